@@ -1,0 +1,25 @@
+"""The rules of Soliracer's games: pure functions and immutable values, with no I/O."""
+
+from .errors import IllegalMove, InvalidRecord, MalformedMove, RulesError
+from .games import GAMES, Options, Rules, rules_for
+from .position import Position, deal, imagine
+from .records import Record
+from .shuffle import commitment
+from .view import View
+
+__all__ = [
+    "GAMES",
+    "IllegalMove",
+    "InvalidRecord",
+    "MalformedMove",
+    "Options",
+    "Position",
+    "Record",
+    "Rules",
+    "RulesError",
+    "View",
+    "commitment",
+    "deal",
+    "imagine",
+    "rules_for",
+]

@@ -1,0 +1,50 @@
+"""The record of a finished race: all that is needed to replay and check it offline."""
+
+from typing import Literal
+
+import msgspec
+
+from .games import Options
+from .ranking import Status, Tiebreak
+
+
+class RecordRow(msgspec.Struct, kw_only=True):
+    """One player's attempt. `elapsed_ms` has a time on the player's own clock for each move."""
+
+    player: str
+    name: str
+    bot: bool
+    status: Status
+    rank: int
+    score: int
+    score_ms: int | None = None
+    score_seq: int | None = None
+    started_at: int | None = None
+    ends_at: int | None = None
+    moves: list[str]
+    elapsed_ms: list[int]
+
+
+class Record(msgspec.Struct, kw_only=True):
+    """A finished race. `players` are those who started, best first, and `player_count` counts them.
+
+    `offset` is null in a whole record. In one page or one player's row, it is how many rows of
+    the whole come before these. `solution` is the winning line of a winnable deal.
+    """
+
+    format: Literal[1]
+    race: str | None = None
+    mode: Literal["live", "open"] | None = None
+    game: str
+    options: Options
+    seed: str
+    commitment: str
+    tiebreak: Tiebreak
+    time_limit_s: int
+    starts_at: int | None = None
+    closes_at: int | None = None
+    solution: list[str] | None = None
+    player_count: int
+    offset: int | None = None
+    next_page: int | None = None
+    players: list[RecordRow]

@@ -1,0 +1,21 @@
+"""What a player may know."""
+
+import msgspec
+
+Pile = tuple[str, ...]
+
+
+class View(msgspec.Struct, frozen=True, gc=False):
+    """All that a player may know. Piles are bottom first, and a face-down card is `??`.
+
+    `stock` counts its cards; `redeals` is how many are left, or null for no limit; `foundations`
+    gives each suit's pile heights, highest first; `undo` says whether `u` is legal now.
+    """
+
+    tableau: tuple[Pile, ...]
+    waste: Pile
+    stock: int
+    redeals: int | None
+    foundations: dict[str, tuple[int, ...]]
+    score: int
+    undo: bool
