@@ -1,0 +1,50 @@
+"""The vocabulary that requests and replies are made of."""
+
+import re
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+PROTOCOL_VERSION = 1
+
+MAX_MOVES_PER_REQUEST = 200
+MAX_TIME_LIMIT_S = 24 * 3600
+MAX_COUNTDOWN_S = 300
+MAX_CLOSES_IN_S = 31 * 24 * 3600
+MAX_PAGE_ROWS = 200
+TOP_ROWS = 50
+
+Mode = Literal["live", "open"]
+RaceState = Literal["waiting", "running", "finished"]
+Level = Literal["easy", "medium", "hard"]
+Division = Literal["all", "humans", "bots"]
+Membership = Literal["pending", "member", "removed"]
+ErrorCode = Literal[
+    "bad_message",
+    "bad_token",
+    "not_found",
+    "not_allowed",
+    "not_running",
+    "illegal_move",
+    "bad_seq",
+    "full",
+    "rate_limited",
+    "unavailable",
+]
+
+Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+PageSize = Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)]
+TimeLimit = Annotated[int, Meta(ge=1, le=MAX_TIME_LIMIT_S)]
+BestDays = Annotated[int, Meta(ge=1, le=31)]
+Key = Annotated[str, Meta(min_length=1, max_length=200)]
+
+
+def _wire_name(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name.removeprefix("Get")).lower()
+
+
+class Message(msgspec.Struct, tag_field="type", tag=_wire_name, kw_only=True):
+    """A frame. Its `type` is the class's name in snake case, without any leading `Get`."""
+
+    id: int | msgspec.UnsetType = msgspec.UNSET
