@@ -1,0 +1,15 @@
+"""The built-in bots. Each sees only the board, and answers with one move, or None to resign.
+
+An instance plays one game. It can take over at any point, and need not have its answer played.
+"""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+
+from ..protocol.replies import Board
+from .greedy import Greedy
+from .random_play import RandomPlay
+
+BOTS: Mapping[str, Callable[[], Callable[[Board], str | None]]] = MappingProxyType(
+    {"random": RandomPlay, "greedy": Greedy}
+)

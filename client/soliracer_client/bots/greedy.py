@@ -1,0 +1,57 @@
+"""The `greedy` bot: the best-looking move now, with no look ahead."""
+
+from soliracer_engine import Rules, View, rules_for
+from soliracer_engine.cards import FACE_DOWN, RANK
+from soliracer_engine.legality import cards_moved
+from soliracer_engine.notation import DRAW, FOUNDATION, PILES, REDEAL, WASTE
+
+from ..protocol.replies import Board
+
+_POINTLESS, _TURN_STOCK, _FILL_SPACE, _FROM_WASTE, _FREE_CARD, _UNCOVER, _SCORE = range(7)
+
+
+class Greedy:
+    """Scores if it can, else uncovers a card, else plays from the waste, else draws.
+
+    Every such move but a redeal is a step that it never reverses. So it resigns when none is
+    left, or when a whole pass through the stock has changed nothing.
+    """
+
+    def __init__(self) -> None:
+        self._redealt_at: dict[object, int] = {}
+
+    def __call__(self, board: Board) -> str | None:
+        rules, view = rules_for(board.game, board.options), board.view
+        merits = {move: _merit(rules, view, move) for move in board.legal}
+        best = max(merits, key=merits.__getitem__, default=None)
+        if best is None or merits[best][0] == _POINTLESS:
+            return None
+        if best == REDEAL:
+            first_seq = self._redealt_at.setdefault((view.tableau, view.waste), board.seq)
+            return best if first_seq == board.seq else None
+        return best
+
+
+def _merit(rules: Rules, view: View, move: str) -> tuple[int, int]:
+    """The kind of move, and a tiebreak within the kind. Higher is better."""
+    if move in (DRAW, REDEAL):
+        return _TURN_STOCK, 0
+    source, target = PILES[move]
+    if target == FOUNDATION:
+        return _SCORE, source != WASTE
+    onto = view.tableau[target]
+    if source == WASTE:
+        return (_FROM_WASTE if onto else _FILL_SPACE), 0
+
+    pile = view.tableau[source]
+    moved = cards_moved(rules, view, source, target)
+    left = pile[: -len(moved)]
+    if not left:
+        return (_UNCOVER if onto else _POINTLESS), 0
+    below = left[-1]
+    if below == FACE_DOWN:
+        return _UNCOVER, len(left)
+    if RANK[below] - 1 in view.foundations[below[1]]:
+        return _FREE_CARD, 0
+    in_sequence = rules.moves_runs or (below[1], RANK[below]) == (moved[0][1], RANK[moved[0]] + 1)
+    return (_FREE_CARD if onto and not in_sequence else _POINTLESS), -len(left)
