@@ -5,6 +5,7 @@ from .games import GAMES, Options, Rules, rules_for
 from .position import Position, deal, imagine
 from .records import Record
 from .shuffle import commitment
+from .solver import Solution, solve
 from .view import View
 
 __all__ = [
@@ -17,9 +18,11 @@ __all__ = [
     "Record",
     "Rules",
     "RulesError",
+    "Solution",
     "View",
     "commitment",
     "deal",
     "imagine",
     "rules_for",
+    "solve",
 ]
