@@ -7,11 +7,11 @@ from soliracer_engine.notation import DRAW, FOUNDATION, PILES, REDEAL, WASTE
 
 from ..protocol.replies import Board
 
-_POINTLESS, _TURN_STOCK, _FILL_SPACE, _FROM_WASTE, _FREE_CARD, _UNCOVER, _SCORE = range(7)
+_POINTLESS, _TURN_STOCK, _FILL_SPACE, _FROM_WASTE, _FREE_CARD, _CLEAR, _SCORE, _TURN_UP = range(8)
 
 
 class Greedy:
-    """Scores if it can, else uncovers a card, else plays from the waste, else draws.
+    """Turns a card up if it can, else scores, else tidies the tableau, plays the waste or draws.
 
     Every such move but a redeal is a step that it never reverses. So it resigns when none is
     left, or when a whole pass through the stock has changed nothing.
@@ -47,10 +47,10 @@ def _merit(rules: Rules, view: View, move: str) -> tuple[int, int]:
     moved = cards_moved(rules, view, source, target)
     left = pile[: -len(moved)]
     if not left:
-        return (_UNCOVER if onto else _POINTLESS), 0
+        return (_CLEAR if onto else _POINTLESS), 0
     below = left[-1]
     if below == FACE_DOWN:
-        return _UNCOVER, len(left)
+        return _TURN_UP, len(left)
     if RANK[below] - 1 in view.foundations[below[1]]:
         return _FREE_CARD, 0
     in_sequence = rules.moves_runs or (below[1], RANK[below]) == (moved[0][1], RANK[moved[0]] + 1)
