@@ -6,6 +6,7 @@ from .position import Position, deal, imagine
 from .records import Record
 from .shuffle import commitment
 from .solver import Solution, solve
+from .verification import Verified, read_record, verify_record
 from .view import View
 
 __all__ = [
@@ -19,10 +20,13 @@ __all__ = [
     "Rules",
     "RulesError",
     "Solution",
+    "Verified",
     "View",
     "commitment",
     "deal",
     "imagine",
+    "read_record",
     "rules_for",
     "solve",
+    "verify_record",
 ]
