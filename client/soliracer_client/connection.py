@@ -1,0 +1,230 @@
+"""One player's line to a server: a succession of sockets that looks like a single one.
+
+A request stays pending until its reply comes. Each new socket says hello, follows the races
+again, and then resends what is pending, in order. The protocol makes those resends safe.
+"""
+
+import asyncio
+import logging
+import math
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import count
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed
+
+from .address import Address
+from .dialling import WORTH_A_RETRY, NoSocket, backoff, dial, retry_after_s
+from .errors import ClientError
+from .following import Following
+from .frames import decode, encode
+from .protocol import requests
+from .protocol.common import Message
+from .protocol.replies import Board, Error, Race, Standings, Welcome
+
+T = TypeVar("T")
+
+STEADY_S = 10
+"""A socket that lasts this long has ended an outage, even if nothing was asked on it."""
+
+log = logging.getLogger("soliracer_client")
+
+_KEYED = (requests.Create, requests.CreateLeague, requests.AddBot)
+
+
+class _Pending(NamedTuple):
+    request: Message
+    frame: bytes
+    reply: asyncio.Future[Message]
+    resumes: bool
+
+
+class Connection:
+    """Call `open`, and later `close`. `welcome` is set once it is open."""
+
+    welcome: Welcome
+
+    def __init__(self, address: Address, hello: requests.Hello, patience_s: float) -> None:
+        self.address = address
+        self.following = Following()
+        self._hello = replace(hello, id=0)
+        self._patience_s = patience_s
+        self._ids = count(1)
+        self._pending: dict[int, _Pending] = {}
+        self._socket: ClientConnection | None = None
+        self._answered = False
+        self._failure: ClientError | None = None
+
+    async def open(self) -> None:
+        try:
+            socket = await self._dial()
+        except NoSocket as trouble:
+            # A first failure is most often a wrong address, which waiting does not mend.
+            if not trouble.busy:
+                raise ClientError(
+                    "unavailable", f"Cannot reach a server at {self.address.url}: {trouble}."
+                ) from None
+            log.warning("Waiting for the server at %s: %s.", self.address.url, trouble)
+            socket = await self._redial(trouble, backoff(), time.monotonic())
+        self._socket = socket
+        self._keeper = asyncio.create_task(self._keep_up(socket))
+
+    async def close(self) -> None:
+        self._fail(ClientError("unavailable", "The connection has been closed."))
+        self._keeper.cancel()
+        await asyncio.wait([self._keeper])
+        if self._socket:
+            await self._socket.close()
+
+    async def request(self, request: Message) -> Message:
+        """The reply to `request`, which is resent as often as need be. Raises `ClientError`."""
+        if isinstance(request, _KEYED) and request.key is None:
+            request = replace(request, key=secrets.token_urlsafe())
+        refusals: list[Error] = []
+        try:
+            async with asyncio.timeout(None if math.isinf(self._patience_s) else self._patience_s):
+                reply = await self._insist(request, refusals)
+        except TimeoutError:
+            if not refusals:
+                raise self._gave_up("it did not answer") from None
+            message = f"{refusals[0].message} Gave up after {self._patience_s:g} s."
+            raise ClientError(refusals[0].code, message) from None
+        if isinstance(reply, Error):
+            raise ClientError(reply.code, reply.message)
+        return reply
+
+    async def until(self, look: Callable[[], T | None]) -> T:
+        """The first value other than None that `look` gives, asked after every message."""
+        while (found := look()) is None:
+            if self._failure:
+                raise self._failure
+            await self.following.changed()
+        return found
+
+    async def _insist(
+        self, request: Message, refusal: list[Error], resuming: ClientConnection | None = None
+    ) -> Message:
+        """Ask until the answer is final. `refusal` is left holding the last one that was not."""
+        delays = backoff()
+        while True:
+            reply = await self._ask(request, resuming)
+            if not isinstance(reply, Error) or reply.code not in WORTH_A_RETRY:
+                return reply
+            refusal[:] = [reply]
+            await asyncio.sleep(retry_after_s(reply) or next(delays))
+
+    async def _ask(self, request: Message, resuming: ClientConnection | None) -> Message:
+        if self._failure:
+            raise self._failure
+        number = next(self._ids)
+        frame = encode(replace(request, id=number))
+        # The server would close the socket, and every resend would close the next.
+        if len(frame) > (limit := self.welcome.limits.frame_bytes):
+            raise ClientError("bad_message", f"A request may have at most {limit:,} bytes.")
+        reply: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
+        self._pending[number] = _Pending(request, frame, reply, resumes=resuming is not None)
+        try:
+            if socket := resuming or self._socket:
+                with suppress(ConnectionClosed):
+                    await socket.send(frame, text=True)
+            return await reply
+        finally:
+            del self._pending[number]
+
+    def _receive(self, message: Message | None) -> None:
+        if message is None:
+            return
+        pending = self._pending.get(message.id) if isinstance(message.id, int) else None
+        if pending and not pending.resumes:
+            self._answered = True
+            if isinstance(message, Welcome):
+                self.welcome = message
+            capacity = self.welcome.limits.races_per_connection
+            self.following.on_reply(pending.request, message, self.welcome.player, capacity)
+        elif isinstance(message, (Race, Board, Standings)):
+            # A reply that nobody waits for is news too: it holds what changed in the meantime.
+            self.following.on_event(message)
+        if pending and not pending.reply.done():
+            pending.reply.set_result(message)
+
+    async def _keep_up(self, socket: ClientConnection) -> None:
+        delays, down_since = backoff(), None
+        try:
+            while True:
+                opened_at, self._answered = time.monotonic(), False
+                await self._read(socket)
+                now = time.monotonic()
+                # A server that accepts and then closes is still down, so the delays keep growing.
+                if down_since is None or self._answered or now - opened_at > STEADY_S:
+                    delays, down_since = backoff(), now
+                    log.warning("Lost the connection to %s. Reconnecting.", self.address.url)
+                socket = await self._redial(NoSocket("it hung up"), delays, down_since)
+        except ClientError as error:
+            self._fail(error)
+        except Exception as error:
+            log.exception("The connection failed.")
+            self._fail(ClientError("unavailable", f"The connection failed: {error!r}."))
+
+    async def _read(self, socket: ClientConnection) -> None:
+        """Read a socket until it closes, and meanwhile bring it up to date if it is new."""
+        resuming = None if socket is self._socket else asyncio.create_task(self._resume(socket))
+        try:
+            with suppress(ConnectionClosed):
+                while True:
+                    self._receive(decode(await socket.recv(decode=False)))
+        finally:
+            self._socket = None
+            if resuming:
+                resuming.cancel()
+            await socket.close()
+
+    async def _resume(self, socket: ClientConnection) -> None:
+        with suppress(ConnectionClosed, ClientError):
+            for followed in list(self.following.races.values()):
+                race = followed.resume.race
+                reply = await self._insist(followed.resume, [], socket)
+                if isinstance(reply, Error) and isinstance(followed.resume, requests.Join):
+                    # Removed in the meantime: a spectator's view of the race says so.
+                    reply = await self._insist(requests.Watch(race=race), [], socket)
+                if isinstance(reply, Error):
+                    self.following.forget(race)
+            sent = 0
+            while number := next((later for later in self._pending if later > sent), 0):
+                if not self._pending[number].reply.done():
+                    await socket.send(self._pending[number].frame, text=True)
+                sent = number
+            self._socket = socket
+
+    async def _dial(self) -> ClientConnection:
+        socket, self.welcome = await dial(self.address, self._hello)
+        self._hello = replace(self._hello, token=self.welcome.token, name=None)
+        return socket
+
+    async def _redial(
+        self, trouble: NoSocket, delays: Iterator[float], down_since: float
+    ) -> ClientConnection:
+        while (left_s := down_since + self._patience_s - time.monotonic()) > 0:
+            await asyncio.sleep(min(left_s, max(trouble.wait_s, next(delays))))
+            try:
+                return await self._dial()
+            except NoSocket as again:
+                trouble = again
+        raise self._gave_up(str(trouble))
+
+    def _gave_up(self, cause: str) -> ClientError:
+        return ClientError(
+            "unavailable",
+            f"Gave up on the server at {self.address.url} after {self._patience_s:g} s: {cause}.",
+        )
+
+    def _fail(self, error: ClientError) -> None:
+        self._failure = self._failure or error
+        for pending in self._pending.values():
+            if not pending.reply.done():
+                pending.reply.set_result(Error(code=error.code, message=error.message))
+        self.following.wake()
