@@ -1,0 +1,31 @@
+"""Tiny boards, written as text, for stating one rule at a time."""
+
+from soliracer_engine import Position, View, rules_for
+
+
+def board(game, *piles, waste="", stock="", home=None, **options):
+    """A position with only these cards. `"5C 6D | 9S"` is 9♠ on two face-down cards."""
+    rules = rules_for(game, options)
+    halves = [pile.rpartition("|") for pile in piles]
+    face_down = tuple(tuple(hidden.split()) for hidden, _, _ in halves)
+    foundations = dict.fromkeys("CDHS", (0,) * rules.decks) | (home or {})
+    view = View(
+        tableau=tuple(("??",) * len(down.split()) + tuple(up.split()) for down, _, up in halves),
+        waste=tuple(waste.split()),
+        stock=len(stock.split()),
+        redeals=rules.options.redeals,
+        foundations=foundations,
+        score=sum(map(sum, foundations.values())),
+        undo=False,
+    )
+    return Position(rules, view, face_down, tuple(stock.split()))
+
+
+def after(position, moves):
+    for move in moves.split() if isinstance(moves, str) else moves:
+        position = position.play(move)
+    return position
+
+
+def piles(position):
+    return [" ".join(pile) for pile in position.view.tableau]
