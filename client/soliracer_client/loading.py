@@ -5,6 +5,7 @@ import inspect
 import sys
 from difflib import get_close_matches
 from hashlib import sha256
+from importlib.machinery import PathFinder
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import cast
@@ -12,6 +13,8 @@ from typing import cast
 from .blame import StrategyError, authors_frames, describe_exception
 from .bots import BOTS
 from .strategy import Strategy
+
+_strategy_folders: set[Path] = set()
 
 
 def load_strategy(spec: str) -> Strategy:
@@ -70,8 +73,7 @@ def _run(path: Path) -> ModuleType:
     module = ModuleType(f"soliracer_strategy_{sha256(bytes(path)).hexdigest()[:12]}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module
-    if str(path.parent) not in sys.path:
-        sys.path.insert(0, str(path.parent))
+    _import_from(path.parent)
     try:
         exec(code, vars(module))
     except (Exception, SystemExit) as error:
@@ -80,6 +82,18 @@ def _run(path: Path) -> ModuleType:
             f"{frame.filename}, line {frame.lineno}: {describe_exception(error)}"
         ) from error
     return module
+
+
+def _import_from(folder: Path) -> None:
+    """Put `folder` first for imports, also where another strategy has a module of the same name."""
+    sys.path[:] = [str(folder), *(entry for entry in sys.path if entry != str(folder))]
+    for other in _strategy_folders - {folder}:
+        for name, module in list(sys.modules.items()):
+            top = name.partition(".")[0]
+            ours = PathFinder.find_spec(top, [str(folder)])
+            if ours and str(getattr(module, "__file__", "")).startswith(str(other / top)):
+                del sys.modules[name]
+    _strategy_folders.add(folder)
 
 
 def _defined_in(module: ModuleType) -> list[str]:

@@ -1,0 +1,1 @@
+"""The arena: bots play the same deals, with no server, and are compared deal by deal."""

@@ -1,0 +1,180 @@
+"""`soliracer arena`: compare bots on the same deals."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+from msgspec.structs import replace
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from soliracer_client.bots import BOTS
+from soliracer_client.protocol.common import MAX_TIME_LIMIT_S
+from soliracer_engine import Rules, rules_for
+from soliracer_engine.games import DEFAULT_GAME
+from soliracer_seeds import winnable
+from soliracer_seeds.build import UNFILTERED_SIZE
+
+from ..arena.pool import available_cores, play_all
+from ..arena.referee import Assignment, Outcome
+from ..arena.results import summarise
+from ..arena.seed_file import BadSeedFile, read_seed_file
+from ..logic.races import default_time_limit_s
+from .arena_output import as_csv, print_forfeits, print_table
+from .console import GameFlag, err, fail
+from .solve import _house_rules
+
+MAX_DEALS = 1_000_000
+MAX_JOBS = 256
+
+
+class Book(StrEnum):
+    UNFILTERED = "unfiltered"
+    WINNABLE = "winnable"
+
+
+def arena(
+    game: GameFlag = DEFAULT_GAME,
+    bots: Annotated[
+        str | None,
+        typer.Option(
+            metavar="A,B",
+            help="Built-in bots and FILE.py:NAME strategies, with commas between. "
+            "By default greedy, and random too unless --strategy is given.",
+        ),
+    ] = None,
+    strategy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE.py:NAME", help="One more bot. May be repeated."),
+    ] = None,
+    deals: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=MAX_DEALS,
+            help="Play the first N deals, not the whole book or file.",
+        ),
+    ] = None,
+    book: Annotated[
+        Book | None,
+        typer.Option(case_sensitive=False, help="The deal book. By default unfiltered."),
+    ] = None,
+    seeds: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your own seeds: one a line, or a CSV.")
+    ] = None,
+    draw: Annotated[
+        int | None, typer.Option(metavar="1|3", help="House rule: cards in a draw.")
+    ] = None,
+    redeals: Annotated[
+        str | None, typer.Option(metavar="N|unlimited", help="House rule: redeals allowed.")
+    ] = None,
+    undo: Annotated[bool, typer.Option(help="House rule: whether undo is allowed.")] = True,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=MAX_JOBS,
+            envvar="SOLIRACER_JOBS",
+            help="Worker processes. By default one for each core.",
+        ),
+    ] = None,
+    move_seconds: Annotated[
+        float, typer.Option(metavar="N", help="A bot that is silent this long forfeits the deal.")
+    ] = 30,
+    want_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
+    want_csv: Annotated[bool, typer.Option("--csv", help="Print a CSV row for each bot.")] = False,
+) -> None:
+    """Compare bots on the same deals, on all cores and with no server."""
+    if want_json and want_csv:
+        fail("Choose one of --json and --csv.")
+    if not 0 < move_seconds <= MAX_TIME_LIMIT_S:
+        fail(f"--move-seconds must be more than 0 and at most {MAX_TIME_LIMIT_S:,}.")
+    rules = rules_for(game, {**_house_rules(draw, redeals), "undo": undo})
+    entrants = _entrants(rules, bots, strategy or [])
+    chosen = _choose_seeds(rules.game, book, seeds, deals)
+
+    outcomes = asyncio.run(_hold(entrants, chosen, jobs or available_cores(), move_seconds))
+    report = summarise(rules, chosen, outcomes)
+    for bot in report.bots:
+        print_forfeits(bot)
+    if want_json:
+        typer.echo(msgspec.json.encode(report))
+    elif want_csv:
+        typer.echo(as_csv(report).encode(), nl=False)
+    else:
+        print_table(rules, report)
+
+
+def _entrants(rules: Rules, bots: str | None, strategies: list[str]) -> dict[str, Assignment]:
+    if bots is None:
+        bots = "greedy" if strategies else "greedy,random"
+    entrants, seen = {}, Counter[str]()
+    for spec in filter(None, map(str.strip, [*bots.split(","), *strategies])):
+        spec = spec.lower() if spec.lower() in BOTS else spec
+        seen[spec] += 1
+        name = spec if seen[spec] == 1 else f"{spec} #{seen[spec]}"
+        entrants[name] = Assignment(spec, rules.game, rules.options, default_time_limit_s(rules))
+    return entrants or fail("Name at least one bot, as in --bots greedy,random.")
+
+
+def _choose_seeds(game: str, book: Book | None, file: Path | None, deals: int | None) -> list[str]:
+    if book and file:
+        fail("Choose one of --book and --seeds.")
+    if file:
+        source, seeds = str(file), _own_seeds(file)
+    elif book is Book.WINNABLE:
+        source, seeds = f"The winnable book of {game}", [deal.seed for deal in winnable(game)]
+        if not seeds:
+            fail(f"There is no winnable book for {game}: leave out --book.")
+    else:
+        # The unfiltered book is the start of this series, which every game has.
+        return [f"{game}-{number:03}" for number in range(1, (deals or UNFILTERED_SIZE) + 1)]
+    if deals and deals > len(seeds):
+        fail(f"{source} has only {len(seeds):,} deals, not {deals:,}.")
+    return seeds[:deals]
+
+
+def _own_seeds(file: Path) -> list[str]:
+    try:
+        seeds, notes = read_seed_file(file)
+    except BadSeedFile as error:
+        fail(str(error))
+    for note in notes:
+        err.print(f"Note: {note}", soft_wrap=True)
+    return seeds
+
+
+async def _hold(
+    entrants: dict[str, Assignment], seeds: Sequence[str], jobs: int, move_limit_s: float
+) -> dict[str, list[Outcome]]:
+    # A bot that cannot be loaded should stop the arena before the others have played for minutes.
+    unproven = [entrant for entrant in entrants.values() if entrant.bot not in BOTS]
+    for loaded in await play_all(unproven, len(unproven), move_limit_s, lambda: None):
+        if loaded.forfeit:
+            fail(loaded.forfeit)
+
+    progress = Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        console=err,
+        transient=True,
+        disable=not err.is_terminal,
+    )
+    bars = {name: progress.add_task(name, total=len(seeds)) for name in entrants}
+    outcomes = {}
+    with progress:
+        # One bot at a time, so that no two share a process.
+        for name, entrant in entrants.items():
+            assignments = [replace(entrant, seed=seed) for seed in seeds]
+            advance = partial(progress.advance, bars[name])
+            outcomes[name] = await play_all(assignments, jobs, move_limit_s, advance)
+    return outcomes
