@@ -95,7 +95,7 @@ class Connection:
             message = f"{refusals[0].message} Gave up after {self._patience_s:g} s."
             raise ClientError(refusals[0].code, message) from None
         if isinstance(reply, Error):
-            raise ClientError(reply.code, reply.message)
+            raise ClientError(reply.code, reply.message, reply.retry_after_ms or None)
         return reply
 
     async def until(self, look: Callable[[], T | None]) -> T:

@@ -10,10 +10,11 @@ class ClientError(Exception):
     `bad_message`.
     """
 
-    def __init__(self, code: ErrorCode, message: str) -> None:
-        super().__init__(code, message)
+    def __init__(self, code: ErrorCode, message: str, retry_after_ms: int | None = None) -> None:
+        super().__init__(code, message, retry_after_ms)
         self.code = code
         self.message = message
+        self.retry_after_ms = retry_after_ms
 
     def __str__(self) -> str:
         return self.message

@@ -113,7 +113,7 @@ class Following:
 
 
 def _key(race: str) -> str:
-    return race.strip().casefold()
+    return "".join(filter(str.isalnum, race)).upper()
 
 
 def _progress(board: Board) -> tuple[int, bool]:

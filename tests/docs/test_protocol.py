@@ -1,0 +1,169 @@
+"""The AsyncAPI document and docs/protocol.md, held against the types and a real server."""
+
+import asyncio
+import json
+import re
+from typing import get_args
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from jsonschema import Draft7Validator
+from websockets.asyncio.client import connect as open_socket
+
+from soliracer_client import BOTS, ClientError, Standings, connect, play
+from soliracer_client import requests as ask
+from soliracer_client.protocol.asyncapi import document, wire_name
+from soliracer_client.protocol.catalogue import EVENTS, REPLY_TO, SERVER_MESSAGES
+from soliracer_client.protocol.common import ErrorCode
+from soliracer_client.protocol.replies import Standing
+from soliracer_engine.records import Record, RecordRow
+from tests.client.relay import relay_to
+from tests.support.manual import ROOT, blocks, page
+from tests.support.programs import output_of
+
+PAGE = "docs/protocol.md"
+PARSE = """
+import { readFileSync } from "node:fs";
+import { Parser } from "@asyncapi/parser";
+const { document, diagnostics } = await new Parser().parse(readFileSync(process.argv[1], "utf8"));
+const faults = diagnostics.filter(({ severity }) => severity <= 1).map(({ message }) => message);
+console.log(JSON.stringify({ operations: document?.operations().length, faults }));
+"""
+
+
+def section(title):
+    return re.search(rf"^#+ {title}\n(.*?)(?=^## |\Z)", page(PAGE), re.DOTALL | re.MULTILINE)[1]
+
+
+def rows(title):
+    """The cells of a section's tables, under the name in each row's first cell."""
+    found = re.findall(r"^\| `(\w+)` (\|.*)\|$", section(title), re.MULTILINE)
+    return [(name, cells.split("|")[1:]) for name, cells in found]
+
+
+def names(text):
+    return set(re.findall(r"`(\w+)`", text))
+
+
+def fields(message):
+    return set(message.__struct_fields__) - {"id"}
+
+
+@pytest.mark.parametrize("request_type", REPLY_TO, ids=wire_name)
+def test_the_page_has_each_request_with_its_fields_and_reply(request_type):
+    cells = next(cells for name, cells in rows("Requests") if name == wire_name(request_type))
+    listed = names(cells[0])
+    if request_type is ask.Create:
+        listed = {name for name, _ in rows("Creating a race")} & fields(ask.Create)
+    assert listed == fields(request_type)
+    assert names(cells[1]) == {wire_name(REPLY_TO[request_type])}
+
+
+@pytest.mark.parametrize("message", SERVER_MESSAGES, ids=wire_name)
+def test_the_page_has_each_reply_and_event_with_its_fields(message):
+    assert names(dict(rows("Replies and events"))[wire_name(message)][0]) == fields(message)
+
+
+def test_the_page_has_each_error_code_and_each_field_of_rows_and_records():
+    assert {name for name, _ in rows("Errors")} == set(get_args(ErrorCode))
+    assert fields(Standing) <= names(section("Replies and events").split("A row of a race")[1])
+    assert fields(Record) | fields(RecordRow) <= names(section("The record"))
+
+
+def holds(actual, shown):
+    if isinstance(shown, dict):
+        return all(key in actual and holds(actual[key], value) for key, value in shown.items())
+    return shown in ("…", "CODE") or actual == shown
+
+
+async def test_the_worked_exchange_is_what_a_server_says(server):
+    code = "CODE"
+    async with open_socket(server.ws_url, proxy=None) as socket:
+        for line in blocks(PAGE, "text")[0].code.splitlines():
+            if line.startswith(">"):
+                await socket.send(line[1:].replace("CODE", code))
+                continue
+            shown = json.loads(line[1:])
+            async for text in socket:
+                frame = json.loads(text)
+                if holds(frame, shown):
+                    break
+                assert "id" not in frame, f"{line} is not {text}"
+            code = frame.get("race", code)
+
+
+async def test_the_served_document_passes_the_asyncapi_parser(server, tmp_path):
+    get = build_opener(ProxyHandler({})).open
+    with await asyncio.to_thread(get, f"{server.url}/api/asyncapi.json") as response:
+        served = response.read()
+    assert json.loads(served) == document()
+    (saved := tmp_path / "asyncapi.json").write_bytes(served)
+    verdict = await output_of("node", "--input-type=module", "--eval", PARSE, saved, cwd=ROOT)
+    assert json.loads(verdict) == {"operations": len(REPLY_TO) + len(EVENTS), "faults": []}
+
+
+async def use_every_race_request(ada, bo):
+    await ada.request(ask.Rename(name="Ada L."))
+    await ada.request(ask.Ping())
+    race = await ada.create("klondike", seed="example", countdown_s=0, listed=True)
+    code = race.race
+    await bo.request(ask.GetRaces())
+    await bo.watch(race)
+    await bo.request(ask.Unwatch(race=code))
+    await bo.ready(await bo.join(race))
+    await bo.leave(race)
+    [house] = [row for row in (await ada.request(ask.AddBot(race=code))).standings if row.house]
+    await ada.request(ask.Kick(race=code, player=house.player))
+    await ada.start(race)
+    with pytest.raises(ClientError):
+        await ada.request(ask.End(race=code))
+    await ada.move(await ada.board(race), "d")
+    async for event in ada.events():
+        if isinstance(event, Standings):
+            break
+    await play(ada, race, BOTS["greedy"])
+    await ada.race(race, until=lambda race: race.state == "finished")
+    for read in (ask.GetTable, ask.GetProgress, ask.GetShare, ask.Rematch):
+        await ada.request(read(race=code))
+    await ada.request(ask.GetReplay(race=code, player=ada.welcome.player))
+    await ada.request(ask.GetHistory())
+
+
+async def use_every_league_request(ada, bo):
+    founded = await ada.request(ask.CreateLeague(name="Office", game="klondike", approval=True))
+    league, player = founded.league, bo.welcome.player
+    await ada.request(ask.UpdateLeague(league=league, best_days=20))
+    await bo.request(ask.JoinLeague(league=league, link=founded.invite_link))
+    await ada.request(ask.SetMember(league=league, player=player, membership="member"))
+    today = await bo.daily(league=league)
+    await bo.resign(await bo.start(today))
+    await ada.request(ask.Void(race=today.race, player=player))
+    for read in (ask.GetLeague, ask.GetMembers, ask.GetArchive, ask.GetSeason):
+        await ada.request(read(league=league))
+    await ada.request(ask.GetLeagues())
+    await ada.request(ask.ReplaceLink(league=league, which="view"))
+    await ada.request(ask.HandOver(league=league, player=player))
+    await ada.request(ask.LeaveLeague(league=league))
+    await bo.request(ask.EndLeague(league=league))
+
+
+async def test_real_frames_of_every_message_fit_their_schemas(server):
+    received = []
+    async with relay_to(server.ws_url) as relay:
+        relay.on_frame = received.append
+        async with connect(relay.url, name="Ada") as ada, connect(relay.url, name="Bo") as bo:
+            await use_every_race_request(ada, bo)
+            await use_every_league_request(ada, bo)
+
+    components = document()["components"]
+    for frames, messages in ((relay.requests, REPLY_TO), (received, SERVER_MESSAGES)):
+        validators = {
+            wire_name(message): Draft7Validator(
+                components["messages"][message.__name__]["payload"] | {"components": components}
+            )
+            for message in messages
+        }
+        assert {frame["type"] for frame in frames} == set(validators)
+        for frame in frames:
+            validators[frame["type"]].validate(frame)
+            assert not validators[frame["type"]].is_valid(frame | {"id": "one"})
