@@ -47,4 +47,6 @@ REPLY_TO: Mapping[type[Message], type[Message]] = {
 
 EVENTS: tuple[type[Message], ...] = (replies.Race, replies.Board, replies.Standings)
 
-SERVER_MESSAGES = tuple(dict.fromkeys((*REPLY_TO.values(), *EVENTS, replies.Error)))
+SERVER_MESSAGES: tuple[type[Message], ...] = tuple(
+    dict.fromkeys([*REPLY_TO.values(), *EVENTS, replies.Error])
+)

@@ -1,0 +1,59 @@
+"""The one way to change a race: lock it, let time act, make the change, commit, tell everyone."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from ..live.peer import Peer
+from ..logic import races
+from ..site import Site
+from ..store import attempts
+from ..store.race_edit import RaceEdit
+
+log = logging.getLogger(__name__)
+
+# Moves wait for the transaction on SQLite, so a large close is cut into several.
+TIME_OUTS_PER_EDIT = 1000
+
+
+@asynccontextmanager
+async def editing(
+    site: Site, code: str, *, answering: Peer | None = None
+) -> AsyncIterator[RaceEdit]:
+    async with site.db.transaction() as tx:
+        edit = await RaceEdit.lock(tx, code)
+        race, state, revision = edit.race, edit.race.state, edit.race.revision
+        if race.due_at is not None and race.due_at <= site.now():
+            await _let_time_act(edit, site.now())
+        yield edit
+        await _let_time_act(edit, site.now())
+        await edit.save()
+    if race.state != state:
+        log.info("Race %s is %s (players: %d)", code, race.state, race.player_count)
+        if race.ended_by:
+            site.metrics.races_finished.labels(race.ended_by).inc()
+    room = site.rooms.loaded(code)
+    if race.revision != revision or (room and room.race.revision != revision):
+        await site.rooms.note_edit(code, answering=answering)
+
+
+async def settle(site: Site, code: str, *, answering: Peer | None = None) -> None:
+    """Make whatever change is due. Any server may, at any time."""
+    async with editing(site, code, answering=answering):
+        pass
+
+
+async def _let_time_act(edit: RaceEdit, now: int) -> None:
+    race = edit.race
+    if race.due_at is None:
+        return
+    if race.due_at <= now:
+        if race.starts_at is None:
+            races.finish(race, "expiry")
+            return
+        if race.state == "waiting":
+            race.state = "running"
+            await edit.begin_everyone()
+        await edit.time_out(now, TIME_OUTS_PER_EDIT)
+    if race.state == "running":
+        races.review_running(race, await attempts.next_deadline(edit.tx, race.code), now)

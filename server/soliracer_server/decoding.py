@@ -1,0 +1,59 @@
+"""From a frame to a typed request, or to an error that says what is wrong with it."""
+
+import re
+from difflib import get_close_matches
+from functools import reduce
+from itertools import accumulate
+from operator import or_
+
+import msgspec
+
+from soliracer_client.protocol.catalogue import REPLY_TO
+from soliracer_client.protocol.common import Message
+
+from . import limits
+from .refusal import Refusal
+
+_decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(reduce(or_, REPLY_TO))
+_TYPES = [str(request.__struct_config__.tag) for request in REPLY_TO]
+# The closing quote is optional, or text full of opening ones would take quadratic time.
+_STRINGS_AND_SCALARS = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^][{}"]+', re.DOTALL)
+_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+
+
+class _Envelope(msgspec.Struct):
+    id: object = None
+    type: object = None
+
+
+def decode_request(frame: bytes) -> Message:
+    """Raises a `Refusal` that bears the request's `id`, if that can be read."""
+    if frame.count(b"[") + frame.count(b"{") > limits.NESTING and _depth(frame) > limits.NESTING:
+        raise _refusal(frame, f"A message is nested at most {limits.NESTING} deep.")
+    try:
+        return _decoder.decode(frame)
+    except msgspec.ValidationError as error:
+        raise _refusal(frame, f"This message is not valid: {str(error)[:200]}.") from None
+    except _UNREADABLE:
+        raise _refusal(frame, "This frame is not valid JSON.") from None
+
+
+def _depth(frame: bytes) -> int:
+    brackets = _STRINGS_AND_SCALARS.sub(b"", frame)
+    return max(accumulate(1 if byte in b"[{" else -1 for byte in brackets), default=0)
+
+
+def _refusal(frame: bytes, message: str) -> Refusal:
+    try:
+        envelope = msgspec.json.decode(frame, type=_Envelope)
+    except _UNREADABLE:
+        envelope = _Envelope()
+    if isinstance(envelope.type, str) and envelope.type not in _TYPES:
+        name = envelope.type[:40]
+        nearest = get_close_matches(name.lower(), _TYPES, n=1)
+        message = f"There is no request of type {name!r}."
+        message += f" Did you mean {nearest[0]}?" if nearest else ""
+    refusal = Refusal("bad_message", message)
+    if type(envelope.id) is int:
+        refusal.error.id = envelope.id
+    return refusal

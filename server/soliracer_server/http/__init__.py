@@ -1,0 +1,1 @@
+"""The GET routes, which share the WebSocket's port. Every write goes over the socket."""

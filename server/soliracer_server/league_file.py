@@ -1,0 +1,87 @@
+"""The public leagues that the operator asks for, and the TOML file that lists them."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from soliracer_client.protocol.common import BestDays, TimeLimit
+from soliracer_engine import RulesError
+from soliracer_engine.ranking import Tiebreak
+
+from .logic.calendar import zone_name
+from .logic.names import clean_league_name
+from .logic.races import make_terms
+from .refusal import Refusal
+from .store.rows import LeagueRow
+
+
+class BadLeagueFile(Exception):
+    pass
+
+
+class PublicLeague(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    id: str
+    game: str | None = None
+    name: str | None = None
+    options: dict[str, Any] = {}
+    time_limit_s: TimeLimit | None = None
+    tiebreak: Tiebreak = "time"
+    time_zone: str = "UTC"
+    blind: bool = False
+    best_days: BestDays | None = None
+
+    def row(self, now: int) -> LeagueRow:
+        options = dict(self.options)
+        # TOML has no null.
+        if str(options.get("redeals")).strip().lower() == "unlimited":
+            options["redeals"] = None
+        terms = make_terms(
+            self.game or self.id, options, self.time_limit_s, self.tiebreak, self.blind
+        )
+        return LeagueRow(
+            **msgspec.structs.asdict(terms),
+            id=self.id,
+            name=clean_league_name(self.name or f"Daily {terms.rules.title}"),
+            time_zone=zone_name(self.time_zone),
+            public=True,
+            approval=False,
+            best_days=self.best_days,
+            created_at=now,
+        )
+
+
+DEFAULT_LEAGUES = (PublicLeague(id="forty-thieves-3"), PublicLeague(id="triple-left"))
+
+
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    leagues: dict[str, dict[str, Any]] = {}
+
+
+def read_league_file(path: Path) -> list[PublicLeague]:
+    try:
+        data = path.read_bytes()
+        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
+        tables = msgspec.convert(tomllib.loads("\n".join(text.splitlines())), _File).leagues
+    except OSError as error:
+        raise BadLeagueFile(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise BadLeagueFile(f"{path} is not UTF-8 text: save it as UTF-8.") from None
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise BadLeagueFile(f"{path} is not a file of [leagues.ID] tables: {error}.") from None
+
+    leagues: dict[str, PublicLeague] = {}
+    for written, table in tables.items():
+        league_id, where = written.strip().lower(), f"{path}, league {written!r}"
+        if league_id in leagues or not re.fullmatch(r"[a-z0-9-]{1,40}", league_id):
+            raise BadLeagueFile(f"{where}: an id is unique, of 1 to 40 letters, digits or hyphens.")
+        try:
+            leagues[league_id] = msgspec.convert({**table, "id": league_id}, PublicLeague)
+            leagues[league_id].row(now=0)
+        except (msgspec.ValidationError, RulesError, Refusal) as error:
+            raise BadLeagueFile(f"{where}: {error}") from None
+    return list(leagues.values())

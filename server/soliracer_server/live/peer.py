@@ -1,0 +1,78 @@
+"""One connection's outgoing side, and who is at the other end."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from typing import TYPE_CHECKING
+
+import msgspec
+from websockets.asyncio.server import ServerConnection, broadcast
+
+from .. import limits
+from ..metrics import Metrics
+from ..store.rows import PlayerRow
+
+if TYPE_CHECKING:
+    from .room import Room
+
+log = logging.getLogger(__name__)
+
+encode = msgspec.json.Encoder().encode
+
+BACKLOG_BYTES = 64 * 1024
+
+
+class Peer:
+    __slots__ = ("_held", "_metrics", "address", "player", "rooms", "socket", "token")
+
+    player: PlayerRow
+    """Set by `hello`, like `token`."""
+
+    def __init__(self, socket: ServerConnection, address: str, metrics: Metrics) -> None:
+        self.socket = socket
+        self.address = address
+        self.token = ""
+        self.rooms: dict[str, Room] = {}
+        self._metrics = metrics
+        self._held: list[bytes] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._held is not None
+
+    def hold_events(self) -> None:
+        """Until `reply`, so that what a request causes never comes before its answer."""
+        self._held = []
+
+    def send_event(self, frame: bytes) -> None:
+        if self._held is None:
+            self._write(frame)
+        else:
+            self._held.append(frame)
+
+    async def reply(self, frame: bytes) -> None:
+        if self.socket.transport.get_write_buffer_size() < BACKLOG_BYTES:
+            self._write(frame)
+        else:
+            # A client that asks faster than it reads is slowed down; one that stalls is dropped.
+            try:
+                await asyncio.wait_for(self.socket.send(frame, text=True), limits.STALL_S)
+            except TimeoutError:
+                self._drop()
+        held, self._held = self._held, None
+        for event in held or ():
+            self._write(event)
+
+    def _write(self, frame: bytes) -> None:
+        transport = self.socket.transport
+        if transport.is_closing():
+            return
+        broadcast((self.socket,), frame, text=True)
+        if transport.get_write_buffer_size() > limits.UNSENT_BYTES:
+            self._drop()
+
+    def _drop(self) -> None:
+        log.info("Dropped a connection from %s that had stopped reading", self.address)
+        self._metrics.stalled_readers.inc()
+        self.socket.transport.abort()

@@ -1,0 +1,211 @@
+"""Keeping the races in memory equal to the database, and telling followers what changed.
+
+An edit, here or on another server, reaches followers in one way only: `refresh` reads it back
+and sends the difference. A move made here is the one shortcut, through `note_move`.
+"""
+
+import asyncio
+import time
+from collections.abc import Collection, Iterable
+from weakref import WeakValueDictionary
+
+from soliracer_client.protocol.replies import Board
+
+from ..logic.codes import is_secret
+from ..logic.game import Game
+from ..store import attempts, leagues, races
+from ..store.database import Database
+from ..store.rows import Attempt, RaceRow, Step
+from .peer import Peer, encode
+from .room import Room
+
+LARGE_FIELD = 200
+LARGE_LINGER_S = 300
+STEPS_PER_TURN = 200
+SENDS_PER_TURN = 50
+
+
+def _headline(race: RaceRow) -> object:
+    return race.state, race.host, race.starts_at, race.rematch
+
+
+class Rooms:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        # A room lasts while a follower, a request or a house bot holds it.
+        self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        # A large one is slow to load, so it is also held for a while after its last use.
+        self._lingering: dict[Room, float] = {}
+        self._to_announce: set[str] = set()
+        self.outdated_standings: set[Room] = set()
+
+    def __len__(self) -> int:
+        return len(self._rooms)
+
+    def loaded(self, code: str) -> Room | None:
+        return self._rooms.get(code)
+
+    async def open(self, race: RaceRow) -> Room:
+        """The room of `race`, at least as new as that row."""
+        room = self._rooms.get(race.code)
+        if room is None:
+            room = self._rooms[race.code] = Room(race)
+        if not room.loaded or room.race.revision < race.revision:
+            await self.refresh(room)
+        if room.table.count() > LARGE_FIELD:
+            self._lingering[room] = time.monotonic() + LARGE_LINGER_S
+        return room
+
+    def release_unused(self) -> None:
+        now = time.monotonic()
+        self._lingering = {room: until for room, until in self._lingering.items() if until > now}
+
+    async def note_edit(self, code: str, *, answering: Peer | None = None) -> None:
+        """Spread a committed edit. `answering` gets its board as a reply, not as an event."""
+        self._to_announce.add(code)
+        if room := self._rooms.get(code):
+            await self.refresh(room, answering=answering)
+
+    def note_move(self, room: Room, player: str, game: Game, step: Step) -> None:
+        room.table.advance(player, step)
+        room.games[player] = game
+        self._to_announce.add(room.code)
+        self.outdated_standings.add(room)
+
+    async def refresh(
+        self, room: Room, *, also: Iterable[int] = (), answering: Peer | None = None
+    ) -> None:
+        """Read what was edited, and `also` these attempts, whose moves may be news."""
+        async with room.refreshing:
+            # The race first: attempts read after it are at least as new as it is.
+            race = await races.get(self._db, room.code)
+            assert race is not None
+            if not room.loaded:
+                async for chunk in attempts.changed_since(self._db, room.code, -1):
+                    for attempt in chunk:
+                        room.table.merge(attempt)
+                room.race, room.loaded = race, True
+                return
+            rows: list[Attempt] = []
+            if race.revision != room.race.revision:
+                async for chunk in attempts.changed_since(self._db, room.code, room.race.revision):
+                    rows += chunk
+                if race.state == "finished":
+                    also = [*also, *self._playing_ids(room)]
+                if race.private:
+                    await self._drop_outsiders(room)
+            async for chunk in attempts.with_ids(self._db, list(also)):
+                rows += chunk
+            await self._absorb(room, race, rows, answering)
+
+    async def exchange_hints(self) -> None:
+        changed, self._to_announce = self._to_announce, set()
+        hinted = await self._db.exchange_hints(changed)
+        await self._catch_up(list(self._rooms) if hinted is None else hinted)
+
+    async def _catch_up(self, codes: Collection[str]) -> None:
+        """Learn of other servers' moves and edits, in a few queries for all of `codes`."""
+        rooms = {code: room for code in codes if (room := self._rooms.get(code)) and room.loaded}
+        if not rooms:
+            return
+        for code, revision in (await races.revisions(self._db, rooms)).items():
+            if revision > rooms[code].race.revision:
+                await self.refresh(rooms[code])
+        ids = [attempt for room in rooms.values() for attempt in self._playing_ids(room)]
+        async for chunk in attempts.with_ids(self._db, ids):
+            for attempt in chunk:
+                room = rooms[attempt.race]
+                is_news = attempt.seq > room.table.attempts[attempt.player].seq
+                if is_news and attempt.id not in room.committing:
+                    await self._absorb(room, room.race, [attempt], None)
+
+    @staticmethod
+    def _playing_ids(room: Room) -> list[int]:
+        return [room.table.attempts[player].id for player in room.table.playing]
+
+    async def _drop_outsiders(self, room: Room) -> None:
+        """Cut off those whose membership or link has gone since they began to follow."""
+        assert room.race.league is not None
+        followers = dict(room.followers)
+        league = await leagues.get(self._db, room.race.league)
+        assert league is not None
+        members = await leagues.members_among(self._db, league.id, room.connections)
+        for peer, link in followers.items():
+            if peer.player.id not in members and not is_secret(link, league.view_link):
+                room.drop_follower(peer)
+
+    async def _absorb(
+        self, room: Room, race: RaceRow, rows: list[Attempt], answering: Peer | None
+    ) -> None:
+        new_boards: list[str] = []
+        new_removals: list[str] = []
+        for attempt in rows:
+            player = attempt.player
+            held = room.table.attempts.get(player)
+            before = (held.seq, held.status) if held else (0, "waiting")
+            removed = held.removed if held else None
+            if room.table.merge(attempt):
+                self.outdated_standings.add(room)
+                merged = room.table.attempts[player]
+                if (merged.seq, merged.status) != before:
+                    new_boards.append(player)
+                if merged.removed and not removed:
+                    new_removals.append(player)
+        is_news = _headline(race) != _headline(room.race)
+        room.race = race
+
+        # A board comes after the race that begins it, and before the race that ends it.
+        if race.state == "finished":
+            try:
+                await self._send_boards(room, new_boards, answering)
+            finally:
+                room.games.clear()
+                await self._send_race(room, list(room.connections) if is_news else new_removals)
+        else:
+            await self._send_race(room, list(room.connections) if is_news else new_removals)
+            await self._send_boards(room, new_boards, answering)
+
+    async def _send_race(self, room: Room, players: list[str]) -> None:
+        for start in range(0, len(players), SENDS_PER_TURN):
+            if start:
+                await asyncio.sleep(0)
+            top = room.top_rows()
+            for player in players[start : start + SENDS_PER_TURN]:
+                for peer in room.connections.get(player, ()):
+                    peer.send_event(encode(room.race_message(player, top)))
+
+    async def _send_boards(self, room: Room, players: list[str], answering: Peer | None) -> None:
+        for player in players:
+            if any(peer is not answering for peer in room.connections.get(player, ())):
+                send_board(room, player, await self.board(room, player), answering)
+
+    async def board(self, room: Room, player: str) -> Board:
+        game = await self.game(room, player)
+        return room.board_message(room.table.attempts[player], game)
+
+    async def game(self, room: Room, player: str) -> Game:
+        """The player's game at the `seq` that the table shows, replayed if it is not at hand."""
+        game = room.games.get(player, room.opening)
+        while game.seq != (attempt := room.table.attempts[player]).seq:
+            game = await self._replay(room, attempt.id, attempt.seq)
+        if room.race.state != "finished":
+            room.games[player] = game
+        return game
+
+    async def _replay(self, room: Room, attempt: int, seq: int) -> Game:
+        game = room.opening
+        for count, step in enumerate(await attempts.log(self._db, attempt), start=1):
+            if game.seq >= seq:
+                break
+            game = game.after(step.moves.split(), step.elapsed_ms)
+            if count % STEPS_PER_TURN == 0:
+                await asyncio.sleep(0)
+        if game.seq != seq:
+            raise RuntimeError(f"The database has lost moves of race {room.code}: restart.")
+        return game
+
+
+def send_board(room: Room, player: str, board: Board, answering: Peer | None) -> None:
+    for peer in room.connections.get(player, ()):
+        if peer is not answering:
+            peer.send_event(encode(board))

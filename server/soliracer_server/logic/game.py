@@ -1,0 +1,63 @@
+"""One player's game: the position, and what the ranking needs to know of its past."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from soliracer_engine import Position
+from soliracer_engine.position import play_batch
+from soliracer_engine.ranking import NO_MILESTONES, Milestones, with_milestone
+
+from ..store.rows import Attempt, LoggedStep, Step
+
+
+class Game(Struct, frozen=True, gc=False):
+    position: Position
+    seq: int = 0
+    milestones: Milestones = NO_MILESTONES
+
+    def after(self, moves: Sequence[str], elapsed_ms: int) -> "Game":
+        """The game after one request's moves. Raises `IllegalMove`."""
+        position, seq, milestones = self.position, self.seq, self.milestones
+        for position in play_batch(self.position, moves):
+            seq += 1
+            milestones = with_milestone(milestones, position.view.score, elapsed_ms, seq)
+        return Game(position, seq, milestones)
+
+
+def take_step(game: Game, attempt: Attempt, moves: Sequence[str], now: int) -> tuple[Game, Step]:
+    """The game after `moves`, and the step to commit before anybody may see it."""
+    assert attempt.started_at is not None
+    # A clock that is set back must not make a record's times run backwards.
+    elapsed_ms = max(now - attempt.started_at, attempt.elapsed_ms)
+    after = game.after(moves, elapsed_ms)
+    score = after.position.view.score
+    score_ms, score_seq = after.milestones[score]
+    return after, Step(
+        attempt.id,
+        game.seq,
+        after.seq,
+        " ".join(moves),
+        elapsed_ms,
+        score,
+        score_ms,
+        score_seq,
+        after.position.status,
+    )
+
+
+def timed_moves(log: Iterable[LoggedStep]) -> Iterator[tuple[str, int]]:
+    """Each move, and its time."""
+    return ((move, step.elapsed_ms) for step in log for move in step.moves.split())
+
+
+def is_retry(log: Iterable[LoggedStep], seq: int, moves: list[str]) -> bool:
+    return [move for move, _ in timed_moves(log)][seq : seq + len(moves)] == moves
+
+
+def score_changes(log: Iterable[LoggedStep]) -> list[tuple[int, int]]:
+    changes = [(0, 0)]
+    for step in log:
+        if step.score != changes[-1][1]:
+            changes.append((step.elapsed_ms, step.score))
+    return changes

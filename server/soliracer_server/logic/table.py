@@ -1,0 +1,137 @@
+"""A race's standings, kept in order so that a page or a rank costs the same in any field."""
+
+from bisect import bisect_left, insort
+from collections.abc import Callable
+from copy import copy
+
+from soliracer_client.protocol.common import Division
+from soliracer_client.protocol.replies import Standing
+from soliracer_engine.ranking import Tiebreak, rank_key
+
+from ..store.rows import Attempt, Step
+
+# The rank key, then the id and the player. Those who have not started come last.
+_Place = tuple[int, int, int, str]
+_NOT_STARTED = (1, 0)
+
+
+def standing(attempt: Attempt, rank: int | None = None, division: int | None = None) -> Standing:
+    started_at = attempt.started_at
+    return Standing(
+        rank=rank,
+        division_rank=division,
+        player=attempt.player,
+        name=attempt.name,
+        bot=attempt.bot,
+        house=attempt.house,
+        ready=attempt.ready,
+        score=attempt.score,
+        score_ms=attempt.score_ms,
+        score_seq=attempt.score_seq,
+        moves=attempt.seq,
+        moved_at=None if started_at is None else started_at + attempt.elapsed_ms,
+        status=attempt.status,
+    )
+
+
+class Table:
+    def __init__(self, tiebreak: Tiebreak) -> None:
+        self.attempts: dict[str, Attempt] = {}
+        """By player. Those that were removed are here too, but have no place."""
+        self.playing: set[str] = set()
+        self._tiebreak: Tiebreak = tiebreak
+        self._places: dict[Division, list[_Place]] = {"all": [], "humans": [], "bots": []}
+
+    def entry(self, player: str) -> Attempt | None:
+        attempt = self.attempts.get(player)
+        return attempt if attempt and not attempt.removed else None
+
+    def merge(self, attempt: Attempt) -> bool:
+        """Take a row from the database unless ours is as new. Reads and moves may cross."""
+        held = self.attempts.get(attempt.player)
+        if held:
+            if attempt.revision <= held.revision and attempt.seq <= held.seq:
+                return False
+            if attempt.revision < held.revision:
+                self._copy_progress(attempt, onto=held)
+                return True
+            self._unplace(held)
+            if attempt.seq < held.seq:
+                _set_progress(attempt, held)
+        self.attempts[attempt.player] = attempt
+        self._place(attempt)
+        return True
+
+    def advance(self, player: str, step: Step) -> None:
+        attempt = self.attempts[player]
+        if step.seq <= attempt.seq:
+            return
+        if step.score == attempt.score and step.status == "playing":
+            attempt.seq, attempt.elapsed_ms = step.seq, step.elapsed_ms
+        else:
+            self._copy_progress(step, onto=attempt)
+
+    def count(self, division: Division = "all") -> int:
+        return len(self._places[division])
+
+    def count_started(self) -> int:
+        return bisect_left(self._places["all"], _NOT_STARTED)
+
+    def page(self, offset: int, limit: int, division: Division = "all") -> list[Attempt]:
+        places = self._places[division][offset : offset + limit]
+        return [self.attempts[place[3]] for place in places]
+
+    def index(self, attempt: Attempt) -> int:
+        return bisect_left(self._places["all"], self._place_of(attempt))
+
+    def standing(self, attempt: Attempt) -> Standing:
+        key = self._place_of(attempt)[:2]
+        if key == _NOT_STARTED:
+            return standing(attempt)
+        everyone, division = self._lists(attempt)
+        return standing(attempt, bisect_left(everyone, key) + 1, bisect_left(division, key) + 1)
+
+    def snapshot(self, division: Division) -> tuple[list[_Place], Callable[[_Place], Standing]]:
+        """A division's present order, and how to read it, which stays true while play goes on."""
+        frozen = Table(self._tiebreak)
+        frozen._places = {name: list(places) for name, places in self._places.items()}
+        # Only a playing attempt changes in place.
+        attempts = self.attempts | {player: copy(self.attempts[player]) for player in self.playing}
+        return frozen._places[division], lambda place: frozen.standing(attempts[place[3]])
+
+    def _copy_progress(self, source: Attempt | Step, onto: Attempt) -> None:
+        self._unplace(onto)
+        _set_progress(onto, source)
+        self._place(onto)
+
+    def _place_of(self, attempt: Attempt) -> _Place:
+        if attempt.status == "waiting":
+            return (*_NOT_STARTED, attempt.id, attempt.player)
+        key = rank_key(self._tiebreak, attempt.score, attempt.score_ms, attempt.score_seq)
+        return (*key, attempt.id, attempt.player)
+
+    def _lists(self, attempt: Attempt) -> tuple[list[_Place], list[_Place]]:
+        return self._places["all"], self._places["bots" if attempt.bot else "humans"]
+
+    def _place(self, attempt: Attempt) -> None:
+        if attempt.status == "playing":
+            self.playing.add(attempt.player)
+        else:
+            self.playing.discard(attempt.player)
+        if not attempt.removed:
+            place = self._place_of(attempt)
+            for places in self._lists(attempt):
+                insort(places, place)
+
+    def _unplace(self, attempt: Attempt) -> None:
+        if not attempt.removed:
+            place = self._place_of(attempt)
+            for places in self._lists(attempt):
+                del places[bisect_left(places, place)]
+
+
+def _set_progress(attempt: Attempt, source: Attempt | Step) -> None:
+    attempt.seq, attempt.elapsed_ms, attempt.score = source.seq, source.elapsed_ms, source.score
+    attempt.score_ms, attempt.score_seq = source.score_ms, source.score_seq
+    if not attempt.ended:
+        attempt.status = source.status

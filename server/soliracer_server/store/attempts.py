@@ -1,0 +1,119 @@
+"""Reading attempts and their moves."""
+
+from collections.abc import AsyncIterator, Iterable
+
+from .database import Reader, fetch_count, fetch_one
+from .rows import Attempt, LoggedStep, RaceRow, columns
+
+CHUNK = 1000
+
+_SELECT = (
+    f"SELECT {columns(Attempt, 'a.').replace('a.name', 'p.name')} "
+    "FROM attempts a JOIN players p ON p.id = a.player"
+)
+_RANKED = "a.race = $1 AND a.removed IS NULL AND a.status <> 'waiting'"
+# CROSS JOIN makes SQLite start from the few unfinished races, not from all of history.
+_HOUSE_BOTS = """FROM races r CROSS JOIN attempts a
+    WHERE r.due_at IS NOT NULL AND a.race = r.code AND a.house IS NOT NULL AND a.removed IS NULL"""
+
+
+def _tiebreak_column(race: RaceRow) -> str:
+    return "score_ms" if race.tiebreak == "time" else "score_seq"
+
+
+async def get(db: Reader, race: str, player: str) -> Attempt | None:
+    sql = f"{_SELECT} WHERE a.race = $1 AND a.player = $2"
+    return await fetch_one(db, Attempt, sql, race, player)
+
+
+async def with_ids(db: Reader, ids: list[int]) -> AsyncIterator[list[Attempt]]:
+    for start in range(0, len(ids), CHUNK):
+        yield await db.fetch(Attempt, f"{_SELECT} WHERE a.id = ANY($1)", ids[start : start + CHUNK])
+
+
+async def changed_since(db: Reader, race: str, revision: int) -> AsyncIterator[list[Attempt]]:
+    """The attempts that anything but a move has changed, in chunks that keep the loop free."""
+    sql = f"""{_SELECT} WHERE a.race = $1 AND (a.revision, a.id) > ($2, $3)
+        ORDER BY a.revision, a.id LIMIT {CHUNK}"""
+    after = (revision + 1, 0)
+    while chunk := await db.fetch(Attempt, sql, race, *after):
+        after = (chunk[-1].revision, chunk[-1].id)
+        yield chunk
+        if len(chunk) < CHUNK:
+            return
+
+
+async def next_host(db: Reader, race: str, leaving: str) -> str | None:
+    """The longest-standing player, preferring those who have not ended, and people to bots."""
+    sql = """SELECT player FROM attempts
+        WHERE race = $1 AND player <> $2 AND removed IS NULL AND house IS NULL
+        ORDER BY status NOT IN ('waiting', 'playing'), bot, id LIMIT 1"""
+    found = await fetch_one(db, tuple[str], sql, race, leaving)
+    return found[0] if found else None
+
+
+async def next_deadline(db: Reader, race: str) -> int | None:
+    """When the next attempt times out; None if nobody is playing."""
+    sql = "SELECT min(ends_at) FROM attempts WHERE race = $1 AND status = 'playing'"
+    [(ends_at,)] = await db.fetch(tuple[int | None], sql, race)
+    return ends_at
+
+
+async def last_activity(db: Reader, race: str) -> int:
+    sql = """SELECT coalesce(max(started_at + elapsed_ms), 0) FROM attempts
+        WHERE race = $1 AND status = 'playing'"""
+    return await fetch_count(db, sql, race)
+
+
+async def house_bots_in(db: Reader, race: str) -> list[Attempt]:
+    sql = f"{_SELECT} WHERE a.race = $1 AND a.house IS NOT NULL AND a.removed IS NULL ORDER BY a.id"
+    return await db.fetch(Attempt, sql, race)
+
+
+async def playing_house_bots(db: Reader) -> list[tuple[str, str]]:
+    """The race and player of each."""
+    sql = f"SELECT a.race, a.player {_HOUSE_BOTS} AND a.status = 'playing'"
+    return await db.fetch(tuple[str, str], sql)
+
+
+async def count_house_bots(db: Reader, host: str | None) -> tuple[int, int]:
+    """How many are in unfinished races: in all, and in those of `host`."""
+    sql = f"SELECT count(*), count(*) FILTER (WHERE r.host = $1) {_HOUSE_BOTS}"
+    [counts] = await db.fetch(tuple[int, int], sql, host)
+    return counts
+
+
+async def leader(db: Reader, race: RaceRow) -> Attempt | None:
+    sql = f"""{_SELECT} WHERE a.id = (SELECT a.id FROM attempts a WHERE {_RANKED}
+        ORDER BY a.score DESC, a.{_tiebreak_column(race)}, a.id LIMIT 1)"""
+    return await fetch_one(db, Attempt, sql, race.code)
+
+
+async def ranks_of(db: Reader, race: RaceRow, attempt: Attempt) -> tuple[int, int]:
+    """The overall rank and the rank in the division, for a race that is not in memory."""
+    column = _tiebreak_column(race)
+    sql = f"""SELECT 1 + count(*), 1 + count(*) FILTER (WHERE a.bot = $4) FROM attempts a
+        WHERE {_RANKED} AND (a.score > $2 OR (a.score = $2 AND a.{column} < $3))"""
+    tiebreak = getattr(attempt, column)
+    [ranks] = await db.fetch(tuple[int, int], sql, race.code, attempt.score, tiebreak, attempt.bot)
+    return ranks
+
+
+async def logs(db: Reader, ids: Iterable[int]) -> dict[int, list[LoggedStep]]:
+    """Each attempt's steps, first to last."""
+    found: dict[int, list[LoggedStep]] = {attempt: [] for attempt in ids}
+    sql = """WITH RECURSIVE chain (attempt, depth, previous, moves, elapsed_ms, score) AS (
+            SELECT a.id, 0, s.previous, s.moves, s.elapsed_ms, s.score
+            FROM attempts a JOIN steps s ON s.id = a.last_step WHERE a.id = ANY($1)
+            UNION ALL
+            SELECT c.attempt, c.depth + 1, s.previous, s.moves, s.elapsed_ms, s.score
+            FROM chain c JOIN steps s ON s.id = c.previous
+        )
+        SELECT attempt, moves, elapsed_ms, score FROM chain ORDER BY depth DESC"""
+    for step in await db.fetch(LoggedStep, sql, list(found)):
+        found[step.attempt].append(step)
+    return found
+
+
+async def log(db: Reader, attempt: int) -> list[LoggedStep]:
+    return (await logs(db, [attempt]))[attempt]

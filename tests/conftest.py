@@ -1,0 +1,28 @@
+import pytest
+
+from soliracer_server.server import running
+from soliracer_server.settings import Settings
+from tests.support.needs import need
+from tests.support.postgres import Postgres, find_binaries
+
+
+@pytest.fixture
+async def server(tmp_path):
+    """A server in this process, on SQLite, with no rate limits and no public league."""
+    settings = Settings(db=tmp_path / "site.db", port=0, rate_limits=False, leagues=())
+    async with running(settings) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres(need(find_binaries(), "PostgreSQL")) as postgres:
+        yield postgres
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def db(request, tmp_path):
+    """The location of an empty database. A test that takes it runs once on each kind."""
+    if request.param == "sqlite":
+        return tmp_path / "site.db"
+    return request.getfixturevalue("postgres").new_database()
