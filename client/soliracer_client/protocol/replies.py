@@ -137,6 +137,7 @@ class Board(Message, kw_only=True):
     view: View
     legal: list[str]
     status: Status
+    started_at: int = 0
     ends_at: int
 
 

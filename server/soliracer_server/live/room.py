@@ -119,7 +119,7 @@ class Room:
         )
 
     def board_message(self, attempt: Attempt, game: Game) -> Board:
-        assert attempt.ends_at is not None
+        assert attempt.started_at is not None and attempt.ends_at is not None
         position, playing = game.position, attempt.status == "playing"
         return Board(
             race=self.code,
@@ -129,5 +129,6 @@ class Room:
             view=position.view if playing else replace(position.view, undo=False),
             legal=position.legal_moves() if playing else [],
             status=attempt.status,
+            started_at=attempt.started_at,
             ends_at=attempt.ends_at,
         )
