@@ -139,8 +139,21 @@ class Client:
         return await self.request(ask.Daily(game=game, league=league, link=link))
 
     async def record(self, race: Race | str, *, link: str | None = None) -> Record:
-        """The whole record of a finished race. A private league's needs its read-only `link`."""
+        """The whole record of a finished race. `link` is for outsiders to a private league."""
+        if link is None:
+            link = await self._link_for(race)
         return await fetch_record(self._connection.address, _code(race), link)
+
+    async def _link_for(self, race: Race | str) -> str | None:
+        """HTTP knows no players, so a member shows the league's read-only key instead."""
+        if isinstance(race, str):
+            following = self._following.is_following(race)
+            race = await (self.race(race) if following else self.watch(race))
+            if not following:
+                await self.request(ask.Unwatch(race=race.race))
+        if race.league is None:
+            return None
+        return (await self.request(ask.GetLeague(league=race.league))).view_link
 
     async def board(
         self, race: Race | str, until: Callable[[Board], object] = lambda _: True

@@ -35,6 +35,9 @@ class Following:
         self._unread: deque[Event] = deque()
         self._changed = asyncio.Event()
 
+    def is_following(self, race: str) -> bool:
+        return _key(race) in self.races
+
     def find(self, race: str) -> Followed:
         if followed := self.races.get(_key(race)):
             return followed

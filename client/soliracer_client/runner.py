@@ -45,11 +45,7 @@ async def _enter(client: Client, race: Race | str) -> Race:
     if race.mode == "open" and race.state == "running":
         await client.start(race)
     elif race.state == "waiting":
-        try:
-            await client.ready(race)
-        except ClientError as error:
-            if error.code != "not_allowed":  # The host's start came first.
-                raise
+        await client.ready(race)
     return race
 
 

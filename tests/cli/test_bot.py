@@ -47,6 +47,15 @@ async def test_it_is_the_same_player_in_each_run_with_the_same_name(bot, server,
     assert sorted(row.name for row in (await host.watch(race)).standings) == ["Bo", "greedy"]
 
 
+async def test_it_starts_a_race_whose_hosting_it_inherits(bot, server, host):
+    race = await host.create("klondike", countdown_s=0)
+    async with started(*bot, server.url, "--race", race.race) as process:
+        await host.race(race, until=has_a_ready_bot)
+        await host.leave(race)
+        assert (await play(host, race, lambda _: None)).status == "resigned"
+        assert (await result_of(process)).status == 0
+
+
 async def test_it_follows_a_rematch(bot, server, host):
     race = await host.create("klondike", countdown_s=0)
     async with started(*bot, server.url, "--race", race.race, "--rematch") as process:
@@ -124,7 +133,7 @@ async def test_bad_input_gets_one_line(bot, server):
             (server.url, "--race", "BBBBBB"): "BBBBBB",
             (server.url, "--race", "BBBBBB", "--daily"): "not both",
             (server.url, "--name", "x" * 33): "32",
-            (server.url, "--daily", "--once"): "league",
+            (server.url, "--daily", "--once"): "no public daily",
         }
         results = await asyncio.gather(*(run(*bot, *flags) for flags in causes))
     for result, cause in zip(results, causes.values(), strict=True):

@@ -10,9 +10,13 @@ from soliracer_client import BOTS, Client, ClientError, StrategyError, connect, 
 from soliracer_client.protocol.catalogue import REPLY_TO
 from soliracer_engine import verify_record
 from soliracer_server import limits
+from soliracer_server.server import running
+from soliracer_server.settings import Settings
 from tests.client.relay import relay_to
 from tests.support.process import ServerProcess
 from tests.support.vectors import WINS
+
+DAY_MS = 24 * 3600 * 1000
 
 
 def finished(race):
@@ -111,6 +115,27 @@ async def test_a_private_league_from_its_founding_to_its_table(ada, bo):
     table = await ada.request(requests.GetTable(race=today.race, division="bots"))
     assert [(row.name, row.score) for row in table.standings] == [("Bo", board.view.score)]
     assert await play(bo, today, BOTS["greedy"]) == await bo.board(today)
+
+
+async def test_a_private_record_is_for_members_and_holders_of_the_link(tmp_path):
+    now = [20_000 * DAY_MS]
+    settings = Settings(db=tmp_path / "races.db", port=0, leagues=(), clock=lambda: now[0])
+    async with (
+        running(settings) as server,
+        connect(server.url, name="Ada") as ada,
+        connect(server.url, name="Bo") as outsider,
+    ):
+        league = await ada.request(requests.CreateLeague(name="Office", game="klondike"))
+        today = await ada.daily(league=league.league)
+        await play(ada, today, lambda _: None)
+        now[0] += DAY_MS
+        await ada.race(today, until=finished)
+        await ada.request(requests.Unwatch(race=today.race))
+
+        record = await ada.record(today.race)
+        assert await outsider.record(today.race, link=league.view_link) == record
+        with pytest.raises(ClientError):
+            await outsider.record(today.race)
 
 
 async def test_the_clock_ends_an_attempt_whose_strategy_never_answers(ada):

@@ -1,6 +1,7 @@
 """The programs in the docs run, against a real server."""
 
 import json
+import shutil
 import sys
 
 import msgspec
@@ -11,11 +12,16 @@ import soliracer_engine
 from soliracer_client import BOTS, Client, connect, play
 from soliracer_engine import deal, verify_record
 from tests.support.manual import ROOT, blocks, page
+from tests.support.needs import need
 from tests.support.programs import SOLIRACER, output_of, result_of, started
 
 EXAMPLES = ROOT / "docs" / "examples"
-# Node 22 has WebSocket without the flag, and still accepts it.
-JS_BOT = ("node", "--experimental-websocket", EXAMPLES / "bot.mjs")
+
+
+@pytest.fixture
+def js_bot():
+    # Node 22 has WebSocket without the flag, and still accepts it.
+    return need(shutil.which("node"), "Node"), "--experimental-websocket", EXAMPLES / "bot.mjs"
 
 
 @pytest.fixture
@@ -24,9 +30,9 @@ async def host(server):
         yield client
 
 
-async def test_the_javascript_bot_races_a_python_bot(server, host):
+async def test_the_javascript_bot_races_a_python_bot(js_bot, server, host):
     race = await host.create("forty-thieves", seed="example", countdown_s=0)
-    async with started(*JS_BOT, server.ws_url, race.race) as node:
+    async with started(*js_bot, server.ws_url, race.race) as node:
         await host.race(race, until=lambda race: any(row.ready for row in race.standings))
         await host.start(race)
         await play(host, race, BOTS["greedy"])
@@ -39,9 +45,9 @@ async def test_the_javascript_bot_races_a_python_bot(server, host):
     assert (result.status, result.out) == (0, f"{row.status} with {row.score} cards\n")
 
 
-async def test_the_javascript_bot_starts_itself_in_an_open_race(server, host):
+async def test_the_javascript_bot_starts_itself_in_an_open_race(js_bot, server, host):
     race = await host.create("klondike", mode="open", play=False)
-    assert "cards" in await output_of(*JS_BOT, server.ws_url, race.race)
+    assert "cards" in await output_of(*js_bot, server.ws_url, race.race)
 
 
 async def test_a_record_is_walked_as_pairs_of_view_and_move(tmp_path):

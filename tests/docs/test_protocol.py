@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import shutil
 from typing import get_args
 from urllib.request import ProxyHandler, build_opener
 
@@ -19,6 +20,7 @@ from soliracer_client.protocol.replies import Standing
 from soliracer_engine.records import Record, RecordRow
 from tests.client.relay import relay_to
 from tests.support.manual import ROOT, blocks, page
+from tests.support.needs import need
 from tests.support.programs import output_of
 
 PAGE = "docs/protocol.md"
@@ -93,6 +95,7 @@ async def test_the_worked_exchange_is_what_a_server_says(server):
 
 
 async def test_the_served_document_passes_the_asyncapi_parser(server, tmp_path):
+    need(shutil.which("node") and (ROOT / "node_modules/@asyncapi").is_dir(), "@asyncapi/parser")
     get = build_opener(ProxyHandler({})).open
     with await asyncio.to_thread(get, f"{server.url}/api/asyncapi.json") as response:
         served = response.read()

@@ -35,9 +35,14 @@ def bot(
             help="The server: ws://…/ws, the page's address, or a link to a race or a league.",
         ),
     ] = "http://127.0.0.1:8765",
-    race: Annotated[str | None, typer.Option(help="The code of the race to join.")] = None,
+    race: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The code of the race to join.")
+    ] = None,
     strategy: Annotated[
-        str, typer.Option(envvar="SOLIRACER_STRATEGY", help="A built-in bot, or FILE.py:NAME.")
+        str,
+        typer.Option(
+            metavar="BOT", envvar="SOLIRACER_STRATEGY", help="A built-in bot, or FILE.py:NAME."
+        ),
     ] = "greedy",
     name: Annotated[
         str | None,
@@ -55,7 +60,10 @@ def bot(
     ] = False,
     league: Annotated[
         str | None,
-        typer.Option(help="Play this league's tournament every day: its id or invitation link."),
+        typer.Option(
+            metavar="ID|LINK",
+            help="Play this league's tournament every day: its id or invitation link.",
+        ),
     ] = None,
     once: Annotated[
         bool, typer.Option("--once", help="Play today's tournament only, and exit.")
@@ -65,11 +73,13 @@ def bot(
         typer.Option(envvar="SOLIRACER_GAME", help="The game of --daily, or of a new race."),
     ] = None,
     against: Annotated[
-        str | None, typer.Option(help="The opponent in a new race. greedy by default.")
+        str | None,
+        typer.Option(metavar="BOT", help="The opponent in a new race. greedy by default."),
     ] = None,
     identities: Annotated[
         Path | None,
         typer.Option(
+            metavar="FILE",
             envvar="SOLIRACER_IDENTITIES",
             help="The file of bots' tokens. In your data folder by default.",
         ),
@@ -142,6 +152,8 @@ class _Runner:
     async def play_race(self, code: str, rematch: bool) -> None:
         async with self.identities.connect(self.url, self.name) as client:
             race = await client.join(code)
+            if rematch and race.league is not None:
+                raise ClientError("not_allowed", "A daily has no rematch: use --daily or --league.")
             await self._attempt(client, race)
             while rematch:
                 _say("Waiting for a rematch. Press Ctrl-C to stop.")
@@ -199,6 +211,8 @@ class _Runner:
 
     async def _attempt(self, client: Client, race: Race) -> None:
         self._announce(client, race)
+        if race.state == "waiting":
+            await _sit_out_lobby(client, race)
         await self._play(client, race)
         await _print_rank(client, race)
 
@@ -209,8 +223,25 @@ class _Runner:
         title = GAMES[race.game].title if race.game in GAMES else race.game
         what = f"the tournament of {race.day}" if race.day else f"race {race.race}"
         _say(f"{client.welcome.name} plays {title} in {what}: {self.url}/r/{race.race}")
-        if race.state == "waiting":
-            _say("Waiting for the host to start.")
+
+
+async def _sit_out_lobby(client: Client, race: Race) -> None:
+    """A bot inherits the hosting if the host leaves, and then nobody else can start the race."""
+
+    def is_mine_to_start(race: Race) -> bool:
+        all_ready = race.player_count > 1 and all(row.ready or row.house for row in race.standings)
+        return race.host == client.welcome.player and race.starts_at is None and all_ready
+
+    def is_settled(race: Race) -> bool:
+        return race.state != "waiting" or race.removed is not None
+
+    await client.ready(race)
+    _say("Waiting for the start.")
+    race = await client.race(race, until=lambda race: is_settled(race) or is_mine_to_start(race))
+    if race.removed:
+        raise ClientError("not_allowed", f"This bot is out of the race: {race.removed}.")
+    if not is_settled(race):
+        await client.start(race)
 
 
 async def _become_member(client: Client, league_id: str, invite: str | None, once: bool) -> None:

@@ -36,15 +36,23 @@ def race(
         str | None, typer.Option(help="The deal's seed. A random one by default.")
     ] = None,
     bots: Annotated[
-        str, typer.Option(help="Built-in bots and FILE.py:NAME strategies, with commas between.")
+        str,
+        typer.Option(
+            metavar="A,B", help="Built-in bots and FILE.py:NAME strategies, with commas between."
+        ),
     ] = "greedy,random",
     strategy: Annotated[
-        list[str] | None, typer.Option(help="One more bot, as FILE.py:NAME. May be repeated.")
+        list[str] | None,
+        typer.Option(metavar="FILE.py:NAME", help="One more bot. May be repeated."),
     ] = None,
     time_limit_s: Annotated[
         int | None,
         typer.Option(
-            "--seconds", min=1, max=MAX_TIME_LIMIT_S, help="The clock. The game's own by default."
+            "--seconds",
+            metavar="N",
+            min=1,
+            max=MAX_TIME_LIMIT_S,
+            help="The clock. The game's own by default.",
         ),
     ] = None,
     as_json: Annotated[
