@@ -1,0 +1,81 @@
+/** A league's monthly table. */
+
+import { connection } from "../net/connection.js";
+import { apiLink, fromFragment } from "../net/links.js";
+import { rankingTable } from "../race/standings.js";
+import { h, refill } from "../ui/dom.js";
+import { monthName, plural } from "../ui/format.js";
+import { personTag } from "../ui/people.js";
+import { download, hint, iconButton, pager, panel, row, tabs } from "../ui/widgets.js";
+
+const PAGE_ROWS = 25;
+
+/** @param {string} month @param {number} step */
+function monthAfter(month, step) {
+  const date = new Date(`${month}-01`);
+  date.setUTCMonth(date.getUTCMonth() + step);
+  return date.toISOString().slice(0, 7);
+}
+
+/** @param {League} league @param {AbortSignal} signal */
+export async function seasonPanel(league, signal) {
+  const body = h("div", "stack");
+
+  /** @param {{month?: string, division?: Division, offset?: number}} query */
+  const load = async (query) => {
+    const fields = {
+      league: league.league,
+      link: fromFragment("view"),
+      limit: PAGE_ROWS,
+      ...query,
+    };
+    const season = await connection.request("season", fields, signal);
+    const { month, division, standings } = season;
+    const offset = query.offset ?? 0;
+    const turnMonth = (/** @type {number} */ step) =>
+      load({ month: monthAfter(month, step), division });
+    const months = row(
+      iconButton("previous", "Month before", () => turnMonth(-1)),
+      h("strong", "", monthName(month)),
+      iconButton("next", "Month after", () => turnMonth(1), {
+        disabled: league.today.startsWith(month),
+      }),
+    );
+    const divisions = tabs(
+      "Season division",
+      { humans: "People", bots: "Bots" },
+      /** @type {"humans" | "bots"} */ (division),
+      (it) => load({ month, division: it }),
+    );
+    const columns = { rank: "Rank", who: "Player", days: "Days", score: "Points" };
+    const cells = (/** @type {SeasonRow} */ it) => [
+      it.rank,
+      personTag(it, standings),
+      it.counted < it.days ? `${it.counted}/${it.days}` : it.days,
+      it.points.toFixed(1),
+    ];
+    const best = league.best_days ? ` Your best ${plural(league.best_days, "day")} count.` : "";
+    const files = ["csv", "json"].map((kind) => {
+      const href = apiLink(`/leagues/${league.league}/season.${kind}`, { month, division });
+      return download(kind.toUpperCase(), href, `soliracer-season-${month}-${division}.${kind}`);
+    });
+    const more = offset + PAGE_ROWS < season.player_count;
+    refill(
+      body,
+      h("div", { class: "row spaced", "data-page": `${month} ${division}` }, months, divisions),
+      standings.length
+        ? rankingTable(columns, standings, season.own, cells)
+        : hint("No finished day has a result in this table."),
+      h(
+        "div",
+        { "data-page": `${month} ${division}` },
+        pager(offset, PAGE_ROWS, more, (to) => load({ month, division, offset: to })),
+      ),
+      hint(`A day earns 0 to 100 points: the share of that day's field that you beat.${best}`),
+      row(files),
+    );
+  };
+
+  await load({});
+  return panel("Season", body);
+}

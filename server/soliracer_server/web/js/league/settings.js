@@ -1,0 +1,95 @@
+/** Founding a league, and changing its settings later. */
+
+import { connection, requestKey } from "../net/connection.js";
+import { identity } from "../net/identity.js";
+import { clockField, termsFields, termsFrom } from "../race/terms.js";
+import { go, reopen } from "../router.js";
+import { showDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { checkField, form, selectField, textField } from "../ui/forms.js";
+import { nameField, rename } from "../ui/naming.js";
+import { hint } from "../ui/widgets.js";
+
+/** @import { Values } from "../ui/forms.js" */
+
+/** @param {League} [league] */
+const titleField = (league) =>
+  textField("League name", "name", { required: true, value: league?.name });
+
+/** @param {League} [league] */
+function policyFields(league) {
+  /** @type {[number | null, string][]} */
+  const best = Array.from({ length: 31 }, (_, index) => [
+    index + 1,
+    `Each player's best ${index + 1}`,
+  ]);
+  return [
+    selectField(
+      "Days that count in a month",
+      "best",
+      [[null, "All of them"], ...best],
+      league?.best_days,
+    ),
+    checkField("I approve each new member", "approval", league?.approval),
+    checkField("Blind: scores stay hidden until you have played", "blind", league?.blind),
+  ];
+}
+
+/** @param {Values} values */
+function policyFrom({ name, best, approval, blind }) {
+  return { name, best_days: JSON.parse(best), approval: Boolean(approval), blind: Boolean(blind) };
+}
+
+export function showNewLeague() {
+  const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zones = [...new Set([here, "UTC", ...Intl.supportedValuesOf("timeZone")])];
+  showDialog("Found a league", (_, closed) => {
+    /** @param {Values} values */
+    const found = async (values) => {
+      if ("player" in values) await rename(values.player);
+      const fields = {
+        ...termsFrom(values),
+        ...policyFrom(values),
+        time_zone: values.zone,
+        key: requestKey(),
+      };
+      go(`/l/${(await connection.request("create_league", fields, closed)).league}`);
+    };
+    return form(
+      "Found the league",
+      found,
+      !identity().name && nameField(),
+      titleField(),
+      termsFields(),
+      selectField(
+        "A day ends at midnight in",
+        "zone",
+        zones.map((zone) => [zone, zone.replaceAll("_", " ")]),
+      ),
+      policyFields(),
+    );
+  });
+}
+
+/** @param {League} league */
+export function showLeagueSettings(league) {
+  /** @param {Values} values */
+  const update = async (values) => {
+    const fields = {
+      league: league.league,
+      ...policyFrom(values),
+      time_limit_s: Number(values.clock),
+    };
+    await connection.request("update_league", fields);
+    reopen();
+  };
+  showDialog("League settings", () =>
+    form(
+      "Save",
+      update,
+      h("div", "fields", titleField(league), clockField(league.time_limit_s)),
+      policyFields(league),
+      hint("A new clock, or a change to blind play, applies from the next tournament."),
+    ),
+  );
+}

@@ -1,0 +1,199 @@
+/**
+ * The socket. A request stays pending until it is answered, across any number of reconnections.
+ *
+ * Events: `online` (before the resends, so that a listener can rejoin first), `offline`,
+ * `stranger` (the server does not know our token), and the server's own.
+ */
+
+import { setClock } from "./clock.js";
+import { guestName, identity, remember } from "./identity.js";
+
+const PING_MS = 10_000;
+const SILENCE_MS = 6000;
+const FIRST_RETRY_MS = 250;
+const LAST_RETRY_MS = 4000;
+const LONGEST_WAIT_MS = 10_000;
+const GREETING_ID = 0;
+const PASSING = ["unavailable", "rate_limited"];
+
+export class Refusal extends Error {
+  /** @param {{code: string, message: string}} error */
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @param {unknown} error @param {...string} codes @returns {error is Refusal} */
+export function refusedAs(error, ...codes) {
+  return error instanceof Refusal && codes.includes(error.code);
+}
+
+/** A `key` that makes a resent request count once. */
+export function requestKey() {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}
+
+export function openSocket() {
+  return new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+}
+
+/** @typedef {{frame: object, resolve: (reply: any) => void, reject: (why: Error) => void}} Pending */
+
+class Connection extends EventTarget {
+  online = false;
+  /** Why the server last turned us away, if it said. */
+  obstacle = "";
+  /** @type {Welcome} */
+  me = { player: "", name: "", bot: false, token: "", now: 0, public_url: null };
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<number, Pending>} */
+  #pending = new Map();
+  #lastId = GREETING_ID;
+  #failures = 0;
+  #greetedAt = 0;
+  #retryTimer = 0;
+  #silenceTimer = 0;
+
+  /** Connect, and stay connected. Resolves at the first welcome. */
+  start() {
+    this.#connect();
+    setInterval(() => this.online && this.#check(), PING_MS);
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    addEventListener("online", () => this.#check());
+    return new Promise((resolve) => this.addEventListener("online", resolve, { once: true }));
+  }
+
+  /**
+   * Ask, waiting out short refusals. Once `signal` aborts, the promise never settles.
+   * @template {keyof Replies} T
+   * @param {T} type
+   * @param {object} [fields]
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Replies[T]>}
+   */
+  request(type, fields = {}, signal = undefined) {
+    return new Promise((resolve, reject) => {
+      if (signal?.aborted) return;
+      const id = ++this.#lastId;
+      this.#pending.set(id, { frame: { ...fields, type, id }, resolve, reject });
+      signal?.addEventListener("abort", () => this.#pending.delete(id));
+      this.#send(id);
+    });
+  }
+
+  /**
+   * @template {keyof ServerEvents} T
+   * @param {T} type
+   * @param {AbortSignal} signal
+   * @param {(message: ServerEvents[T]) => void} listener
+   */
+  on(type, signal, listener) {
+    const unwrap = (/** @type {Event} */ e) => listener(/** @type {CustomEvent} */ (e).detail);
+    this.addEventListener(type, unwrap, { signal });
+  }
+
+  /** @param {number} id */
+  #send(id) {
+    const pending = this.#pending.get(id);
+    if (pending && this.online) this.#write(pending.frame);
+  }
+
+  /** @param {object} frame */
+  #write(frame) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(frame));
+    this.#expectAnswer();
+  }
+
+  #connect() {
+    clearTimeout(this.#retryTimer);
+    const socket = openSocket();
+    this.#socket = socket;
+    this.#expectAnswer();
+    socket.onopen = () => {
+      const { token, name } = identity();
+      const who = token ? { token } : { name: name ?? guestName() };
+      this.#greetedAt = performance.now();
+      this.#write({ type: "hello", id: GREETING_ID, protocol: 1, ...who });
+    };
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = () => this.#reconnect();
+  }
+
+  #hangUp() {
+    if (this.#socket) {
+      Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    }
+    this.#socket = null;
+    this.online = false;
+    this.#heard();
+  }
+
+  #reconnect(leastWaitMs = 0) {
+    this.#hangUp();
+    this.dispatchEvent(new Event("offline"));
+    const backoff = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    const wait = Math.max(leastWaitMs, backoff * (0.5 + Math.random() / 2));
+    this.#retryTimer = setTimeout(() => this.#connect(), wait);
+  }
+
+  /** A phone that slept can keep a socket that looks open and is dead: only silence shows it. */
+  #expectAnswer() {
+    const patience = SILENCE_MS * Math.min(1 + this.#failures, 3);
+    this.#silenceTimer ||= setTimeout(() => this.#reconnect(), patience);
+  }
+
+  #heard() {
+    clearTimeout(this.#silenceTimer);
+    this.#silenceTimer = 0;
+  }
+
+  async #check() {
+    if (this.online) {
+      const askedAt = performance.now();
+      setClock((await this.request("ping")).now, askedAt);
+    } else if (!this.#socket && this.#failures) this.#connect();
+  }
+
+  /** @param {any} message */
+  #receive(message) {
+    this.#heard();
+    const pending = this.#pending.get(message.id);
+    if (message.id === GREETING_ID) this.#greeted(message);
+    else if (message.id === undefined) {
+      this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
+    } else if (PASSING.includes(message.code) && message.retry_after_ms <= LONGEST_WAIT_MS) {
+      const socket = this.#socket;
+      setTimeout(() => socket === this.#socket && this.#send(message.id), message.retry_after_ms);
+    } else if (pending) {
+      this.#pending.delete(message.id);
+      if (message.type === "error") pending.reject(new Refusal(message));
+      else pending.resolve(message);
+    }
+  }
+
+  /** @param {any} reply */
+  #greeted(reply) {
+    this.obstacle = reply.message ?? "";
+    if (reply.code === "bad_token") {
+      this.#hangUp();
+      this.#failures = 0;
+      this.dispatchEvent(new Event("stranger"));
+    } else if (reply.type === "error") this.#reconnect(reply.retry_after_ms);
+    else {
+      // Another tab has become somebody else, and what is pending here is not theirs to send.
+      if (this.me.player && this.me.player !== reply.player) return location.reload();
+      const unanswered = [...this.#pending.keys()];
+      setClock(reply.now, this.#greetedAt);
+      remember({ token: reply.token });
+      this.me = reply;
+      this.online = true;
+      this.#failures = 0;
+      this.dispatchEvent(new Event("online"));
+      for (const id of unanswered) this.#send(id);
+    }
+  }
+}
+
+export const connection = new Connection();

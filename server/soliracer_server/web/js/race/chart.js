@@ -1,0 +1,74 @@
+/** Everyone's cards over time. */
+
+import { h, refill, svg, throttled } from "../ui/dom.js";
+import { clockTime } from "../ui/format.js";
+import { hueOf, isMe, nameTag } from "../ui/people.js";
+import { hint, panel } from "../ui/widgets.js";
+
+const REFRESH_MS = 2000;
+const DIVISIONS = [0, 1, 2, 3, 4];
+
+/** @param {ScoreLine} line @param {number} elapsedMs */
+export function scoreAt({ points }, elapsedMs) {
+  return points.findLast(([ms]) => ms <= elapsedMs)?.[1] ?? 0;
+}
+
+/** The least whole multiple of `step` in four parts that holds `value`. @param {number} value @param {number} step */
+const axisEnd = (value, step) => 4 * step * Math.max(1, Math.ceil(value / (4 * step)));
+
+/** @param {ScoreLine[]} lines @param {number} cards */
+function chart(lines, cards) {
+  const points = lines.flatMap((line) => line.points);
+  const latest = Math.max(...points.map(([ms]) => ms));
+  const endMs = axisEnd(latest * 1.03, latest > 120_000 ? 15_000 : 1000);
+  const top = Math.min(cards, axisEnd(Math.max(...points.map(([, score]) => score)), 1));
+  const paths = [...lines].reverse().map((line) => {
+    const steps = line.points.map(
+      ([ms, score]) => `H${(ms / endMs) * 100}V${100 - (score / top) * 100}`,
+    );
+    return svg("path", {
+      d: `M0 100${steps.join("")}H100`,
+      class: isMe(line) && "own",
+      "--hue": hueOf(line),
+    });
+  });
+  const grid = svg("path", {
+    class: "grid",
+    d: DIVISIONS.map((it) => `M0 ${it * 25}H100`).join(""),
+  });
+  const summary = lines.map((line) => `${line.name}: ${scoreAt(line, endMs)}`).join(", ");
+  const legend = lines.map((line) => h("li", { "--hue": hueOf(line) }, nameTag(line, lines)));
+  return [
+    h(
+      "div",
+      { class: "chart", role: "img", "aria-label": `Cards over time, ending at ${summary}` },
+      h(
+        "div",
+        "scores",
+        DIVISIONS.map((it) => h("span", "", top - (top * it) / 4)),
+      ),
+      svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, grid, paths),
+      h(
+        "div",
+        "times",
+        DIVISIONS.map((it) => h("span", "", clockTime((endMs * it) / 4))),
+      ),
+    ),
+    h("ul", "legend", legend),
+  ];
+}
+
+/** @param {import("./followed.js").FollowedRace} followed @param {AbortSignal} signal */
+export function chartPanel(followed, signal) {
+  const body = h("div", "stack");
+  const refresh = async () => {
+    const { lines } = await followed.ask("progress", { limit: 12 }, signal);
+    const started = lines.some(({ points }) => points.length);
+    refill(
+      body,
+      started ? chart(lines, followed.race.cards) : hint("No card has reached a foundation."),
+    );
+  };
+  followed.track(signal, throttled(REFRESH_MS, signal, refresh));
+  return panel("Cards over time", body);
+}

@@ -1,0 +1,131 @@
+/** Before the deal: a live race's lobby, or the door of a challenge or a daily. */
+
+import { serverNow } from "../net/clock.js";
+import { connection, requestKey } from "../net/connection.js";
+import { go } from "../router.js";
+import { every, h, refill } from "../ui/dom.js";
+import { announce } from "../ui/feedback.js";
+import { capital, duration, plural } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { askName } from "../ui/naming.js";
+import { isMe, personTag } from "../ui/people.js";
+import { button, hint, iconButton, panel, row } from "../ui/widgets.js";
+import { fairnessPanel, invitationPanel, raceHeading, rulesList } from "./panels.js";
+import { standingsPanel } from "./standings.js";
+
+/** @import { FollowedRace } from "./followed.js" */
+
+/** @param {FollowedRace} followed @param {Standing} player */
+function seat(followed, player) {
+  const { host, standings } = followed.race;
+  const ready = player.ready || Boolean(player.house);
+  const state = player.player === host ? "Host" : ready ? "Ready" : "Not ready";
+  const kick = () => followed.act("kick", { player: player.player });
+  return h(
+    "li",
+    { "data-player": player.player },
+    personTag(player, standings),
+    h("span", `state ${ready ? "ready" : ""}`, state),
+    followed.hosting && !isMe(player) && iconButton("close", `Remove ${player.name}`, kick),
+  );
+}
+
+/** @param {FollowedRace} followed */
+function lobbyActions(followed) {
+  const { own, hosting, race } = followed;
+  const leave = async () => {
+    await connection.request("leave", { race: race.race });
+    go("/");
+  };
+  const toggle = () => followed.act("ready", { ready: !own?.ready });
+  const ready = own?.ready ? "Not ready after all" : "I'm ready";
+  return [
+    hosting && button("Start the race", () => followed.act("start"), "primary large"),
+    own &&
+      !hosting &&
+      button(ready, toggle, own.ready ? "large" : "primary large", { "data-key": "r" }),
+    !own && button("Take a seat", () => askName().then(() => followed.act("join")), "large"),
+    own && button("Leave", leave, "quiet"),
+  ];
+}
+
+/** @param {FollowedRace} followed */
+function botButtons(followed) {
+  return ["easy", "medium", "hard"].map((level) => {
+    const add = () => followed.act("add_bot", { level, key: requestKey() });
+    return button([icon("plus"), `${capital(level)} bot`], add, "small");
+  });
+}
+
+/** @param {FollowedRace} followed @param {AbortSignal} signal */
+function countdown(followed, signal) {
+  const overlay = h("div", { class: "countdown", hidden: true });
+  every(100, signal, () => {
+    const { starts_at } = followed.race;
+    if (starts_at === null) return;
+    const left = String(Math.max(0, Math.ceil((starts_at - serverNow()) / 1000)) || "Go");
+    if (overlay.hidden) announce("The race is about to start.");
+    overlay.hidden = false;
+    refill(overlay, h("p", "", "Get ready"), h("strong", "", left));
+  });
+  return overlay;
+}
+
+/** @param {FollowedRace} followed @param {...(HTMLElement | false)} panels */
+function beforeTheDeal(followed, ...panels) {
+  const { race, game } = followed;
+  const rules = panel("The rules", rulesList(game, race));
+  return [
+    raceHeading(followed),
+    h(
+      "div",
+      "columns",
+      h("div", "stack", panels, rules),
+      h("div", "stack", invitationPanel(followed), fairnessPanel(followed)),
+    ),
+  ];
+}
+
+/** @param {FollowedRace} followed @param {AbortSignal} signal */
+export function lobby(followed, signal) {
+  const [title, seats, bots, actions, note] = [
+    h("h2"),
+    h("ul", "list seats"),
+    row(),
+    row(),
+    hint(),
+  ];
+  followed.track(signal, () => {
+    const { standings, player_count } = followed.race;
+    const unseen = player_count - standings.length;
+    refill(title, plural(player_count, "player"));
+    const taken = standings.map((player) => seat(followed, player));
+    refill(seats, taken, unseen > 0 && h("li", "hint", `and ${unseen} more`));
+    refill(bots, followed.hosting && botButtons(followed));
+    refill(actions, lobbyActions(followed));
+    refill(note, !followed.hosting && "The race begins when the host starts it.");
+  });
+  const players = h("section", "panel", title, seats, bots, actions, note);
+  return h("div", "page lobby", beforeTheDeal(followed, players), countdown(followed, signal));
+}
+
+/** @param {FollowedRace} followed @param {AbortSignal} signal */
+export function door(followed, signal) {
+  const { race, league } = followed;
+  const clock = h("p");
+  every(1000, signal, () => {
+    const leftS = ((race.closes_at ?? 0) - serverNow()) / 1000;
+    const yours = duration(Math.min(leftS, race.time_limit_s));
+    refill(
+      clock,
+      `You have one attempt, and ${yours} from the moment you start. `,
+      `The deal stays unseen until then. Entries close in ${duration(leftS)}.`,
+    );
+  });
+  const start = () => askName().then(() => followed.act("start"));
+  const mayPlay = !league || league.public || league.membership === "member";
+  const attempt = mayPlay
+    ? panel("Ready when you are", clock, row(button("Start my attempt", start, "primary large")))
+    : panel("You are watching", h("p", "", "Only the league's members can play."));
+  return h("div", "page", beforeTheDeal(followed, attempt, standingsPanel(followed, signal)));
+}

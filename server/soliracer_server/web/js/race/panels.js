@@ -1,0 +1,103 @@
+/** What is said of a race both before and after it. */
+
+import { apiLink, isLoopback, publicLink, withViewKey } from "../net/links.js";
+import { copyField, qrCode } from "../ui/copy.js";
+import { h } from "../ui/dom.js";
+import { moment, termsList } from "../ui/format.js";
+import { chips, download, heading, hint, linkButton, panel, row } from "../ui/widgets.js";
+
+/** @import { FollowedRace } from "./followed.js" */
+
+const PLAYERS_PER_RECORD_PAGE = 1000;
+
+/** @param {FollowedRace} followed */
+export function raceHeading({ race, game, league, kind }) {
+  const home =
+    league && h("a", { href: withViewKey(`/l/${league.league}`) }, h("bdi", "", league.name));
+  const open = race.mode === "open" && race.state !== "finished" && race.closes_at;
+  const facts = [...termsList(race), race.winnable && "Winnable", open && `Until ${moment(open)}`];
+  return heading(
+    h("span", "", home, home && " · ", kind),
+    game.title,
+    chips(facts.map((it) => it || null)),
+  );
+}
+
+/** @param {Game} game @param {Pick<Race, "tiebreak" | "options">} [race] */
+export function rulesList(game, race) {
+  const changed =
+    race &&
+    termsList({ ...game, options: race.options }).filter((term) => !termsList(game).includes(term));
+  const tie = race?.tiebreak === "moves" ? "in fewer moves" : "first";
+  const lines = [
+    ...game.summary,
+    changed?.length
+      ? `House rules: ${changed.join(", ").toLowerCase()}.`
+      : null,
+    race && `Most cards on the foundations wins. A tie goes to whoever got there ${tie}.`,
+  ];
+  return h(
+    "ul",
+    "rules",
+    lines.map((line) => line && h("li", "", line)),
+  );
+}
+
+/** @param {string} label @param {string} url */
+export function linkWithQr(label, url) {
+  const local =
+    "This link opens only on this computer. Serve with --host 0.0.0.0 to let friends in.";
+  return [copyField(label, url), isLoopback(url) && hint(local), qrCode(url)];
+}
+
+/** @param {FollowedRace} followed */
+export function invitationPanel({ race, league }) {
+  if (league && !league.public) return null;
+  const [field, warning, qr] = linkWithQr("Invitation link", publicLink(`/r/${race.race}`));
+  const code = h("div", "", hint("Scan this, or enter the code"), h("p", "code", race.race));
+  return panel("Invite your friends", field, h("div", "invitation", qr, code), warning);
+}
+
+/** @param {Race} race */
+function recordLinks({ race, player_count }) {
+  const pages = Math.ceil(player_count / PLAYERS_PER_RECORD_PAGE) || 1;
+  return Array.from({ length: pages }, (_, index) => {
+    const page = pages > 1 ? String(index + 1) : null;
+    const href = apiLink(`/races/${race}/record`, { page });
+    return {
+      label: page ? `Record, part ${page}` : "Record",
+      href,
+      name: `${race}${page ? `-${page}` : ""}.json`,
+    };
+  });
+}
+
+/** @param {FollowedRace} followed */
+export function fairnessPanel({ race }) {
+  const finished = race.state === "finished";
+  const promise = race.seed_public
+    ? "This deal's seed is public, so anybody may have seen the cards before."
+    : finished
+      ? "The seed matches the commitment shown before the race. To check every move offline, run soliracer verify on the record."
+      : "The deal is fixed already: this is its fingerprint. The seed behind it is published at the finish.";
+  const records = finished ? recordLinks(race) : [];
+  const solution = finished && (race.winnable || race.grade);
+  return panel(
+    "Fair play",
+    hint(promise),
+    h(
+      "dl",
+      "facts",
+      [h("dt", "", "Commitment"), h("dd", "commitment", race.commitment)],
+      race.seed !== null && [
+        h("dt", "", "Seed"),
+        h("dd", { class: "seed", dir: "auto" }, race.seed),
+      ],
+    ),
+    row(
+      solution &&
+        linkButton("Watch the winning line", withViewKey(`/r/${race.race}/solution`), "small"),
+      records.map(({ label, href, name }) => download(label, href, `soliracer-${name}`)),
+    ),
+  );
+}

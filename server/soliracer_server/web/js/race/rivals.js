@@ -1,0 +1,66 @@
+/** The progress bars beside the table, with the leader's ghost in an open race. */
+
+import { serverNow } from "../net/clock.js";
+import { every, h, refill, throttled } from "../ui/dom.js";
+import { STATUS_TEXT } from "../ui/format.js";
+import { isMe, nameTag } from "../ui/people.js";
+import { scoreAt } from "./chart.js";
+import { progressBar } from "./standings.js";
+
+const MOST_ROWS = 10;
+const GHOST_REFRESH_MS = 20_000;
+
+/**
+ * @param {import("./followed.js").FollowedRace} followed
+ * @param {import("../table/attempt.js").Attempt} attempt
+ * @param {AbortSignal} signal
+ */
+export function rivals(followed, attempt, signal) {
+  const list = h("ol", { class: "rivals", "aria-label": "Standings" });
+  /** Rows are kept, so that their bars grow smoothly. @type {Map<string, HTMLElement>} */
+  const items = new Map();
+  /** @type {ScoreLine | undefined} */
+  let ghost;
+
+  /** @param {string} key @param {Person} person @param {number} score @param {string} note @param {number | null} rank */
+  const item = (key, person, score, note, rank) => {
+    const element = items.get(key) ?? h("li", "", h("div"), progressBar(person, 0));
+    items.set(key, element);
+    element.className = key === "ghost" ? key : isMe(person) ? "own" : "";
+    element.style.setProperty("--progress", String(score / followed.race.cards));
+    const label = [h("span", "place", rank), nameTag(person, followed.rows), h("small", "", note)];
+    refill(element.children[0], label, h("b", "", score));
+    return element;
+  };
+
+  const draw = () => {
+    const started = followed.rows.filter((it) => it.status !== "waiting");
+    const shown = started
+      .filter((it, index) => index < MOST_ROWS || isMe(it))
+      .map((it) => {
+        const note = it.status === "playing" ? "" : STATUS_TEXT[it.status];
+        return item(it.player, it, isMe(it) ? attempt.view.score : it.score, note, it.rank);
+      });
+    if (ghost) {
+      const score = scoreAt(ghost, serverNow() - attempt.board.started_at);
+      shown.unshift(item("ghost", ghost, score, "Ghost", null));
+    }
+    const moved = shown.some((it, index) => it !== list.children[index]);
+    if (moved || shown.length !== list.children.length) list.replaceChildren(...shown);
+  };
+
+  const findGhost = async () => {
+    const { lines } = await followed.ask("progress", { limit: 2 }, signal);
+    ghost = lines.find((line) => !isMe(line));
+  };
+
+  followed.track(signal, draw);
+  if (followed.race.mode === "open" && !followed.race.hidden) {
+    followed.track(signal, throttled(GHOST_REFRESH_MS, signal, findGhost));
+    every(500, signal, draw);
+  }
+  return [
+    list,
+    followed.race.hidden ? h("p", "blind", "Blind: rivals show when you finish.") : null,
+  ];
+}

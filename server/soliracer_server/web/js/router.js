@@ -1,0 +1,66 @@
+/** Shows the screen that the address names. A screen's `signal` aborts when it is left. */
+
+import { closeDialogs } from "./ui/dialog.js";
+import { byId, h } from "./ui/dom.js";
+import { messageOf } from "./ui/feedback.js";
+import { notice } from "./ui/widgets.js";
+
+/** @typedef {(signal: AbortSignal, ...parts: string[]) => unknown} Screen */
+
+/** @type {[RegExp, Screen][]} */
+let routes = [];
+let visit = new AbortController();
+
+/** @param {string} title @param {HTMLElement} content */
+export function show(title, content) {
+  document.title = title ? `${title} · Soliracer` : "Soliracer: race your friends at solitaire";
+  document.body.classList.toggle("at-table", content.matches(".stage"));
+  byId("screen").replaceChildren(content);
+  byId("screen").focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+/** @param {Parameters<typeof notice>} parts */
+export function showNotice(...parts) {
+  show(parts[0], notice(...parts));
+}
+
+/** @param {string} text */
+export function showWaiting(text) {
+  show("", h("p", { class: "waiting", role: "status" }, text));
+}
+
+/** @param {string} path */
+export function go(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", path);
+  reopen();
+}
+
+export async function reopen() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  closeDialogs();
+  const path = location.pathname.replace(/\/$/, "");
+  const [pattern, screen] = routes.find(([pattern]) => pattern.test(path)) ?? [];
+  if (!pattern || !screen) return showNotice("No such page", "Nothing lives at this address.");
+  try {
+    await screen(signal, ...(path.match(pattern) ?? []).slice(1).map(decodeURIComponent));
+  } catch (error) {
+    if (!signal.aborted) showNotice("That did not work", messageOf(error));
+  }
+}
+
+/** @param {[RegExp, Screen][]} table */
+export function startRouter(table) {
+  routes = table;
+  addEventListener("popstate", reopen);
+  document.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a");
+    if (!link || link.origin !== location.origin || link.pathname.startsWith("/api/")) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    go(link.href);
+  });
+  reopen();
+}

@@ -1,0 +1,17 @@
+import { connection } from "../net/connection.js";
+import { pagedRaces } from "../race/lists.js";
+import { show } from "../router.js";
+import { h } from "../ui/dom.js";
+import { heading } from "../ui/widgets.js";
+
+/** @param {AbortSignal} signal */
+export async function historyScreen(signal) {
+  const races = await pagedRaces(
+    (page) => connection.request("history", page, signal),
+    "Your races will be listed here, each with its results and replays.",
+  );
+  show(
+    "Your races",
+    h("div", "page narrow", heading("History", "Your races"), h("div", "panel", races)),
+  );
+}

@@ -1,0 +1,92 @@
+/** `/r/CODE`: gets the visitor into a race, and shows whichever part of it is theirs to see. */
+
+import { refusedAs } from "../net/connection.js";
+import { fromFragment } from "../net/links.js";
+import { FollowedRace } from "../race/followed.js";
+import { door, lobby } from "../race/lobby.js";
+import { play } from "../race/play.js";
+import { results } from "../race/results.js";
+import { show, showNotice, showWaiting } from "../router.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { askName } from "../ui/naming.js";
+import { linkButton } from "../ui/widgets.js";
+import { codeForm } from "./home.js";
+
+const LAST_LOOK_MS = 1400;
+
+/** @param {FollowedRace} followed */
+function phaseOf({ race, own, attempt }) {
+  if (race.removed === "kicked") return "kicked";
+  if (race.ended_by === "expiry") return "expired";
+  if (race.state === "finished") return "finished";
+  if (race.removed === "voided") return "watching";
+  if (attempt) return attempt.board.status === "playing" ? "playing" : "watching";
+  if (race.state === "waiting") return "lobby";
+  if (race.mode === "open" && (!own || own.status === "waiting")) return "door";
+  return own && ["waiting", "playing"].includes(own.status) ? "dealing" : "watching";
+}
+
+/** @param {FollowedRace} followed @param {AbortSignal} signal */
+function showPhase(followed, signal) {
+  const { game, attempt } = followed;
+  const phase = phaseOf(followed);
+  if (phase === "kicked") showNotice("You are out of this race", "The host has removed you.");
+  else if (phase === "expired") showNotice("This race has expired", "Nobody started it in time.");
+  else if (phase === "dealing") showWaiting("Dealing…");
+  else if (phase === "lobby") show(`Lobby: ${game.title}`, lobby(followed, signal));
+  else if (phase === "door") show(followed.kind, door(followed, signal));
+  else if (phase === "playing" && attempt) show(game.title, play(followed, attempt, signal));
+  else show(`Results: ${game.title}`, results(followed, signal));
+}
+
+/** @param {FollowedRace} followed @param {AbortSignal} signal */
+function followPhases(followed, signal) {
+  let [shown, lingering, life] = ["", false, new AbortController()];
+  signal.addEventListener("abort", () => life.abort());
+  const turn = () => {
+    if (signal.aborted) return;
+    [shown, lingering] = [phaseOf(followed), false];
+    life.abort();
+    life = new AbortController();
+    closeDialogs();
+    showPhase(followed, life.signal);
+  };
+  followed.track(signal, () => {
+    if (lingering || phaseOf(followed) === shown) return;
+    lingering = shown === "playing" && followed.attempt?.board.status !== "resigned";
+    if (lingering) setTimeout(turn, LAST_LOOK_MS);
+    else turn();
+  });
+}
+
+/** @param {FollowedRace} followed */
+async function enter(followed) {
+  const { race, own } = followed;
+  if (own) return followed.resume();
+  if (race.state !== "waiting" || race.removed === "kicked" || fromFragment("watch") !== null)
+    return;
+  showWaiting(`You are invited to a race of ${followed.game.title}.`);
+  await askName();
+  await followed.act("join").catch((error) => {
+    // If it started while the name was being typed, watching is what is left.
+    if (!refusedAs(error, "not_allowed")) throw error;
+  });
+}
+
+/** @param {AbortSignal} signal @param {string} code */
+export async function raceScreen(signal, code) {
+  try {
+    const followed = await FollowedRace.watch(code, signal);
+    await enter(followed);
+    followPhases(followed, signal);
+  } catch (error) {
+    if (refusedAs(error, "full")) {
+      const watch = linkButton("Watch it", `/r/${code}#watch`, "primary");
+      showNotice("This race is full", error.message, watch);
+    } else if (refusedAs(error, "not_found")) {
+      showNotice("No such race", error.message, codeForm());
+    } else if (refusedAs(error, "not_allowed")) {
+      showNotice("This race is private", error.message);
+    } else throw error;
+  }
+}

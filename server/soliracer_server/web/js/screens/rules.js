@@ -1,0 +1,41 @@
+import { games } from "../net/games.js";
+import { rulesList } from "../race/panels.js";
+import { show } from "../router.js";
+import { controlsHelp } from "../table/dialogs.js";
+import { h } from "../ui/dom.js";
+import { termsList } from "../ui/format.js";
+import { chips, heading, panel } from "../ui/widgets.js";
+
+const RACING = [
+  "Everybody plays the same deal, each on a table of their own.",
+  "Your score is the number of cards on the foundations. A tie goes to whoever reached that score first, or in fewer moves if the host prefers.",
+  "A live race starts for all at once. In a challenge or a daily you have one attempt, on your own clock, any time before the close.",
+  "Your game ends when you clear the table, have no move left, resign or run out of time. Your score stands either way.",
+];
+
+const DECISIONS = [
+  "You may draw at any time. Rule sheets speak of drawing when no other move is left; we read that as advice.",
+  "Undo takes back moves, but never a draw, a redeal or a move that turned a card up. The printed rules have no undo: switch it off in the house rules to play them strictly.",
+  "An uncovered card turns up by itself, and you may look through the whole waste.",
+  "A well-known rule sheet gives Triple Left one deck, yet deals 78 cards. We use three decks, as Thomas Warfield's published game does. That game, with its shift, is Triple Left (classic).",
+  "Triple Left's redeals are left to the house rules. With no limit you are seldom stuck, so resign when a pass brings nothing.",
+];
+
+export function rulesScreen() {
+  const list = (/** @type {string[]} */ lines) =>
+    h(
+      "ul",
+      "rules",
+      lines.map((line) => h("li", "", line)),
+    );
+  const page = h(
+    "div",
+    "page narrow",
+    heading("Rules", "How to play"),
+    panel("Racing", list(RACING)),
+    games.map((game) => panel(game.title, chips(termsList(game)), rulesList(game))),
+    panel("Moving cards", controlsHelp()),
+    panel("Where rule books differ", list(DECISIONS)),
+  );
+  show("Rules", page);
+}

@@ -1,0 +1,170 @@
+/**
+ * Draws a view. Each card is one element for the whole game, so a new view makes the cards that
+ * changed piles glide there. Under each pile lies a button, for keyboards and screen readers.
+ */
+
+import { h } from "../ui/dom.js";
+import { cardElement, paintCard, picture } from "./art.js";
+import { allPiles, FACE_DOWN } from "./cards.js";
+import { layOut } from "./layout.js";
+import { describePile, stockCaption } from "./words.js";
+
+/** @import { Spot } from "./cards.js" */
+/** @import { Box, Layout } from "./layout.js" */
+
+const FLIGHT_MS = 240;
+const ABOVE_ALL = 1000;
+const SMALLEST_FULL_FACE = 50;
+const CARDS_DRAWN_IN_A_STACK = 4;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {HTMLElement} element @param {Box} box */
+function cover(element, { x, y, width, height }) {
+  const [left, top] = [`${x}px`, `${y}px`];
+  Object.assign(element.style, { left, top, width: `${width}px`, height: `${height}px` });
+}
+
+/** @param {Element | null} element @param {PropertyIndexedKeyframes} frames */
+function animate(element, frames) {
+  if (!stillness.matches) element?.animate(frames, { duration: FLIGHT_MS, easing: "ease-out" });
+}
+
+export class Felt {
+  element = h("div", { class: "felt", role: "group", "aria-label": "Cards" });
+  /** @type {Layout} */
+  layout = { width: 0, piles: new Map() };
+  /** @type {Map<string, HTMLButtonElement>} */
+  slots = new Map();
+  /** @type {Map<string, HTMLElement[]>} */
+  #cards = new Map();
+  #caption = h("p", "stock-caption");
+  #view;
+
+  /** @param {View} view @param {AbortSignal} signal */
+  constructor(view, signal) {
+    this.#view = view;
+    for (const [pile, cards] of allPiles(view)) {
+      const mark = pile[0] === "f" && picture(`suit-${pile[1]}`);
+      const attributes = { type: "button", class: "slot", "data-pile": pile, tabindex: -1 };
+      this.slots.set(pile, h("button", attributes, mark));
+      this.#cards.set(pile, cards.map(cardElement));
+    }
+    this.element.append(...this.slots.values(), this.#caption, ...[...this.#cards.values()].flat());
+    const observer = new ResizeObserver(() => this.#resize());
+    observer.observe(this.element);
+    signal.addEventListener("abort", () => observer.disconnect());
+  }
+
+  /** @param {View} view */
+  show(view) {
+    if (view !== this.#view) this.#sortCards(view);
+    this.#view = view;
+    this.#place();
+  }
+
+  /** @param {Spot | null} held @param {string[]} targets Piles to light up. */
+  highlight(held, targets) {
+    for (const lit of this.element.querySelectorAll(".held, .target")) {
+      lit.classList.remove("held", "target");
+    }
+    for (const card of held ? this.cardsFrom(held) : []) card.classList.add("held");
+    for (const pile of targets) {
+      (this.#cards.get(pile)?.at(-1) ?? this.slots.get(pile))?.classList.add("target");
+    }
+  }
+
+  /** A card and those on it. @param {Spot} spot */
+  cardsFrom({ pile, index }) {
+    return this.#cards.get(pile)?.slice(index) ?? [];
+  }
+
+  /** @param {Spot} spot */
+  shake(spot) {
+    for (const card of this.cardsFrom(spot)) {
+      animate(card.firstElementChild, { translate: ["0", "-6%", "6%", "-3%", "0"] });
+    }
+  }
+
+  /** @param {HTMLElement} card @param {Box} box */
+  put(card, { x, y, width }) {
+    const scale = width / this.layout.width;
+    card.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})`;
+  }
+
+  /** Keep a card over the others while it travels. @param {HTMLElement} card @param {number} index */
+  lift(card, index) {
+    animate(card, { zIndex: [ABOVE_ALL + index, ABOVE_ALL + index] });
+  }
+
+  #resize() {
+    this.element.classList.remove("gliding");
+    this.#place();
+    // Reading a length applies the new places before transitions come back on.
+    if (this.element.offsetWidth) this.element.classList.add("gliding");
+  }
+
+  /** Hand the elements of cards that left a pile to the piles that gained some. @param {View} view */
+  #sortCards(view) {
+    const piles = allPiles(view);
+    /** @type {HTMLElement[]} */
+    const loose = [];
+    for (const [pile, elements] of this.#cards) {
+      const cards = piles.get(pile) ?? [];
+      const differs = elements.findIndex(({ dataset: { card } }, index) => {
+        const turned = card === FACE_DOWN || cards[index] === FACE_DOWN;
+        return index >= cards.length || (card !== cards[index] && !turned);
+      });
+      if (differs >= 0) loose.push(...elements.splice(differs));
+    }
+    const gaps = [...this.#cards].flatMap(([pile, elements]) =>
+      (piles.get(pile) ?? [])
+        .map((card, index) => ({ elements, card, index }))
+        .slice(elements.length),
+    );
+    for (const sameFace of [true, false]) {
+      for (const { elements, card, index } of gaps) {
+        if (elements[index]) continue;
+        const found = loose.findLastIndex((it) => !sameFace || it.dataset.card === card);
+        if (found < 0) continue;
+        [elements[index]] = loose.splice(found, 1);
+        this.lift(elements[index], index);
+      }
+    }
+  }
+
+  #place() {
+    const { clientWidth, clientHeight } = this.element;
+    if (!clientWidth || !clientHeight) return;
+    this.layout = layOut(this.#view, clientWidth, clientHeight);
+    this.element.style.setProperty("--card", `${this.layout.width}px`);
+    for (const [pile, cards] of allPiles(this.#view)) {
+      const [place, slot] = [this.layout.piles.get(pile), this.slots.get(pile)];
+      if (!place || !slot) continue;
+      const last = place.cards.at(-1) ?? place.slot;
+      const reach = { width: last.x + last.width - place.slot.x, height: last.y + last.height };
+      cover(slot, { ...place.slot, width: reach.width, height: reach.height - place.slot.y });
+      slot.ariaLabel = describePile(pile, cards, this.#view);
+      slot.classList.toggle("empty", !cards.length);
+      this.#cards.get(pile)?.forEach((element, index) => {
+        if (element.dataset.card !== cards[index]) {
+          queueMicrotask(() => animate(element.firstElementChild, { scale: ["0.1 1", "1 1"] }));
+        }
+        paintCard(element, cards[index], pile[0] === "f" && last.width < SMALLEST_FULL_FACE);
+        const buried = pile[0] !== "t" && index < cards.length - CARDS_DRAWN_IN_A_STACK;
+        element.classList.toggle("buried", buried);
+        element.dataset.pile = pile;
+        if (element.matches(".dragged")) return;
+        element.style.zIndex = String(index + 1);
+        this.put(element, place.cards[index]);
+      });
+      if (pile === "s") this.#labelStock(slot, place.slot);
+    }
+  }
+
+  /** @param {HTMLElement} slot @param {Box} box */
+  #labelStock(slot, { x, y, height }) {
+    slot.classList.toggle("redeal", this.#view.redeals !== 0 && this.#view.waste.length > 0);
+    this.#caption.textContent = stockCaption(this.#view);
+    this.#caption.style.translate = `${x}px ${y + height}px`;
+  }
+}

@@ -1,0 +1,33 @@
+/** Copying and QR codes. The Clipboard API is missing over plain http, so a selection is copied. */
+
+import { h } from "./dom.js";
+import { announce } from "./feedback.js";
+import { icon } from "./icons.js";
+import { button } from "./widgets.js";
+
+const CONFIRM_MS = 2000;
+
+/** @param {string} label @param {string} text */
+export function copyField(label, text) {
+  const rows = text.split("\n").length;
+  const common = { readonly: true, "aria-label": label, onfocus: () => field.select() };
+  const field =
+    rows > 1 ? h("textarea", { ...common, rows }, text) : h("input", { ...common, value: text });
+  const caption = h("span", "", "Copy");
+  const copy = () => {
+    field.focus();
+    field.setSelectionRange(0, text.length);
+    caption.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+    control.focus();
+    announce(`${label}: ${caption.textContent}`);
+    setTimeout(() => caption.replaceChildren("Copy"), CONFIRM_MS);
+  };
+  const control = button([icon("copy"), caption], copy, "", { title: `Copy: ${label}` });
+  return h("div", "copy", field, control);
+}
+
+/** @param {string} url */
+export function qrCode(url) {
+  const src = `/api/qr.svg?${new URLSearchParams({ text: url })}`;
+  return h("img", { class: "qr", src, alt: "QR code of the link", width: 148, height: 148 });
+}

@@ -1,0 +1,49 @@
+import { h } from "./dom.js";
+import { button, iconButton, row } from "./widgets.js";
+
+/** @import { Child } from "./dom.js" */
+
+/**
+ * Show a modal dialog. `closed` aborts when it closes, however that happens.
+ * @param {string} title
+ * @param {(close: () => void, closed: AbortSignal) => Child | Child[]} content
+ * @returns {Promise<void>} Resolves on closing.
+ */
+export function showDialog(title, content) {
+  const life = new AbortController();
+  /** @type {() => void} */
+  const close = () => dialog.close();
+  const dialog = h(
+    "dialog",
+    { "aria-label": title },
+    h("div", "dialog-title", h("h2", "", title), iconButton("close", "Close", close)),
+    content(close, life.signal),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      life.abort();
+      resolve();
+    });
+  });
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/** @param {string} title @param {Child | Child[]} text @param {string} verb */
+export async function confirmed(title, text, verb) {
+  let agreed = false;
+  await showDialog(title, (close) => {
+    const agree = () => {
+      agreed = true;
+      close();
+    };
+    const cancel = button("Cancel", close, "", { autofocus: true });
+    return [h("p", "", text), row(button(verb, agree, "danger"), cancel)];
+  });
+  return agreed;
+}

@@ -1,0 +1,108 @@
+/** Building elements. Strings always become text nodes, so a name can never be markup. */
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+/** @typedef {Record<string, unknown>} Attributes */
+
+/** @param {(Child | Child[])[]} children */
+function nodes(children) {
+  return children
+    .flat()
+    .filter((child) => child || child === 0)
+    .map((child) => (child instanceof Node ? child : new Text(String(child))));
+}
+
+/**
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} element
+ * @param {Attributes | string} attributes A string is the class.
+ * @param {(Child | Child[])[]} children
+ */
+function build(element, attributes, children) {
+  const named = typeof attributes === "string" ? { class: attributes || null } : attributes;
+  for (const [name, value] of Object.entries(named)) {
+    if (value === false || value == null) continue;
+    if (typeof value === "function") element.addEventListener(name.slice(2), (e) => value(e));
+    else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else element.setAttribute(name, value === true ? "" : String(value));
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
+ * @param {Attributes | string} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function h(tag, attributes = "", ...children) {
+  return build(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Attributes | string} [attributes]
+ * @param {...(Child | Child[])} children
+ */
+export function svg(tag, attributes = "", ...children) {
+  return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * Replace an element's children, leaving alone those that are the same, and keeping the focus:
+ * live updates must not pull a button from under a finger.
+ * @param {Element} parent
+ * @param {...(Child | Child[])} children
+ */
+export function refill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) ? document.activeElement : null;
+  const [before, after] = [[...parent.childNodes], nodes(children)];
+  after.forEach((node, index) => {
+    if (!before[index]) parent.append(node);
+    else if (!before[index].isEqualNode(node)) before[index].replaceWith(node);
+  });
+  for (const node of before.slice(after.length)) node.remove();
+  if (focused && !focused.isConnected) {
+    const controls = /** @type {HTMLElement[]} */ ([...parent.querySelectorAll("a, button")]);
+    const key = focused.getAttribute("data-key");
+    controls.find((it) => (key ? it.dataset.key === key : it.isEqualNode(focused)))?.focus();
+  }
+}
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * Run `action` now, and then regularly until `signal` aborts.
+ * @param {number} periodMs
+ * @param {AbortSignal} signal
+ * @param {() => unknown} action
+ */
+export function every(periodMs, signal, action) {
+  if (signal.aborted) return;
+  const timer = setInterval(action, periodMs);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  action();
+}
+
+/**
+ * Call `action` at once, and then at most once a period, never dropping the last call.
+ * @param {number} periodMs
+ * @param {AbortSignal} signal
+ * @param {() => unknown} action
+ */
+export function throttled(periodMs, signal, action) {
+  let [resting, asked] = [false, false];
+  return function call() {
+    asked = resting;
+    if (resting || signal.aborted) return;
+    resting = true;
+    setTimeout(() => {
+      resting = false;
+      if (asked) call();
+    }, periodMs);
+    action();
+  };
+}

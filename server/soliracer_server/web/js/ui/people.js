@@ -1,0 +1,40 @@
+/** How a player appears: a colour of their own, the name as typed, and what tells twins apart. */
+
+import { connection } from "../net/connection.js";
+import { h } from "./dom.js";
+
+/** @param {Person} person */
+export function hueOf({ player }) {
+  return [...player].reduce((hue, letter) => (hue * 47 + letter.charCodeAt(0) * 13) % 360, 0);
+}
+
+/** @param {Person} person */
+export function isMe({ player }) {
+  return player === connection.me.player;
+}
+
+/** @param {Person} person */
+export function avatar(person) {
+  const initial = person.name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? "♠";
+  const attributes = { class: "avatar", "--hue": hueOf(person), "aria-hidden": "true" };
+  return h("span", { ...attributes, "data-initial": initial });
+}
+
+/** @param {Person} person @param {Person[]} company Those shown beside them. */
+export function nameTag(person, company) {
+  const name = person.name.toLowerCase();
+  const twin = company.some((it) => it.player !== person.player && it.name.toLowerCase() === name);
+  return h(
+    "span",
+    "name",
+    h("bdi", { title: person.name }, person.name),
+    twin && h("span", "twin", `#${person.player.slice(-4)}`),
+    person.bot && h("span", "tag", "bot"),
+    isMe(person) && h("span", "tag you", "you"),
+  );
+}
+
+/** @param {Person} person @param {Person[]} company */
+export function personTag(person, company) {
+  return h("span", "person", avatar(person), nameTag(person, company));
+}
