@@ -4,14 +4,22 @@
 the SQL, written once.
 """
 
+import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .database import CannotOpen, Database
 from .sqlite import SqliteDatabase
 
+if TYPE_CHECKING:
+    from .postgres import PostgresDatabase
+
+# Taken for a path, a mistyped URL would become a file with a password in its name.
+_LIKE_A_URL = re.compile(r"://|password\s*=|^[^/\\:]{2,}:.*@", re.IGNORECASE)
+
 
 def is_postgres(location: str | Path) -> bool:
-    return str(location).lower().startswith(("postgresql://", "postgres://"))
+    return str(location).strip().lower().startswith(("postgresql:", "postgres:"))
 
 
 async def open_database(location: str | Path, *, create: bool = True) -> Database:
@@ -19,16 +27,21 @@ async def open_database(location: str | Path, *, create: bool = True) -> Databas
 
     Raises `CannotOpen`, whose message never holds a password.
     """
-    if not is_postgres(location):
-        if "://" in str(location) or "password=" in str(location):
-            raise CannotOpen("The database must be a file's path or a postgresql:// URL.")
-        return await SqliteDatabase.open(Path(location), create=create)
+    if is_postgres(location):
+        return await open_postgres(str(location), create=create)
+    if _LIKE_A_URL.search(str(location)):
+        raise CannotOpen("The database must be a file's path or a postgresql:// URL.")
+    return await SqliteDatabase.open(Path(location), create=create)
+
+
+async def open_postgres(url: str, *, create: bool) -> "PostgresDatabase":
     try:
         from .postgres import PostgresDatabase
     except ModuleNotFoundError as error:
         if error.name != "asyncpg":
             raise
         raise CannotOpen(
-            "PostgreSQL needs the postgres extra: pip install 'soliracer[postgres]'."
+            "PostgreSQL needs the postgres extra: in Soliracer's folder, run "
+            "pip install '.[postgres]'."
         ) from None
-    return await PostgresDatabase.open(str(location), create=create)
+    return await PostgresDatabase.open(url, create=create)

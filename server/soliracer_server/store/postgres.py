@@ -1,32 +1,46 @@
 """PostgreSQL: row locks do the coordinating, and NOTIFY only hints at what to read again."""
 
 import asyncio
+import logging
+import os
 import secrets
+import socket
+import ssl
 import time
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Self
-from urllib.parse import urlsplit
 
 import asyncpg
 import msgspec
 from msgspec.structs import astuple
 
 from . import schema
-from .database import CannotOpen, R, Transaction, Unavailable, fetch_count
+from .database import CannotOpen, R, Unavailable, fetch_count, fetch_texts
+from .postgres_url import MALFORMED, PostgresUrl, read_url
 from .rows import Step
+
+log = logging.getLogger(__name__)
 
 POOL_SIZE = 8
 TIMEOUT_S = 5.0
 QUERY_TIMEOUT_S = 120.0
 HEAL_INTERVAL_S = 2.0
+PING_INTERVAL_S = 0.5
 CODES_PER_HINT = 800  # A payload holds 8,000 bytes.
 MIGRATION_LOCK = int.from_bytes(b"Soli")
 
 _CHANNEL = "soliracer"
 _SET_UP_SESSION = """
+    SET application_name = 'soliracer';
+    SET default_transaction_isolation = 'read committed';
+    -- A server that freezes or vanishes must not keep its locks or its connections.
     SET lock_timeout = '3s';
     SET idle_in_transaction_session_timeout = '10s';
+    SET tcp_keepalives_idle = 30;
+    SET tcp_keepalives_interval = 10;
+    -- A plan made while the tables were small is kept after they have grown.
+    SET enable_seqscan = off;
     SET jit = off;
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'
@@ -60,9 +74,14 @@ _FAILURES = (
     OSError,
     TimeoutError,
 )
+_OUR_FAULTS = (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError)
 
 
-class _Connection:
+class StatementRefused(Exception):
+    """The database will never take this statement, so waiting would not help."""
+
+
+class PostgresConnection:
     def __init__(self, raw: Any) -> None:
         self.raw = raw
 
@@ -74,73 +93,71 @@ class _Connection:
         count = (await self.raw.execute(sql, *args)).rpartition(" ")[2]
         return int(count) if count.isdigit() else 0
 
-
-def _describe(url: str) -> str:
-    try:
-        parts = urlsplit(url)
-        port = f":{parts.port}" if parts.port else ""
-        # An unescaped /, ? or # in a password moves the rest of it into a later part.
-        if "@" in parts.path + parts.fragment or (parts.path == "" and "@" in parts.query):
-            raise ValueError
-    except ValueError:
-        raise CannotOpen(
-            "The PostgreSQL URL is malformed: write postgresql://USER:PASSWORD@HOST:PORT/NAME, "
-            "with any punctuation in the password percent-encoded."
-        ) from None
-    return f"postgresql://{parts.hostname or ''}{port}{parts.path}"
+    async def copy_in(
+        self, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]
+    ) -> None:
+        await self.raw.copy_records_to_table(table, columns=columns, records=rows)
 
 
 def _cause(error: BaseException) -> str:
+    if isinstance(error, TimeoutError):
+        return "it did not answer in time"
+    if isinstance(error, socket.gaierror):
+        return "no host has that name"
+    if isinstance(error, OSError) and error.errno and not isinstance(error, ssl.SSLError):
+        return os.strerror(error.errno).lower()
     # The first line only: the detail of a database error may quote a row, seed and all.
-    return str(error).partition("\n")[0] or type(error).__name__
-
-
-async def _set_up_session(raw: Any) -> None:
-    await raw.execute(_SET_UP_SESSION)
+    return str(error).partition("\n")[0].rstrip(".") or type(error).__name__
 
 
 async def _keep_session(raw: Any) -> None:
-    """The pool's own reset would undo `_set_up_session`, and cost a round trip."""
+    """The pool's own reset would undo `_SET_UP_SESSION`, and cost a round trip."""
 
 
 class PostgresDatabase:
-    def __init__(self, url: str, pool: Any, moves_pool: Any) -> None:
-        self.description = _describe(url)
+    def __init__(self, url: PostgresUrl) -> None:
+        self.description = url.description
         self._url = url
-        self._pool = pool
+        self._pool = self._new_pool(POOL_SIZE, QUERY_TIMEOUT_S)
         # Moves have a connection of their own, so that no other request can starve them.
-        self._moves_pool = moves_pool
-        self._listener: Any = None
+        self._moves_pool = self._new_pool(1, TIMEOUT_S)
+        self._pooled: list[Any] = []
+        self._listener: asyncio.Task[None] | None = None
+        self._listening = False
         self._name = secrets.token_hex(4)
         self._hinted: set[str] = set()
-        self._healed_at = 0.0
-        self._clock_offset_ms = 0.0
+        self._healed_at = float("-inf")
+        self._clock_offset_ms = float("-inf")
+
+    def _new_pool(self, size: int, timeout_s: float) -> Any:
+        return asyncpg.create_pool(
+            self._url.dsn,
+            min_size=0,
+            max_size=size,
+            timeout=TIMEOUT_S,
+            command_timeout=timeout_s,
+            init=self._set_up_session,
+            reset=_keep_session,
+        )
+
+    async def _set_up_session(self, raw: Any) -> None:
+        self._pooled = [raw, *(other for other in self._pooled if not other.is_closed())]
+        await raw.execute(_SET_UP_SESSION)
 
     @classmethod
     async def open(cls, url: str, *, create: bool) -> Self:
-        description = _describe(url)
-        pools = [
-            await asyncpg.create_pool(
-                url,
-                min_size=0,
-                max_size=size,
-                timeout=TIMEOUT_S,
-                command_timeout=timeout_s,
-                init=_set_up_session,
-                reset=_keep_session,
-            )
-            for size, timeout_s in ((POOL_SIZE, QUERY_TIMEOUT_S), (1, TIMEOUT_S))
-        ]
-        self = cls(url, *pools)
+        self = cls(read_url(url))
+        await self._pool
+        await self._moves_pool
         try:
             try:
                 await self._migrate(create)
-                async with self._connection(self._pool) as connection:
-                    await self._read_clock(connection.raw)
-            except Unavailable as error:
-                raise CannotOpen(f"Cannot open {description}: {error}.") from None
-            except (ValueError, OverflowError):
-                raise CannotOpen(f"The URL of {description} has a malformed part.") from None
+                await self._read_clock()
+            except (Unavailable, StatementRefused) as error:
+                raise CannotOpen(f"Cannot open {self.description}: {error}.") from None
+            except (ValueError, OverflowError, IndexError):
+                # Not in the driver's words, which quote the part that it could not read.
+                raise CannotOpen(MALFORMED) from None
         except BaseException:
             await self.close()
             raise
@@ -148,34 +165,45 @@ class PostgresDatabase:
 
     async def _migrate(self, create: bool) -> None:
         async with self.transaction() as tx:
+            if await fetch_texts(tx, "SHOW server_encoding") not in (["UTF8"], ["SQL_ASCII"]):
+                raise CannotOpen(
+                    f"{self.description} cannot hold every name: create it with ENCODING 'UTF8'."
+                )
             await tx.execute("SET LOCAL lock_timeout = 0")
             await tx.execute("SELECT pg_advisory_xact_lock($1)", MIGRATION_LOCK)
-            tables = await tx.fetch(
-                tuple[str], "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+            tables = await fetch_texts(
+                tx, "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
             )
-            if ("soliracer_schema",) not in tables:
+            if "soliracer_schema" not in tables:
                 if tables or not create:
                     raise CannotOpen(f"{self.description} is not a Soliracer database.")
                 await tx.execute("CREATE TABLE soliracer_schema AS SELECT 0 AS version")
             before = await fetch_count(tx, "SELECT version FROM soliracer_schema")
             schema.refuse_newer(before, self.description)
             version = await schema.migrate(tx, before, serial="BIGSERIAL PRIMARY KEY")
-            await tx.execute("UPDATE soliracer_schema SET version = $1", version)
+            if version != before:
+                await tx.execute("UPDATE soliracer_schema SET version = $1", version)
+        if version != before:
+            log.info("Migrated %s from schema %d to %d", self.description, before, version)
 
     @asynccontextmanager
-    async def _connection(self, pool: Any) -> AsyncIterator[_Connection]:
+    async def _connection(self, pool: Any) -> AsyncIterator[PostgresConnection]:
         try:
             async with pool.acquire(timeout=TIMEOUT_S) as raw:
-                yield _Connection(raw)
+                yield PostgresConnection(raw)
+        except _OUR_FAULTS as error:
+            # The message of a data error quotes the value.
+            raise StatementRefused(f"{type(error).__name__} ({error.sqlstate})") from None
         except _FAILURES as error:
             raise Unavailable(_cause(error)) from None
 
     def now(self) -> int:
         return int(time.monotonic() * 1000 + self._clock_offset_ms)
 
-    async def _read_clock(self, raw: Any) -> None:
+    async def _read_clock(self) -> None:
+        sql = "SELECT extract(epoch FROM clock_timestamp())::float8 * 1000"
         asked = time.monotonic() * 1000
-        theirs = await raw.fetchval("SELECT extract(epoch FROM clock_timestamp())::float8 * 1000")
+        [(theirs,)] = await self.fetch(tuple[float], sql)
         answered = time.monotonic() * 1000
         # The true offset lies between these bounds; a slow answer only widens them.
         lowest, highest = theirs - answered, theirs - asked
@@ -186,54 +214,67 @@ class PostgresDatabase:
             return await connection.fetch(row, sql, *args)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
+    async def transaction(self) -> AsyncIterator[PostgresConnection]:
         async with self._connection(self._pool) as connection, connection.raw.transaction():
             yield connection
 
     async def advance(self, steps: Sequence[Step]) -> Collection[int]:
+        if not steps:
+            return ()
         by_column = zip(*map(astuple, steps), strict=True)
         async with self._connection(self._moves_pool) as connection:
             taken = await connection.raw.fetchval(_ADVANCE, *by_column)
         return set(range(len(steps))).difference(taken or ())
 
     async def exchange_hints(self, changed: Collection[str]) -> Collection[str] | None:
-        try:
-            listener = await self._listen()
-            codes = list(changed)
-            for start in range(0, len(codes), CODES_PER_HINT):
-                payload = " ".join((self._name, *codes[start : start + CODES_PER_HINT]))
-                await listener.execute("SELECT pg_notify($1, $2)", _CHANNEL, payload)
-            hinted, self._hinted = self._hinted, set()
-            if time.monotonic() - self._healed_at < HEAL_INTERVAL_S:
-                return hinted
-            await self._read_clock(listener)
-            self._healed_at = time.monotonic()
-            return None
-        except _FAILURES as error:
-            self._drop_listener()
-            raise Unavailable(_cause(error)) from None
+        self._listener = self._listener or asyncio.create_task(self._listen())
+        codes = list(changed)
+        for start in range(0, len(codes), CODES_PER_HINT):
+            payload = " ".join((self._name, *codes[start : start + CODES_PER_HINT]))
+            await self.fetch(tuple[None], "SELECT pg_notify($1, $2)", _CHANNEL, payload)
+        hinted, self._hinted = self._hinted, set()
+        if self._listening and time.monotonic() - self._healed_at < HEAL_INTERVAL_S:
+            return hinted
+        # Everything is read again now and then, and every time while no hint can arrive.
+        await self._read_clock()
+        self._healed_at = time.monotonic() if self._listening else float("-inf")
+        return None
 
-    async def _listen(self) -> Any:
-        if self._listener is None:
-            self._listener = await asyncpg.connect(
-                self._url, timeout=TIMEOUT_S, command_timeout=TIMEOUT_S
-            )
-            await self._listener.add_listener(_CHANNEL, self._note_hint)
-            self._healed_at = 0.0
-        return self._listener
+    async def _listen(self) -> None:
+        while True:
+            try:
+                await self._listen_until_cut_off()
+            except _FAILURES as error:
+                if self._listening:
+                    log.warning("Hints from other servers have stopped: %s", _cause(error))
+                if self._listening and isinstance(error, TimeoutError):
+                    # A database that vanishes closes nothing, and queries would wait minutes.
+                    for raw in self._pooled:
+                        raw.terminate()
+                self._listening, self._healed_at = False, float("-inf")
+            await asyncio.sleep(PING_INTERVAL_S)
+
+    async def _listen_until_cut_off(self) -> None:
+        raw = await asyncpg.connect(self._url.dsn, timeout=TIMEOUT_S, command_timeout=TIMEOUT_S)
+        try:
+            await raw.execute(_SET_UP_SESSION)
+            await raw.add_listener(_CHANNEL, self._note_hint)
+            self._listening = True
+            while True:
+                await asyncio.sleep(PING_INTERVAL_S)
+                await raw.execute("SELECT 'listening'")
+        finally:
+            raw.terminate()
 
     def _note_hint(self, _connection: object, _pid: int, _channel: str, payload: object) -> None:
         sender, _, codes = str(payload).partition(" ")
         if sender != self._name:
             self._hinted.update(codes.split())
 
-    def _drop_listener(self) -> None:
-        if self._listener is not None:
-            self._listener.terminate()
-            self._listener = None
-
     async def close(self) -> None:
-        self._drop_listener()
+        if self._listener is not None:
+            self._listener.cancel()
+            await asyncio.gather(self._listener, return_exceptions=True)
         for pool in (self._pool, self._moves_pool):
             with suppress(*_FAILURES):
                 await asyncio.wait_for(pool.close(), TIMEOUT_S)
