@@ -1,6 +1,8 @@
 """What the books hold, and reading them."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -19,6 +21,11 @@ class WinnableDeal(msgspec.Struct, frozen=True):
     grade: Grade
     work: int
     moves: tuple[str, ...]
+
+
+def series(game: str) -> Iterator[str]:
+    """The endless series of seeds that every book of `game` is taken from."""
+    return (f"{game}-{number:03}" for number in count(1))
 
 
 def unfiltered_name(game: str) -> str:

@@ -12,7 +12,7 @@ import msgspec
 
 from ..position import Position
 from .beam import Search
-from .costs import weights_for
+from .costs import taste_for
 from .tidy import tidied
 
 _FIRST_WIDTH = 2
@@ -37,7 +37,7 @@ def solve(position: Position, keep_going: Callable[[], bool]) -> Solution:
     search = Search(position, keep_going)
     width = _FIRST_WIDTH
     for attempt in count():
-        if not search.run(width, weights_for(position.rules, attempt)):
+        if not search.run(width, taste_for(position.rules, attempt)):
             break
         width = min(width + (width + 1) // 2, _MAX_WIDTH)
     return Solution(

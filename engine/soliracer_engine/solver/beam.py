@@ -9,21 +9,22 @@ from heapq import heappop, heappush, nsmallest
 from operator import itemgetter
 from typing import TypeAlias
 
-from ..notation import DRAW, FOUNDATION, NAMES, REDEAL, WASTE
+from ..notation import DRAW, FOUNDATION, NAMES, REDEAL
 from ..position import Position
-from .board import EMPTY, Board, bases_of, board_of, face_up, shift, turned_up
-from .costs import PileCosts, Taste
+from .board import HIDDEN, Board, Layout, face_up
+from .costs import Taste
+from .moves import Move, Mover
 
 _BOARDS_PER_CALL = 32
 # How many boards a layer visits for each one that it keeps.
-_EFFORT = 4
+_EFFORT = 3
 # Once the stock has run out for good, one layer has to finish the game.
 _ENDGAME_EFFORT = 60
+# No card has this number.
+_BETWEEN = b"\xff"
 
 Line: TypeAlias = "tuple[Line, str] | None"
 Node = tuple[int, Board, Line]
-Move = tuple[int, int, int, int]
-"""The change in cost, the source, the target and the number of cards."""
 
 
 class _Over(Exception):
@@ -37,11 +38,9 @@ class Search:
         self.best_score = position.view.score
         self._best: Line = None
         self._rules = position.rules
-        self._start = board_of(position)
-        self._bases = bases_of(position.rules)
-        self._builders = [
-            tuple(other for other in range(52) if card in self._bases[other]) for card in range(52)
-        ]
+        self._layout = layout = Layout(position)
+        # Copies of a face count as one when boards are compared.
+        self._twins = layout.face[:HIDDEN] + bytes(range(HIDDEN, 256))
         self._keep_going = keep_going
         self._visits = 0
         self._pruned = False
@@ -55,8 +54,7 @@ class Search:
 
     def run(self, width: int, taste: Taste) -> bool:
         """Search once, and say whether a wider search could do better."""
-        self._pile_cost = PileCosts(taste.tableau, self._bases)
-        self._waste_cost = PileCosts(taste.waste, self._bases)
+        self._mover = Mover(self._rules, self._layout, taste)
         self._pruned = False
         try:
             self._sweep(width)
@@ -65,12 +63,12 @@ class Search:
         return self._pruned
 
     def _sweep(self, width: int) -> None:
-        _, waste, stock, _, _ = self._start
+        _, waste, stock, _, redeals = start = self._layout.start
         # With redeals there is always another layer: give up after two passes without a gain.
         patience = 2 * ((len(waste) + len(stock)) // self._rules.options.draw + 2)
-        beam: list[Node] = [(self._cost(self._start), self._start, None)]
-        drawn: set[object] = set()
-        fewest, idle = None, 0
+        beam: list[Node] = [(self._mover.cost(start), start, None)]
+        drawn: set[bytes] = set()
+        fewest, idle = _to_do(start), 0
         while beam and idle < patience:
             met = self._explore(beam, width)
             fresh = [(node[0], key, node) for key, node in met.items() if key not in drawn]
@@ -79,18 +77,10 @@ class Search:
             for _, key, node in nsmallest(width, fresh, key=itemgetter(0)):
                 drawn.add(key)
                 beam += self._draw(node)
-            left = min((self._to_do(board) for _, board, _ in beam), default=0)
-            fewest, idle = (left, 0) if fewest is None or left < fewest else (fewest, idle + 1)
+            if beam and redeals != 0:
+                left = min(_to_do(board) for _, board, _ in beam)
+                fewest, idle = (left, 0) if left < fewest else (fewest, idle + 1)
         self._pruned |= bool(beam)
-
-    def _to_do(self, board: Board) -> int:
-        piles, waste, stock, _, _ = board
-        return sum(2 * len(pile) - len(face_up(pile)) for pile in piles) + 2 * len(waste + stock)
-
-    def _cost(self, board: Board) -> int:
-        piles, waste, stock, _, redeals = board
-        cost = sum(map(self._pile_cost.__getitem__, piles)) + self._waste_cost[waste]
-        return cost if redeals == 0 and not stock else cost + self._waste_cost[stock]
 
     def _draw(self, node: Node) -> Iterator[Node]:
         _, (piles, waste, stock, home, redeals), line = node
@@ -101,13 +91,13 @@ class Search:
             redeals = redeals and redeals - 1
         count = self._rules.options.draw
         board = piles, waste + stock[:count], stock[count:], home, redeals
-        yield self._cost(board), board, (line, DRAW)
+        yield self._mover.cost(board), board, (line, DRAW)
 
-    def _explore(self, beam: list[Node], width: int) -> dict[object, Node]:
+    def _explore(self, beam: list[Node], width: int) -> dict[bytes, Node]:
         """The boards met between one draw and the next, each under a key that its twins share."""
-        in_order = self._rules.shifts
-        met: dict[object, Node] = {}
-        passed: set[object] = set()
+        in_order, twins, mover = self._rules.shifts, self._twins, self._mover
+        met: dict[bytes, Node] = {}
+        passed: set[bytes] = set()
         # A move is made only when it leaves the heap, which most never do.
         heap: list[tuple[int, int, Board, Line, Move]] = []
         waiting, pushes = beam[::-1], 0
@@ -117,16 +107,18 @@ class Search:
         while waiting or (heap and budget):
             if waiting:
                 cost, board, line = waiting.pop()
+                moved = None
             else:
                 cost, _, board, line, move = heappop(heap)
-                board, line = self._play(board, move), (line, NAMES[move[1]][move[2]])
-            piles = board[0]
-            key = (piles if in_order else tuple(sorted(piles)), board[1], board[2])
+                board, line = mover.play(board, move), (line, NAMES[move[1]][move[2]])
+                moved = None if in_order or move[2] == FOUNDATION else move[2:]
+            piles = board[0] if in_order else sorted(board[0])
+            key = _BETWEEN.join((*piles, board[1], board[2])).translate(twins)
             if key in passed:
                 continue
             passed.add(key)
             self._visit(board, line)
-            moves, forced = self._moves(board)
+            moves, forced = mover.moves(board)
             if not forced:
                 met[key] = cost, board, line
                 if cost < cheapest:
@@ -134,8 +126,10 @@ class Search:
                 elif not waiting:
                     budget -= 1
             for move in moves:
-                pushes -= 1
-                heappush(heap, (cost + move[0], pushes, board, line, move))
+                # Cards that have just moved could have gone straight to their next place.
+                if forced or (move[1], move[3]) != moved:
+                    pushes -= 1
+                    heappush(heap, (cost + move[0], pushes, board, line, move))
         self._pruned |= bool(heap)
         return met
 
@@ -149,59 +143,8 @@ class Search:
         if self._visits % _BOARDS_PER_CALL == 0 and not self._keep_going():
             raise _Over
 
-    def _moves(self, board: Board) -> tuple[list[Move], bool]:
-        """The moves worth trying, and whether one is so plainly good that it is the only one."""
-        piles, waste, _, home, _ = board
-        rules, bases, costs = self._rules, self._bases, self._pile_cost
-        runs, decks = rules.moves_runs, rules.decks
-        piles_by_top: dict[int, list[int]] = {}
-        for target, pile in enumerate(piles):
-            piles_by_top.setdefault(pile[-1] if pile else EMPTY, []).append(target)
-        if EMPTY in piles_by_top and not rules.shifts:
-            del piles_by_top[EMPTY][1:]
 
-        moves = []
-        for source, pile in (*enumerate(piles), (WASTE, waste)):
-            if not pile:
-                continue
-            top = pile[-1]
-            own = self._waste_cost if source == WASTE else costs
-            if top % 13 == 0 or home[top - 1] > home[top]:
-                move = (own[turned_up(pile[:-1])] - own[pile], source, FOUNDATION, 1)
-                # Taking a card from the waste changes which cards a draw of three shows next time.
-                if (source != WASTE or rules.options.draw == 1) and all(
-                    home[builder] == decks for builder in self._builders[top]
-                ):
-                    return [move], True
-                moves.append(move)
-            count = len(face_up(pile)) if runs and source != WASTE else 1
-            while count:
-                for base in bases[pile[-count]]:
-                    if base not in piles_by_top:
-                        continue
-                    if base == EMPTY and count == len(pile) and own is costs and not rules.shifts:
-                        continue
-                    saved = own[pile] - own[turned_up(pile[:-count])]
-                    for target in piles_by_top[base]:
-                        onto = piles[target]
-                        change = costs[onto + pile[-count:]] - costs[onto] - saved
-                        moves.append((change, source, target, count))
-                count -= 1
-        return moves, False
-
-    def _play(self, board: Board, move: Move) -> Board:
-        before, waste, stock, home, redeals = board
-        _, source, target, count = move
-        piles = list(before)
-        if source == WASTE:
-            cards, waste = waste[-1:], waste[:-1]
-        else:
-            cards, piles[source] = piles[source][-count:], turned_up(piles[source][:-count])
-        if target == FOUNDATION:
-            card = cards[0]
-            home = b"%b%c%b" % (home[:card], home[card] + 1, home[card + 1 :])
-        else:
-            piles[target] += cards
-        if self._rules.shifts and source != WASTE:
-            shift(piles, source)
-        return tuple(piles), waste, stock, home, redeals
+def _to_do(board: Board) -> int:
+    """A measure that falls whenever a card is scored, turned up or taken from the waste."""
+    piles, waste, stock, _, _ = board
+    return sum(2 * len(pile) - len(face_up(pile)) for pile in piles) + 2 * len(waste + stock)

@@ -1,43 +1,74 @@
-"""A position in the form that is fastest to search: cards are small numbers, piles are bytes."""
+"""A position in the form that is fastest to search: cards are small numbers, piles are bytes.
 
-from collections.abc import Iterable
+Each card still in play has its own number, even among copies of one face, because the search
+treats a copy that comes early differently from one that comes late.
+"""
+
+from itertools import count
 
 from ..cards import DECK, FACE_DOWN, RANK
-from ..games import Rules
 from ..legality import _GOES_ON_OR_EMPTY
 from ..position import Position
 
-HIDDEN = 64
-"""Added to a card that lies face down."""
+HIDDEN = 156
+"""Added to a card that lies face down. Those are numbered first, so the sum fits a byte."""
 
 EMPTY = 52
-"""Stands for the top card of an empty pile."""
+"""Stands for the face on top of an empty pile."""
 
-Piles = tuple[bytes, ...]
-Board = tuple[Piles, bytes, bytes, bytes, int | None]
-"""The tableau, the waste, the stock, how many of each card are on foundations, and redeals left."""
+Board = tuple[tuple[bytes, ...], bytes, bytes, bytes, int | None]
+"""The tableau, the waste, the stock, how many of each face are on foundations, and redeals left."""
 
-_NUMBER = {card: number for number, card in enumerate(DECK)}
-
-
-def board_of(position: Position) -> Board:
-    view = position.view
-    piles = tuple(
-        _numbers(hidden, HIDDEN) + _numbers(card for card in pile if card != FACE_DOWN)
-        for hidden, pile in zip(position.face_down, view.tableau, strict=True)
-    )
-    home = bytes(sum(height >= RANK[card] for height in view.foundations[card[1]]) for card in DECK)
-    return piles, _numbers(view.waste), _numbers(position.stock), home, view.redeals
+_FACE = {card: face for face, card in enumerate(DECK)}
+_FACE_DOWN_CARDS = bytes(range(HIDDEN, 256))
 
 
-def _numbers(cards: Iterable[str], plus: int = 0) -> bytes:
-    return bytes(_NUMBER[card] + plus for card in cards)
+class Layout:
+    """The board that a search starts from, and what stays true of each card throughout.
 
+    `face[card]` is the card's index in `DECK`; `bases[face]` are the faces that it may be put on,
+    and `builders[face]` those that may be put on it.
 
-def bases_of(rules: Rules) -> list[tuple[int, ...]]:
-    """For each card, what it may be put on."""
-    goes_on = _GOES_ON_OR_EMPTY[rules.builds, rules.empty_takes]
-    return [tuple(_NUMBER.get(base, EMPTY) for base in goes_on[card]) for card in DECK]
+    Times count cards drawn: a card comes into play at `arrives[card]`, and cannot reach a
+    foundation before `due[card]`, when the lower cards of its suit have come too.
+    """
+
+    def __init__(self, position: Position) -> None:
+        rules, view = position.rules, position.view
+        shown = [pile[pile.count(FACE_DOWN) :] for pile in view.tableau]
+        groups = (*position.face_down, *shown, view.waste, position.stock)
+        numbers = count()
+        *halves, waste, stock = (bytes(next(numbers) for _ in group) for group in groups)
+        piles = tuple(
+            bytes(card + HIDDEN for card in down) + up
+            for down, up in zip(halves, halves[len(shown) :], strict=False)
+        )
+        home = bytes(sum(top >= RANK[card] for top in view.foundations[card[1]]) for card in DECK)
+        self.start: Board = piles, waste, stock, home, view.redeals
+
+        goes_on = _GOES_ON_OR_EMPTY[rules.builds, rules.empty_takes]
+        self.bases = [tuple(_FACE.get(base, EMPTY) for base in goes_on[card]) for card in DECK]
+        self.builders = [
+            [other for other, bases in enumerate(self.bases) if face in bases] for face in range(52)
+        ]
+        faces = bytes(_FACE[card] for group in groups for card in group)
+        self.face = (faces.ljust(HIDDEN) * 2)[:256]
+
+        in_play = len(faces) - len(stock)
+        self.arrives = [max(0, card + 1 - in_play) for card in range(len(faces))]
+        arrivals = [[0] * copies for copies in home]
+        self.earlier_copies = []
+        for face, arrives in zip(faces, self.arrives, strict=True):
+            self.earlier_copies.append(len(arrivals[face]))
+            arrivals[face].append(arrives)
+        self.due = [
+            max(
+                time
+                for lower in range(face - face % 13, face + 1)
+                for time in arrivals[lower][copy : copy + 1]
+            )
+            for face, copy in zip(faces, self.earlier_copies, strict=True)
+        ]
 
 
 def turned_up(pile: bytes) -> bytes:
@@ -46,9 +77,6 @@ def turned_up(pile: bytes) -> bytes:
 
 def face_up(pile: bytes) -> bytes:
     return pile.lstrip(_FACE_DOWN_CARDS)
-
-
-_FACE_DOWN_CARDS = bytes(range(HIDDEN, HIDDEN + 52))
 
 
 def shift(piles: list[bytes], index: int) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -18,6 +19,7 @@ from soliracer_client.protocol.common import MAX_TIME_LIMIT_S
 from soliracer_engine import Rules, rules_for
 from soliracer_engine.games import DEFAULT_GAME
 from soliracer_seeds import winnable
+from soliracer_seeds.book import series
 from soliracer_seeds.build import UNFILTERED_SIZE
 
 from ..arena.pool import available_cores, play_all
@@ -27,7 +29,7 @@ from ..arena.seed_file import BadSeedFile, read_seed_file
 from ..logic.races import default_time_limit_s
 from .arena_output import as_csv, print_forfeits, print_table
 from .console import GameFlag, err, fail
-from .solve import _house_rules
+from .solve import DrawFlag, RedealsFlag, house_rules
 
 MAX_DEALS = 1_000_000
 MAX_JOBS = 256
@@ -68,12 +70,8 @@ def arena(
     seeds: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your own seeds: one a line, or a CSV.")
     ] = None,
-    draw: Annotated[
-        int | None, typer.Option(metavar="1|3", help="House rule: cards in a draw.")
-    ] = None,
-    redeals: Annotated[
-        str | None, typer.Option(metavar="N|unlimited", help="House rule: redeals allowed.")
-    ] = None,
+    draw: DrawFlag = None,
+    redeals: RedealsFlag = None,
     undo: Annotated[bool, typer.Option(help="House rule: whether undo is allowed.")] = True,
     jobs: Annotated[
         int | None,
@@ -96,7 +94,7 @@ def arena(
         fail("Choose one of --json and --csv.")
     if not 0 < move_seconds <= MAX_TIME_LIMIT_S:
         fail(f"--move-seconds must be more than 0 and at most {MAX_TIME_LIMIT_S:,}.")
-    rules = rules_for(game, {**_house_rules(draw, redeals), "undo": undo})
+    rules = rules_for(game, {**house_rules(draw, redeals), "undo": undo})
     entrants = _entrants(rules, bots, strategy or [])
     chosen = _choose_seeds(rules.game, book, seeds, deals)
 
@@ -135,7 +133,7 @@ def _choose_seeds(game: str, book: Book | None, file: Path | None, deals: int | 
             fail(f"There is no winnable book for {game}: leave out --book.")
     else:
         # The unfiltered book is the start of this series, which every game has.
-        return [f"{game}-{number:03}" for number in range(1, (deals or UNFILTERED_SIZE) + 1)]
+        return list(islice(series(game), deals or UNFILTERED_SIZE))
     if deals and deals > len(seeds):
         fail(f"{source} has only {len(seeds):,} deals, not {deals:,}.")
     return seeds[:deals]
