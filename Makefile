@@ -5,6 +5,8 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 # Node.js is for checks alone. On a machine without it, it is installed into the environment.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
+# The tests start many processes, and each would compile everything again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint bench clean
 

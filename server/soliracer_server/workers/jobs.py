@@ -1,5 +1,6 @@
 """The child process: one JSON job on each line of input, and one answer on each line of output."""
 
+import logging
 import os
 import queue
 import signal
@@ -46,8 +47,18 @@ def _strategy(player: str, bot: str) -> Callable[[Board], str | None]:
     return BOTS[bot]()
 
 
+def _choose_move(job: ChooseMove) -> str | None:
+    try:
+        return _strategy(job.player, job.bot)(job.board)
+    except Exception:
+        # It would fail on this board for ever, and keep the race from finishing.
+        logging.exception("A house bot resigns race %s after a fault", job.board.race)
+        return None
+
+
 def _read_jobs(jobs: queue.SimpleQueue[bytes]) -> None:
-    for line in sys.stdin.buffer:
+    # Not sys.stdin itself, whose lock this thread would hold while the interpreter exits.
+    for line in os.fdopen(sys.stdin.fileno(), "rb", closefd=False):
         jobs.put(line)
     # Input closes when the server ends, even by kill -9, and a job under way is of no use then.
     os._exit(0)
@@ -55,17 +66,12 @@ def _read_jobs(jobs: queue.SimpleQueue[bytes]) -> None:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(int(sys.argv[1]))
     jobs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
     threading.Thread(target=_read_jobs, args=(jobs,), daemon=True).start()
     decoder: msgspec.json.Decoder[FindWin | ChooseMove] = msgspec.json.Decoder(FindWin | ChooseMove)
     while True:
         job = decoder.decode(jobs.get())
-        if isinstance(job, FindWin):
-            answer = _find_win(job)
-        else:
-            answer = _strategy(job.player, job.bot)(job.board)
+        answer = _find_win(job) if isinstance(job, FindWin) else _choose_move(job)
         try:
             os.write(sys.stdout.fileno(), msgspec.json.encode(answer) + b"\n")
         except OSError:

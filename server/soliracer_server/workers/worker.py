@@ -1,6 +1,7 @@
 """The server's handle on one child process, which starts when it is first needed."""
 
 import asyncio
+import os
 import subprocess
 import sys
 from contextlib import suppress
@@ -36,13 +37,16 @@ class Worker:
             return answer
 
     async def _start(self) -> asyncio.subprocess.Process:
-        command = (sys.executable, "-P", "-m", jobs.__name__, str(self._niceness))
+        command = (sys.executable, "-P", "-m", jobs.__name__)
         pipe = subprocess.PIPE
         if sys.platform == "win32":
             return await asyncio.create_subprocess_exec(
                 *command, stdin=pipe, stdout=pipe, creationflags=subprocess.IDLE_PRIORITY_CLASS
             )
-        return await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
+        process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, process.pid, self._niceness)
+        return process
 
     async def close(self) -> None:
         process, self._process = self._process, None
