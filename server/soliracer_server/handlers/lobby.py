@@ -6,6 +6,7 @@ from soliracer_client.protocol.replies import Ok, Race
 from ..actions import creating
 from ..actions.access import find_room, follow, make_way, open_room, visitor
 from ..actions.editing import editing
+from ..actions.leaving import leave_race
 from ..actions.playing import current_game
 from ..live.peer import Peer, encode
 from ..live.room import Room
@@ -94,17 +95,7 @@ async def leave(site: Site, peer: Peer, request: requests.Leave) -> Race:
     me = peer.player.id
     room = await find_room(site, visitor(peer), request.race)
     async with editing(site, room.code) as edit:
-        race, attempt = edit.race, await attempts.get(edit.tx, room.code, me)
-        if race.state != "finished":
-            if attempt and attempt.status == "waiting":
-                await edit.remove(me, "left")
-            await edit.resign(me)
-            if race.host == me:
-                race.host = await attempts.next_host(edit.tx, race.code, me)
-            if race.host is None and race.state == "waiting":
-                # House bots are few, and nobody is left to race them.
-                for bot in await attempts.house_bots_in(edit.tx, race.code):
-                    await edit.remove(bot.player, "left")
+        await leave_race(edit, me)
     room.drop_follower(peer)
     return room.race_message(me)
 

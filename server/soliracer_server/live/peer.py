@@ -59,7 +59,7 @@ class Peer:
             try:
                 await asyncio.wait_for(self.socket.send(frame, text=True), limits.STALL_S)
             except TimeoutError:
-                self._drop()
+                self.drop()
         held, self._held = self._held, None
         for event in held or ():
             self._write(event)
@@ -70,9 +70,9 @@ class Peer:
             return
         broadcast((self.socket,), frame, text=True)
         if transport.get_write_buffer_size() > limits.UNSENT_BYTES:
-            self._drop()
+            self.drop()
 
-    def _drop(self) -> None:
+    def drop(self) -> None:
         log.info("Dropped a connection from %s that had stopped reading", self.address)
         self._metrics.stalled_readers.inc()
         self.socket.transport.abort()

@@ -161,7 +161,9 @@ class SqliteDatabase:
             path = _prepare_file(path, create)
             # Read-only first, so that a file which we refuse is left untouched.
             async with AsyncExitStack() as stack:
-                await _version(await _connect(stack, path, "ro"), path)
+                version = await _version(await _connect(stack, path, "ro"), path)
+            if not version and not create:
+                raise CannotOpen(f"{path} is not a Soliracer database.")
             if not os.access(path, os.W_OK):
                 raise CannotOpen(f"{path} is read-only.")
             _keep_private(path)
@@ -181,7 +183,10 @@ class SqliteDatabase:
 
     async def _set_up(self, path: Path) -> None:
         writer = self._writer
-        await writer.raw.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+        # secure_delete: a freed page must not keep an erased name.
+        await writer.raw.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
+        )
         if await _version(writer, path) < len(schema.MIGRATIONS):
             async with self.transaction() as tx:
                 before = await _version(writer, path)
