@@ -64,12 +64,13 @@ def installed(request):
 def newcomer(bin_folder, home, **variables):
     path = f"{bin_folder}{os.pathsep}{os.defpath}"
     homes = {"HOME": str(home), "XDG_DATA_HOME": str(home)}
-    return environment(PATH=path, PYTHONPATH="", **homes, **variables)
+    return environment(PATH=path, PYTHONPATH="", PYTHONDONTWRITEBYTECODE="", **homes, **variables)
 
 
 @pytest.mark.parametrize("game", ["forty-thieves-3", "triple-left"])
 async def test_bots_race_to_the_end_and_are_ranked(installed, game, tmp_path):
-    command = ("soliracer", "race", "--game", game, "--bots", "greedy,greedy,random")
+    # On some deals the random bot takes thousands of moves, and on this one it does not.
+    command = ("soliracer", "race", "--game", game, "--bots", "greedy,greedy,random", "--seed", "a")
     out = await output_of(*command, cwd=tmp_path, env=newcomer(installed, tmp_path))
     rows = re.findall(r"^ +(\d) +(greedy|random)\b.* (?:won|stuck|resigned) *$", out, re.MULTILINE)
     assert sorted(name for _, name in rows) == ["greedy", "greedy", "random"]

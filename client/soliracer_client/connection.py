@@ -115,6 +115,8 @@ class Connection:
             reply = await self._ask(request, resuming)
             if not isinstance(reply, Error) or reply.code not in WORTH_A_RETRY:
                 return reply
+            if reply.code == "unavailable" and not refusal:
+                log.warning("Waiting for the server: %s", reply.message)
             refusal[:] = [reply]
             await asyncio.sleep(retry_after_s(reply) or next(delays))
 

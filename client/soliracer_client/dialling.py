@@ -75,6 +75,8 @@ def cause_of(error: BaseException) -> str:
     """A network failure in a few words."""
     if isinstance(error, TimeoutError):
         return "it did not answer in time"
+    if isinstance(error, ConnectionResetError):
+        return "it hung up"
     if isinstance(error, sockets.gaierror):
         return "no host has that name"
     if isinstance(error, OSError) and error.errno and not isinstance(error, ssl.SSLError):

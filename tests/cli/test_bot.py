@@ -42,8 +42,9 @@ async def test_it_gets_ready_for_a_live_race_and_exits_when_its_attempt_ends(bot
 async def test_it_is_the_same_player_in_each_run_with_the_same_name(bot, server, host):
     race = await host.create("klondike", mode="open", play=False)
     link = f"{server.url}/r/{race.race}"
-    for flags in ((link,), ("--race", link), (link, "--name", "Bo", "--strategy", "random")):
-        assert "Rank" in await output_of(*bot, *flags)
+    assert "greedy plays" in await output_of(*bot, link)
+    assert "greedy has already played" in await output_of(*bot, "--race", link)
+    assert "Bo plays" in await output_of(*bot, link, "--name", "Bo")
     assert sorted(row.name for row in (await host.watch(race)).standings) == ["Bo", "greedy"]
 
 

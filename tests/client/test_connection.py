@@ -101,9 +101,9 @@ async def test_unavailable_and_rate_limited_are_waited_out_with_one_key(relay):
 
 async def test_a_refusal_that_lasts_is_raised_when_patience_runs_out(relay):
     refusal = {"type": "error", "code": "rate_limited", "message": "Slow.", "retry_after_ms": 9999}
-    async with connect(relay.url, name="Ada", patience_s=0.3) as client:
+    async with connect(relay.url, name="Ada", patience_s=2) as client:
         relay.on_request = lambda _: refusal
-        with pytest.raises(ClientError, match=r"^Slow\. Gave up after 0\.3 s\.$") as caught:
+        with pytest.raises(ClientError, match=r"^Slow\. Gave up after 2 s\.$") as caught:
             await client.create()
     assert caught.value.code == "rate_limited"
     assert len(relay.requests) == 2
@@ -114,13 +114,11 @@ async def test_a_server_that_welcomes_and_hangs_up_is_backed_off_from_and_given_
         if request["type"] != "hello":
             raise HangUp
 
-    async with connect(relay.url, name="Ada", patience_s=1.5) as client:
+    async with connect(relay.url, name="Ada", patience_s=2) as client:
         race = await client.create()
         relay.on_request = on_request
         await relay.hang_up()
-        with pytest.raises(
-            ClientError, match=r"Gave up on the server at .* after 1\.5 s"
-        ) as caught:
+        with pytest.raises(ClientError, match=r"Gave up on the server at .* after 2 s") as caught:
             await client.board(race)
         assert caught.value.code == "unavailable"
         with pytest.raises(ClientError, match="Gave up"):

@@ -15,6 +15,7 @@ from soliracer_client.address import Address, parse_address
 from soliracer_client.client import PATIENCE_S
 from soliracer_client.identities import Identities, IdentityError
 from soliracer_client.loading import load_strategy
+from soliracer_client.protocol.replies import Standing
 from soliracer_client.runner import play_seat
 from soliracer_client.strategy import Seat
 from soliracer_engine import GAMES, rules_for
@@ -222,7 +223,11 @@ class _Runner:
     def _announce(self, client: Client, race: Race) -> None:
         title = GAMES[race.game].title if race.game in GAMES else race.game
         what = f"the tournament of {race.day}" if race.day else f"race {race.race}"
-        _say(f"{client.welcome.name} plays {title} in {what}: {self.url}/r/{race.race}")
+        row = _own_row(client, race)
+        plays = (
+            "has already played" if row and row.status not in ("waiting", "playing") else "plays"
+        )
+        _say(f"{client.welcome.name} {plays} {title} in {what}: {self.url}/r/{race.race}")
 
 
 async def _sit_out_lobby(client: Client, race: Race) -> None:
@@ -268,7 +273,7 @@ async def _finish(client: Client, race: Race) -> None:
 
 async def _print_rank(client: Client, race: Race) -> None:
     race = await client.watch(race)  # Standings come coalesced; a reply is up to date.
-    row = next((row for row in race.standings if row.player == client.welcome.player), None)
+    row = _own_row(client, race)
     if row is None or row.rank is None:
         _say("This attempt has no rank.")
         return
@@ -278,6 +283,10 @@ async def _print_rank(client: Client, race: Race) -> None:
         f"Rank {row.rank} of {race.player_count}{so_far}{among_bots}: "
         f"{row.score} of {race.cards} cards in {row.moves} moves, {row.status}."
     )
+
+
+def _own_row(client: Client, race: Race) -> Standing | None:
+    return next((row for row in race.standings if row.player == client.welcome.player), None)
 
 
 def _say(line: str) -> None:
