@@ -1,0 +1,18 @@
+import sys
+
+from soliracer_client import connect
+from tests.support.manual import blocks
+from tests.support.programs import output_of
+
+
+async def test_the_readmes_bot_fits_in_ten_lines_and_plays_a_race(server):
+    program = blocks("README.md", "python")[0].code
+    assert len(program.splitlines()) <= 10
+    async with connect(server.url, name="Host") as host:
+        race = await host.create(seed="example", mode="open", play=False)
+        out = await output_of(sys.executable, "-c", program, server.url, race.race)
+        [row] = (await host.watch(race)).standings
+    assert (row.rank, row.bot) == (1, True)
+    assert row.status != "playing"
+    assert row.score > 0
+    assert str(row.score) in out
