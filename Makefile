@@ -14,7 +14,7 @@ run: .venv/run.stamp
 	$(BIN)/soliracer serve $(ARGS)
 
 test: .venv/dev.stamp node_modules/.stamp
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(ARGS)
 
 lint: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/ruff check
