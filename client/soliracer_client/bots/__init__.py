@@ -7,9 +7,10 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
 from ..protocol.replies import Board
+from .expert import Expert
 from .greedy import Greedy
 from .random_play import RandomPlay
 
 BOTS: Mapping[str, Callable[[], Callable[[Board], str | None]]] = MappingProxyType(
-    {"random": RandomPlay, "greedy": Greedy}
+    {"random": RandomPlay, "greedy": Greedy, "expert": Expert}
 )

@@ -6,6 +6,7 @@ from soliracer_engine.legality import cards_moved
 from soliracer_engine.notation import DRAW, FOUNDATION, PILES, REDEAL, WASTE
 
 from ..protocol.replies import Board
+from .passes import Passes
 
 _POINTLESS, _TURN_STOCK, _FILL_SPACE, _FROM_WASTE, _FREE_CARD, _CLEAR, _SCORE, _TURN_UP = range(8)
 
@@ -18,7 +19,7 @@ class Greedy:
     """
 
     def __init__(self) -> None:
-        self._redealt_at: dict[object, int] = {}
+        self._passes = Passes()
 
     def __call__(self, board: Board) -> str | None:
         rules, view = rules_for(board.game, board.options), board.view
@@ -26,10 +27,7 @@ class Greedy:
         best = max(merits, key=merits.__getitem__, default=None)
         if best is None or merits[best][0] == _POINTLESS:
             return None
-        if best == REDEAL:
-            first_seq = self._redealt_at.setdefault((view.tableau, view.waste), board.seq)
-            return best if first_seq == board.seq else None
-        return best
+        return best if best != REDEAL or self._passes.worth_another(board) else None
 
 
 def _merit(rules: Rules, view: View, move: str) -> tuple[int, int]:
