@@ -11,6 +11,7 @@ from soliracer_engine.shuffle import normalise_seed
 
 _HEADERS = ("seed", "seeds")
 _DELIMITERS = (",", ";", "\t")
+_NO_DELIMITER = "\uffff"
 
 _Rows = list[tuple[int, list[str]]]
 """Line numbers, each with its cells."""
@@ -86,8 +87,9 @@ def _cells(path: Path, text: str) -> list[tuple[int, str]]:
         for rows in splits:
             if rows and all(len(cells) > 1 for _, cells in rows):
                 return [(line, _only_cell(path, line, cells)) for line, cells in rows]
-
-    lines = [(n, _unquoted(line)) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+        lines = [(line, cells[0]) for line, cells in _split(text, _NO_DELIMITER, strict=True)]
+    else:
+        lines = [(n, _unquoted(line)) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
     for index, (_, cell) in enumerate(lines[: 10 if is_table else 1]):
         if _is_header(cell):
             lines = lines[index + 1 :]
@@ -95,8 +97,9 @@ def _cells(path: Path, text: str) -> list[tuple[int, str]]:
     return [(line, cell) for line, cell in lines if cell.strip(",; \t") or not is_table]
 
 
-def _split(text: str, delimiter: str) -> _Rows:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+def _split(text: str, delimiter: str, *, strict: bool = False) -> _Rows:
+    lines = (line.rstrip(" ") + "\n" for line in text.split("\n"))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     return [(reader.line_num, cells) for cells in reader if "".join(cells).strip()]
 
 

@@ -105,7 +105,7 @@ def arena(
     if want_json:
         typer.echo(msgspec.json.encode(report))
     elif want_csv:
-        typer.echo(as_csv(report).encode(), nl=False)
+        typer.echo(as_csv(report), nl=False)
     else:
         print_table(rules, report)
 

@@ -1,13 +1,11 @@
 """The arena's report as a table or as CSV, and its forfeits."""
 
-import csv
-import io
-
 from rich.table import Column, Table
 
 from soliracer_engine import Rules
 
 from ..arena.results import BotResult, Difference, Interval, Report
+from ..http.spreadsheet import csv_lines
 from .console import err, out
 
 _SHOWN_FORFEITS = 10
@@ -42,16 +40,12 @@ def print_table(rules: Rules, report: Report) -> None:
     out.print(pairs)
 
 
-def as_csv(report: Report) -> str:
+def as_csv(report: Report) -> bytes:
     """A row for each bot. Its difference is from the first bot."""
     first = report.bots[0].name
     from_first = {pair.bot: pair for pair in report.differences if pair.versus == first}
     rows = [_csv_row(report, bot, from_first.get(bot.name)) for bot in report.bots]
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()
+    return csv_lines([rows[0].keys(), *(row.values() for row in rows)])
 
 
 def print_forfeits(bot: BotResult) -> None:
@@ -84,7 +78,7 @@ def _csv_row(report: Report, bot: BotResult, pair: Difference | None) -> dict[st
     low, high = bot.interval or (None, None)
     difference_low, difference_high = (pair.interval if pair else None) or (None, None)
     return {
-        "name": _as_text(bot.name),
+        "name": bot.name,
         "game": report.game,
         "deals": report.deals,
         "mean_score": bot.mean_score,
@@ -94,12 +88,8 @@ def _csv_row(report: Report, bot: BotResult, pair: Difference | None) -> dict[st
         "win_rate": bot.win_rate,
         "ms_per_move": bot.ms_per_move,
         "forfeits": len(bot.forfeits),
-        "versus": pair and _as_text(pair.versus),
+        "versus": pair and pair.versus,
         "difference": pair and pair.mean,
         "difference_low": difference_low,
         "difference_high": difference_high,
     }
-
-
-def _as_text(name: str) -> str:
-    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
