@@ -58,8 +58,9 @@ def authors_frames(error: BaseException, own_file: str | None) -> traceback.Stac
 
 
 def describe_exception(error: BaseException) -> str:
-    """An exception's type and message, on one line."""
-    message = " ".join(str(error).split())
+    """An exception's type and message, on one line that is safe to print."""
+    words = " ".join(str(error).split())
+    message = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in words)
     return type(error).__name__ + (f": {message}" if message else "")
 
 

@@ -88,8 +88,14 @@ class Seat:
         return asyncio.run_coroutine_threadsafe(self._awaited(board, answer), _side_loop()).result()
 
     async def _awaited(self, board: Board, answer: Awaitable[object]) -> object:
-        with self._blaming(board):
-            return await answer
+        try:
+            with self._blaming(board):
+                return await answer
+        except asyncio.CancelledError as error:
+            # Unless this task is being cancelled, it came from one that the strategy awaited.
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise
+            raise blame_exception(self._strategy, board, error) from error
 
     @contextmanager
     def _blaming(self, board: Board) -> Iterator[None]:

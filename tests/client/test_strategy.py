@@ -122,6 +122,27 @@ async def test_exiting_is_an_error_like_any_other(own_loop):
             await Seat(strategy, own_loop=own_loop).ask(board_of(START))
 
 
+async def test_only_the_callers_own_cancellation_passes_through():
+    async def awaits_a_cancelled_future(board):
+        future = asyncio.Future()
+        future.cancel()
+        await future
+
+    with pytest.raises(StrategyError, match="CancelledError"):
+        await Seat(awaits_a_cancelled_future).ask(board_of(START))
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(Seat(lambda _: asyncio.Event().wait()).ask(board_of(START)), 0.1)
+
+
+def test_an_exceptions_message_stays_one_printable_line():
+    def fails(board):
+        raise ValueError("é\n\udc80\x1b[31m")
+
+    with pytest.raises(StrategyError) as caught:
+        Seat(fails).ask_blocking(board_of(START))
+    assert caught.value.summary.endswith(r"ValueError: é \udc80\x1b[31m")
+
+
 def test_a_strategy_changes_only_its_own_copy_of_the_board():
     def tampers(board):
         board.view.foundations["S"] = (13,)
