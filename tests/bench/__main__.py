@@ -1,0 +1,44 @@
+"""The benchmark. It exits with 1 if a target is missed. docs/performance.md has the method."""
+
+import argparse
+import os
+import platform
+import resource
+import sys
+from pathlib import Path
+
+from .harness import run_scenario
+from .scenarios import SCENARIOS
+
+OPEN_FILES = 12_000
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
+    parser.add_argument("scenario", nargs="*", type=str.lower, help=", ".join(SCENARIOS))
+    # /tmp is often memory, where a sync costs nothing.
+    parser.add_argument("--folder", type=Path, default="/var/tmp", help="on the disk to measure")
+    parser.add_argument("--toy", action="store_true", help="tiny sizes, to see that it runs")
+    args = parser.parse_args()
+    if unknown := [name for name in args.scenario if name not in SCENARIOS]:
+        parser.error(f"there is no scenario {unknown[0]!r}: choose from {', '.join(SCENARIOS)}")
+    if not (args.folder.is_dir() and os.access(args.folder, os.W_OK)):
+        parser.error(f"{args.folder} is not a folder that you can write in")
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    try:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, OPEN_FILES), hard))
+    except ValueError:
+        parser.error(f"it needs {OPEN_FILES:,} open files, and `ulimit -Hn` allows {hard:,}")
+
+    load = os.getloadavg()[0]
+    print(f"Python {platform.python_version()}, {os.cpu_count()} CPUs, load {load:.1f}")
+    missed = []
+    for name in args.scenario or SCENARIOS:
+        print(f"\n{name}: {SCENARIOS[name].__doc__}", flush=True)
+        bench = run_scenario(SCENARIOS[name].run, args.folder.absolute(), toy=args.toy)
+        missed += [f"{name}: {figure.strip()}" for figure in bench.missed]
+    if missed:
+        sys.exit(f"\nMissed: {'; '.join(missed)}")
+
+
+main()

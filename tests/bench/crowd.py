@@ -1,0 +1,61 @@
+"""5,000 connected players in races of eight, in mid-game, each moving every 2 s."""
+
+import asyncio
+import random
+import time
+from functools import partial
+from statistics import median
+
+from .games import played
+from .harness import cpu_s, memory_kib, percentile
+from .players import DEALS, RACE_SIZE, Player, echoers, for_each, paced, script
+from .seeding import Entry, resume, seeding
+
+MOVES_TO_SPARE = 40
+
+
+async def run(bench):
+    count, rounds = bench.size((5000, 3), (16, 1))
+    interval_s, turn_s = bench.size((2, 12), (0.1, 0.3))
+    rng, seats = random.Random(0), []
+    async with seeding(bench.folder / "site.db") as seeder:
+        ids = seeder.players(count)
+        for table, start in enumerate(range(0, count, RACE_SIZE)):
+            game = played(table % DEALS)
+            entries = [
+                Entry(player, rng.randint(1, len(game.moves) - MOVES_TO_SPARE), playing=True)
+                for player in ids[start : start + RACE_SIZE]
+            ]
+            race = seeder.race(game, entries)
+            seats += [(race, game, entry) for entry in entries]
+
+    async def sit(seat):
+        race, game, entry = seat
+        return Player(
+            await resume(bench, server, entry.player, race), script(race, game, entry.seq)
+        )
+
+    server, echo = bench.server(), bench.echo()
+    empty_kib, began = memory_kib(server), time.perf_counter()
+    players = await for_each(sit, seats)
+    resumed_s = time.perf_counter() - began
+    echoing = await echoers(bench, echo.port, count)
+
+    turn = partial(paced, interval_s=interval_s, during=partial(asyncio.sleep, turn_s))
+    waits_ms, echo_waits_ms, used_s = [], [], 0
+    for _ in range(rounds):
+        before = cpu_s(server.process.pid)
+        waits_ms += await turn(players)
+        used_s += cpu_s(server.process.pid) - before
+        echo_waits_ms += await turn(echoing, during=partial(asyncio.sleep, turn_s / 3))
+
+    bench.report("p99 reply", percentile(waits_ms, 0.99), "ms", at_most=50)
+    bench.report("  the echo's", percentile(echo_waits_ms, 0.99), "ms")
+    bench.report("median reply", median(waits_ms), "ms")
+    bench.report("slowest reply", max(waits_ms), "ms")
+    grown_kib = memory_kib(server) - empty_kib
+    bench.report("memory for a player", grown_kib / count, "KiB", at_most=80)
+    bench.report("  with the empty server's shared out", memory_kib(server) / count, "KiB")
+    bench.report("CPU for a move, with its standings", used_s / len(waits_ms) * 1e6, "µs")
+    bench.report("share of one core", used_s / (rounds * turn_s) * 100, "%")
+    bench.report("time for all to connect and resume, from a cold start", resumed_s, "s")
