@@ -9,6 +9,8 @@ from itertools import count
 from pathlib import Path
 
 PASSWORD = "not-for-logs"
+MEMORY = Path("/dev/shm")
+ROOM_BYTES = 4 * 2**30
 
 
 def free_port():
@@ -25,10 +27,20 @@ def find_binaries():
     return newest and newest.parent
 
 
+def _memory_folder():
+    """Where hundreds of small files are quick to make and remove, if there is such a place."""
+    roomy = MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > ROOM_BYTES
+    return MEMORY if roomy else None
+
+
 class Postgres:
-    def __init__(self, binaries):
+    """Only a `durable` one waits for the disk, as a benchmark's must."""
+
+    def __init__(self, binaries, *, durable=False):
         self.port = free_port()
-        self.folder = Path(tempfile.mkdtemp(prefix="soliracer-pg-"))
+        parent = None if durable else _memory_folder()
+        self.folder = Path(tempfile.mkdtemp(prefix="soliracer-pg-", dir=parent))
+        self._fsync = "on" if durable else "off"
         self._binaries = binaries
         self._numbers = count(1)
         # PostgreSQL refuses to run as root.
@@ -50,6 +62,7 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories="
+        options += f" -c fsync={self._fsync}"
         self._run("pg_ctl", "start", "--pgdata=data", "--log=log", "--wait", "-o", options)
 
     def stop(self, mode="immediate"):

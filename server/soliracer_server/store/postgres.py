@@ -27,6 +27,7 @@ TIMEOUT_S = 5.0
 QUERY_TIMEOUT_S = 120.0
 HEAL_INTERVAL_S = 2.0
 PING_INTERVAL_S = 0.5
+PLAN_LIFE_S = 2.0
 CODES_PER_HINT = 800  # A payload holds 8,000 bytes.
 MIGRATION_LOCK = int.from_bytes(b"Soli")
 
@@ -39,7 +40,7 @@ _SET_UP_SESSION = """
     SET idle_in_transaction_session_timeout = '10s';
     SET tcp_keepalives_idle = 30;
     SET tcp_keepalives_interval = 10;
-    -- A plan made while the tables were small is kept after they have grown.
+    -- Statistics from when the tables were small would make reading all of history look cheap.
     SET enable_seqscan = off;
     SET jit = off;
     SELECT set_config('synchronous_commit', 'on', false)
@@ -79,6 +80,16 @@ _OUR_FAULTS = (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError)
 
 class StatementRefused(Exception):
     """The database will never take this statement, so waiting would not help."""
+
+
+class _Session(asyncpg.Connection):
+    _planned_at = 0.0
+
+    async def drop_old_plans(self) -> None:
+        """PostgreSQL keeps a plan however its tables grow, until they are next analysed."""
+        if time.monotonic() - self._planned_at > PLAN_LIFE_S:
+            self._planned_at = time.monotonic()
+            await self.execute("DISCARD PLANS")
 
 
 class PostgresConnection:
@@ -136,6 +147,7 @@ class PostgresDatabase:
             max_size=size,
             timeout=TIMEOUT_S,
             command_timeout=timeout_s,
+            connection_class=_Session,
             init=self._set_up_session,
             reset=_keep_session,
         )
@@ -190,6 +202,7 @@ class PostgresDatabase:
     async def _connection(self, pool: Any) -> AsyncIterator[PostgresConnection]:
         try:
             async with pool.acquire(timeout=TIMEOUT_S) as raw:
+                await raw.drop_old_plans()
                 yield PostgresConnection(raw)
         except _OUR_FAULTS as error:
             # The message of a data error quotes the value.

@@ -1,0 +1,118 @@
+"""Whatever is wrong with a database or its URL, the message is one line with no password."""
+
+import sys
+from urllib.parse import quote
+
+import pytest
+
+from soliracer_server.store import open_database
+from soliracer_server.store.database import CannotOpen
+from soliracer_server.store.postgres import StatementRefused
+from soliracer_server.store.postgres_url import read_url
+from tests.support.postgres import PASSWORD, free_port
+from tests.support.programs import SOLIRACER, run
+
+ODD_PASSWORDS = [
+    f"hush{mark}hush" for mark in ("@", "/", "?", "#", ":", " ", "%", "[", "]", ",", "é", "@x/y?z#")
+]
+
+
+async def refusal(location, **options):
+    with pytest.raises(CannotOpen) as caught:
+        await (await open_database(location, **options)).close()
+    message = str(caught.value)
+    assert "\n" not in message
+    assert "hush" not in message
+    assert PASSWORD not in message
+    return message
+
+
+async def test_a_password_works_whatever_it_holds_encoded_or_not(postgres):
+    name = postgres.new_database().rpartition("/")[2]
+    admin, place = postgres.url("postgres"), f"127.0.0.1:{postgres.port}/{name}"
+    postgres.sql(admin, f"CREATE ROLE {name} LOGIN; ALTER DATABASE {name} OWNER TO {name}")
+    password = "".join(ODD_PASSWORDS)
+    postgres.sql(admin, f"ALTER ROLE {name} PASSWORD '{password}'")
+    encoded = quote(password, safe="")
+    for url in (
+        f"postgresql://{name}:{password}@{place}",
+        f" Postgres://{name}:{encoded}@{place}\r\n",
+        f"postgresql://{place}?user={name}&password={encoded}",
+    ):
+        db = await open_database(url)
+        await db.close()
+        assert db.description == f"postgresql://{place}"
+
+
+@pytest.mark.parametrize("password", ODD_PASSWORDS)
+def test_no_part_of_a_password_is_taken_for_a_host(password):
+    url = read_url(f"postgresql://ann:{password}@127.0.0.1:5432,[::1]:5433/site?sslmode=require")
+    assert url.description == "postgresql://127.0.0.1:5432,[::1]:5433/site"
+    assert "hush" not in repr(url)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://ann:hush/site",
+        "postgresql://ann:hush@127.0.0.1:port/site",
+        "postgresql://ann:hush@127.0.0.1:99999/site",
+        "postgresql://ann:hush@[::1/site",
+        "postgresql://ann:hush@127.0.0.1:{port},/site",
+        "postgresql://127.0.0.1:{port}/site?password=hush@hush",
+        "postgresql://127.0.0.1:{port}/site?password=hush&hush",
+        "postgresql://127.0.0.1:{port}/site&password=hush",
+        "postgresql:/ann:hush@127.0.0.1/site",
+        "postgres:ann:hush@127.0.0.1/site",
+        "postgresql+asyncpg://ann:hush@127.0.0.1/site",
+        "ann:hush@127.0.0.1/site",
+        "host=127.0.0.1 Password = hush",
+    ],
+)
+async def test_a_malformed_url_is_refused_and_makes_no_file(url, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "postgresql://" in await refusal(url.replace("{port}", str(free_port())))
+    assert not list(tmp_path.iterdir())
+
+
+async def test_each_reason_not_to_open_a_database_is_named(postgres):
+    url = postgres.new_database()
+    assert "authentication failed" in await refusal(url.replace(PASSWORD, "hush@hush"))
+    assert "does not exist" in await refusal(postgres.url("missing"))
+    assert "refused" in await refusal(url.replace(f":{postgres.port}/", f":{free_port()}/"))
+    assert "sslmode" in await refusal(f"{url}?sslmode=maybe")
+    assert "not a Soliracer database" in await refusal(url, create=False)
+
+    postgres.sql(url, "CREATE TABLE invoices ()")
+    assert "not a Soliracer database" in await refusal(url)
+    postgres.sql(url, "CREATE TABLE soliracer_schema AS SELECT 999 AS version")
+    assert "newer Soliracer" in await refusal(url)
+    postgres.sql(url, "CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0")
+    assert "UTF8" in await refusal(postgres.url("latin"))
+
+
+async def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "asyncpg", None)
+    monkeypatch.delitem(sys.modules, "soliracer_server.store.postgres")
+    url = f"postgresql://ann:hush@127.0.0.1:{free_port()}/site"
+    assert "[postgres]" in await refusal(url)
+
+
+async def test_serve_prints_the_refusal_and_nothing_else(postgres):
+    url = postgres.url("postgres").replace(PASSWORD, "hush/hush")
+    status, out, err = await run(SOLIRACER, "serve", "--port", 0, "--db", url)
+    assert (status, out) == (1, "")
+    assert err == (
+        f"Error: Cannot open postgresql://127.0.0.1:{postgres.port}/postgres: "
+        'password authentication failed for user "soliracer".\n'
+    )
+
+
+async def test_a_value_that_can_never_be_stored_is_a_fault_and_is_not_quoted(postgres):
+    db = await open_database(postgres.new_database())
+    try:
+        with pytest.raises(StatementRefused) as caught:
+            await db.fetch(tuple[int], "SELECT $1::text::int", "hush")
+        assert "hush" not in str(caught.value)
+    finally:
+        await db.close()
