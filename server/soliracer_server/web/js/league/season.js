@@ -20,12 +20,13 @@ function monthAfter(month, step) {
 /** @param {League} league @param {AbortSignal} signal */
 export async function seasonPanel(league, signal) {
   const body = h("div", "stack");
+  const link = league.view_link ?? fromFragment("view");
 
   /** @param {{month?: string, division?: Division, offset?: number}} query */
   const load = async (query) => {
     const fields = {
       league: league.league,
-      link: fromFragment("view"),
+      link,
       limit: PAGE_ROWS,
       ...query,
     };
@@ -56,7 +57,7 @@ export async function seasonPanel(league, signal) {
     ];
     const best = league.best_days ? ` Your best ${plural(league.best_days, "day")} count.` : "";
     const files = ["csv", "json"].map((kind) => {
-      const href = apiLink(`/leagues/${league.league}/season.${kind}`, { month, division });
+      const href = apiLink(`/leagues/${league.league}/season.${kind}`, { month, division, link });
       return download(kind.toUpperCase(), href, `soliracer-season-${month}-${division}.${kind}`);
     });
     const more = offset + PAGE_ROWS < season.player_count;

@@ -32,11 +32,8 @@ export function withViewKey(path) {
   return key ? `${path}#view=${encodeURIComponent(key)}` : path;
 }
 
-/** @param {string} path @param {Record<string, string | null>} [query] */
-export function apiLink(path, query = {}) {
-  const given = Object.entries({ ...query, link: query.link ?? fromFragment("view") });
-  const search = new URLSearchParams(
-    given.flatMap(([key, value]) => (value ? [[key, value]] : [])),
-  );
-  return `/api${path}${String(search) && `?${search}`}`;
+/** @param {string} path @param {Record<string, string | null>} query Nulls are left out. */
+export function apiLink(path, query) {
+  const given = Object.entries(query).flatMap(([key, value]) => (value ? [[key, value]] : []));
+  return `/api${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
 }

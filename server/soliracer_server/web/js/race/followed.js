@@ -10,7 +10,8 @@ import { isMe } from "../ui/people.js";
 /** @param {RaceBasics} race */
 export function raceKind(race) {
   if (race.day) return `Daily, ${dayName(race.day)}`;
-  return race.mode === "open" ? "Challenge" : "Live race";
+  if (race.mode === "open") return "Challenge";
+  return race.player_count === 1 && race.state !== "waiting" ? "Solo game" : "Live race";
 }
 
 export class FollowedRace extends EventTarget {
@@ -37,6 +38,7 @@ export class FollowedRace extends EventTarget {
     super();
     this.race = race;
     this.game = gameOf(race.game);
+    this.cameAfterRematch = race.rematch !== null;
     this.#signal = signal;
     connection.on("race", signal, (news) => this.#update(news));
     connection.on("standings", signal, (news) => this.#update(news));
@@ -54,6 +56,16 @@ export class FollowedRace extends EventTarget {
 
   get own() {
     return this.rows.find(isMe) ?? null;
+  }
+
+  /** Our row, once our attempt has begun. */
+  get entry() {
+    return this.own?.status === "waiting" ? null : this.own;
+  }
+
+  /** What opens a private league's downloads, which know nothing of who asks. */
+  get viewKey() {
+    return this.league?.view_link ?? this.link;
   }
 
   get hosting() {

@@ -71,18 +71,14 @@ function countdown(followed, signal) {
   return overlay;
 }
 
-/** @param {FollowedRace} followed @param {...(HTMLElement | false)} panels */
-function beforeTheDeal(followed, ...panels) {
-  const { race, game } = followed;
-  const rules = panel("The rules", rulesList(game, race));
+/** @param {FollowedRace} followed @param {HTMLElement} first @param {HTMLElement} [more] */
+function beforeTheDeal(followed, first, more) {
+  const rules = panel("The rules", rulesList(followed.game, followed.race));
+  const aside = [invitationPanel(followed), rules, fairnessPanel(followed)];
+  const main = [first, more ?? aside.splice(1, 1)[0]];
   return [
     raceHeading(followed),
-    h(
-      "div",
-      "columns",
-      h("div", "stack", panels, rules),
-      h("div", "stack", invitationPanel(followed), fairnessPanel(followed)),
-    ),
+    h("div", "columns woven", h("div", "stack", main), h("div", "stack", aside)),
   ];
 }
 
@@ -105,7 +101,7 @@ export function lobby(followed, signal) {
     refill(actions, lobbyActions(followed));
     refill(note, !followed.hosting && "The race begins when the host starts it.");
   });
-  const players = h("section", "panel", title, seats, bots, actions, note);
+  const players = h("section", "panel", h("div", "row spaced", title, actions), note, seats, bots);
   return h("div", "page lobby", beforeTheDeal(followed, players), countdown(followed, signal));
 }
 

@@ -31,9 +31,7 @@ export function rulesList(game, race) {
   const tie = race?.tiebreak === "moves" ? "in fewer moves" : "first";
   const lines = [
     ...game.summary,
-    changed?.length
-      ? `House rules: ${changed.join(", ").toLowerCase()}.`
-      : null,
+    changed?.length ? `House rules: ${changed.join(", ").toLowerCase()}.` : null,
     race && `Most cards on the foundations wins. A tie goes to whoever got there ${tie}.`,
   ];
   return h(
@@ -58,12 +56,12 @@ export function invitationPanel({ race, league }) {
   return panel("Invite your friends", field, h("div", "invitation", qr, code), warning);
 }
 
-/** @param {Race} race */
-function recordLinks({ race, player_count }) {
+/** @param {Race} race @param {string | null} link */
+function recordLinks({ race, player_count }, link) {
   const pages = Math.ceil(player_count / PLAYERS_PER_RECORD_PAGE) || 1;
   return Array.from({ length: pages }, (_, index) => {
     const page = pages > 1 ? String(index + 1) : null;
-    const href = apiLink(`/races/${race}/record`, { page });
+    const href = apiLink(`/races/${race}/record`, { page, link });
     return {
       label: page ? `Record, part ${page}` : "Record",
       href,
@@ -73,14 +71,14 @@ function recordLinks({ race, player_count }) {
 }
 
 /** @param {FollowedRace} followed */
-export function fairnessPanel({ race }) {
+export function fairnessPanel({ race, viewKey }) {
   const finished = race.state === "finished";
   const promise = race.seed_public
     ? "This deal's seed is public, so anybody may have seen the cards before."
     : finished
-      ? "The seed matches the commitment shown before the race. To check every move offline, run soliracer verify on the record."
+      ? "Here is the seed behind the commitment shown before the race. To check it and every move offline, run “soliracer verify” on the record."
       : "The deal is fixed already: this is its fingerprint. The seed behind it is published at the finish.";
-  const records = finished ? recordLinks(race) : [];
+  const records = finished ? recordLinks(race, viewKey) : [];
   const solution = finished && (race.winnable || race.grade);
   return panel(
     "Fair play",

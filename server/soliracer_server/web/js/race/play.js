@@ -94,6 +94,7 @@ export function play(followed, attempt, signal) {
     collect.classList.toggle("idle", !board.legal.some((move) => move.endsWith("-f")));
     felt.element.ariaBusy = String(!attempt.legal);
     tip.update();
+    if (board.status === "won" && !ending.hasChildNodes()) felt.celebrate();
     refill(
       ending,
       board.status !== "playing" && h("strong", board.status, STATUS_TEXT[board.status]),

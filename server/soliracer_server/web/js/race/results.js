@@ -40,10 +40,11 @@ function podium({ rows }) {
 }
 
 /** @param {FollowedRace} followed */
-function verdict({ race, own, practice }) {
+function verdict({ race, entry: own, practice }) {
   const finished = race.state === "finished";
   if (race.removed === "voided") return "The organiser has voided your entry";
-  if (!own?.rank) return finished ? "This race has finished" : "This race has already started";
+  if (!own) return finished ? "This race has finished" : "This race has already started";
+  if (!own.rank) return "Your attempt is over";
   if (practice)
     return own.status === "won" ? "You cleared the table" : `${own.score} of ${race.cards} cards`;
   if (!finished) return `You are ${ordinal(own.rank)} so far`;
@@ -53,9 +54,9 @@ function verdict({ race, own, practice }) {
 }
 
 /** @param {FollowedRace} followed */
-function detail({ race, own }) {
+function detail({ race, entry: own }) {
   const leftMs = (race.closes_at ?? 0) - serverNow();
-  const yours = own?.rank
+  const yours = own
     ? `${plural(own.score, "card")} in ${clockTime(own.score_ms)}, with ${plural(own.moves, "move")}. `
     : "";
   if (race.state === "finished")
@@ -97,7 +98,7 @@ function nextSteps(followed, again) {
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 function sharePanel(followed, signal) {
   const body = h("div");
-  if (!followed.own?.rank) return null;
+  if (!followed.entry) return null;
   followed.ask("share", {}, signal).then(({ text }) => body.append(copyField("Your result", text)));
   return panel("Share your result", body);
 }
@@ -107,7 +108,7 @@ export function results(followed, signal) {
   const [title, text, actions, stand] = [h("h2"), h("p"), row(), h("div")];
   const finished = followed.race.state === "finished";
   // A rematch that was made before we came is only offered. One made while we look takes us along.
-  let leaving = Boolean(followed.race.rematch);
+  let leaving = followed.cameAfterRematch;
   const again = () => {
     leaving = true;
     return rematch(followed, signal);

@@ -145,7 +145,7 @@ export function standingsPanel(followed, signal) {
   const files = ["csv", "json"].map((kind) =>
     download(
       kind.toUpperCase(),
-      apiLink(`/races/${code}/table.${kind}`),
+      apiLink(`/races/${code}/table.${kind}`, { link: followed.viewKey }),
       `soliracer-${code}-table.${kind}`,
     ),
   );

@@ -58,18 +58,17 @@ function awaitApproval({ league, name }, signal) {
 }
 
 /** @param {FollowedRace} followed @param {League} league */
-function todaysNews({ race, own }, league) {
+function todaysNews({ race, entry: own }, league) {
   const closes = `Closes in ${duration(((race.closes_at ?? 0) - serverNow()) / 1000)}.`;
-  const begun = own && own.status !== "waiting";
-  const place =
-    begun && own.rank
-      ? `You are ${ordinal(own.rank)} of ${race.player_count}, with ${plural(own.score, "card")}.`
-      : `${plural(race.player_count, "player")} so far.`;
+
+  const place = own?.rank
+    ? `You are ${ordinal(own.rank)} of ${race.player_count}, with ${plural(own.score, "card")}.`
+    : `${plural(race.player_count, "player")} so far.`;
   const mayPlay = league.public || league.membership === "member";
   const label =
     own?.status === "playing"
       ? "Resume"
-      : begun
+      : own
         ? "Your result"
         : mayPlay
           ? "Play today's deal"

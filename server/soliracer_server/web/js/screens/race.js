@@ -12,7 +12,7 @@ import { askName } from "../ui/naming.js";
 import { linkButton } from "../ui/widgets.js";
 import { codeForm } from "./home.js";
 
-const LAST_LOOK_MS = 1400;
+const LAST_LOOK_MS = 1800;
 
 /** @param {FollowedRace} followed */
 function phaseOf({ race, own, attempt }) {

@@ -149,6 +149,12 @@ export function installCardArt() {
       const large = [numeral(rank, rank === "T" ? 24 : 33, 17, 2.3), pip(suit, 50, 103, 50)];
       symbols.push(symbol(`face-${rank}${suit}`, [...index, ...body(rank + suit)]));
       symbols.push(symbol(`mini-${rank}${suit}`, large));
+      symbols.push(
+        symbol(`edge-${rank}${suit}`, [
+          numeral(rank, rank === "T" ? 6 : 10, 7.5, 1.05),
+          pip(suit, 17, 47, 23),
+        ]),
+      );
     }
   }
   document.body.append(svg("svg", { class: "sprites", "aria-hidden": "true" }, symbols));
@@ -159,9 +165,13 @@ export function picture(symbol) {
   return svg("svg", { "aria-hidden": "true" }, svg("use", { href: `#${symbol}` }));
 }
 
-/** @param {HTMLElement} element @param {string} card @param {boolean} [mini] */
-export function paintCard(element, card, mini = false) {
-  const symbol = card === FACE_DOWN ? "back" : `${mini ? "mini" : "face"}-${card}`;
+/**
+ * @param {HTMLElement} element
+ * @param {string} card
+ * @param {"face" | "mini" | "edge"} [cut] `edge` is for a card that shows only its left side.
+ */
+export function paintCard(element, card, cut = "face") {
+  const symbol = card === FACE_DOWN ? "back" : `${cut}-${card}`;
   if (element.dataset.symbol === symbol) return;
   Object.assign(element.dataset, { card, symbol });
   element.replaceChildren(h("div", "paper", picture(symbol)));

@@ -21,8 +21,11 @@ import { describeMove } from "./words.js";
  * @property {Promise<Board | Error>} reply
  */
 
+/** @param {Board} board */
+const atStartOfPass = ({ view }) => !view.waste.length && view.stock > 0;
+
 export class Attempt extends EventTarget {
-  /** Whether nothing but draws has been played since the stock was last full. */
+  /** Whether nothing but draws has been played since the waste was last empty. */
   onlyDrawn;
   /** @type {Step} */
   #confirmed;
@@ -38,7 +41,7 @@ export class Attempt extends EventTarget {
     super();
     this.game = game;
     this.board = board;
-    this.onlyDrawn = !board.view.waste.length && board.view.stock > 0;
+    this.onlyDrawn = atStartOfPass(board);
     this.#confirmed = { view: board.view, before: null };
     this.#shown = this.#confirmed;
   }
@@ -86,6 +89,7 @@ export class Attempt extends EventTarget {
 
   /** Take a board that came unasked, or in answer to something other than a move. @param {Board} board */
   receive(board) {
+    if (board.seq > this.board.seq && !this.#flights.length) this.onlyDrawn = atStartOfPass(board);
     this.#accept(board, board.seq === this.board.seq ? this.#confirmed.before : null);
     this.#advance();
   }
@@ -141,7 +145,7 @@ export class Attempt extends EventTarget {
     if (exact)
       announce(single ? describeMove(moves[0], this.board.view, board.view) : "Run moved.");
     this.#accept(board, (exact && this.#after(this.#confirmed, moves)?.before) || null);
-    this.onlyDrawn = moves[0] === "r" || (this.onlyDrawn && moves[0] === "d");
+    this.onlyDrawn = atStartOfPass(board) || (this.onlyDrawn && moves[0] === "d");
   }
 
   /** @param {Error} error */

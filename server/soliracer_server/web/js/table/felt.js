@@ -13,6 +13,8 @@ import { describePile, stockCaption } from "./words.js";
 /** @import { Box, Layout } from "./layout.js" */
 
 const FLIGHT_MS = 240;
+const DEAL_MS = 350;
+const TOSS_MS = 900;
 const ABOVE_ALL = 1000;
 const SMALLEST_FULL_FACE = 50;
 const CARDS_DRAWN_IN_A_STACK = 4;
@@ -24,9 +26,14 @@ function cover(element, { x, y, width, height }) {
   Object.assign(element.style, { left, top, width: `${width}px`, height: `${height}px` });
 }
 
-/** @param {Element | null} element @param {PropertyIndexedKeyframes} frames */
-function animate(element, frames) {
-  if (!stillness.matches) element?.animate(frames, { duration: FLIGHT_MS, easing: "ease-out" });
+/**
+ * @param {Element | null} element
+ * @param {PropertyIndexedKeyframes | Keyframe[]} frames
+ * @param {KeyframeAnimationOptions} [timing]
+ */
+function animate(element, frames, timing = {}) {
+  if (stillness.matches) return;
+  element?.animate(frames, { duration: FLIGHT_MS, easing: "ease-out", ...timing });
 }
 
 export class Felt {
@@ -96,9 +103,32 @@ export class Felt {
     animate(card, { zIndex: [ABOVE_ALL + index, ABOVE_ALL + index] });
   }
 
+  /** Fly the tableau in from the stock. Play need not wait for it. */
+  #deal() {
+    const from = this.#cards.get("s")?.[0]?.style.transform;
+    const dealt = [...this.#cards].flatMap(([pile, cards]) => (pile[0] === "t" ? cards : []));
+    for (const [index, card] of dealt.entries()) {
+      const delay = (index / dealt.length) * DEAL_MS;
+      animate(card, [{ transform: from, offset: 0 }], { delay, fill: "backwards" });
+    }
+  }
+
+  /** Toss the foundations over the table. */
+  celebrate() {
+    const { clientWidth, clientHeight } = this.element;
+    for (const card of this.element.querySelectorAll(".card:not(.buried)")) {
+      const [x, y, turn] = [clientWidth, clientHeight, 720].map((most) => Math.random() * most);
+      const transform = `translate(${x * 0.95}px, ${y * 0.9}px) rotate(${turn - 360}deg)`;
+      const timing = { duration: TOSS_MS, delay: (Math.random() * TOSS_MS) / 2 };
+      animate(card, { transform }, { ...timing, fill: "forwards" });
+    }
+  }
+
   #resize() {
+    const first = !this.layout.width;
     this.element.classList.remove("gliding");
     this.#place();
+    if (first && !this.#view.waste.length && !this.#view.score) this.#deal();
     // Reading a length applies the new places before transitions come back on.
     if (this.element.offsetWidth) this.element.classList.add("gliding");
   }
@@ -149,7 +179,9 @@ export class Felt {
         if (element.dataset.card !== cards[index]) {
           queueMicrotask(() => animate(element.firstElementChild, { scale: ["0.1 1", "1 1"] }));
         }
-        paintCard(element, cards[index], pile[0] === "f" && last.width < SMALLEST_FULL_FACE);
+        const small = pile[0] === "f" && last.width < SMALLEST_FULL_FACE;
+        const covered = pile === "w" && index < cards.length - 1;
+        paintCard(element, cards[index], small ? "mini" : covered ? "edge" : "face");
         const buried = pile[0] !== "t" && index < cards.length - CARDS_DRAWN_IN_A_STACK;
         element.classList.toggle("buried", buried);
         element.dataset.pile = pile;

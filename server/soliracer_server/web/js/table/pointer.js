@@ -100,6 +100,8 @@ export function listenToPointer(hand, signal) {
     else hand.release();
   };
 
+  // A click must not move the focus, or the space bar would then press a pile.
+  felt.element.addEventListener("mousedown", (event) => event.preventDefault(), { signal });
   felt.element.addEventListener("pointerdown", down, { signal });
   felt.element.addEventListener("pointermove", move, { signal });
   felt.element.addEventListener("pointerup", up, { signal });

@@ -3,9 +3,15 @@
 import { connection } from "../net/connection.js";
 import { h } from "./dom.js";
 
+const HUES = [80, 245, 20, 165, 310, 205, 50, 130, 280, 350];
+
+/** Handed out in turn, since hues taken from ids often fall alike. @type {Map<string, number>} */
+const hues = new Map();
+
 /** @param {Person} person */
 export function hueOf({ player }) {
-  return [...player].reduce((hue, letter) => (hue * 47 + letter.charCodeAt(0) * 13) % 360, 0);
+  if (!hues.has(player)) hues.set(player, HUES[hues.size % HUES.length]);
+  return hues.get(player);
 }
 
 /** @param {Person} person */

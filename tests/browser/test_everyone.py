@@ -1,0 +1,73 @@
+"""Every screen on each kind of device, with awkward names on it."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.visitor import LAPTOP, PHONE, PHONE_SIDEWAYS
+
+NAMES = ["<img src=x>", "ليلى عبد الرحمن", "W" * 32, "Ada"]
+
+
+@pytest.mark.parametrize(
+    ("device", "scheme"),
+    [(LAPTOP, "light"), (PHONE, "dark"), (PHONE_SIDEWAYS, "light")],
+    ids=["laptop", "phone", "sideways"],
+)
+async def test_screens_fit_and_pass_axe(server, visit, wire, device, scheme):
+    ada = await visit(server.url, color_scheme=scheme, **device)
+    await ada.sees("Practise alone")
+    await ada.audit()
+
+    rivals = [await wire(server, name) for name in NAMES]
+    code = (await rivals[0].ok("create", game="triple-left", countdown_s=0))["race"]
+    for rival in rivals:
+        await rival.ok("join", race=code)
+    await ada.page.goto(f"{server.url}/r/{code}")
+    await ada.give_name("Ada")
+    await expect(ada.page.locator(".seats bdi")).to_have_count(5)
+    assert sorted(await ada.page.locator(".seats bdi").all_text_contents()) == sorted(
+        [*NAMES, "Ada"]
+    )
+    assert len(set(await ada.page.locator(".seats .twin").all_text_contents())) == 2
+    await ada.audit()
+
+    await rivals[0].ok("start", race=code)
+    await ada.settled()
+    for always in (".clock", ".rivals .own", ".rivals li >> nth=0", ".toolbar"):
+        await expect(ada.page.locator(always)).to_be_in_viewport(ratio=0.99)
+    await ada.audit()
+    await ada.press("Help")
+    await ada.audit()
+    await ada.press("Close")
+
+    for rival in rivals:
+        await rival.ok("resign", race=code)
+    await ada.resign()
+    await expect(ada.page.locator(".podium")).to_be_visible()
+    await ada.audit()
+
+
+async def test_the_lesser_pages_pass_axe_and_graded_practice_deals(server, visit):
+    ada = await visit(server.url, **PHONE)
+    await ada.press("Set a challenge")
+    await ada.audit()
+    await ada.give_name("Ada")
+    await ada.sees("Ready when you are")
+    await ada.audit()
+    for link, title in [
+        ("Leagues", "A new deal every day"),
+        ("History", "Your races"),
+        ("Rules", "How to play"),
+        ("your name and settings", "You"),
+    ]:
+        await ada.follow(link)
+        await expect(ada.page.get_by_role("heading", level=1)).to_have_text(title)
+        await ada.audit()
+
+    await ada.follow("Soliracer")
+    await ada.press("Hard: Triple Left")
+    await ada.sees("Practice, hard deal")
+    await ada.resign()
+    await ada.press("New deal")
+    await ada.settled()
+    await ada.sees("Practice, hard deal")

@@ -1,0 +1,131 @@
+"""From the link to the podium and the rematch."""
+
+import json
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from soliracer_server import limits
+from tests.browser.visitor import PHONE, known
+from tests.support.vectors import WINS
+
+
+@pytest.mark.parametrize("game", ["forty-thieves-3", "triple-left"])
+async def test_two_friends_race_to_the_podium_and_a_rematch(server, visit, game):
+    home_network = server.url.replace("127.0.0.1", "cards.test")
+    host = await visit(home_network)
+    link = await host.host("Ada", game, WINS[game]["seed"])
+    assert link == f"{home_network}/r/{host.code}"
+    assert not await host.page.evaluate("isSecureContext")
+    await host.press("Copy")
+    await host.sees("Copied")
+    await expect(host.page.locator(".qr")).not_to_have_js_property("naturalWidth", 0)
+
+    friend = await visit(link, **PHONE)
+    await friend.give_name("Ben")
+    await friend.press("I'm ready")
+    await expect(host.page.locator(".seats li", has_text="Ben")).to_have_text("BenReady")
+    await host.press("Start the race")
+    await friend.sees("Get ready")
+
+    for visitor, played in ((host, 14), (friend, 2)):
+        await visitor.settled()
+        await visitor.type_moves(WINS[game]["moves"][:played])
+        await visitor.shows(known(game, played))
+    best = known(game, 14).view.score
+    await expect(friend.page.locator(".rivals li", has_text="Ada").locator("b")).to_have_text(
+        str(best)
+    )
+    await friend.resign()
+    await friend.sees("You are 2nd so far")
+    await host.resign()
+
+    await host.sees("You won")
+    await friend.sees("You came 2nd")
+    await expect(friend.page.locator(".podium bdi")).to_have_text(["Ada", "Ben"])
+    await expect(friend.page.locator(".chart")).to_have_accessible_name(re.compile(f"Ada: {best}"))
+    first = host.code
+    await friend.press("Rematch")
+    for visitor in (host, friend):
+        await expect(visitor.page.locator(".seats bdi")).to_have_count(2)
+    assert host.code == friend.code != first
+    await friend.press("Start the race")
+    await host.settled()
+
+
+async def test_a_known_deal_is_won_and_can_be_replayed(server, visit):
+    game, moves = "klondike", WINS["klondike"]["moves"]
+    ada = await visit(server.url)
+    await ada.practise(game, WINS[game]["seed"])
+    await ada.type_moves(moves[:-5])
+    await ada.shows(known(game, len(moves) - 5))
+    await ada.press("Send all")
+    await ada.sees("You cleared the table")
+
+    record = json.loads(await ada.download("Record"))
+    assert record["players"][0]["status"] == "won"
+    await expect(ada.page.locator(".commitment")).to_have_text(record["commitment"])
+
+    await ada.follow("History")
+    await ada.follow("52/52")
+    await ada.follow("Replay")
+    await ada.page.get_by_label("Move", exact=True).fill("90")
+    await ada.shows(known(game, 90))
+    await ada.press("Back")
+    await ada.shows(known(game, 89))
+    await ada.audit()
+
+
+async def test_somebody_alone_races_a_house_bot(server, visit):
+    ada = await visit(server.url)
+    await ada.host("Ada", "klondike", WINS["klondike"]["seed"])
+    await ada.press("Easy bot")
+    await expect(ada.page.locator(".seats .tag", has_text="bot")).to_have_count(1)
+    await ada.press("Start the race")
+    bots_score = ada.page.locator(".rivals li", has_text="Easy").locator("b")
+    await expect(bots_score).to_have_text(re.compile("[1-9]"))
+    await ada.resign()
+    await ada.sees("You came 2nd")
+    await ada.press("Bots")
+    await expect(ada.page.locator(".ranking bdi")).to_have_text([re.compile("Easy")])
+
+
+async def test_a_link_that_leads_nowhere_offers_the_next_step(server, visit, wire, monkeypatch):
+    monkeypatch.setattr(limits, "PLAYERS_PER_LIVE_RACE", 1)
+    host = await wire(server, "Ada")
+    game = "forty-thieves-3"
+    code = (await host.ok("create", seed=WINS[game]["seed"], countdown_s=0))["race"]
+    late = await visit(f"{server.url}/r/NOSUCH")
+    await late.sees("No such race")
+    await late.page.get_by_label("Have a code?").fill(f" {code.lower()} ")
+    await late.press("Join")
+    await late.give_name("Ben")
+    await late.sees("This race is full")
+    await late.follow("Watch it")
+    await late.sees("1 player")
+
+    await host.ok("start", race=code)
+    await late.sees("This race has already started")
+    await host.play(code, WINS[game]["moves"][:2])
+    await expect(late.page.locator(".ranking td.score")).to_have_text("2")
+    await expect(late.page.locator(".chart")).to_have_accessible_name(re.compile("Ada: 2"))
+
+
+async def test_a_listed_challenge_is_played_against_the_leaders_ghost(server, visit, wire):
+    game = "forty-thieves-3"
+    leader = await wire(server, "Ada")
+    race = await leader.ok("create", mode="open", listed=True, seed=WINS[game]["seed"])
+    await leader.ok("start", race=race["race"])
+    await leader.play(race["race"], WINS[game]["moves"][:2])
+
+    ben = await visit(server.url)
+    await ben.follow("hosted by Ada")
+    await expect(ben.page.locator(".commitment")).to_have_text(race["commitment"])
+    await ben.press("Start my attempt")
+    await ben.give_name("Ben")
+    await expect(ben.page.locator(".rivals .ghost")).to_have_text("AdaGhost2")
+    await ben.resign()
+    await expect(ben.page.get_by_role("textbox", name="Your result")).to_have_value(
+        re.compile("0/156")
+    )

@@ -1,0 +1,166 @@
+"""Moving cards by mouse, finger and keyboard."""
+
+import re
+
+import msgspec
+from playwright.async_api import expect
+
+from soliracer_engine import deal
+from tests.browser.visitor import PHONE, known
+from tests.support.vectors import VECTORS
+
+THIEVES = "forty-thieves-3"
+LEFT = "triple-left"
+
+
+async def lit(visitor):
+    return await visitor.page.locator(".target").evaluate_all("all => all.map(e => e.dataset.pile)")
+
+
+async def test_dragging(seated):
+    ada = await seated(LEFT, reduced_motion="no-preference")
+    await ada.page.wait_for_function("() => !document.getAnimations().length")
+    await ada.lift("t6")
+    assert await lit(ada) == ["t4"]
+    await ada.page.mouse.move(*await ada.point("t4"))
+    await ada.page.mouse.up()
+    await ada.shows(known(LEFT, then="t6-t4"))
+
+    home = await ada.point("t1")
+    await ada.drag("t1", "t2")
+    await ada.sees("cannot go on")
+    assert await ada.point("t1") == home
+    # Any foundation stands for the right one.
+    await ada.drag("t10", "fS0")
+    await ada.shows(known(LEFT, then="t6-t4 t10-f"))
+    await expect(ada.page.get_by_role("log")).to_contain_text("Ace of hearts to the foundation")
+
+
+async def test_a_run_travels_through_empty_piles_as_single_moves(seated):
+    ada = await seated(THIEVES, 150)
+    await ada.drag("t1", "t9", index=0)
+    await ada.sees("a run of 6 needs 3 spare empty piles")
+    await ada.drag("t2", "t6", index=1)
+    shortcut = "t2-t9 t2-t6 t9-t6"
+    await ada.shows(known(THIEVES, 150, shortcut))
+    await ada.press("Undo")
+    await ada.shows(known(THIEVES, 150, f"{shortcut} u"))
+
+    await ada.press("Waste")
+    waste = known(THIEVES, 150).view.waste
+    shown = ada.page.locator("dialog .card")
+    assert await shown.evaluate_all("all => all.map(e => e.dataset.card)") == list(waste[::-1])
+
+
+async def test_touch(seated):
+    ada = await seated(LEFT, **PHONE)
+    touch = await ada.page.context.new_cdp_session(ada.page)
+
+    async def finger(kind, *point, **when):
+        points = [dict(zip("xy", point, strict=True))] if point else []
+        await touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **when})
+
+    await ada.page.touchscreen.tap(*await ada.point("t12"))
+    await ada.shows(known(LEFT, then="t12-t9"))
+
+    # One tap never sends a card to a foundation: it shows that the card could go.
+    ace = await ada.point("t10")
+    await ada.page.touchscreen.tap(*ace)
+    await expect(ada.page.locator(".target")).to_have_attribute("data-pile", "fH0")
+    await ada.shows(known(LEFT, then="t12-t9"))
+    await ada.page.keyboard.press("Escape")
+    # The taps carry their own times, so that a busy machine cannot part them.
+    now_s = await ada.page.evaluate("Date.now() / 1000") + 1
+    for delay_s in (0, 0.15):
+        await finger("touchStart", *ace, timestamp=now_s + delay_s)
+        await finger("touchEnd", timestamp=now_s + delay_s + 0.05)
+    await ada.shows(known(LEFT, then="t12-t9 t10-f"))
+
+    await finger("touchStart", *await ada.point("t11"))
+    await finger("touchMove", *await ada.point("t5"))
+    await finger("touchMove", *await ada.point("t4"))
+    await finger("touchEnd")
+    await ada.page.touchscreen.tap(*await ada.point("s"))
+    await ada.shows(known(LEFT, then="t12-t9 t10-f t11-t4 d"))
+
+
+async def test_arrow_keys_and_the_advice_to_resign(seated):
+    ada = await seated("klondike")
+    for key in ["ArrowRight"] * 4 + ["Enter"]:
+        await ada.page.keyboard.press(key)
+    await expect(ada.page.locator(":focus")).to_have_accessible_name(
+        "Pile 4: 7 of hearts, on 3 face down"
+    )
+    await expect(ada.page.get_by_role("log")).to_contain_text("It can go to pile 2")
+    for key in ("ArrowLeft", "ArrowLeft", "Enter"):
+        await ada.page.keyboard.press(key)
+    await ada.type_moves("d" * 8)
+    await ada.shows(known("klondike", 1, "d " * 8))
+    await expect(ada.page.locator(".advice")).to_be_empty()
+
+    await ada.type_moves("r" + "d" * 8)
+    await ada.sees("A whole pass through the stock")
+    await ada.press("Play on")
+    await ada.type_moves("r")
+    await ada.sees("24 left")
+
+    await ada.page.keyboard.press("?")
+    diamond = ada.page.locator('.card[data-card="5D"]')
+    red = await diamond.evaluate("card => getComputedStyle(card).color")
+    await ada.page.get_by_label("Four-colour cards").check()
+    await ada.page.reload()
+    await expect(diamond).not_to_have_css("color", red)
+    await expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"\d:\d\d"))
+
+
+async def test_no_pile_is_too_long_to_read(server, visit):
+    ada = await visit(server.url)
+    faults = await ada.page.evaluate(
+        """async () => {
+      const {layOut} = await import('/static/js/table/layout.js');
+      const longest = [...Array(11).fill('??'), ...Array(13).fill('KS')];
+      const foundations = Object.fromEntries([...'CDHS'].map((suit) => [suit, [0, 0, 0]]));
+      const view = {tableau: Array(12).fill(longest), waste: [], stock: 0, foundations};
+      return [[1140, 768], [702, 390], [390, 700]].flatMap(([width, height]) =>
+        [...layOut(view, width, height).piles.values()].flatMap(({cards}) =>
+          cards.filter((card, index) => {
+            const covered = index >= 11 && cards[index + 1]?.y - card.y < card.width * 0.32;
+            const outside = card.y + card.height > height || card.x + card.width > width;
+            return covered || outside || card.width < 40;
+          })));
+    }"""
+    )
+    assert faults == []
+
+
+async def test_predictions_agree_with_the_engine_on_every_card_that_they_show(server, visit):
+    games = []
+    for vector in VECTORS:
+        positions = [deal(vector["game"], vector["seed"], vector["options"])]
+        for move in vector["moves"]:
+            positions.append(positions[-1].play(move))
+        views = [position.view for position in positions]
+        games.append({"rules": positions[0].rules, "moves": vector["moves"], "views": views})
+    ada = await visit(server.url)
+    wrong = await ada.page.evaluate(
+        """async (games) => {
+      const {predict} = await import('/static/js/table/predict.js');
+      const {allPiles} = await import('/static/js/table/cards.js');
+      const agrees = (guess, view) => {
+        const truth = allPiles(view);
+        return guess.score === view.score && guess.redeals === view.redeals &&
+          [...allPiles(guess)].every(([pile, cards]) => cards.length === truth.get(pile).length &&
+            cards.every((card, index) => card === '??' || card === truth.get(pile)[index]));
+      };
+      return JSON.parse(games).flatMap(({rules, moves, views}) => {
+        let before = null;
+        return moves.filter((move, seq) => {
+          const step = predict(rules, rules.options, {view: views[seq], before}, move);
+          before = step?.before;
+          return !step || !agrees(step.view, views[seq + 1]);
+        });
+      });
+    }""",
+        msgspec.json.encode(games).decode(),
+    )
+    assert wrong == []
