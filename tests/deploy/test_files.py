@@ -50,8 +50,10 @@ async def test_the_clusters_compose_file_needs_a_password(compose, tmp_path):
     settings = "POSTGRES_PASSWORD=a@b/c\nSOLIRACER_DOMAIN=cards.example.org\n"
     status, out, err = await compose_config(compose, "compose.cluster.yaml", tmp_path, settings)
     assert status == 0, err
-    assert out.count("PGPASSWORD: a@b/c\n") == 2
-    assert out.count("SOLIRACER_PUBLIC_URL: https://cards.example.org\n") == 2
+    # Some versions print the servers' template after them.
+    services = out.partition("\nx-server:")[0]
+    assert services.count("PGPASSWORD: a@b/c\n") == 2
+    assert services.count("SOLIRACER_PUBLIC_URL: https://cards.example.org\n") == 2
 
 
 async def test_the_unit_is_valid_and_hardened(tmp_path):
