@@ -39,7 +39,6 @@ class Search:
         self._best: Line = None
         self._rules = position.rules
         self._layout = layout = Layout(position)
-        # Copies of a face count as one when boards are compared.
         self._twins = layout.face[:HIDDEN] + bytes(range(HIDDEN, 256))
         self._keep_going = keep_going
         self._visits = 0
@@ -94,8 +93,8 @@ class Search:
         yield self._mover.cost(board), board, (line, DRAW)
 
     def _explore(self, beam: list[Node], width: int) -> dict[bytes, Node]:
-        """The boards met between one draw and the next, each under a key that its twins share."""
-        in_order, twins, mover = self._rules.shifts, self._twins, self._mover
+        """The boards met between one draw and the next, under their keys."""
+        shifts, mover = self._rules.shifts, self._mover
         met: dict[bytes, Node] = {}
         passed: set[bytes] = set()
         # A move is made only when it leaves the heap, which most never do.
@@ -111,9 +110,8 @@ class Search:
             else:
                 cost, _, board, line, move = heappop(heap)
                 board, line = mover.play(board, move), (line, NAMES[move[1]][move[2]])
-                moved = None if in_order or move[2] == FOUNDATION else move[2:]
-            piles = board[0] if in_order else sorted(board[0])
-            key = _BETWEEN.join((*piles, board[1], board[2])).translate(twins)
+                moved = None if shifts or move[2] == FOUNDATION else move[2:]
+            key = self._key(board)
             if key in passed:
                 continue
             passed.add(key)
@@ -132,6 +130,13 @@ class Search:
                     heappush(heap, (cost + move[0], pushes, board, line, move))
         self._pruned |= bool(heap)
         return met
+
+    def _key(self, board: Board) -> bytes:
+        """The same for boards that differ only in copies of a face or, if free, in pile order."""
+        piles = _BETWEEN.join(board[0]).translate(self._twins)
+        if not self._rules.shifts:
+            piles = _BETWEEN.join(sorted(piles.split(_BETWEEN)))
+        return _BETWEEN.join((piles, board[1].translate(self._twins), board[2]))
 
     def _visit(self, board: Board, line: Line) -> None:
         score = sum(board[3])
