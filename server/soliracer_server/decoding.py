@@ -1,5 +1,6 @@
 """From a frame to a typed request, or to an error that says what is wrong with it."""
 
+import json
 import re
 from difflib import get_close_matches
 from functools import reduce
@@ -18,12 +19,6 @@ _decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(reduce(or_, REPLY
 _TYPES = [str(request.__struct_config__.tag) for request in REPLY_TO]
 # The closing quote is optional, or text full of opening ones would take quadratic time.
 _STRINGS_AND_SCALARS = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^][{}"]+', re.DOTALL)
-_UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
-
-
-class _Envelope(msgspec.Struct):
-    id: object = None
-    type: object = None
 
 
 def decode_request(frame: bytes) -> Message:
@@ -34,8 +29,8 @@ def decode_request(frame: bytes) -> Message:
         return _decoder.decode(frame)
     except msgspec.ValidationError as error:
         raise _refusal(frame, f"This message is not valid: {str(error)[:200]}.") from None
-    except _UNREADABLE:
-        raise _refusal(frame, "This frame is not valid JSON.") from None
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        raise _refusal(frame, "This frame is not valid JSON in well-formed Unicode.") from None
 
 
 def _depth(frame: bytes) -> int:
@@ -43,17 +38,24 @@ def _depth(frame: bytes) -> int:
     return max(accumulate(1 if byte in b"[{" else -1 for byte in brackets), default=0)
 
 
-def _refusal(frame: bytes, message: str) -> Refusal:
+def _read_leniently(frame: bytes) -> dict[str, object]:
+    """Unlike msgspec, json reads past a NaN or half an emoji, so that the sender gets a reply."""
     try:
-        envelope = msgspec.json.decode(frame, type=_Envelope)
-    except _UNREADABLE:
-        envelope = _Envelope()
-    if isinstance(envelope.type, str) and envelope.type not in _TYPES:
-        name = envelope.type[:40]
+        fields = json.loads(frame.decode(errors="replace"))
+    except (ValueError, RecursionError):
+        return {}
+    return fields if isinstance(fields, dict) else {}
+
+
+def _refusal(frame: bytes, message: str) -> Refusal:
+    fields = _read_leniently(frame)
+    request_type, request_id = fields.get("type"), fields.get("id")
+    if isinstance(request_type, str) and request_type not in _TYPES:
+        name = request_type[:40]
         nearest = get_close_matches(name.lower(), _TYPES, n=1)
         message = f"There is no request of type {name!r}."
         message += f" Did you mean {nearest[0]}?" if nearest else ""
     refusal = Refusal("bad_message", message)
-    if type(envelope.id) is int:
-        refusal.error.id = envelope.id
+    if type(request_id) is int:
+        refusal.error.id = request_id
     return refusal

@@ -25,3 +25,4 @@ def set_up_logging(as_json: bool) -> None:
     handler.setFormatter(_JsonFormatter() if as_json else plain)
     # Never DEBUG: at that level aiosqlite logs the values in its SQL, seeds among them.
     logging.basicConfig(level=logging.INFO, handlers=[handler])
+    logging.captureWarnings(True)

@@ -22,6 +22,8 @@ from .store import open_database
 from .store.database import CannotOpen, Unavailable
 from .timers import running_timers
 
+log = logging.getLogger(__name__)
+
 DRAIN_S = 5.0
 
 # At its debug level websockets logs whole frames, tokens and all.
@@ -65,6 +67,7 @@ async def running(settings: Settings) -> AsyncIterator[Server]:
             site.public_url = http_url(host, port)
         await listener.start_serving()
         await stack.enter_async_context(running_timers(site))
+        log.info("Serving on %s port %d, from %s", settings.host, port, db.description)
         local_host = "127.0.0.1" if settings.host == "0.0.0.0" else settings.host
         yield Server(site, http_url("localhost" if is_wildcard(local_host) else local_host, port))
 
@@ -101,6 +104,7 @@ async def _listen(site: Site) -> Listener:
 async def _drain(site: Site, listener: Listener) -> None:
     """Answer the requests under way, then tell every client to come back."""
     site.draining = True
+    log.info("Stopping (connections: %d)", len(site.peers))
     deadline = time.monotonic() + DRAIN_S
     while any(peer.busy for peer in site.peers) and time.monotonic() < deadline:  # noqa: ASYNC110
         await asyncio.sleep(0.01)

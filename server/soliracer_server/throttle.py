@@ -24,6 +24,9 @@ class Bucket:
     def spend(self) -> None:
         self._full_at = max(self._full_at, time.monotonic()) + self._interval_s
 
+    def refund(self) -> None:
+        self._full_at -= self._interval_s
+
     def check(self, what: str) -> None:
         """Refuse, with "Too many `what`", unless a token is there."""
         wait_s = self.wait_s()
@@ -57,3 +60,7 @@ class AddressThrottle:
     def take(self, address: str) -> None:
         self.check(address)
         self.spend(address)
+
+    def refund(self, address: str) -> None:
+        if address in self._buckets:
+            self._buckets[address].refund()

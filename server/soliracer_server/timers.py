@@ -7,34 +7,35 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 
-from websockets import CloseCode
-
 from .actions.dailies import open_public_dailies
 from .actions.editing import settle
+from .evictions import StallWatch, close_barred
 from .house_bots import HouseBots
 from .live import standings
 from .site import Site
-from .store import players, races
+from .store import races
 from .store.database import Unavailable
 
 log = logging.getLogger(__name__)
 
 DUE_PER_SWEEP = 200
-BAN_MEMORY_MS = 5 * 60 * 1000
+BROKEN_RACE_REST_S = 10.0
 PAUSE_AFTER_FAULT_S = 1.0
 
 
 @asynccontextmanager
 async def running_timers(site: Site) -> AsyncIterator[None]:
-    house_bots = HouseBots(site)
+    house_bots, settler = HouseBots(site), _Settler(site)
     chores: dict[str, tuple[float, Callable[[], Awaitable[None]]]] = {
-        "deadlines": (0.1, partial(settle_due_races, site)),
+        "deadlines": (0.1, settler.settle_due),
         "hints": (0.2, site.rooms.exchange_hints),
         "standings": (standings.INTERVAL_S, partial(standings.send_outdated_standings, site.rooms)),
         "deals": (0.2, site.deals.refill),
         "house bots": (0.5, house_bots.adopt),
         "dailies": (1.0, partial(open_public_dailies, site)),
-        "tidying": (1.0, partial(_tidy, site)),
+        "tidying": (1.0, settler.tidy),
+        "bans": (1.0, partial(close_barred, site)),
+        "stalls": (2.0, StallWatch(site).drop_stalled),
     }
     tasks = [asyncio.create_task(_repeat(site, name, *chore)) for name, chore in chores.items()]
     try:
@@ -55,6 +56,8 @@ async def _repeat(
         began = time.monotonic()
         try:
             await chore()
+            if waiting:
+                log.info("The timer for %s has the database again", name)
             waiting = False
         except Unavailable as error:
             if not waiting:
@@ -67,26 +70,32 @@ async def _repeat(
         await asyncio.sleep(max(interval_s - (time.monotonic() - began), interval_s / 10))
 
 
-async def settle_due_races(site: Site) -> None:
-    await _settle_each(site, await races.due(site.db, site.now(), DUE_PER_SWEEP))
+class _Settler:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._broken_until: dict[str, float] = {}
 
+    async def settle_due(self) -> None:
+        site = self._site
+        most = DUE_PER_SWEEP + len(self._broken_until)
+        await self._settle_each(await races.due(site.db, site.now(), most))
 
-async def _settle_each(site: Site, codes: Iterable[str]) -> None:
-    for code in codes:
-        try:
-            await settle(site, code)
-        except Unavailable:
-            raise
-        except Exception:
-            # One broken race must not keep the others from finishing.
-            site.metrics.faults.inc()
-            log.exception("Race %s could not be settled", code)
+    async def tidy(self) -> None:
+        self._site.rooms.release_unused()
+        await self._settle_each(await races.played_out(self._site.db))
 
-
-async def _tidy(site: Site) -> None:
-    site.rooms.release_unused()
-    if barred := set(await players.barred_since(site.db, site.now() - BAN_MEMORY_MS)):
-        sockets = [peer.socket for peer in site.peers if peer.token and peer.player.id in barred]
-        reason = "The operator has banned or erased this player."
-        await asyncio.gather(*(s.close(CloseCode.POLICY_VIOLATION, reason) for s in sockets))
-    await _settle_each(site, await races.played_out(site.db))
+    async def _settle_each(self, codes: Iterable[str]) -> None:
+        now = time.monotonic()
+        self._broken_until = {code: at for code, at in self._broken_until.items() if at > now}
+        for code in codes:
+            if code in self._broken_until:
+                continue
+            try:
+                await settle(self._site, code)
+            except Unavailable:
+                raise
+            except Exception:
+                # One broken race must neither keep the others from finishing nor flood the log.
+                self._broken_until[code] = now + BROKEN_RACE_REST_S
+                self._site.metrics.faults.inc()
+                log.exception("Race %s could not be settled", code)

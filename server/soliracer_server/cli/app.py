@@ -8,9 +8,12 @@ import typer
 from soliracer_engine import RulesError
 
 from .arena import arena
+from .backup import backup
 from .books import books
 from .bot import bot
 from .console import fail, out
+from .copy import copy
+from .players import players
 from .race import race
 from .serve import serve
 from .solve import solve
@@ -25,8 +28,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, race, bot, arena, solve, verify, books):
+for command in (serve, race, bot, arena, solve, verify, books, backup, copy):
     app.command()(command)
+app.add_typer(players, name="players")
 
 
 def _print_version(wanted: bool) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import re
 import signal
 import sys
 from contextlib import suppress
@@ -87,9 +88,7 @@ def _network(text: str) -> IPv4Network | IPv6Network:
     try:
         return ip_network(text, strict=False)
     except ValueError:
-        raise typer.BadParameter(
-            f"{text!r} is not an address or a network, such as 127.0.0.1 or 10.0.0.0/8."
-        ) from None
+        fail(f"{text!r} is not an address or a network, such as 127.0.0.1 or 10.0.0.0/8.")
 
 
 def _site_url(text: str) -> str:
@@ -98,11 +97,10 @@ def _site_url(text: str) -> str:
     with suppress(ValueError):
         parts = urlsplit(url)
         is_bare = url == f"{parts.scheme}://{parts.netloc}" and parts.port != 0
-        if parts.scheme in ("http", "https") and parts.hostname and is_bare:
+        is_host = "@" not in url and re.fullmatch(r"[\w.:-]+", parts.hostname or "")
+        if parts.scheme in ("http", "https") and is_host and is_bare:
             return url
-    raise typer.BadParameter(
-        f"{text!r} is not a site's address with no path, such as https://cards.example.org."
-    )
+    fail(f"{text!r} is not a site's address with no path, such as https://cards.example.org.")
 
 
 def _allow_many_sockets() -> None:

@@ -11,6 +11,7 @@ from ..logic.names import clean_name
 from ..refusal import Refusal
 from ..site import Site
 from ..store import players
+from ..store.database import Unavailable
 from ..store.rows import PlayerRow
 
 RENAME_REACHES_BACK_MS = 3600 * 1000
@@ -38,8 +39,13 @@ async def hello(site: Site, peer: Peer, request: Hello) -> Welcome:
             created_at=site.now(),
         )
         site.new_players.take(peer.address)
-        async with site.db.transaction() as tx:
-            await players.add(tx, player)
+        try:
+            async with site.db.transaction() as tx:
+                await players.add(tx, player)
+        except Unavailable:
+            # Or a class that keeps trying through an outage would find itself shut out after it.
+            site.new_players.refund(peer.address)
+            raise
         site.metrics.players_created.inc()
     else:
         raise Refusal("bad_message", "A hello needs a name for a new player, or a token.")

@@ -18,6 +18,13 @@ def _parse(text: str) -> IPv4Address | IPv6Address | None:
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
 
 
+def _without_port(hop: str) -> str:
+    """Some proxies write 192.0.2.7:4711 or [2001:db8::7]:4711."""
+    if hop.startswith("["):
+        return hop[1:].partition("]")[0]
+    return hop.partition(":")[0] if hop.count(":") == 1 else hop
+
+
 def client_address(
     peer: str, headers: Headers, proxies: Sequence[IPv4Network | IPv6Network]
 ) -> str:
@@ -25,7 +32,7 @@ def client_address(
     hops = [hop for line in headers.get_all("X-Forwarded-For") for hop in line.split(",")]
     address = _parse(peer)
     while address and hops and any(address in proxy for proxy in proxies):
-        forwarded = _parse(hops.pop())
+        forwarded = _parse(_without_port(hops.pop().strip()))
         if forwarded is None:
             break
         address = forwarded

@@ -1,0 +1,35 @@
+"""soliracer backup"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.filesize import decimal
+
+from ..store import is_postgres
+from ..store.backup import BackupFailed, back_up
+from .console import fail, out
+from .database import DbFlag, database_location
+
+
+def backup(
+    target: Annotated[
+        str,
+        typer.Argument(metavar="FILE|FOLDER", help="A new file, or a folder for a dated one."),
+    ],
+    db: DbFlag = None,
+) -> None:
+    """Copy the database while the server goes on."""
+    source, target = database_location(db), target.strip()
+    if is_postgres(source):
+        fail("PostgreSQL has its own backup: pg_dump --format=custom --file=FILE URL")
+    # Not repeated in the message, since it may hold a password.
+    if any("://" in text or "password=" in text for text in (source, target)):
+        fail("A backup is from a SQLite file to a file or a folder, and not a URL.")
+    if not target or (target.endswith(("/", "\\")) and not Path(target).expanduser().is_dir()):
+        fail(f"There is no folder {target!r}.")
+    try:
+        written = back_up(Path(source), Path(target))
+    except BackupFailed as error:
+        fail(str(error))
+    out.print(f"Backed up to {written} ({decimal(written.stat().st_size)})", soft_wrap=True)
