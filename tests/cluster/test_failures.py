@@ -13,6 +13,8 @@ from tests.cluster.relay import Relay
 from tests.cluster.site import SEED, WIN, lobby, race, sees, until, verified_rows
 from tests.support.wire import http_get
 
+pytestmark = pytest.mark.xdist_group("failures")
+
 GATE = 1
 _GATE_BEFORE = f"""
     CREATE OR REPLACE FUNCTION test.gate() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0

@@ -19,6 +19,8 @@ from tests.support.process import ServerProcess
 from tests.support.programs import SOLIRACER, output_of
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.xdist_group("one_site")
+
 
 async def test_a_race_from_its_lobby_to_its_rematch(cluster, ann, bob):
     code = await lobby(ann, bob, listed=True)
