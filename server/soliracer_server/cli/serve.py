@@ -9,7 +9,6 @@ from contextlib import suppress
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Annotated, Any
-from urllib.parse import urlsplit
 
 import typer
 
@@ -94,13 +93,10 @@ def _network(text: str) -> IPv4Network | IPv6Network:
 def _site_url(text: str) -> str:
     url = text.strip().rstrip("/").lower()
     url = url if "://" in url else f"https://{url}"
-    with suppress(ValueError):
-        parts = urlsplit(url)
-        is_bare = url == f"{parts.scheme}://{parts.netloc}" and parts.port != 0
-        is_host = "@" not in url and re.fullmatch(r"[\w.:-]+", parts.hostname or "")
-        if parts.scheme in ("http", "https") and is_host and is_bare:
-            return url
-    fail(f"{text!r} is not a site's address with no path, such as https://cards.example.org.")
+    found = re.fullmatch(r"https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?", url)
+    if not found or not 1 <= int(found[1] or 1) <= 65535:
+        fail(f"{text!r} is not a site's address with no path, such as https://cards.example.org.")
+    return url
 
 
 def _allow_many_sockets() -> None:

@@ -1,0 +1,158 @@
+"""A server that is killed, stopped, or away while a clock runs out."""
+
+import asyncio
+import random
+import time
+from contextlib import suppress
+
+import psutil
+import pytest
+from websockets import ConnectionClosed
+
+from soliracer_client import connect, play
+from tests.support.process import ServerProcess
+from tests.support.racing import DEAL, MOVES, started_race
+from tests.support.watching import eventually, verified_rows
+from tests.support.wire import Wire
+
+PLAYERS = 12
+KILLS = 3
+
+
+class Racer:
+    """Moves flat out, and remembers what was acknowledged and what is in doubt."""
+
+    def __init__(self, wire, code, rng):
+        self.wire, self.code, self.rng = wire, code, rng
+        self.acknowledged = []
+        self.in_doubt = None
+
+    async def come_back(self, url):
+        self.wire = await Wire.open(url, token=self.wire.token)
+        await self.wire.ok("join", race=self.code)
+        self.board = await self.wire.event("board")
+        seq = len(self.acknowledged)
+        assert self.board["seq"] in ((seq, seq + 1) if self.in_doubt else (seq,))
+        if self.in_doubt:
+            await self._send()
+            again = await self.wire.ok(
+                "move", race=self.code, seq=seq, moves=self.acknowledged[-1:]
+            )
+            assert again["seq"] == seq + 1
+
+    async def move_until_cut_off(self):
+        with suppress(ConnectionError, ConnectionClosed):
+            while self.board["legal"]:
+                self.in_doubt = self.rng.choice(self.board["legal"])
+                await self._send()
+
+    async def _send(self):
+        seq = len(self.acknowledged)
+        self.board = await self.wire.ok("move", race=self.code, seq=seq, moves=[self.in_doubt])
+        assert self.board["seq"] == seq + 1
+        self.acknowledged.append(self.in_doubt)
+        self.in_doubt = None
+
+
+async def test_kill_9_under_load_loses_nothing_acknowledged_and_applies_nothing_twice(db):
+    rng = random.Random(9)
+    with ServerProcess(db, "--no-rate-limits") as process:
+        wires = [await Wire.open(process.ws_url, f"Racer {number}") for number in range(PLAYERS)]
+        code = await started_race(*wires)
+        racers = [Racer(wire, code, random.Random(rng.random())) for wire in wires]
+
+        def acknowledged():
+            return sum(len(racer.acknowledged) for racer in racers)
+
+        for _ in range(KILLS):
+            await asyncio.gather(*(racer.come_back(process.ws_url) for racer in racers))
+            enough = acknowledged() + 5 * PLAYERS
+            load = asyncio.gather(*(racer.move_until_cut_off() for racer in racers))
+            await eventually(lambda: acknowledged() > enough)  # noqa: B023
+            await asyncio.sleep(rng.uniform(0, 0.2))
+            process.kill()
+            await load
+            assert any(racer.in_doubt for racer in racers)
+            process.start()
+
+        for racer in racers:
+            await racer.come_back(process.ws_url)
+            await racer.wire.ask("resign", race=code)
+        rows = await verified_rows(process, code)
+        for racer in racers:
+            assert rows[racer.wire.player].moves == racer.acknowledged
+        assert "Traceback" not in process.log
+
+
+async def test_sigterm_answers_what_it_commits_and_the_client_resumes_by_itself(process):
+    halfway, restarted = asyncio.Event(), asyncio.Event()
+
+    async def known_win(board):
+        if board.seq == len(MOVES) // 2:
+            halfway.set()
+        if board.seq == len(MOVES) - 1:
+            await restarted.wait()
+        return MOVES[board.seq]
+
+    wire = await Wire.open(process.ws_url, "Raw")
+    racer = Racer(wire, await started_race(wire), random.Random(15))
+    await racer.come_back(process.ws_url)
+    async with connect(process.url, name="Ada") as client:
+        race = await client.create(**DEAL, countdown_s=0)
+        await client.start(race)
+        playing = asyncio.create_task(play(client, race, known_win))
+        load = asyncio.create_task(racer.move_until_cut_off())
+        await halfway.wait()
+        assert await asyncio.to_thread(process.stop) == 0
+        await load
+        assert racer.wire.socket.close_code == 1012
+        await asyncio.to_thread(process.start)
+        restarted.set()
+        assert (await playing).status == "won"
+        assert (await verified_rows(process, race.race))[client.welcome.player].moves == MOVES
+
+    wire = await Wire.open(process.ws_url, token=wire.token)
+    assert (await wire.ok("resign", race=racer.code))["seq"] == len(racer.acknowledged)
+    assert "Traceback" not in process.log
+
+
+async def test_deadlines_that_pass_while_the_server_is_down_take_effect_at_the_restart(process):
+    ada, bo = await Wire.open(process.ws_url, "Ada"), await Wire.open(process.ws_url, "Bo")
+    live = await started_race(ada, bo, time_limit_s=3)
+    await ada.play(live, MOVES[:1])
+    leading = await bo.play(live, MOVES[: [move[-1] for move in MOVES].index("f", 1) + 1])
+    closing = await started_race(ada, bo, mode="open", closes_in_s=3)
+    counting = await started_race(ada, countdown_s=3, time_limit_s=600)
+    starts_at = (await ada.ok("join", race=counting))["starts_at"]
+    process.kill()
+    await asyncio.sleep(starts_at / 1000 - time.time())
+    process.start()
+
+    # Nobody has asked for these races yet.
+    await eventually(lambda: all(f"Race {c} is finished" in process.log for c in (live, closing)))
+    rows = await verified_rows(process, live)
+    assert [(row.name, row.rank, row.status, row.ends_at) for row in rows.values()] == [
+        ("Bo", 1, "timeout", leading["ends_at"]),
+        ("Ada", 2, "timeout", leading["ends_at"]),
+    ]
+    assert rows[bo.player].score == leading["view"]["score"]
+    assert list(await verified_rows(process, closing)) == [ada.player]
+
+    ada = await Wire.open(process.ws_url, token=ada.token)
+    assert await ada.refused("move", race=live, seq=1, moves=MOVES[1:2]) == "not_running"
+    assert (await ada.ok("move", race=live, seq=0, moves=MOVES[:1]))["status"] == "timeout"
+    assert (await ada.play(counting, MOVES[:1]))["ends_at"] == starts_at + 600_000
+
+
+@pytest.mark.parametrize("ending", [ServerProcess.kill, ServerProcess.stop])
+async def test_the_solver_ends_with_the_server(ending, tmp_path):
+    with ServerProcess(tmp_path / "site.db", leagues=None) as process:
+        [solver] = await eventually(psutil.Process(process.process.pid).children)
+        ending(process)
+
+    def has_ended():
+        with suppress(psutil.NoSuchProcess):
+            return solver.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    assert await eventually(has_ended)

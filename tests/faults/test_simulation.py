@@ -1,0 +1,66 @@
+"""The workload, and then the checkers. SIMULATION_SEEDS=100 runs that many."""
+
+import os
+from copy import deepcopy
+
+import pytest
+
+from tests.faults import checkers
+from tests.faults.workload import History, Said, World
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SIMULATION_SEEDS", 1))))
+async def test_the_promises_hold_through_drops_retries_restarts_and_deadlines(db, seed, caplog):
+    history = await World(db, seed).run()
+    for checker in checkers.CHECKERS:
+        checker(history)
+    assert not [record for record in caplog.records if record.levelname == "ERROR"]
+
+    errors = {said.message.get("code") for said in history.said}
+    assert {"illegal_move", "not_running", "not_allowed"} <= errors
+    for spoil, checker in SPOILED.items():
+        spoiled = History(list(history.said), deepcopy(history.records))
+        spoil(spoiled, *longest_game(spoiled))
+        with pytest.raises((AssertionError, ValueError)):
+            checker(spoiled)
+
+
+def longest_game(history):
+    games = [(record, row) for record in history.records.values() for row in record["players"]]
+    return max(games, key=lambda game: len(game[1]["moves"]))
+
+
+def add_a_point(history, record, row):
+    row["score"] += 1
+
+
+def lose_moves(history, record, row):
+    del row["moves"][1:]
+
+
+def apply_twice(history, record, row):
+    row["moves"] *= 2
+    row["elapsed_ms"] *= 2
+
+
+def count_a_late_move(history, record, row):
+    row["elapsed_ms"][-1] = row["ends_at"] - row["started_at"]
+
+
+def extend_the_clock(history, record, row):
+    row["ends_at"] += 1
+
+
+def leak_the_seed(history, record, row):
+    history.said.insert(0, Said(row["started_at"], row["player"], True, {"x": record["seed"]}))
+
+
+# A checker that cannot fail proves nothing.
+SPOILED = {
+    add_a_point: checkers.stored_scores_equal_replayed_ones,
+    lose_moves: checkers.every_board_shows_its_own_players_stored_moves,
+    apply_twice: checkers.every_move_was_sent_for_its_seq_before_its_deadline,
+    count_a_late_move: checkers.every_move_was_sent_for_its_seq_before_its_deadline,
+    extend_the_clock: checkers.no_deadline_moves,
+    leak_the_seed: checkers.no_secret_leaves_early,
+}
