@@ -24,7 +24,7 @@ _GOES_ON = {
         for card in DECK
     },
 }
-_GOES_ON_OR_EMPTY = {
+GOES_ON_OR_EMPTY = {
     (builds, empty_takes): {
         card: (*bases, _EMPTY) if empty_takes == "any" or card[0] == "K" else bases
         for card, bases in goes_on.items()
@@ -32,29 +32,38 @@ _GOES_ON_OR_EMPTY = {
     for builds, goes_on in _GOES_ON.items()
     for empty_takes in ("any", "king")
 }
+# The suit and height of the foundation that takes each card.
+_FOUNDATION_FOR = {card: (card[1], RANK[card] - 1) for card in DECK}
 _HOW_TO_BUILD = {"same-suit": "in the same suit", "alternate-colours": "in alternate colours"}
 
 
 def legal_moves(rules: Rules, view: View) -> list[str]:
-    """Every legal move but undo."""
-    goes_on = _GOES_ON_OR_EMPTY[rules.builds, rules.empty_takes]
+    """Every legal move but undo. It runs for every board sent: plain loops are the fastest."""
+    goes_on = GOES_ON_OR_EMPTY[rules.builds, rules.empty_takes]
     runs, foundations = rules.moves_runs, view.foundations
     piles_by_top: dict[str, list[int]] = {}
     for target, pile in enumerate(view.tableau):
-        piles_by_top.setdefault(pile[-1] if pile else _EMPTY, []).append(target)
+        top = pile[-1] if pile else _EMPTY
+        if top in piles_by_top:
+            piles_by_top[top].append(target)
+        else:
+            piles_by_top[top] = [target]
 
     moves = []
     for source, pile in (*enumerate(view.tableau), (WASTE, view.waste[-1:])):
         if not pile:
             continue
-        names, top = NAMES[source], pile[-1]
-        if RANK[top] - 1 in foundations[top[1]]:
-            moves.append(names[FOUNDATION])
+        top = pile[-1]
+        suit, height = _FOUNDATION_FOR[top]
+        if height in foundations[suit]:
+            moves.append(NAMES[source][FOUNDATION])
         # Where runs move, a pile's face-up cards are always one run.
         for card in pile[pile.count(FACE_DOWN) :] if runs else (top,):
             for base in goes_on[card]:
                 if base in piles_by_top:
-                    moves += [names[target] for target in piles_by_top[base] if target != source]
+                    for target in piles_by_top[base]:
+                        if target != source:
+                            moves.append(NAMES[source][target])
     if view.stock:
         moves.append(DRAW)
     elif view.waste and view.redeals != 0:
@@ -99,7 +108,7 @@ def cards_moved(rules: Rules, view: View, source: int, target: int) -> Pile:
 
     onto = _tableau_pile(view, target)
     base = onto[-1] if onto else _EMPTY
-    goes_on = _GOES_ON_OR_EMPTY[rules.builds, rules.empty_takes]
+    goes_on = GOES_ON_OR_EMPTY[rules.builds, rules.empty_takes]
     movable = pile[pile.count(FACE_DOWN) :] if rules.moves_runs else pile[-1:]
     for index, card in enumerate(movable):
         if base in goes_on[card]:
@@ -114,7 +123,8 @@ def _tableau_pile(view: View, index: int) -> Pile:
 
 
 def _check_foundation(view: View, card: str) -> None:
-    if RANK[card] - 1 not in view.foundations[card[1]]:
+    suit, height = _FOUNDATION_FOR[card]
+    if height not in view.foundations[suit]:
         below = DECK[DECK.index(card) - 1]
         raise IllegalMove(f"{label(card)} cannot go to a foundation: none ends in {label(below)}.")
 

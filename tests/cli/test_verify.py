@@ -35,7 +35,7 @@ async def test_pages_are_joined_and_other_records_stand_alone(verify):
 
 async def test_one_row_says_what_was_not_checked(verify):
     result = await verify({"mine.json": encoded(page(sample_record(), 1, 2))})
-    assert result.status == 0
+    assert result.status == 3
     assert result.out.startswith("mine.json: partly verified (1 player, 60 moves)")
     assert "Not checked: 3 of the 4 players, and so the ranks." in result.out
 

@@ -7,7 +7,7 @@ treats a copy that comes early differently from one that comes late.
 from itertools import count
 
 from ..cards import DECK, FACE_DOWN, RANK
-from ..legality import _GOES_ON_OR_EMPTY
+from ..legality import GOES_ON_OR_EMPTY
 from ..position import Position
 
 HIDDEN = 156
@@ -46,7 +46,7 @@ class Layout:
         home = bytes(sum(top >= RANK[card] for top in view.foundations[card[1]]) for card in DECK)
         self.start: Board = piles, waste, stock, home, view.redeals
 
-        goes_on = _GOES_ON_OR_EMPTY[rules.builds, rules.empty_takes]
+        goes_on = GOES_ON_OR_EMPTY[rules.builds, rules.empty_takes]
         self.bases = [tuple(_FACE.get(base, EMPTY) for base in goes_on[card]) for card in DECK]
         self.builders = [
             [other for other, bases in enumerate(self.bases) if face in bases] for face in range(52)

@@ -10,6 +10,8 @@ from soliracer_engine import InvalidRecord, Record, Verified, read_record, verif
 
 from .console import fail, out
 
+PARTLY_VERIFIED = 3
+
 
 def verify(
     files: Annotated[
@@ -26,6 +28,7 @@ def verify(
     """Replay a race's record offline: its commitment, moves, times, scores and ranks."""
     if commitment is not None and not re.fullmatch(r"\s*([0-9a-fA-F]\s*){64}", commitment):
         fail("--commitment takes the 64 hexadecimal digits that the race showed before play.")
+    missing_players = 0
     for pages in _by_race(files):
         names = ", ".join(map(_name, pages))
         first, *others = pages.values()
@@ -34,6 +37,7 @@ def verify(
         except InvalidRecord as error:
             fail(f"{names}: {error}")
         out.print(f"{names}: {_verdict(first, verified)}", soft_wrap=True)
+        missing_players += verified.missing_players
     if commitment is None:
         out.print(
             "To show that the seed was fixed before play, add --commitment as seen then.",
@@ -41,6 +45,8 @@ def verify(
         )
     else:
         out.print("The commitment is the one given.")
+    if missing_players:
+        raise SystemExit(PARTLY_VERIFIED)
 
 
 def _by_race(files: list[Path]) -> list[dict[Path, Record]]:
