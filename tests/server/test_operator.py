@@ -15,8 +15,8 @@ from soliracer_server.cli.app import app
 from soliracer_server.server import running
 from soliracer_server.settings import Settings
 from soliracer_server.store import open_database
-from tests.support.postgres import PASSWORD
-from tests.support.programs import SOLIRACER, Result, environment, output_of
+from tests.support.postgres import PASSWORD, find_binaries
+from tests.support.programs import SOLIRACER, Result, environment, output_of, run
 from tests.support.racing import MOVES, finished_race, started_race
 from tests.support.watching import verified_rows
 from tests.support.wire import Wire, get_json
@@ -128,11 +128,39 @@ async def test_a_backup_of_a_damaged_database_fails_and_leaves_no_file(tmp_path)
     assert all(path.name.startswith("site.db") for path in tmp_path.iterdir())
 
 
+async def test_a_backup_that_runs_out_of_room_leaves_no_file(tmp_path):
+    db = tmp_path / "site.db"
+    await (await open_database(db)).close()
+    backup = (SOLIRACER, "backup", tmp_path / "copy.db", "--db", db)
+    # Room for SQLite's 32 KiB index of the log, but not for the copy.
+    limited = 'export PYTHONDONTWRITEBYTECODE=1; ulimit -f 80 && exec "$@"'
+    result = await run("sh", "-c", limited, "sh", *backup)
+    assert (result.status, result.err.count("\n")) == (1, 1)
+    assert "Cannot back up" in result.err
+    assert all(path.name.startswith("site.db") for path in tmp_path.iterdir())
+
+
 async def test_a_backup_of_postgres_points_to_pg_dump(tmp_path):
     url = f"postgresql://me:{PASSWORD}@127.0.0.1/site"
     message = await complaint("backup", tmp_path / "copy.db", "--db", url)
     assert "pg_dump" in message
     assert PASSWORD not in message
+
+
+async def test_a_dump_of_postgres_restores_a_site_that_plays_on(postgres):
+    live, restored = postgres.new_database(), postgres.new_database()
+    async with serving(live) as server:
+        ada = await Wire.open(server.ws_url, "Ada")
+        code = await started_race(ada)
+        await ada.play(code, MOVES[:20])
+        dump = postgres.folder / "site.dump"
+        await output_of(find_binaries() / "pg_dump", "--format=custom", f"--file={dump}", live)
+    await output_of(find_binaries() / "pg_restore", f"--dbname={restored}", dump)
+    async with serving(restored) as server:
+        ada = await Wire.open(server.ws_url, token=ada.token)
+        await ada.play(code, MOVES[20:30], 20)
+        await ada.ok("resign", race=code)
+        assert (await verified_rows(server, code))[ada.player].moves == MOVES[:30]
 
 
 @pytest.mark.parametrize("words", [("backup", "copy.db"), ("players", "ban", "abc")])
