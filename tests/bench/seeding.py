@@ -76,16 +76,17 @@ class Seeder:
     def race(self, game, entries, **fields):
         """A live race unless `fields` say otherwise, finished unless somebody is playing."""
         started_at = now_ms() - TIME_LIMIT_S * 1000 // 2
-        ends_at = started_at + TIME_LIMIT_S * 1000
         terms = races.make_terms(game.game, None, TIME_LIMIT_S, "time")
         race = races.new_race(terms, races.Deal(game.seed, public=True), started_at, closes_at=None)
         race.code = codes.id_from(f"race {next(self._race_numbers)}")[:10].upper()
         race.state, race.starts_at, race.player_count = "running", started_at, len(entries)
-        race.due_at = race.closes_at = ends_at
+        race.due_at = race.closes_at = started_at + TIME_LIMIT_S * 1000
         if not any(entry.playing for entry in entries):
             races.finish(race, "players")
         for name, value in fields.items():
             setattr(race, name, value)
+        if race.mode == "open":
+            race.starts_at -= TIME_LIMIT_S * 1000
         self.add("races", [race])
 
         def attempt(entry, last_step):
@@ -94,13 +95,14 @@ class Seeder:
             ended = entry.seq == len(game.moves) and game.status != "playing"
             status = "playing" if entry.playing else game.status if ended else "resigned"
             times = entry.seq * entry.pace_ms, score_seq * entry.pace_ms
-            return entry.player, status, entry.seq, score, score_seq, *times, last_step
+            began = started_at if entry.playing else race.starts_at
+            return entry.player, began, status, entry.seq, score, score_seq, *times, last_step
 
         self._db.executemany(
-            f"""INSERT INTO attempts (race, revision, ready, started_at, ends_at, bot,
-                player, status, seq, score, score_seq, elapsed_ms, score_ms, last_step)
-            VALUES ('{race.code}', 0, FALSE, {started_at}, {ends_at},
-                (SELECT bot FROM players WHERE id = ?1), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)""",
+            f"""INSERT INTO attempts (race, revision, ready, bot, ends_at,
+                player, started_at, status, seq, score, score_seq, elapsed_ms, score_ms, last_step)
+            VALUES ('{race.code}', 0, FALSE, (SELECT bot FROM players WHERE id = ?1),
+                ?2 + {TIME_LIMIT_S * 1000}, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)""",
             map(attempt, entries, self._add_steps(game, entries)),
         )
         return race.code

@@ -4,25 +4,26 @@ An edit, here or on another server, reaches followers in one way only: `refresh`
 and sends the difference. A move made here is the one shortcut, through `note_move`.
 """
 
-import asyncio
 import time
 from collections.abc import Collection, Iterable
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, finalize
 
 from soliracer_client.protocol.replies import Board
 
 from ..logic.codes import is_secret
 from ..logic.game import Game
+from ..logic.table import Table
 from ..store import attempts, leagues, races
 from ..store.database import Database
 from ..store.rows import Attempt, RaceRow, Step
+from ..turns import in_turns
 from .peer import Peer, encode
 from .room import Room
 
 LARGE_FIELD = 200
 LARGE_LINGER_S = 300
 STEPS_PER_TURN = 200
-SENDS_PER_TURN = 50
+SENDS_AT_ONCE = 50
 
 
 def _headline(race: RaceRow) -> object:
@@ -36,6 +37,8 @@ class Rooms:
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         # A large one is slow to load, so it is also held for a while after its last use.
         self._lingering: dict[Room, float] = {}
+        # Freeing its table at a stroke would hold up moves, so that outlives the room.
+        self._discarded: list[Table] = []
         self._to_announce: set[str] = set()
         self.outdated_standings: set[Room] = set()
 
@@ -50,6 +53,7 @@ class Rooms:
         room = self._rooms.get(race.code)
         if room is None:
             room = self._rooms[race.code] = Room(race)
+            finalize(room, self._discarded.append, room.table)
         if not room.loaded or room.race.revision < race.revision:
             await self.refresh(room)
         if room.table.count() > LARGE_FIELD:
@@ -59,6 +63,11 @@ class Rooms:
     def release_unused(self) -> None:
         now = time.monotonic()
         self._lingering = {room: until for room, until in self._lingering.items() if until > now}
+
+    async def free_discarded(self) -> None:
+        while self._discarded:
+            async for _ in in_turns(self._discarded.pop().dismantle()):
+                pass
 
     async def note_edit(self, code: str, *, answering: Peer | None = None) -> None:
         """Spread a committed edit. `answering` gets its board as a reply, not as an event."""
@@ -81,8 +90,10 @@ class Rooms:
             race = await races.get(self._db, room.code)
             assert race is not None
             if not room.loaded:
-                async for chunk in attempts.changed_since(self._db, room.code, -1):
-                    for attempt in chunk:
+                # Best first, so that each row goes in near the end of the table, which is cheap.
+                ids = await attempts.ids_best_first(self._db, race)
+                async for chunk in attempts.with_ids(self._db, ids):
+                    async for attempt in in_turns(chunk):
                         room.table.merge(attempt)
                 room.race, room.loaded = race, True
                 return
@@ -113,7 +124,7 @@ class Rooms:
                 await self.refresh(rooms[code])
         ids = [attempt for room in rooms.values() for attempt in self._playing_ids(room)]
         async for chunk in attempts.with_ids(self._db, ids):
-            for attempt in chunk:
+            async for attempt in in_turns(chunk):
                 room = rooms[attempt.race]
                 is_news = attempt.seq > room.table.attempts[attempt.player].seq
                 if is_news and attempt.id not in room.committing:
@@ -166,16 +177,14 @@ class Rooms:
             await self._send_boards(room, new_boards, answering)
 
     async def _send_race(self, room: Room, players: list[str]) -> None:
-        for start in range(0, len(players), SENDS_PER_TURN):
-            if start:
-                await asyncio.sleep(0)
+        async for start in in_turns(range(0, len(players), SENDS_AT_ONCE)):
             top = room.top_rows()
-            for player in players[start : start + SENDS_PER_TURN]:
+            for player in players[start : start + SENDS_AT_ONCE]:
                 for peer in room.connections.get(player, ()):
                     peer.send_event(encode(room.race_message(player, top)))
 
     async def _send_boards(self, room: Room, players: list[str], answering: Peer | None) -> None:
-        for player in players:
+        async for player in in_turns(players):
             if any(peer is not answering for peer in room.connections.get(player, ())):
                 send_board(room, player, await self.board(room, player), answering)
 
@@ -194,12 +203,10 @@ class Rooms:
 
     async def _replay(self, room: Room, attempt: int, seq: int) -> Game:
         game = room.opening
-        for count, step in enumerate(await attempts.log(self._db, attempt), start=1):
+        async for step in in_turns(await attempts.log(self._db, attempt)):
             if game.seq >= seq:
                 break
             game = game.after(step.moves.split(), step.elapsed_ms)
-            if count % STEPS_PER_TURN == 0:
-                await asyncio.sleep(0)
         if game.seq != seq:
             raise RuntimeError(f"The database has lost moves of race {room.code}: restart.")
         return game

@@ -1,11 +1,12 @@
 """Standings go out on a timer, so that a move never waits for its audience."""
 
-import asyncio
 import time
+from collections.abc import Iterator
 
+from ..turns import in_turns
 from .peer import encode
 from .room import Room
-from .rooms import SENDS_PER_TURN, Rooms
+from .rooms import SENDS_AT_ONCE, Rooms
 
 INTERVAL_S = 0.25
 # A large audience gets every second update, which still leaves it under a second behind.
@@ -14,8 +15,12 @@ LARGE_INTERVAL_S = 0.4
 
 
 async def send_outdated_standings(rooms: Rooms) -> None:
+    async for room, players in in_turns(_due(rooms), keep_up=True):
+        _send(room, players)
+
+
+def _due(rooms: Rooms) -> Iterator[tuple[Room, list[str]]]:
     outdated, rooms.outdated_standings = rooms.outdated_standings, set()
-    sent = 0
     for room in outdated:
         now = time.monotonic()
         if len(room.followers) > LARGE_AUDIENCE and now - room.standings_sent_at < LARGE_INTERVAL_S:
@@ -23,13 +28,8 @@ async def send_outdated_standings(rooms: Rooms) -> None:
             continue
         room.standings_sent_at = now
         players = list(room.connections)
-        for start in range(0, len(players), SENDS_PER_TURN):
-            turn = players[start : start + SENDS_PER_TURN]
-            _send(room, turn)
-            sent += len(turn)
-            if sent >= SENDS_PER_TURN:
-                sent = 0
-                await asyncio.sleep(0)
+        for start in range(0, len(players), SENDS_AT_ONCE):
+            yield room, players[start : start + SENDS_AT_ONCE]
 
 
 def _send(room: Room, players: list[str]) -> None:

@@ -1,7 +1,7 @@
 """A race's standings, kept in order so that a page or a rank costs the same in any field."""
 
 from bisect import bisect_left, insort
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import copy
 
 from soliracer_client.protocol.common import Division
@@ -55,11 +55,10 @@ class Table:
             if attempt.revision < held.revision:
                 self._copy_progress(attempt, onto=held)
                 return True
-            self._unplace(held)
             if attempt.seq < held.seq:
                 _set_progress(attempt, held)
         self.attempts[attempt.player] = attempt
-        self._place(attempt)
+        self._move(attempt, self._listed_place(held) if held else None)
         return True
 
     def advance(self, player: str, step: Step) -> None:
@@ -99,10 +98,20 @@ class Table:
         attempts = self.attempts | {player: copy(self.attempts[player]) for player in self.playing}
         return frozen._places[division], lambda place: frozen.standing(attempts[place[3]])
 
+    def dismantle(self) -> Iterator[None]:
+        """Empty a table that is done with, a little at each step."""
+        for places in self._places.values():
+            while places:
+                del places[-100:]
+                yield
+        while self.attempts:
+            self.attempts.popitem()
+            yield
+
     def _copy_progress(self, source: Attempt | Step, onto: Attempt) -> None:
-        self._unplace(onto)
+        before = self._listed_place(onto)
         _set_progress(onto, source)
-        self._place(onto)
+        self._move(onto, before)
 
     def _place_of(self, attempt: Attempt) -> _Place:
         if attempt.status == "waiting":
@@ -113,21 +122,21 @@ class Table:
     def _lists(self, attempt: Attempt) -> tuple[list[_Place], list[_Place]]:
         return self._places["all"], self._places["bots" if attempt.bot else "humans"]
 
-    def _place(self, attempt: Attempt) -> None:
+    def _listed_place(self, attempt: Attempt) -> _Place | None:
+        return None if attempt.removed else self._place_of(attempt)
+
+    def _move(self, attempt: Attempt, before: _Place | None) -> None:
         if attempt.status == "playing":
             self.playing.add(attempt.player)
         else:
             self.playing.discard(attempt.player)
-        if not attempt.removed:
-            place = self._place_of(attempt)
+        after = self._listed_place(attempt)
+        if after != before:
             for places in self._lists(attempt):
-                insort(places, place)
-
-    def _unplace(self, attempt: Attempt) -> None:
-        if not attempt.removed:
-            place = self._place_of(attempt)
-            for places in self._lists(attempt):
-                del places[bisect_left(places, place)]
+                if before:
+                    del places[bisect_left(places, before)]
+                if after:
+                    insort(places, after)
 
 
 def _set_progress(attempt: Attempt, source: Attempt | Step) -> None:

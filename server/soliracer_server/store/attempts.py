@@ -31,6 +31,12 @@ async def with_ids(db: Reader, ids: list[int]) -> AsyncIterator[list[Attempt]]:
         yield await db.fetch(Attempt, f"{_SELECT} WHERE a.id = ANY($1)", ids[start : start + CHUNK])
 
 
+async def ids_best_first(db: Reader, race: RaceRow) -> list[int]:
+    sql = f"""SELECT id FROM attempts WHERE race = $1
+        ORDER BY status = 'waiting', score DESC, {_tiebreak_column(race)}, id"""
+    return [attempt for (attempt,) in await db.fetch(tuple[int], sql, race.code)]
+
+
 async def changed_since(db: Reader, race: str, revision: int) -> AsyncIterator[list[Attempt]]:
     """The attempts that anything but a move has changed, in chunks that keep the loop free."""
     sql = f"""{_SELECT} WHERE a.race = $1 AND (a.revision, a.id) > ($2, $3)

@@ -18,6 +18,7 @@ from typing import Any, Self, get_args
 import aiosqlite
 import msgspec
 
+from ..turns import in_turns
 from . import schema
 from .database import CannotOpen, R, Transaction, Unavailable
 from .rows import Step
@@ -27,6 +28,7 @@ OLDEST_SQLITE = (3, 35)
 READERS = 4
 BUSY_TIMEOUT_S = 1.0
 QUEUE_TIMEOUT_S = 5.0
+DECODED_AT_ONCE = 32 * 1024
 
 _STEP_FIELDS = Step.__struct_fields__
 _STILL_AT_SEQ = "id = NEW.attempt AND seq = NEW.from_seq AND status = 'playing'"
@@ -68,9 +70,17 @@ def _as_json(row: Any, sql: str) -> tuple[str, msgspec.json.Decoder[Any]]:
     names = ", ".join(f"c{number}" for number in range(width))
     return (
         f"WITH found ({names}) AS ({_translate(sql)}) "
-        f"SELECT json_group_array(json_array({names})) FROM found",
-        msgspec.json.Decoder(list[row], strict=False),
+        f"SELECT CAST(group_concat(json_array({names}), char(10)) AS BLOB) FROM found",
+        msgspec.json.Decoder(row, strict=False),
     )
+
+
+def _whole_lines(text: bytes) -> Iterator[bytes]:
+    start = 0
+    while start < len(text):
+        end = text.find(b"\n", start + DECODED_AT_ONCE) + 1 or len(text)
+        yield text[start:end]
+        start = end
 
 
 @contextmanager
@@ -91,7 +101,9 @@ class _Connection:
         row_type: Any = row
         query, decoder = _as_json(row_type, sql)
         [(text,)] = await self.raw.execute_fetchall(query, _bind(args))
-        rows: list[R] = decoder.decode(text)
+        rows: list[R] = []
+        async for lines in in_turns(_whole_lines(text or b"")):
+            rows += decoder.decode_lines(lines)
         return rows
 
     async def execute(self, sql: str, *args: object) -> int:

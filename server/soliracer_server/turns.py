@@ -1,0 +1,28 @@
+"""Long work on the event loop, cut up so that no move waits for it."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterable
+from time import perf_counter
+from typing import TypeVar
+
+T = TypeVar("T")
+
+TURN_S = 0.002
+# A real sleep. After `sleep(0)` the loop takes the interpreter's lock straight back, and the
+# thread that commits moves can wait for it for as long as the work lasts.
+REST_S = 0.001
+
+
+async def in_turns(items: Iterable[T], *, keep_up: bool = False) -> AsyncIterator[T]:
+    """Each item, with a rest whenever the caller has had its turn.
+
+    With `keep_up` the turns grow on a busy loop, to a third of its time. That is for one task
+    alone, since several would lengthen each other's.
+    """
+    turn_ends = perf_counter() + TURN_S
+    for item in items:
+        if (now := perf_counter()) > turn_ends:
+            await asyncio.sleep(REST_S)
+            rested_s = perf_counter() - now
+            turn_ends = now + rested_s + max(TURN_S, rested_s / 2 if keep_up else 0)
+        yield item
