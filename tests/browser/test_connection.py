@@ -116,3 +116,12 @@ async def test_invitations_carry_an_address_that_works(server, visit):
         await ada.page.goto(f"{opened}/me")
         await ada.press("Show my private link")
         assert (await ada.link("Private link")).startswith(f"{wanted}/me#")
+
+
+async def test_a_forgotten_player_is_asked_before_starting_afresh(server, visit):
+    ada = await visit()
+    await ada.remember("unknown")
+    await ada.page.goto(server.url)
+    await ada.press("Continue as a new player")
+    await expect(ada.page.locator("#me")).to_have_text("Ada")
+    assert await ada.token() != "unknown"

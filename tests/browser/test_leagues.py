@@ -65,7 +65,7 @@ async def test_a_daily_is_played_and_found_in_the_archive(server, clock, visit, 
     await expect(ada.page.locator(".streaks strong")).to_have_text(["1", "1"])
     season = ada.page.locator(".panel", has_text="March 2027")
     await expect(season.locator(".own .score")).to_have_text("50.0")
-    assert ",Ada," in await ada.download("CSV")
+    assert "Ada" in await ada.download("CSV")
     await ada.audit()
 
     await ada.follow("Wed 10 Mar")

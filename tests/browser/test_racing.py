@@ -129,3 +129,20 @@ async def test_a_listed_challenge_is_played_against_the_leaders_ghost(server, vi
     await expect(ben.page.get_by_role("textbox", name="Your result")).to_have_value(
         re.compile("0/156")
     )
+
+
+async def test_the_clock_ends_a_race_and_a_rematch_can_turn_a_player_away(server, visit, wire):
+    host = await wire(server, "Ada")
+    code = (await host.ok("create", game="klondike", time_limit_s=1, countdown_s=0))["race"]
+    ben = await visit(f"{server.url}/r/{code}")
+    await ben.give_name("Ben")
+    await ben.sees("2 players")
+    await host.ok("start", race=code)
+    await ben.sees("You tied for 1st")
+    await expect(ben.page.locator(".ranking td.status")).to_have_text(["Out of time"] * 2)
+
+    rematch = (await host.ok("rematch", race=code))["race"]
+    await expect(ben.button("I'm ready")).to_be_visible()
+    player = await ben.page.locator(".seats li", has_text="Ben").get_attribute("data-player")
+    await host.ok("kick", race=rematch, player=player)
+    await ben.sees("The host has removed you")

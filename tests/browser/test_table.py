@@ -94,15 +94,16 @@ async def test_arrow_keys_and_the_advice_to_resign(seated):
     await expect(ada.page.get_by_role("log")).to_contain_text("It can go to pile 2")
     for key in ("ArrowLeft", "ArrowLeft", "Enter"):
         await ada.page.keyboard.press(key)
-    await ada.type_moves("d" * 8)
-    await ada.shows(known("klondike", 1, "d " * 8))
+    await ada.type_moves(["d", "w-f", *"d" * 7])
+    await ada.shows(known("klondike", 10))
+    await ada.settled()
     await expect(ada.page.locator(".advice")).to_be_empty()
 
     await ada.type_moves("r" + "d" * 8)
     await ada.sees("A whole pass through the stock")
     await ada.press("Play on")
     await ada.type_moves("r")
-    await ada.sees("24 left")
+    await ada.sees("23 left")
 
     await ada.page.keyboard.press("?")
     diamond = ada.page.locator('.card[data-card="5D"]')

@@ -21,15 +21,17 @@ expect.set_options(timeout=WAIT_MS)
 
 _PILES = """() => {
   const piles = {};
+  const level = (card) => card.style.getPropertyValue('--level');
   const cards = [...document.querySelectorAll('.felt > .card')];
-  cards.sort((a, b) => a.style.zIndex - b.style.zIndex);
+  cards.sort((a, b) => level(a) - level(b));
   for (const {dataset} of cards) (piles[dataset.pile] ??= []).push(dataset.card);
   return piles;
 }"""
 # A point on the part of a card that shows, once it has come to rest.
 _POINT = """([pile, index]) => {
+  const level = (card) => card.style.getPropertyValue('--level');
   const cards = [...document.querySelectorAll(`.felt > .card[data-pile="${pile}"]`)];
-  cards.sort((a, b) => a.style.zIndex - b.style.zIndex);
+  cards.sort((a, b) => level(a) - level(b));
   const element = cards.at(index) ?? document.querySelector(`.slot[data-pile="${pile}"]`);
   for (const animation of element.getAnimations()) animation.finish();
   const {x, y, width} = element.getBoundingClientRect();

@@ -65,8 +65,8 @@ function detail({ race, entry: own }) {
     return `${yours}Others can play for another ${duration(leftMs / 1000)}.`;
   const next = own
     ? "The others are still playing"
-    : "Watch it here, and you will be in the rematch";
-  return `${yours}${next}: ${clockTime(leftMs + 999)} left.`;
+    : "Stay and watch, and a rematch will take you along";
+  return `${yours}${next}. Time left: ${clockTime(leftMs + 999)}.`;
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */

@@ -15,7 +15,6 @@ import { describePile, stockCaption } from "./words.js";
 const FLIGHT_MS = 240;
 const DEAL_MS = 350;
 const TOSS_MS = 900;
-const ABOVE_ALL = 1000;
 const SMALLEST_FULL_FACE = 50;
 const CARDS_DRAWN_IN_A_STACK = 4;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -44,6 +43,8 @@ export class Felt {
   slots = new Map();
   /** @type {Map<string, HTMLElement[]>} */
   #cards = new Map();
+  /** @type {Map<HTMLElement, number>} */
+  #landings = new Map();
   #caption = h("p", "stock-caption");
   #view;
 
@@ -64,9 +65,10 @@ export class Felt {
 
   /** @param {View} view */
   show(view) {
-    if (view !== this.#view) this.#sortCards(view);
+    if (view === this.#view) return;
+    this.#sortCards(view);
     this.#view = view;
-    this.#place();
+    this.place();
   }
 
   /** @param {Spot | null} held @param {string[]} targets Piles to light up. */
@@ -98,9 +100,18 @@ export class Felt {
     card.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})`;
   }
 
-  /** Keep a card over the others while it travels. @param {HTMLElement} card @param {number} index */
-  lift(card, index) {
-    animate(card, { zIndex: [ABOVE_ALL + index, ABOVE_ALL + index] });
+  /**
+   * Keep a card over the others while it travels. Animating `z-index` would do, but would take
+   * the flight off the compositor.
+   * @param {HTMLElement} card
+   */
+  lift(card) {
+    clearTimeout(this.#landings.get(card));
+    card.classList.add("flying");
+    this.#landings.set(
+      card,
+      setTimeout(() => card.classList.remove("flying"), FLIGHT_MS),
+    );
   }
 
   /** Fly the tableau in from the stock. Play need not wait for it. */
@@ -116,6 +127,7 @@ export class Felt {
   /** Toss the foundations over the table. */
   celebrate() {
     const { clientWidth, clientHeight } = this.element;
+    this.element.classList.toggle("tossed", !stillness.matches);
     for (const card of this.element.querySelectorAll(".card:not(.buried)")) {
       const [x, y, turn] = [clientWidth, clientHeight, 720].map((most) => Math.random() * most);
       const transform = `translate(${x * 0.95}px, ${y * 0.9}px) rotate(${turn - 360}deg)`;
@@ -127,7 +139,7 @@ export class Felt {
   #resize() {
     const first = !this.layout.width;
     this.element.classList.remove("gliding");
-    this.#place();
+    this.place();
     if (first && !this.#view.waste.length && !this.#view.score) this.#deal();
     // Reading a length applies the new places before transitions come back on.
     if (this.element.offsetWidth) this.element.classList.add("gliding");
@@ -157,12 +169,13 @@ export class Felt {
         const found = loose.findLastIndex((it) => !sameFace || it.dataset.card === card);
         if (found < 0) continue;
         [elements[index]] = loose.splice(found, 1);
-        this.lift(elements[index], index);
+        this.lift(elements[index]);
       }
     }
   }
 
-  #place() {
+  /** Move every card that is not in the hand to where it belongs. */
+  place() {
     const { clientWidth, clientHeight } = this.element;
     if (!clientWidth || !clientHeight) return;
     this.layout = layOut(this.#view, clientWidth, clientHeight);
@@ -184,9 +197,9 @@ export class Felt {
         paintCard(element, cards[index], small ? "mini" : covered ? "edge" : "face");
         const buried = pile[0] !== "t" && index < cards.length - CARDS_DRAWN_IN_A_STACK;
         element.classList.toggle("buried", buried);
-        element.dataset.pile = pile;
+        if (element.dataset.pile !== pile) element.dataset.pile = pile;
         if (element.matches(".dragged")) return;
-        element.style.zIndex = String(index + 1);
+        element.style.setProperty("--level", String(index + 1));
         this.put(element, place.cards[index]);
       });
       if (pile === "s") this.#labelStock(slot, place.slot);

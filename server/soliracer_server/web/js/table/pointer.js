@@ -5,7 +5,7 @@ import { pilesUnder, spotAt } from "./layout.js";
 /** @import { Spot } from "./cards.js" */
 
 const DRAG_AFTER_PX = 7;
-const IN_HAND = 2000;
+
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
 
@@ -33,16 +33,18 @@ export function listenToPointer(hand, signal) {
   };
 
   const letGo = () => {
-    for (const [index, card] of press?.cards.entries() ?? []) {
+    for (const card of press?.cards ?? []) {
       card.classList.remove("dragged");
-      felt.lift(card, index);
+      felt.lift(card);
     }
     press = null;
+    // By then the move, if there is one, has said where the cards belong.
+    queueMicrotask(() => felt.place());
   };
 
   const cancel = () => {
     letGo();
-    felt.show(hand.attempt.view);
+
     hand.showTargets();
   };
 
@@ -64,10 +66,7 @@ export function listenToPointer(hand, signal) {
       if (distance(event, press.start) < DRAG_AFTER_PX) return;
       if (!press.spot.onCard || !hand.canLift(press.spot)) return;
       press.cards = felt.cardsFrom(press.spot);
-      for (const [index, card] of press.cards.entries()) {
-        card.classList.add("dragged");
-        card.style.zIndex = String(IN_HAND + index);
-      }
+      for (const card of press.cards) card.classList.add("dragged");
       hand.showTargets(press.spot);
     }
     for (const [index, box] of draggedBoxes(event).entries()) {
