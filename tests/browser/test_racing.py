@@ -27,7 +27,7 @@ async def test_two_friends_race_to_the_podium_and_a_rematch(server, visit, game)
     await friend.press("I'm ready")
     await expect(host.page.locator(".seats li", has_text="Ben")).to_have_text("BenReady")
     await host.press("Start the race")
-    await friend.sees("Get ready")
+    await expect(friend.page.get_by_role("log")).to_contain_text("The race is about to start")
 
     for visitor, played in ((host, 14), (friend, 2)):
         await visitor.settled()
