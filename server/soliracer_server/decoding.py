@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import reduce
 from itertools import accumulate
@@ -16,6 +17,7 @@ from . import limits
 from .refusal import Refusal
 
 _decoder: msgspec.json.Decoder[Message] = msgspec.json.Decoder(reduce(or_, REPLY_TO))
+_NULL = msgspec.Raw(b"null")
 _TYPES = [str(request.__struct_config__.tag) for request in REPLY_TO]
 # The closing quote is optional, or text full of opening ones would take quadratic time.
 _STRINGS_AND_SCALARS = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^][{}"]+', re.DOTALL)
@@ -28,9 +30,19 @@ def decode_request(frame: bytes) -> Message:
     try:
         return _decoder.decode(frame)
     except msgspec.ValidationError as error:
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):
+            return _decoder.decode(_without_nulls(frame))
         raise _refusal(frame, f"This message is not valid: {str(error)[:200]}.") from None
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise _refusal(frame, "This frame is not valid JSON in well-formed Unicode.") from None
+
+
+def _without_nulls(frame: bytes) -> bytes:
+    """Many languages write null for a field that was left out. Only `best_days` means it."""
+    fields = msgspec.json.decode(frame, type=dict[str, msgspec.Raw])
+    return msgspec.json.encode(
+        {name: raw for name, raw in fields.items() if raw != _NULL or name == "best_days"}
+    )
 
 
 def _depth(frame: bytes) -> int:

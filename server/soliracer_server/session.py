@@ -13,7 +13,7 @@ from . import limits
 from .decoding import decode_request
 from .failures import as_error
 from .handlers import HANDLERS
-from .live.peer import Peer, encode
+from .live.peer import Peer
 from .refusal import Refusal
 from .site import Site
 from .throttle import Bucket
@@ -83,7 +83,7 @@ class Session:
             reply = as_error(site, failure)
         if request_id is not UNSET:
             reply.id = request_id
-        await peer.reply(encode(reply))
+        await peer.reply(reply)
         if type(reply) is Error:
             # A refusal may not have awaited anything, and a flood of them must not hog the loop.
             await asyncio.sleep(0 if self._moves is None else 1 / limits.MOVE_REQUESTS.per_s)

@@ -78,7 +78,8 @@ class _Settler:
     async def settle_due(self) -> None:
         site = self._site
         most = DUE_PER_SWEEP + len(self._broken_until)
-        await self._settle_each(await races.due(site.db, site.now(), most))
+        due = await races.due(site.db, site.now(), most)
+        await self._settle_each(dict.fromkeys([*due, *site.rooms.due(site.now())]))
 
     async def tidy(self) -> None:
         self._site.rooms.release_unused()

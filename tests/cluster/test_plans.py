@@ -20,8 +20,8 @@ HISTORY = f"""
     INSERT INTO attempts (race, player, bot, house, revision, ready, status)
         SELECT n, (n + seat) % {RACES} + 1, false, CASE seat WHEN 2 THEN 'easy' END, 1, true, 'won'
         FROM generate_series(1, {RACES}) n, generate_series(1, 2) seat;
-    INSERT INTO steps (moves, elapsed_ms, score)
-        SELECT 'd', 0, 0 FROM generate_series(1, {3 * RACES})
+    INSERT INTO steps (attempt, from_seq, moves, elapsed_ms, score)
+        SELECT 0, 0, 'd', 0, 0 FROM generate_series(1, {3 * RACES})
 """
 ROWS_READ = """SELECT relname, seq_tup_read FROM pg_stat_user_tables
     UNION ALL SELECT indexrelname, idx_tup_read FROM pg_stat_user_indexes"""

@@ -6,6 +6,7 @@ import pytest
 
 from soliracer_server.league_file import DEFAULT_LEAGUES, PublicLeague
 from soliracer_server.store import races
+from soliracer_server.workers import deal_stock
 from tests.support.club import KLONDIKE, at, first_moves
 from tests.support.wire import get_json, http_get
 
@@ -130,6 +131,7 @@ async def test_the_organiser_approves_removes_hands_over_and_ends(club):
         assert await bob.refused(request, **fields) == "not_allowed"
 
     await ada.ok("set_member", **fields)
+    await cy.event("board", status="resigned")
     assert await cy.refused("move", race=code, seq=0, moves=["d"]) == "not_allowed"
     await cy.ok("leave_league", league=name)
     assert await cy.refused("join_league", league=name, link=league["invite_link"]) == "not_allowed"
@@ -137,7 +139,8 @@ async def test_the_organiser_approves_removes_hands_over_and_ends(club):
     assert len((await bob.ok("members", league=name))["members"]) == 2
 
     assert await ada.refused("leave_league", league=name) == "not_allowed"
-    assert (await ada.ok("hand_over", league=name, player=bob.player))["invite_link"] is None
+    for _ in range(2):
+        assert (await ada.ok("hand_over", league=name, player=bob.player))["invite_link"] is None
     await ada.ok("leave_league", league=name)
     assert (await bob.ok("update_league", league=name, name="Ours"))["name"] == "Ours"
     assert (await bob.ok("end_league", league=name))["ended"]
@@ -164,6 +167,39 @@ async def test_a_voided_entry_leaves_table_season_and_record_until_restored(club
     assert await results() == (["Ada"], [50])
     await ada.ok("void", race=code, player=bob.player, void=False)
     assert await results() == (["Bob", "Ada"], [100, 0])
+    await bob.event("race", removed=None, player_count=2)
+
+
+async def test_turning_approval_off_admits_those_who_wait(club):
+    ada, bob = await club.players("Ada", "Bob")
+    name = (await found(club, ada, bob, approval=True, best_days=5))["league"]
+    league = await ada.ok("update_league", league=name, approval=False, blind=None, best_days=None)
+    assert (league["blind"], league["best_days"]) == (False, None)
+    assert (await bob.ok("league", league=name))["membership"] == "member"
+
+
+async def test_a_member_removed_while_starting_does_not_play_on(club):
+    ada, *members = await club.players(*"ABCDEFG")
+    name = (await found(club, ada, *members))["league"]
+    code = (await ada.ok("daily", league=name))["race"]
+    for member in members:
+        await asyncio.gather(
+            ada.ok("set_member", league=name, player=member.player, membership="removed"),
+            member.ask("start", race=code),
+        )
+        assert await member.refused("move", race=code, seq=0, moves=["d"]) == "not_allowed"
+
+
+async def test_rules_that_yield_no_win_are_reported(club, monkeypatch):
+    monkeypatch.setattr(deal_stock, "CPU_S_PER_SEED", 0)
+    monkeypatch.setattr(deal_stock, "HOPELESS_AFTER", 3)
+    ada = await club.connect("Ada")
+    name = (await ada.ok("create_league", name="Hard"))["league"]
+    async with asyncio.timeout(120):
+        while "being made" in (reply := await ada.ask("daily", league=name))["message"]:
+            await asyncio.sleep(0.05)
+    assert reply["code"] == "unavailable"
+    assert "No win was found" in reply["message"]
 
 
 async def test_a_blind_league_hides_rivals_until_your_attempt_ends(club):

@@ -186,15 +186,21 @@ async def test_leagues_for_a_player_and_members_for_a_league(serve):
 
 
 async def test_house_bots_for_a_race_a_host_and_the_site(serve):
-    server = await serve(HOUSE_BOTS_PER_RACE=2, HOUSE_BOTS_PER_HOST=3, HOUSE_BOTS=4)
+    server = await serve(HOUSE_BOTS_PER_RACE=2, HOUSE_BOTS_PER_HOST=3, HOUSE_BOTS=2)
     ada, bo = await players(server, 2)
-    for host, room, whose in ((ada, 2, "A race"), (ada, 1, "One host"), (bo, 1, "This site")):
+    for host, room, whose in ((ada, 2, "A race"), (ada, 1, "One host")):
         code = (await host.ok("create"))["race"]
         for _ in range(room):
             await host.ok("add_bot", race=code)
         refusal = await host.ask("add_bot", race=code)
         assert refusal["code"] == "full"
         assert refusal["message"].startswith(whose)
+    # Bots that wait in a lobby take nothing from the site.
+    second = (await bo.ok("create"))["race"]
+    for _ in range(2):
+        await bo.ok("add_bot", race=second)
+    await ada.ok("start", race=code)
+    assert await bo.refused("start", race=second) == "full"
 
 
 async def test_names_have_a_longest_length(server):

@@ -156,3 +156,28 @@ async def test_a_graded_deal_comes_from_the_book(club, game):
     assert (
         await ada.refused("create", game=game, grade="hard", options={"redeals": 1}) == "not_found"
     )
+
+
+async def test_null_is_a_field_left_out(club):
+    ada = await club.connect("Ada")
+    nulls = dict.fromkeys(("game", "mode", "tiebreak", "winnable", "play"))
+    race = await ada.ok("create", **nulls, options={"redeals": None})
+    assert (race["tiebreak"], race["player_count"], race["options"]["redeals"]) == ("time", 1, None)
+    assert await ada.refused("join", race=None) == "bad_message"
+
+
+async def test_leaving_first_is_no_way_round_a_removal(club):
+    ada, bob = await club.players("Ada", "Bob")
+    code = await club.lobby(ada, bob)
+    await bob.ok("leave", race=code)
+    assert (await ada.ok("kick", race=code, player=bob.player))["player_count"] == 1
+    assert await bob.refused("join", race=code) == "not_allowed"
+
+
+async def test_a_challenge_keeps_its_host_when_nobody_can_take_over(club):
+    ada, bob = await club.players("Ada", "Bob")
+    code = await club.lobby(ada, mode="open", listed=True)
+    await bob.ok("start", race=code)
+    await bob.ok("leave", race=code)
+    assert (await ada.ok("leave", race=code))["host"] == ada.player
+    assert [race["race"] for race in (await bob.ok("races"))["races"]] == [code]

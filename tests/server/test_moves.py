@@ -4,6 +4,8 @@ import json
 import pytest
 
 from soliracer_engine import read_record, verify_record
+from soliracer_server.store import attempts
+from soliracer_server.store.rows import Step
 from tests.support.club import KLONDIKE, first_moves
 from tests.support.vectors import STUCK, WINS
 
@@ -189,3 +191,28 @@ async def test_a_race_leaves_memory_when_nobody_follows_it(club):
         await ada.close()
         while len(club.server.site.rooms):
             await asyncio.sleep(0.05)
+
+
+async def test_a_board_that_a_reply_has_overtaken_is_not_sent_after_it(club):
+    phone = await club.connect("Ada")
+    laptop = await club.again(phone)
+    for _ in range(5):
+        code = await club.race(phone)
+        await laptop.ok("join", race=code)
+        await asyncio.gather(
+            phone.ask("move", race=code, seq=0, moves=["d"]), laptop.ok("resign", race=code)
+        )
+        for wire in (phone, laptop):
+            await wire.event("race", race=code, state="finished")
+            boards = [m for m in map(json.loads, wire.frames) if m["type"] == "board"]
+            assert boards[-1]["status"] == "resigned"
+
+
+async def test_a_refused_move_still_brings_the_board_that_memory_had_missed(club):
+    ada = await club.connect("Ada")
+    code = await club.race(ada)
+    site = club.server.site
+    attempt = await attempts.get(site.db, code, ada.player)
+    await site.db.advance([Step(attempt.id, 0, 1, "d", 0, 0, 0, 0, "playing")])
+    assert await ada.refused("move", race=code, seq=0, moves=["r"]) == "bad_seq"
+    await ada.event("board", seq=1)

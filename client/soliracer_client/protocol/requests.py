@@ -16,7 +16,6 @@ from .common import (
     Division,
     Key,
     Level,
-    Membership,
     Message,
     Mode,
     PageSize,
@@ -269,7 +268,7 @@ class SetMember(Message, kw_only=True):
 
     league: str
     player: str
-    membership: Membership
+    membership: Literal["member", "removed"]
 
 
 class Void(Message, kw_only=True):

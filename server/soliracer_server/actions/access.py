@@ -27,13 +27,14 @@ def visitor(peer: Peer, link: str | None = None) -> Visitor:
 
 async def find_room(site: Site, who: Visitor, typed: str) -> Room:
     code = read_race_code(typed)
+    race = await races.get(site.db, code)
     try:
         site.wrong_codes.check(who.address)
     except Refusal:
-        # A neighbour's guessing must not shut anybody out of their own race.
-        if not await attempts.get(site.db, code, who.player):
+        # A neighbour's guessing must not shut anybody out of their own race, or the daily.
+        is_known = race is not None and (race.league is not None or race.host == who.player)
+        if not is_known and not await attempts.get(site.db, code, who.player):
             raise
-    race = await races.get(site.db, code)
     if race is None:
         site.wrong_codes.spend(who.address)
         raise Refusal("not_found", f"There is no race with the code {typed.strip()[:20]!r}.")
@@ -44,7 +45,7 @@ async def find_room(site: Site, who: Visitor, typed: str) -> Room:
 
 async def open_room(site: Site, race: RaceRow) -> Room:
     room = await site.rooms.open(race)
-    if room.race.due_at is not None and room.race.due_at <= site.now():
+    if room.is_due(site.now()):
         await settle(site, room.code)
     return room
 

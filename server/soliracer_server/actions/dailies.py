@@ -17,14 +17,14 @@ async def todays_race(site: Site, league: LeagueRow) -> RaceRow:
     today = calendar.day_at(site.now(), league.time_zone)
     if race := await races.of_day(site.db, league.id, today.isoformat()):
         return race
-    if league.ended_at is not None:
-        raise Refusal("not_found", "This league has ended, so there is no tournament today.")
+    _check_not_ended(league)
     await site.deals.require(league.rules)
     async with site.db.transaction() as tx:
         # Under the league's lock, all who ask at once get one race and spend one deal.
-        await leagues.get(tx, league.id, lock=True)
+        league = await leagues.get(tx, league.id, lock=True) or league
         if race := await races.of_day(tx, league.id, today.isoformat()):
             return race
+        _check_not_ended(league)
         deal = await site.deals.take_in(tx, league.rules)
         race = new_race(
             league, deal, site.now(), closes_at=calendar.day_end(today, league.time_zone)
@@ -32,6 +32,11 @@ async def todays_race(site: Site, league: LeagueRow) -> RaceRow:
         race.league, race.day, race.private = league.id, today.isoformat(), not league.public
         await add_race(site, tx, race)
     return race
+
+
+def _check_not_ended(league: LeagueRow) -> None:
+    if league.ended_at is not None:
+        raise Refusal("not_found", "This league has ended, so there is no tournament today.")
 
 
 async def open_public_dailies(site: Site) -> None:

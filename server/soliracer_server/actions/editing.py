@@ -4,7 +4,6 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from ..live.peer import Peer
 from ..logic import races
 from ..site import Site
 from ..store import attempts
@@ -17,9 +16,7 @@ TIME_OUTS_PER_EDIT = 1000
 
 
 @asynccontextmanager
-async def editing(
-    site: Site, code: str, *, answering: Peer | None = None
-) -> AsyncIterator[RaceEdit]:
+async def editing(site: Site, code: str) -> AsyncIterator[RaceEdit]:
     async with site.db.transaction() as tx:
         edit = await RaceEdit.lock(tx, code)
         race, state, revision = edit.race, edit.race.state, edit.race.revision
@@ -34,12 +31,12 @@ async def editing(
             site.metrics.races_finished.labels(race.ended_by).inc()
     room = site.rooms.loaded(code)
     if race.revision != revision or (room and room.race.revision != revision):
-        await site.rooms.note_edit(code, answering=answering)
+        await site.rooms.note_edit(code)
 
 
-async def settle(site: Site, code: str, *, answering: Peer | None = None) -> None:
+async def settle(site: Site, code: str) -> None:
     """Make whatever change is due. Any server may, at any time."""
-    async with editing(site, code, answering=answering):
+    async with editing(site, code):
         pass
 
 
@@ -49,7 +46,7 @@ async def _let_time_act(edit: RaceEdit, now: int) -> None:
         return
     if race.due_at <= now:
         if race.starts_at is None:
-            races.finish(race, "expiry")
+            races.finish(race, "expiry", race.due_at)
             return
         if race.state == "waiting":
             race.state = "running"

@@ -13,9 +13,12 @@ async def leave_race(edit: RaceEdit, player: str) -> None:
     if attempt and attempt.status == "waiting":
         await edit.remove(player, "left")
     await edit.resign(player)
-    if race.host == player:
-        race.host = await attempts.next_host(edit.tx, race.code, player)
-    if race.host is None and race.state == "waiting":
-        # House bots are few, and nobody is left to race them.
+    if race.host != player:
+        return
+    successor = await attempts.next_host(edit.tx, race.code, player)
+    # A race that runs goes on counting against its last host. An empty lobby goes to a joiner.
+    if successor or race.state == "waiting":
+        race.host = successor
+    if race.host is None:
         for bot in await attempts.house_bots_in(edit.tx, race.code):
             await edit.remove(bot.player, "left")

@@ -1,14 +1,13 @@
 """The way of a move: the engine, then the commit, then the board."""
 
 from contextlib import suppress
+from copy import copy
 
 from soliracer_client.protocol.replies import Board
 from soliracer_engine import IllegalMove
 
 from .. import limits
-from ..live.peer import Peer
 from ..live.room import Room
-from ..live.rooms import send_board
 from ..logic.game import Game, is_retry, take_step
 from ..refusal import Refusal
 from ..site import Site
@@ -25,9 +24,7 @@ _ENDINGS = {
 }
 
 
-async def play(
-    site: Site, room: Room, player: str, seq: int, moves: list[str], peer: Peer | None = None
-) -> Board:
+async def play(site: Site, room: Room, player: str, seq: int, moves: list[str]) -> Board:
     """Commit `moves`, which are in canonical form, or recognise a retry, or refuse."""
     # Memory may be behind the database, so only a success may be decided from it.
     attempt, game, fresh = room.table.attempts.get(player), room.games.get(player), False
@@ -35,7 +32,7 @@ async def play(
         now = site.now()
         if attempt and game and game.seq == seq and _is_on_the_clock(attempt, now):
             try:
-                board = await _commit(site, room, attempt, game, moves, now, peer)
+                board = await _commit(site, room, attempt, game, moves, now)
             except IllegalMove:
                 if fresh:
                     raise
@@ -44,7 +41,7 @@ async def play(
                     return board
         elif fresh and attempt and (attempt.ended or _is_on_the_clock(attempt, now)):
             return await _answer_off_beat(site, room, attempt, seq, moves)
-        attempt, game = await current_game(site, room, player, peer)
+        attempt, game = await current_game(site, room, player)
         fresh = True
     raise Unavailable("an attempt kept changing under a move")
 
@@ -54,13 +51,7 @@ def _is_on_the_clock(attempt: Attempt, now: int) -> bool:
 
 
 async def _commit(
-    site: Site,
-    room: Room,
-    attempt: Attempt,
-    game: Game,
-    moves: list[str],
-    now: int,
-    peer: Peer | None,
+    site: Site, room: Room, attempt: Attempt, game: Game, moves: list[str], now: int
 ) -> Board | None:
     """None if the database had moved on."""
     if game.seq + len(moves) > limits.MOVES_PER_ATTEMPT:
@@ -77,7 +68,9 @@ async def _commit(
         room.committing.discard(attempt.id)
     site.rooms.note_move(room, player, after, step)
     board = room.board_message(room.table.attempts[player], after)
-    send_board(room, player, board, peer)
+    if len(room.connections.get(player, ())) > 1:
+        # A copy, because the reply is about to be given its id.
+        room.send_board(player, copy(board))
     if step.status != "playing" and room.race.mode == "live":
         # The move stands whatever happens here, and a sweep looks again.
         with suppress(Unavailable):
@@ -90,20 +83,18 @@ async def _answer_off_beat(
 ) -> Board:
     """Answer moves that are not for the present board of a running attempt."""
     could_be_stored = seq + len(moves) <= attempt.seq
-    if could_be_stored and is_retry(await attempts.log(site.db, attempt.id), seq, moves):
+    if could_be_stored and is_retry(await attempts.log(site.db, attempt.id, seq), seq, moves):
         return await site.rooms.board(room, attempt.player)
     if attempt.ended:
         raise Refusal("not_running", _ENDINGS[attempt.status])
     raise Refusal("bad_seq", f"Your board is at seq {attempt.seq}, and these moves are for {seq}.")
 
 
-async def current_game(
-    site: Site, room: Room, player: str, peer: Peer | None = None
-) -> tuple[Attempt, Game]:
+async def current_game(site: Site, room: Room, player: str) -> tuple[Attempt, Game]:
     """A begun attempt as the database has it now, after any start or time-out that was due."""
     attempt = room.table.attempts.get(player)
-    await site.rooms.refresh(room, also=[attempt.id] if attempt else [], answering=peer)
-    while room.race.due_at is not None and room.race.due_at <= site.now():
+    await site.rooms.refresh(room, also=[attempt.id] if attempt else [])
+    while room.is_due(site.now()):
         await settle(site, room.code)
     attempt = room.table.attempts.get(player)
     if room.race.mode == "live" and (attempt is None or attempt.removed):
@@ -114,10 +105,10 @@ async def current_game(
     return room.table.attempts[player], game
 
 
-async def resign(site: Site, room: Room, player: str, peer: Peer | None = None) -> Board:
-    async with editing(site, room.code, answering=peer) as edit:
+async def resign(site: Site, room: Room, player: str) -> Board:
+    async with editing(site, room.code) as edit:
         await edit.resign(player)
-    attempt, game = await current_game(site, room, player, peer)
+    attempt, game = await current_game(site, room, player)
     if attempt.status != "resigned":
         raise Refusal("not_running", _ENDINGS.get(attempt.status, "Your attempt had not begun."))
     return room.board_message(attempt, game)

@@ -56,7 +56,9 @@ async def hello(site: Site, peer: Peer, request: Hello) -> Welcome:
 async def rename(site: Site, peer: Peer, request: Rename) -> Welcome:
     name = clean_name(request.name)
     since = site.now() - RENAME_REACHES_BACK_MS
-    for code in await rename_player(site.db, peer.player.id, name, since, peer.rooms):
+    for code in await rename_player(
+        site.db, peer.player.id, name, since, site.rooms.holding(peer.player.id)
+    ):
         await site.rooms.note_edit(code)
     peer.player.name = name
     return _welcome(site, peer)

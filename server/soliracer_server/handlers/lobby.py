@@ -8,12 +8,12 @@ from ..actions.access import find_room, follow, make_way, open_room, visitor
 from ..actions.editing import editing
 from ..actions.leaving import leave_race
 from ..actions.playing import current_game
-from ..live.peer import Peer, encode
+from ..live.peer import Peer
 from ..live.room import Room
 from ..logic import codes, races
 from ..refusal import Refusal
 from ..site import Site
-from ..store import attempts, players
+from ..store import attempts, leagues, players
 from ..store import races as stored_races
 from ..store.race_edit import RaceEdit
 
@@ -27,7 +27,7 @@ async def create(site: Site, peer: Peer, request: requests.Create) -> Race:
         )
         make_way(peer)
         deal = await creating.choose_deal(
-            site, terms.rules, request.seed, request.winnable, request.grade
+            site, peer, terms.rules, request.seed, request.winnable, request.grade
         )
         async with site.db.transaction() as tx:
             await players.lock(tx, me)
@@ -48,12 +48,15 @@ async def create(site: Site, peer: Peer, request: requests.Create) -> Race:
 async def enter(edit: RaceEdit, peer: Peer, now: int) -> None:
     """Give the player an entry unless they have one."""
     race, player = edit.race, peer.player
+    # Again, under the race's lock: a removal that this misses will find the entry and end it.
+    if race.private and await leagues.membership(edit.tx, race.league or "", player.id) != "member":
+        raise Refusal("not_allowed", "Only a league's members can play its tournaments.")
     before = await attempts.get(edit.tx, race.code, player.id)
     if before is None or before.removed:
         races.check_entry(race, before, now)
         await edit.enter(player)
         races.keep_lobby_alive(race, now)
-        if race.host is None and race.league is None:
+        if race.host is None and race.mode == "live":
             race.host = player.id
 
 
@@ -63,7 +66,7 @@ async def resume(site: Site, peer: Peer, room: Room) -> Race:
     follow(peer, room)
     attempt = room.table.entry(me)
     if attempt and attempt.status != "waiting":
-        peer.send_event(encode(room.board_message(*await current_game(site, room, me, peer))))
+        peer.send_board(room.board_message(*await current_game(site, room, me)))
     return room.race_message(me)
 
 
@@ -169,7 +172,7 @@ async def _create_rematch(site: Site, peer: Peer, room: Room) -> None:
     me, old = peer.player.id, room.race
     make_way(peer)
     winnable = old.solution is not None and old.grade is None
-    deal = await creating.choose_deal(site, room.rules, None, winnable, old.grade)
+    deal = await creating.choose_deal(site, peer, room.rules, None, winnable, old.grade)
     async with editing(site, old.code) as edit:
         if edit.race.rematch is not None:
             return

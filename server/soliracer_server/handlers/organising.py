@@ -8,7 +8,7 @@ from msgspec import UNSET
 
 from soliracer_client.protocol import replies, requests
 
-from ..actions.access import find_room, league_called, visitor
+from ..actions.access import find_league, find_room, league_called, visitor
 from ..actions.editing import editing
 from ..live.peer import Peer
 from ..logic import codes
@@ -41,7 +41,9 @@ async def _organising(
 
 
 async def update_league(site: Site, peer: Peer, request: requests.UpdateLeague) -> replies.League:
-    async with _organising(site, peer, request.league) as (_, league):
+    async with _organising(site, peer, request.league) as (tx, league):
+        if request.approval is False:
+            await leagues.admit_pending(tx, league.id)
         if request.name is not UNSET:
             league.name = clean_league_name(request.name)
         for setting in ("time_limit_s", "approval", "blind", "best_days"):
@@ -60,7 +62,7 @@ async def set_member(site: Site, peer: Peer, request: requests.SetMember) -> rep
             raise Refusal(
                 "not_allowed", "The organiser stays a member: hand the league over first."
             )
-        if before == "removed" != request.membership:
+        if (before, request.membership) == ("removed", "member"):
             await check_room_for_member(tx, league)
         await leagues.set_membership(tx, league.id, player, request.membership, site.now())
     if request.membership != "member":
@@ -95,6 +97,9 @@ async def replace_link(site: Site, peer: Peer, request: requests.ReplaceLink) ->
 
 async def hand_over(site: Site, peer: Peer, request: requests.HandOver) -> replies.League:
     player = codes.read_id(request.player)
+    league = await find_league(site, visitor(peer), request.league)
+    if league.organiser == player:  # A resend, perhaps.
+        return await league_message(site, league, peer.player.id)
     async with _organising(site, peer, request.league) as (tx, league):
         if await leagues.membership(tx, league.id, player) != "member":
             raise Refusal("not_found", "A league can be handed only to one of its members.")

@@ -7,6 +7,7 @@ from soliracer_engine.notation import parse_move
 from .. import limits
 from ..actions import playing
 from ..actions.access import find_room, follow, make_way, visitor
+from ..actions.creating import check_house_bots_can_start
 from ..actions.editing import editing
 from ..live.peer import Peer
 from ..live.room import Room
@@ -21,10 +22,12 @@ async def start(site: Site, peer: Peer, request: requests.Start) -> Race:
     me = peer.player.id
     room = await find_room(site, visitor(peer), request.race)
     make_way(peer, room.code)
-    async with editing(site, room.code, answering=peer) as edit:
+    async with editing(site, room.code) as edit:
         race, now = edit.race, site.now()
         if race.mode == "live":
             races.check_host(race, me, "start the race")
+            if race.starts_at is None:
+                await check_house_bots_can_start(edit)
             races.start_countdown(race, now)
         else:
             await enter(edit, peer, now)
@@ -46,12 +49,12 @@ async def _own_room(site: Site, peer: Peer, code: str) -> Room:
 async def move(site: Site, peer: Peer, request: requests.Move) -> Board:
     moves = [parse_move(move) for move in request.moves]
     room = peer.rooms.get(request.race) or await _own_room(site, peer, request.race)
-    return await playing.play(site, room, peer.player.id, request.seq, moves, peer)
+    return await playing.play(site, room, peer.player.id, request.seq, moves)
 
 
 async def resign(site: Site, peer: Peer, request: requests.Resign) -> Board:
     room = await _own_room(site, peer, request.race)
-    return await playing.resign(site, room, peer.player.id, peer)
+    return await playing.resign(site, room, peer.player.id)
 
 
 async def end(site: Site, peer: Peer, request: requests.End) -> Race:
@@ -67,5 +70,5 @@ async def end(site: Site, peer: Peer, request: requests.End) -> Race:
         if race.state == "running":
             races.check_everyone_idle(await attempts.last_activity(edit.tx, race.code), site.now())
             await edit.time_out(race.closes_at, limits.PLAYERS_PER_LIVE_RACE)
-            races.finish(race, "host")
+            races.finish(race, "host", site.now())
     return room.race_message(me)

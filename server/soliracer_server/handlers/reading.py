@@ -1,20 +1,18 @@
 """Lists, tables, charts and replays."""
 
-import asyncio
-
 from soliracer_client.protocol import replies, requests
 
 from .. import limits
 from ..actions import results
 from ..actions.access import find_league, find_room, visitor
 from ..live.peer import Peer
-from ..live.rooms import STEPS_PER_TURN
 from ..logic.game import score_changes, timed_moves
 from ..logic.share import share_text
 from ..refusal import Refusal
 from ..site import Site
 from ..store import attempts, leagues, races
 from ..store.rows import RaceRow
+from ..turns import in_turns
 
 
 async def _summaries(site: Site, peer: Peer, found: list[RaceRow], limit: int) -> replies.Races:
@@ -91,15 +89,14 @@ async def replay(site: Site, peer: Peer, request: requests.GetReplay) -> replies
         raise Refusal("not_found", "No winning line is known for this deal: name a player.")
 
     position, frames = room.opening.position, []
-    for seq, (move, elapsed_ms) in enumerate(moves[: request.offset + request.limit]):
+    needed = moves[: request.offset + request.limit]
+    async for seq, (move, elapsed_ms) in in_turns(enumerate(needed)):
         if move:
             position = position.play(move)
         if seq >= request.offset:
             frames.append(
                 replies.Frame(seq=seq, move=move, elapsed_ms=elapsed_ms, view=position.view)
             )
-        if seq % STEPS_PER_TURN == 0:
-            await asyncio.sleep(0)
     return replies.Replay(race=room.code, player=player, frame_count=len(moves), frames=frames)
 
 

@@ -1,6 +1,5 @@
 """The routes under /api."""
 
-import asyncio
 import io
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -19,13 +18,14 @@ from ..actions import results
 from ..actions.access import Visitor, find_league, find_room
 from ..refusal import Refusal
 from ..site import Site
+from ..turns import in_turns
 from .games import games_json
 from .responses import JSON, respond
 from .spreadsheet import BOM, csv_lines
 
 T = TypeVar("T")
 
-ROWS_PER_TURN = 200
+ROWS_AT_ONCE = 50
 QR_TEXT_BYTES = 300
 
 
@@ -122,17 +122,16 @@ async def _export(
     """A whole table as JSON or CSV, built a little at a time so that no move waits for it."""
     as_csv = filename.endswith(".csv")
     parts = []
-    for start in range(0, len(items), ROWS_PER_TURN):
-        rows = [to_row(item) for item in items[start : start + ROWS_PER_TURN]]
+    async for start in in_turns(range(0, len(items), ROWS_AT_ONCE)):
+        rows = [to_row(item) for item in items[start : start + ROWS_AT_ONCE]]
         if as_csv:
             parts.append(csv_lines(map(msgspec.structs.astuple, rows)))
         else:
-            parts.append(msgspec.json.encode(rows)[1:-1])
-        await asyncio.sleep(0)
+            parts.append((b"," if start else b"") + msgspec.json.encode(rows)[1:-1])
     if not as_csv:
-        standings = msgspec.Raw(b"[%b]" % b",".join(parts))
-        document = {**heading, "player_count": len(items), "standings": standings}
-        return respond(msgspec.json.encode(document), JSON)
+        # One join, since each copy of a large table is a pause.
+        empty = msgspec.json.encode({**heading, "player_count": len(items), "standings": []})
+        return respond(b"".join((empty.removesuffix(b"]}"), *parts, b"]}")), JSON)
     header = ",".join(row_type.__struct_fields__).encode() + b"\r\n"
     response = respond(b"".join((BOM, header, *parts)), "text/csv; charset=utf-8")
     response.headers["Content-Disposition"] = f'attachment; filename="soliracer-{filename}"'

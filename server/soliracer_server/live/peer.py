@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING
 import msgspec
 from websockets.asyncio.server import ServerConnection, broadcast
 
+from soliracer_client.protocol.common import Message
+from soliracer_client.protocol.replies import Board
+
 from .. import limits
 from ..metrics import Metrics
 from ..store.rows import PlayerRow
@@ -23,6 +26,10 @@ encode = msgspec.json.Encoder().encode
 BACKLOG_BYTES = 64 * 1024
 
 
+def _progress(board: Board) -> tuple[int, bool]:
+    return board.seq, board.status != "playing"
+
+
 class Peer:
     __slots__ = ("_held", "_metrics", "address", "player", "rooms", "socket", "token")
 
@@ -35,7 +42,7 @@ class Peer:
         self.token = ""
         self.rooms: dict[str, Room] = {}
         self._metrics = metrics
-        self._held: list[bytes] | None = None
+        self._held: list[bytes | Board] | None = None
 
     @property
     def busy(self) -> bool:
@@ -51,7 +58,14 @@ class Peer:
         else:
             self._held.append(frame)
 
-    async def reply(self, frame: bytes) -> None:
+    def send_board(self, board: Board) -> None:
+        if self._held is None:
+            self._write(encode(board))
+        else:
+            self._held.append(board)
+
+    async def reply(self, message: Message) -> None:
+        frame = encode(message)
         if self.socket.transport.get_write_buffer_size() < BACKLOG_BYTES:
             self._write(frame)
         else:
@@ -61,8 +75,18 @@ class Peer:
             except TimeoutError:
                 self.drop()
         held, self._held = self._held, None
-        for event in held or ():
-            self._write(event)
+        if held:
+            self._release(held, message)
+
+    def _release(self, held: list[bytes | Board], reply: Message) -> None:
+        """Send the held events, less any board that tells no more than one just sent."""
+        sent = {reply.race: _progress(reply)} if isinstance(reply, Board) else {}
+        for event in held:
+            if isinstance(event, bytes):
+                self._write(event)
+            elif event.race not in sent or _progress(event) > sent[event.race]:
+                sent[event.race] = _progress(event)
+                self._write(encode(event))
 
     def _write(self, frame: bytes) -> None:
         transport = self.socket.transport

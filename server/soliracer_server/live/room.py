@@ -34,6 +34,8 @@ class Room:
         self.connections: dict[str, list[Peer]] = {}
         """The followers, by player."""
         self.standings_sent_at = 0.0
+        self.hidden_frames: dict[str, bytes] = {}
+        """The last standings sent to each player from whom rivals are hidden."""
         self._commitment = commitment(race.seed)
 
     @cached_property
@@ -55,6 +57,14 @@ class Room:
         if not self.connections[player]:
             del self.connections[player]
             self.games.pop(player, None)
+            self.hidden_frames.pop(player, None)
+
+    def send_board(self, player: str, board: Board) -> None:
+        for peer in self.connections.get(player, ()):
+            peer.send_board(board)
+
+    def is_due(self, now: int) -> bool:
+        return self.race.due_at is not None and self.race.due_at <= now
 
     def is_hidden_from(self, player: str) -> bool:
         if not self.race.blind or self.race.state == "finished":

@@ -69,11 +69,18 @@ class Rooms:
             async for _ in in_turns(self._discarded.pop().dismantle()):
                 pass
 
-    async def note_edit(self, code: str, *, answering: Peer | None = None) -> None:
-        """Spread a committed edit. `answering` gets its board as a reply, not as an event."""
+    def due(self, now: int) -> list[str]:
+        """The races held here that time has changed, though another server may have stored it."""
+        return [code for code, room in self._rooms.items() if room.is_due(now)]
+
+    def holding(self, player: str) -> list[str]:
+        return [code for code, room in self._rooms.items() if player in room.table.attempts]
+
+    async def note_edit(self, code: str) -> None:
+        """Spread a committed edit."""
         self._to_announce.add(code)
         if room := self._rooms.get(code):
-            await self.refresh(room, answering=answering)
+            await self.refresh(room)
 
     def note_move(self, room: Room, player: str, game: Game, step: Step) -> None:
         room.table.advance(player, step)
@@ -81,9 +88,7 @@ class Rooms:
         self._to_announce.add(room.code)
         self.outdated_standings.add(room)
 
-    async def refresh(
-        self, room: Room, *, also: Iterable[int] = (), answering: Peer | None = None
-    ) -> None:
+    async def refresh(self, room: Room, *, also: Iterable[int] = ()) -> None:
         """Read what was edited, and `also` these attempts, whose moves may be news."""
         async with room.refreshing:
             # The race first: attempts read after it are at least as new as it is.
@@ -98,16 +103,22 @@ class Rooms:
                 room.race, room.loaded = race, True
                 return
             rows: list[Attempt] = []
+            outsiders: list[Peer] = []
             if race.revision != room.race.revision:
                 async for chunk in attempts.changed_since(self._db, room.code, room.race.revision):
                     rows += chunk
                 if race.state == "finished":
                     also = [*also, *self._playing_ids(room)]
                 if race.private:
-                    await self._drop_outsiders(room)
+                    outsiders = await self._drop_outsiders(room)
             async for chunk in attempts.with_ids(self._db, list(also)):
                 rows += chunk
-            await self._absorb(room, race, rows, answering)
+            await self._absorb(room, race, rows)
+            # All that they may still hear is how their own attempt ended.
+            for peer in outsiders:
+                own = room.table.attempts.get(peer.player.id)
+                if own and own.ended:
+                    peer.send_board(await self.board(room, own.player))
 
     async def exchange_hints(self) -> None:
         changed, self._to_announce = self._to_announce, set()
@@ -128,26 +139,29 @@ class Rooms:
                 room = rooms[attempt.race]
                 is_news = attempt.seq > room.table.attempts[attempt.player].seq
                 if is_news and attempt.id not in room.committing:
-                    await self._absorb(room, room.race, [attempt], None)
+                    await self._absorb(room, room.race, [attempt])
 
     @staticmethod
     def _playing_ids(room: Room) -> list[int]:
         return [room.table.attempts[player].id for player in room.table.playing]
 
-    async def _drop_outsiders(self, room: Room) -> None:
+    async def _drop_outsiders(self, room: Room) -> list[Peer]:
         """Cut off those whose membership or link has gone since they began to follow."""
         assert room.race.league is not None
         followers = dict(room.followers)
         league = await leagues.get(self._db, room.race.league)
         assert league is not None
         members = await leagues.members_among(self._db, league.id, room.connections)
-        for peer, link in followers.items():
-            if peer.player.id not in members and not is_secret(link, league.view_link):
-                room.drop_follower(peer)
+        outsiders = [
+            peer
+            for peer, link in followers.items()
+            if peer.player.id not in members and not is_secret(link, league.view_link)
+        ]
+        for peer in outsiders:
+            room.drop_follower(peer)
+        return outsiders
 
-    async def _absorb(
-        self, room: Room, race: RaceRow, rows: list[Attempt], answering: Peer | None
-    ) -> None:
+    async def _absorb(self, room: Room, race: RaceRow, rows: list[Attempt]) -> None:
         new_boards: list[str] = []
         new_removals: list[str] = []
         for attempt in rows:
@@ -160,7 +174,7 @@ class Rooms:
                 merged = room.table.attempts[player]
                 if (merged.seq, merged.status) != before:
                     new_boards.append(player)
-                if merged.removed and not removed:
+                if merged.removed != removed:
                     new_removals.append(player)
         is_news = _headline(race) != _headline(room.race)
         room.race = race
@@ -168,13 +182,13 @@ class Rooms:
         # A board comes after the race that begins it, and before the race that ends it.
         if race.state == "finished":
             try:
-                await self._send_boards(room, new_boards, answering)
+                await self._send_boards(room, new_boards)
             finally:
                 room.games.clear()
                 await self._send_race(room, list(room.connections) if is_news else new_removals)
         else:
             await self._send_race(room, list(room.connections) if is_news else new_removals)
-            await self._send_boards(room, new_boards, answering)
+            await self._send_boards(room, new_boards)
 
     async def _send_race(self, room: Room, players: list[str]) -> None:
         async for start in in_turns(range(0, len(players), SENDS_AT_ONCE)):
@@ -183,10 +197,10 @@ class Rooms:
                 for peer in room.connections.get(player, ()):
                     peer.send_event(encode(room.race_message(player, top)))
 
-    async def _send_boards(self, room: Room, players: list[str], answering: Peer | None) -> None:
+    async def _send_boards(self, room: Room, players: list[str]) -> None:
         async for player in in_turns(players):
-            if any(peer is not answering for peer in room.connections.get(player, ())):
-                send_board(room, player, await self.board(room, player), answering)
+            if player in room.connections:
+                room.send_board(player, await self.board(room, player))
 
     async def board(self, room: Room, player: str) -> Board:
         game = await self.game(room, player)
@@ -210,9 +224,3 @@ class Rooms:
         if game.seq != seq:
             raise RuntimeError(f"The database has lost moves of race {room.code}: restart.")
         return game
-
-
-def send_board(room: Room, player: str, board: Board, answering: Peer | None) -> None:
-    for peer in room.connections.get(player, ()):
-        if peer is not answering:
-            peer.send_event(encode(board))

@@ -9,7 +9,7 @@ from .room import Room
 from .rooms import SENDS_AT_ONCE, Rooms
 
 INTERVAL_S = 0.25
-# A large audience gets every second update, which still leaves it under a second behind.
+# A large audience, in one race or many, gets every second update: still under a second behind.
 LARGE_AUDIENCE = 500
 LARGE_INTERVAL_S = 0.4
 
@@ -21,9 +21,10 @@ async def send_outdated_standings(rooms: Rooms) -> None:
 
 def _due(rooms: Rooms) -> Iterator[tuple[Room, list[str]]]:
     outdated, rooms.outdated_standings = rooms.outdated_standings, set()
+    now = time.monotonic()
+    is_large = sum(len(room.followers) for room in outdated) > LARGE_AUDIENCE
     for room in outdated:
-        now = time.monotonic()
-        if len(room.followers) > LARGE_AUDIENCE and now - room.standings_sent_at < LARGE_INTERVAL_S:
+        if is_large and now - room.standings_sent_at < LARGE_INTERVAL_S:
             rooms.outdated_standings.add(room)
             continue
         room.standings_sent_at = now
@@ -39,7 +40,13 @@ def _send(room: Room, players: list[str]) -> None:
         rows = room.rows_for(player, top)
         if rows is top:
             frame = top_frame
+        elif not room.is_hidden_from(player):
+            frame = encode(room.standings_message(rows))
         else:
-            frame = encode(room.standings_message(rows, room.is_hidden_from(player)))
+            frame = encode(room.standings_message(rows, hidden=True))
+            # Even the same frame again would tell that a rival has moved.
+            if frame == room.hidden_frames.get(player):
+                continue
+            room.hidden_frames[player] = frame
         for peer in room.connections.get(player, ()):
             peer.send_event(frame)

@@ -51,8 +51,10 @@ def timed_moves(log: Iterable[LoggedStep]) -> Iterator[tuple[str, int]]:
     return ((move, step.elapsed_ms) for step in log for move in step.moves.split())
 
 
-def is_retry(log: Iterable[LoggedStep], seq: int, moves: list[str]) -> bool:
-    return [move for move, _ in timed_moves(log)][seq : seq + len(moves)] == moves
+def is_retry(log: Sequence[LoggedStep], seq: int, moves: list[str]) -> bool:
+    """`log` reaches back at least to `seq`."""
+    start = seq - log[0].from_seq
+    return [move for move, _ in timed_moves(log)][start : start + len(moves)] == moves
 
 
 def score_changes(log: Iterable[LoggedStep]) -> list[tuple[int, int]]:

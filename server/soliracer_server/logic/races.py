@@ -119,8 +119,8 @@ def attempt_deadline(race: RaceRow, started_at: int) -> int:
     return min(started_at + race.time_limit_s * 1000, race.closes_at)
 
 
-def finish(race: RaceRow, ended_by: Ending) -> None:
-    race.state, race.ended_by, race.due_at = "finished", ended_by, None
+def finish(race: RaceRow, ended_by: Ending, at: int) -> None:
+    race.state, race.ended_by, race.finished_at, race.due_at = "finished", ended_by, at, None
 
 
 def review_running(race: RaceRow, next_deadline: int | None, now: int) -> None:
@@ -128,9 +128,9 @@ def review_running(race: RaceRow, next_deadline: int | None, now: int) -> None:
     if next_deadline is not None:
         race.due_at = next_deadline
     elif is_over(race, now):
-        finish(race, "clock")
+        finish(race, "clock", race.closes_at or now)
     elif race.mode == "live":
-        finish(race, "players")
+        finish(race, "players", now)
     else:
         race.due_at = race.closes_at
 

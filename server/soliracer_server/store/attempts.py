@@ -11,7 +11,8 @@ _SELECT = (
     f"SELECT {columns(Attempt, 'a.').replace('a.name', 'p.name')} "
     "FROM attempts a JOIN players p ON p.id = a.player"
 )
-_RANKED = "a.race = $1 AND a.removed IS NULL AND a.status <> 'waiting'"
+# Spelled as in the index of ended attempts, or SQLite would not use it.
+_RANKED = "a.race = $1 AND a.removed IS NULL AND a.status <> 'waiting' AND a.status <> 'playing'"
 # CROSS JOIN makes SQLite start from the few unfinished races, not from all of history.
 _HOUSE_BOTS = """FROM races r CROSS JOIN attempts a
     WHERE r.due_at IS NOT NULL AND a.race = r.code AND a.house IS NOT NULL AND a.removed IS NULL"""
@@ -50,10 +51,10 @@ async def changed_since(db: Reader, race: str, revision: int) -> AsyncIterator[l
 
 
 async def next_host(db: Reader, race: str, leaving: str) -> str | None:
-    """The longest-standing player, preferring those who have not ended, and people to bots."""
+    """The longest-standing player, of those who have not ended, preferring people to bots."""
     sql = """SELECT player FROM attempts
         WHERE race = $1 AND player <> $2 AND removed IS NULL AND house IS NULL
-        ORDER BY status NOT IN ('waiting', 'playing'), bot, id LIMIT 1"""
+        AND status IN ('waiting', 'playing') ORDER BY bot, id LIMIT 1"""
     found = await fetch_one(db, tuple[str], sql, race, leaving)
     return found[0] if found else None
 
@@ -83,8 +84,8 @@ async def playing_house_bots(db: Reader) -> list[tuple[str, str]]:
 
 
 async def count_house_bots(db: Reader, host: str | None) -> tuple[int, int]:
-    """How many are in unfinished races: in all, and in those of `host`."""
-    sql = f"SELECT count(*), count(*) FILTER (WHERE r.host = $1) {_HOUSE_BOTS}"
+    """How many are in unfinished races: in those that have started, and in those of `host`."""
+    sql = f"""SELECT count(r.starts_at), count(*) FILTER (WHERE r.host = $1) {_HOUSE_BOTS}"""
     [counts] = await db.fetch(tuple[int, int], sql, host)
     return counts
 
@@ -96,30 +97,31 @@ async def leader(db: Reader, race: RaceRow) -> Attempt | None:
 
 
 async def ranks_of(db: Reader, race: RaceRow, attempt: Attempt) -> tuple[int, int]:
-    """The overall rank and the rank in the division, for a race that is not in memory."""
+    """The overall rank and the rank in the division, for a finished race that is not in memory."""
     column = _tiebreak_column(race)
     sql = f"""SELECT 1 + count(*), 1 + count(*) FILTER (WHERE a.bot = $4) FROM attempts a
-        WHERE {_RANKED} AND (a.score > $2 OR (a.score = $2 AND a.{column} < $3))"""
+        WHERE {_RANKED} AND a.score >= $2 AND (a.score > $2 OR a.{column} < $3)"""
     tiebreak = getattr(attempt, column)
     [ranks] = await db.fetch(tuple[int, int], sql, race.code, attempt.score, tiebreak, attempt.bot)
     return ranks
 
 
-async def logs(db: Reader, ids: Iterable[int]) -> dict[int, list[LoggedStep]]:
-    """Each attempt's steps, first to last."""
+async def logs(db: Reader, ids: Iterable[int], from_seq: int = 0) -> dict[int, list[LoggedStep]]:
+    """Each attempt's steps, from the one that holds the move at `from_seq` to the last."""
     found: dict[int, list[LoggedStep]] = {attempt: [] for attempt in ids}
-    sql = """WITH RECURSIVE chain (attempt, depth, previous, moves, elapsed_ms, score) AS (
-            SELECT a.id, 0, s.previous, s.moves, s.elapsed_ms, s.score
+    step = columns(LoggedStep, "s.")
+    sql = f"""WITH RECURSIVE chain AS (
+            SELECT {step}, s.previous
             FROM attempts a JOIN steps s ON s.id = a.last_step WHERE a.id = ANY($1)
             UNION ALL
-            SELECT c.attempt, c.depth + 1, s.previous, s.moves, s.elapsed_ms, s.score
-            FROM chain c JOIN steps s ON s.id = c.previous
+            SELECT {step}, s.previous
+            FROM chain c JOIN steps s ON s.id = c.previous WHERE c.from_seq > $2
         )
-        SELECT attempt, moves, elapsed_ms, score FROM chain ORDER BY depth DESC"""
-    for step in await db.fetch(LoggedStep, sql, list(found)):
-        found[step.attempt].append(step)
+        SELECT {columns(LoggedStep)} FROM chain ORDER BY from_seq"""
+    for logged in await db.fetch(LoggedStep, sql, list(found), from_seq):
+        found[logged.attempt].append(logged)
     return found
 
 
-async def log(db: Reader, attempt: int) -> list[LoggedStep]:
-    return (await logs(db, [attempt]))[attempt]
+async def log(db: Reader, attempt: int, from_seq: int = 0) -> list[LoggedStep]:
+    return (await logs(db, [attempt], from_seq))[attempt]

@@ -81,6 +81,11 @@ async def set_membership(
     await tx.execute(sql, league, player, membership, now)
 
 
+async def admit_pending(tx: Transaction, league: str) -> None:
+    sql = "UPDATE members SET membership = 'member' WHERE league = $1 AND membership = 'pending'"
+    await tx.execute(sql, league)
+
+
 async def drop_member(tx: Transaction, league: str, player: str) -> None:
     """A removal is remembered, or leaving would be a way back in."""
     sql = "DELETE FROM members WHERE league = $1 AND player = $2 AND membership <> 'removed'"

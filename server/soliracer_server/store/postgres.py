@@ -61,10 +61,11 @@ _ADVANCE = """
             attempt, from_seq, seq, moves, elapsed_ms, score, score_ms, score_seq, status, place
         ) ON s.attempt = locked.id AND s.from_seq = locked.seq
         WHERE a.id = ANY($1) AND a.id = locked.id AND a.status || '' = 'playing'
-        RETURNING s.place, a.last_step, locked.last_step AS previous, s.moves, s.elapsed_ms, s.score
+        RETURNING s.place, a.last_step, locked.last_step AS previous, s.attempt, s.from_seq,
+            s.moves, s.elapsed_ms, s.score
     ), logged AS (
-        INSERT INTO steps (id, previous, moves, elapsed_ms, score)
-        SELECT last_step, previous, moves, elapsed_ms, score FROM taken
+        INSERT INTO steps (id, previous, attempt, from_seq, moves, elapsed_ms, score)
+        SELECT last_step, previous, attempt, from_seq, moves, elapsed_ms, score FROM taken
     )
     SELECT array_agg(place - 1) FROM taken
 """

@@ -59,6 +59,8 @@ class RaceEdit:
 
     async def remove(self, player: str, why: Removal) -> None:
         self.race.player_count -= await self._set(player, "removed = $4", "removed IS NULL", why)
+        # One who has left could otherwise come back.
+        await self._set(player, "removed = $4", "removed = 'left'", why)
 
     async def restore(self, player: str) -> None:
         self.race.player_count += await self._set(player, "removed = NULL", "removed = 'voided'")

@@ -65,7 +65,7 @@ async def entered_by(db: Reader, player: str, offset: int, limit: int) -> list[R
 
 async def codes_entered_by(db: Reader, player: str, closed_since: int) -> list[str]:
     sql = """SELECT code FROM attempts a JOIN races r ON r.code = a.race
-        WHERE a.player = $1 AND (r.due_at IS NOT NULL OR coalesce(closes_at, created_at) >= $2)"""
+        WHERE a.player = $1 AND (r.finished_at IS NULL OR r.finished_at >= $2)"""
     return await fetch_texts(db, sql, player, closed_since)
 
 

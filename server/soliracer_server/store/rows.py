@@ -79,6 +79,7 @@ class RaceRow(Terms, kw_only=True):
     starts_at: int | None = None
     closes_at: int | None = None
     due_at: int | None
+    finished_at: int | None = None
     ended_by: Ending | None = None
     rematch: str | None = None
 
@@ -128,6 +129,7 @@ class Step(Struct, array_like=True, gc=False):
 
 class LoggedStep(Row, kw_only=True):
     attempt: int
+    from_seq: int
     moves: str
     elapsed_ms: int
     score: int

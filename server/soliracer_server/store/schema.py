@@ -74,6 +74,7 @@ _VERSION_1 = (
         starts_at BIGINT,
         closes_at BIGINT,
         due_at BIGINT,
+        finished_at BIGINT,
         ended_by TEXT,
         rematch TEXT,
         UNIQUE (creator, create_key),
@@ -104,12 +105,16 @@ _VERSION_1 = (
     # None of these indexes changes with a move, unless the move ends the attempt.
     "CREATE INDEX attempts_by_revision ON attempts (race, revision, id)",
     "CREATE INDEX playing_attempts ON attempts (race, ends_at) WHERE status = 'playing'",
+    """CREATE INDEX ended_attempts ON attempts (race, score DESC, score_ms, score_seq, bot)
+        WHERE removed IS NULL AND status <> 'waiting' AND status <> 'playing'""",
     "CREATE INDEX house_attempts ON attempts (race) WHERE house IS NOT NULL",
     # Steps are only appended. Each points at its attempt's previous one, so that a game loads
     # without an index by attempt, into which every move would be a scattered write.
     """CREATE TABLE steps (
         id {serial},
         previous BIGINT,
+        attempt BIGINT NOT NULL,
+        from_seq INTEGER NOT NULL,
         moves TEXT NOT NULL,
         elapsed_ms INTEGER NOT NULL,
         score INTEGER NOT NULL

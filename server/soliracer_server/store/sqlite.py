@@ -36,8 +36,8 @@ _ADVANCE_TRIGGER = f"""
     CREATE TEMP VIEW advance (place, {", ".join(_STEP_FIELDS)}) AS
         SELECT NULL{", NULL" * len(_STEP_FIELDS)};
     CREATE TEMP TRIGGER advance_attempt INSTEAD OF INSERT ON advance BEGIN
-        INSERT INTO steps (previous, moves, elapsed_ms, score)
-            SELECT last_step, NEW.moves, NEW.elapsed_ms, NEW.score
+        INSERT INTO steps (previous, attempt, from_seq, moves, elapsed_ms, score)
+            SELECT last_step, id, seq, NEW.moves, NEW.elapsed_ms, NEW.score
             FROM attempts WHERE {_STILL_AT_SEQ};
         SELECT note_refusal(NEW.place) WHERE changes() = 0;
         UPDATE attempts

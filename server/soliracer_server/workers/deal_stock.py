@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 
 from soliracer_engine import Rules
 
@@ -20,12 +21,8 @@ WANTED_S = 600
 MOST_WANTED = 32
 NICENESS = 19
 POLL_S = 0.1
-
-
-def _not_ready() -> Refusal:
-    return Refusal(
-        "unavailable", "A winnable deal is being made: try again in a moment.", retry_after_ms=1000
-    )
+# This many seeds in a row without a win say that the rules are to blame.
+HOPELESS_AFTER = 30
 
 
 class DealStock:
@@ -34,6 +31,7 @@ class DealStock:
         self._db = db
         self._metrics = metrics
         self._wanted_until: dict[Rules, float] = {}
+        self._misses: Counter[Rules] = Counter()
 
     def want(self, rules: Rules) -> None:
         """Have the stock of `rules` filled, for the next few minutes."""
@@ -47,7 +45,7 @@ class DealStock:
         deadline = time.monotonic() + wait_s
         while deals.key(rules) not in await deals.counts(self._db):
             if time.monotonic() >= deadline:
-                raise _not_ready()
+                raise self._not_ready(rules)
             await asyncio.sleep(POLL_S)
 
     async def take(self, rules: Rules, wait_s: float) -> Deal:
@@ -58,7 +56,7 @@ class DealStock:
     async def take_in(self, tx: Transaction, rules: Rules) -> Deal:
         taken = await deals.take(tx, rules)
         if taken is None:
-            raise _not_ready()
+            raise self._not_ready(rules)
         return Deal(taken[0], solution=taken[1])
 
     async def refill(self) -> None:
@@ -67,6 +65,7 @@ class DealStock:
             self._wanted_until[rules] = self._wanted_until.pop(rules)
             seed = new_secret()
             line = await self.worker.ask(FindWin(rules.game, rules.options, seed, CPU_S_PER_SEED))
+            self._misses[rules] = 0 if line else self._misses[rules] + 1
             if line is not None:
                 async with self._db.transaction() as tx:
                     await deals.add(tx, rules, seed, line)
@@ -82,4 +81,16 @@ class DealStock:
             for rules, until in self._wanted_until.items()
             if until > now and ready[rules] < STOCK
         }
-        return min(self._wanted_until, key=ready.__getitem__, default=None)
+        self._misses = Counter({rules: self._misses[rules] for rules in self._wanted_until})
+        return min(
+            self._wanted_until,
+            key=lambda rules: (self._misses[rules] >= HOPELESS_AFTER, ready[rules]),
+            default=None,
+        )
+
+    def _not_ready(self, rules: Rules) -> Refusal:
+        if (misses := self._misses[rules]) < HOPELESS_AFTER:
+            message = "A winnable deal is being made: try again in a moment."
+            return Refusal("unavailable", message, retry_after_ms=1000)
+        message = f"No win was found in {misses} deals under these house rules: try easier ones."
+        return Refusal("unavailable", message, retry_after_ms=5000)
