@@ -37,13 +37,20 @@ STYLES: dict[Level, Style] = {
     "medium": Style("greedy", 2500),
     "hard": Style("expert", 1800),
 }
-HURRIED_MOVE_S = 0.01
+HURRIED_MOVE_S = 0.002
 NAP_S = 0.5
 NICENESS = 10
 
 
 def _only_house_bots_play(room: Room) -> bool:
     return all(room.table.attempts[player].house for player in room.table.playing)
+
+
+def _most_moves(room: Room, style: Style) -> int:
+    """Hurrying must not gain a bot moves for which its pace leaves no time."""
+    if not _only_house_bots_play(room):
+        return limits.MOVES_PER_ATTEMPT
+    return min(room.race.time_limit_s * 1000 // style.move_ms, limits.MOVES_PER_ATTEMPT)
 
 
 class HouseBots:
@@ -103,7 +110,7 @@ class HouseBots:
         if level is None or board.status != "playing":
             return
         move = await self._worker.ask(ChooseMove(player, STYLES[level].bot, board))
-        if move is not None and board.seq < limits.MOVES_PER_ATTEMPT:
+        if move is not None and board.seq < _most_moves(room, STYLES[level]):
             try:
                 await playing.play(site, room, player, board.seq, [move])
                 return

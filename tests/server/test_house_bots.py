@@ -52,3 +52,12 @@ async def test_only_the_host_adds_house_bots_and_only_so_many(club):
     await bob.ok("leave", race=code)
     left = await ada.ok("leave", race=code)
     assert (left["host"], left["player_count"]) == (None, 0)
+
+
+async def test_a_hurrying_bot_makes_no_more_moves_than_its_pace_allows(club):
+    ada = await club.connect("Ada")
+    code = await club.lobby(ada, game="triple-left", time_limit_s=50)
+    await ada.ok("add_bot", race=code, level="medium")
+    await ada.ok("start", race=code)
+    await ada.ok("resign", race=code)
+    assert moves_of_bots(await ada.event("race", state="finished")) == [20]

@@ -165,6 +165,8 @@ async def test_a_voided_entry_leaves_table_season_and_record_until_restored(club
         return [r["name"] for r in record["players"]], [r["points"] for r in season["standings"]]
 
     assert await results() == (["Ada"], [50])
+    voided = [(await player.ok("table", race=code))["voided"] for player in (ada, bob)]
+    assert [[row["name"] for row in rows] for rows in voided] == [["Bob"], []]
     await ada.ok("void", race=code, player=bob.player, void=False)
     assert await results() == (["Bob", "Ada"], [100, 0])
     await bob.event("race", removed=None, player_count=2)

@@ -178,7 +178,10 @@ class Races(Message, kw_only=True):
 
 
 class Table(Message, kw_only=True):
-    """A page of standings. `player_count` counts the division, and `own` is your row."""
+    """A page of standings. `player_count` counts the division, and `own` is your row.
+
+    `voided` has the entries that were struck, without ranks, for the league's organiser alone.
+    """
 
     race: str
     division: Division
@@ -187,6 +190,7 @@ class Table(Message, kw_only=True):
     player_count: int
     standings: list[Standing]
     own: Standing | None
+    voided: list[Standing]
 
 
 class ScoreLine(Struct, kw_only=True):

@@ -41,7 +41,9 @@ async def archive(site: Site, peer: Peer, request: requests.GetArchive) -> repli
 
 async def table(site: Site, peer: Peer, request: requests.GetTable) -> replies.Table:
     room = await find_room(site, visitor(peer, request.link), request.race)
+    league = await leagues.get(site.db, room.race.league or "") if room.race.private else None
     hidden = room.is_hidden_from(peer.player.id)
+    sees_voided = league is not None and league.organiser == peer.player.id and not hidden
     page = [] if hidden else room.table.page(request.offset, request.limit, request.division)
     return replies.Table(
         race=room.code,
@@ -51,6 +53,7 @@ async def table(site: Site, peer: Peer, request: requests.GetTable) -> replies.T
         player_count=room.table.count(request.division),
         standings=[room.table.standing(attempt) for attempt in page],
         own=room.own_row(peer.player.id),
+        voided=room.table.voided() if sees_voided else [],
     )
 
 

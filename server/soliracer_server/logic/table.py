@@ -80,6 +80,9 @@ class Table:
         places = self._places[division][offset : offset + limit]
         return [self.attempts[place[3]] for place in places]
 
+    def voided(self) -> list[Standing]:
+        return [standing(each) for each in self.attempts.values() if each.removed == "voided"]
+
     def index(self, attempt: Attempt) -> int:
         return bisect_left(self._places["all"], self._place_of(attempt))
 
