@@ -82,7 +82,7 @@ class _Settler:
         await self._settle_each(dict.fromkeys([*due, *site.rooms.due(site.now())]))
 
     async def tidy(self) -> None:
-        self._site.rooms.release_unused()
+        await self._site.rooms.release_unused()
         await self._settle_each(await races.played_out(self._site.db))
 
     async def _settle_each(self, codes: Iterable[str]) -> None:

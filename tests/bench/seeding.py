@@ -41,7 +41,7 @@ async def seeding(path):
         db.executescript(
             """PRAGMA journal_mode = DELETE; PRAGMA cache_size = -200000;
             CREATE TEMP TABLE game (number, move, score);
-            CREATE TEMP TABLE field (place, seq, pace_ms)"""
+            CREATE TEMP TABLE field (place, attempt, seq, pace_ms)"""
         )
         with db:
             yield Seeder(db)
@@ -50,7 +50,7 @@ async def seeding(path):
 class Seeder:
     def __init__(self, db):
         self._db = db
-        self._next_step = 1
+        self._next_step = self._next_attempt = 1
         self._race_numbers = count()
 
     def add(self, table, rows):
@@ -82,7 +82,7 @@ class Seeder:
         race.state, race.starts_at, race.player_count = "running", started_at, len(entries)
         race.due_at = race.closes_at = started_at + TIME_LIMIT_S * 1000
         if not any(entry.playing for entry in entries):
-            races.finish(race, "players")
+            races.finish(race, "players", started_at)
         for name, value in fields.items():
             setattr(race, name, value)
         if race.mode == "open":
@@ -110,19 +110,23 @@ class Seeder:
     def _add_steps(self, game, entries):
         """Interleaved, as in play. Returns the id of each entry's last."""
         db, first = self._db, self._next_step
-        logged = [entry for entry in entries if entry.logged]
+        logged = [pair for pair in enumerate(entries, self._next_attempt) if pair[1].logged]
+        self._next_attempt += len(entries)
         width = len(logged)
         db.execute("DELETE FROM game")
         db.execute("DELETE FROM field")
         db.executemany("INSERT INTO game VALUES (?, ?, ?)", zip(count(), game.moves, game.scores))
         db.executemany(
-            "INSERT INTO field VALUES (?, ?, ?)",
-            ((place, entry.seq, entry.pace_ms) for place, entry in enumerate(logged)),
+            "INSERT INTO field VALUES (?, ?, ?, ?)",
+            (
+                (place, attempt, entry.seq, entry.pace_ms)
+                for place, (attempt, entry) in enumerate(logged)
+            ),
         )
         db.execute(
-            """INSERT INTO steps (id, previous, moves, elapsed_ms, score)
+            """INSERT INTO steps (id, previous, attempt, from_seq, moves, elapsed_ms, score)
             SELECT ?1 + number * ?2 + place, iif(number, ?1 + (number - 1) * ?2 + place, NULL),
-                move, (number + 1) * pace_ms, score
+                attempt, number, move, (number + 1) * pace_ms, score
             FROM game CROSS JOIN field WHERE number < seq""",
             (first, width),
         )

@@ -77,7 +77,7 @@ class Stadium:
 
 
 async def run(bench):
-    size, rounds, interval_s, turn_s = bench.size((1000, 3, 2, 6), (8, 1, 0.1, 0.3))
+    size, rounds, interval_s, turn_s = bench.size((1000, 3, 2, 6), (8, 1, 1, 0.3))
     large, small = await Stadium().fill(bench, size), await Stadium().fill(bench, size // SMALLER)
     used = [[await each.play(interval_s, turn_s) for each in (large, small)] for _ in range(rounds)]
     bench.report("oldest standings", max(large.ages_ms), "ms", at_most=1000)
@@ -86,3 +86,6 @@ async def run(bench):
     bench.report("share of one core", median(cpu for cpu, _ in used) / turn_s * 100, "%")
     growth = median(cpu / max(small_cpu, 0.01) for cpu, small_cpu in used)
     bench.report("CPU, to a quarter of the field's (the square is 16)", growth, "×", at_most=5)
+    large.ages_ms.clear()
+    await large.play(interval_s / 40, turn_s / 2)
+    bench.report("oldest standings with every player flat out", max(large.ages_ms), "ms")

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from copy import copy
 
+from ..live.rooms import LARGE_FIELD
 from ..logic import calendar
 from ..logic.races import new_race
 from ..refusal import Refusal
@@ -45,7 +46,10 @@ async def open_public_dailies(site: Site) -> None:
     for league in await leagues.public(site.db):
         site.deals.want(league.rules)
         with suppress(Refusal):
-            await todays_race(site, league)
+            race = await todays_race(site, league)
+            if race.player_count > LARGE_FIELD:
+                # It is slow to load, so it is kept in memory whether or not anybody follows it.
+                await site.rooms.open(race)
 
 
 async def install_public_leagues(site: Site) -> None:

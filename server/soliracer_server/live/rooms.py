@@ -22,7 +22,6 @@ from .room import Room
 
 LARGE_FIELD = 200
 LARGE_LINGER_S = 300
-STEPS_PER_TURN = 200
 SENDS_AT_ONCE = 50
 
 
@@ -60,11 +59,9 @@ class Rooms:
             self._lingering[room] = time.monotonic() + LARGE_LINGER_S
         return room
 
-    def release_unused(self) -> None:
+    async def release_unused(self) -> None:
         now = time.monotonic()
         self._lingering = {room: until for room, until in self._lingering.items() if until > now}
-
-    async def free_discarded(self) -> None:
         while self._discarded:
             async for _ in in_turns(self._discarded.pop().dismantle()):
                 pass
