@@ -335,7 +335,7 @@ async def test_a_browser_may_connect_only_from_this_site_or_an_allowed_one(serve
 
 
 @pytest.mark.parametrize(("proxies", "second"), [("127.0.0.1", "welcome"), ("10.0.0.1", "error")])
-async def test_a_forwarded_address_counts_only_from_a_trusted_proxy(serve, proxies, second):
+async def test_a_forwarded_address_counts_only_from_a_trusted_proxy(serve, proxies, second, caplog):
     server = await serve(
         trusted_proxies=[ip_network(proxies)], NEW_PLAYERS_PER_ADDRESS=Rate(ONCE_A_MINUTE, burst=1)
     )
@@ -344,6 +344,7 @@ async def test_a_forwarded_address_counts_only_from_a_trusted_proxy(serve, proxi
         wire = await Wire.open(server.ws_url, additional_headers={"X-Forwarded-For": forwarded})
         replies.append((await wire.ask("hello", protocol=1, name="Ada"))["type"])
     assert replies == ["welcome", second, "error"]
+    assert caplog.text.count("is not in --trusted-proxies") == (second == "error")
 
 
 @pytest.mark.parametrize(

@@ -2,21 +2,28 @@
 
 import json
 import re
+import resource
+import signal
+import socket
 import sqlite3
 import stat
+import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 import typer.main
 from prometheus_client.parser import text_string_to_metric_families
 from typer.testing import CliRunner
+from websockets import InvalidStatus
 
+from soliracer_server.cli import serve
 from soliracer_server.cli.app import app
 from soliracer_server.store import open_database
 from tests.support.manual import page
 from tests.support.postgres import PASSWORD
 from tests.support.process import ServerProcess
-from tests.support.programs import environment
+from tests.support.programs import SOLIRACER, environment
 from tests.support.racing import MOVES, started_race
 from tests.support.watching import metric
 from tests.support.wire import Wire, get_json, http_get
@@ -102,14 +109,95 @@ def test_the_manual_lists_every_flag_of_serve_with_its_variable():
         (["--allowed-origins", "*"], "not a site's address"),
         (["--public-url", "https://me:secret@cards.example"], "not a site's address"),
         (["--leagues", "missing.toml"], "Cannot read missing.toml"),
+        (["--db", "data/"], "is a folder"),
+        (["--db", "~nobody-at-all/site.db"], "no known user"),
     ],
 )
-def test_a_bad_flag_is_named_before_anything_is_created(flags, cause, tmp_path):
+def test_a_bad_flag_is_named_before_anything_is_created(flags, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     # A folder is no database, so a flag that was wrongly accepted starts no server.
     done = CliRunner().invoke(app, ["serve", "--db", str(tmp_path), "--port", "0", *flags])
     assert done.exit_code != 0
     assert cause in done.stderr
     assert done.stderr.count("\n") == 1
+
+
+@pytest.fixture
+def settings_from(monkeypatch, tmp_path):
+    """What `serve` makes of these variables."""
+
+    def settings_from(**variables):
+        made = []
+        monkeypatch.setattr(serve, "_serve_until_stopped", lambda settings, _: settings)
+        monkeypatch.setattr(serve, "run", made.append)
+        env = {f"SOLIRACER_{name.upper()}": value for name, value in variables.items()}
+        done = CliRunner().invoke(app, ["serve"], env=env | {"HOME": str(tmp_path)})
+        assert done.exit_code == 0, done.output
+        return made[0]
+
+    return settings_from
+
+
+def test_a_host_is_read_as_typed_and_an_empty_one_lets_nobody_else_in(settings_from):
+    for typed, host in {" ": "127.0.0.1", "[::1]": "::1", "LocalHost ": "localhost"}.items():
+        assert settings_from(host=typed).host == host
+
+
+def test_an_address_without_a_scheme_gets_the_one_that_it_would_have(settings_from):
+    for typed, url in {
+        "Cards.Example.org/": "https://cards.example.org",
+        "cards.example.org:443": "https://cards.example.org:443",
+        "cards.example.org:8765": "http://cards.example.org:8765",
+        "192.168.1.20:8765": "http://192.168.1.20:8765",
+        "192.168.1.20": "http://192.168.1.20",
+        "[fd00::20]": "http://[fd00::20]",
+        "teacher.local": "http://teacher.local",
+        "localhost": "http://localhost",
+        "https://192.168.1.20:8443": "https://192.168.1.20:8443",
+    }.items():
+        assert settings_from(public_url=typed).public_url == url
+
+
+def test_a_path_in_a_variable_may_start_at_home(settings_from, tmp_path):
+    (tmp_path / "leagues.toml").write_text("[leagues.klondike]")
+    settings = settings_from(leagues="~/leagues.toml", db="~/site.db")
+    assert [league.id for league in settings.leagues] == ["klondike"]
+    assert Path(settings.db) == tmp_path / "site.db"
+
+
+def test_an_empty_variable_leaves_the_default_as_the_compose_files_expect(settings_from):
+    flags = typer.main.get_command(app).commands["serve"].params
+    assert settings_from(**{flag.name: "" for flag in flags}) == settings_from()
+
+
+async def test_a_server_that_is_short_of_files_says_so_and_refuses_what_would_not_fit(tmp_path):
+    def few_files():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (64, serve.SPARE_FILES + 2))
+
+    with ServerProcess(tmp_path / "site.db", preexec_fn=few_files) as process:
+        wires = [await Wire.open(process.ws_url, name) for name in ("Ada", "Bo")]
+        with pytest.raises(InvalidStatus, match="503"):
+            await Wire.open(process.ws_url)
+        await wires[0].ok("ping")
+        assert "(ulimit -n) leaves room for 2 connections" in process.log
+
+
+def test_ctrl_c_ends_a_start_that_waits_for_its_database():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(60)
+        url = f"postgresql://me@127.0.0.1:{silent.getsockname()[1]}/site"
+        with (
+            subprocess.Popen(
+                [SOLIRACER, "serve", "--port", "0", "--db", url],
+                env=environment(),
+                stderr=subprocess.PIPE,
+                # A shell starts its background jobs deaf to Ctrl-C.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            ) as process,
+            silent.accept()[0],
+        ):
+            process.send_signal(signal.SIGINT)
+            assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
 async def test_the_data_files_are_their_owners_alone_even_if_they_were_not(tmp_path):

@@ -11,10 +11,11 @@ from contextlib import closing
 import pytest
 from typer.testing import CliRunner
 
+from soliracer_server.actions import moderating
 from soliracer_server.cli.app import app
 from soliracer_server.server import running
 from soliracer_server.settings import Settings
-from soliracer_server.store import open_database
+from soliracer_server.store import open_database, players
 from tests.support.postgres import PASSWORD, find_binaries
 from tests.support.programs import SOLIRACER, Result, environment, output_of, run
 from tests.support.racing import MOVES, finished_race, started_race
@@ -147,6 +148,14 @@ async def test_a_backup_of_postgres_points_to_pg_dump(tmp_path):
     assert PASSWORD not in message
 
 
+@pytest.mark.parametrize("url", [f"me:{PASSWORD}@127.0.0.1/site", f"Password = {PASSWORD}"])
+async def test_a_backup_neither_repeats_a_mistyped_url_nor_names_a_file_after_it(url, tmp_path):
+    for source, target in ((url, tmp_path / "copy.db"), (tmp_path / "site.db", url)):
+        message = await complaint("backup", target, "--db", source)
+        assert "not a URL" in message
+        assert PASSWORD not in message
+
+
 async def test_a_dump_of_postgres_restores_a_site_that_plays_on(postgres):
     live, restored = postgres.new_database(), postgres.new_database()
     async with serving(live) as server:
@@ -154,8 +163,11 @@ async def test_a_dump_of_postgres_restores_a_site_that_plays_on(postgres):
         code = await started_race(ada)
         await ada.play(code, MOVES[:20])
         dump = postgres.folder / "site.dump"
-        await output_of(find_binaries() / "pg_dump", "--format=custom", f"--file={dump}", live)
+        postgres.sql(live, "INSERT INTO deals (rules, seed, solution) VALUES ('', 'next', '')")
+        flags = ("--format=custom", "--exclude-table-data=deals", f"--file={dump}")
+        await output_of(find_binaries() / "pg_dump", *flags, live)
     await output_of(find_binaries() / "pg_restore", f"--dbname={restored}", dump)
+    assert postgres.sql(restored, "SELECT count(*) FROM deals") == "0"
     async with serving(restored) as server:
         ada = await Wire.open(server.ws_url, token=ada.token)
         await ada.play(code, MOVES[20:30], 20)
@@ -242,6 +254,22 @@ async def test_a_ban_shuts_a_player_out_and_leaves_nobody_waiting_until_it_is_li
     ada = await Wire.open(site.ws_url, token=ada.token)
     assert (await ada.ok("league", league=shared))["membership"] == "member"
     assert (await ada.ok("league", league=own))["organiser"] == ada.player
+
+
+async def test_a_ban_leaves_a_league_that_was_handed_over_meanwhile(server, monkeypatch):
+    ada, bo, cy = [await Wire.open(server.ws_url, name) for name in ("Ada", "Bo", "Cy")]
+    league = await league_of(ada, bo, cy)
+    organised_leagues = players.organised_leagues
+
+    async def then_handed_over(db, player):
+        found = await organised_leagues(db, player)
+        async with db.transaction() as tx:
+            await tx.execute("UPDATE leagues SET organiser = $1", cy.player)
+        return found
+
+    monkeypatch.setattr(players, "organised_leagues", then_handed_over)
+    await moderating.ban(server.site, ada.player)
+    assert (await bo.ok("league", league=league))["organiser"] == cy.player
 
 
 async def test_an_erased_player_is_gone_and_the_records_still_verify(site, db):

@@ -90,6 +90,8 @@ async def withdraw(site: Site, player: str) -> None:
         async with site.db.transaction() as tx:
             before = await leagues.get(tx, league_id, lock=True)
             assert before is not None
+            if before.organiser != player:  # Handed over since the list was read.
+                continue
             league = copy(before)
             if heir := await players.next_organiser(tx, league_id):
                 league.organiser = heir

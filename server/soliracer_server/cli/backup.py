@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 from rich.filesize import decimal
 
-from ..store import is_postgres
+from ..store import is_postgres, looks_like_url
 from ..store.backup import BackupFailed, back_up
 from .console import fail, out
-from .database import DbFlag, database_location
+from .database import DbFlag, database_location, typed_path
 
 
 def backup(
@@ -22,14 +22,16 @@ def backup(
     """Copy the database while the server goes on."""
     source, target = database_location(db), target.strip()
     if is_postgres(source):
-        fail("PostgreSQL has its own backup: pg_dump --format=custom --file=FILE URL")
-    # Not repeated in the message, since it may hold a password.
-    if any("://" in text or "password=" in text for text in (source, target)):
+        fail(
+            "PostgreSQL has its own backup: "
+            "pg_dump --format=custom --exclude-table-data=deals --file=FILE URL"
+        )
+    if looks_like_url(source) or looks_like_url(target):
         fail("A backup is from a SQLite file to a file or a folder, and not a URL.")
-    if not target or (target.endswith(("/", "\\")) and not Path(target).expanduser().is_dir()):
-        fail(f"There is no folder {target!r}.")
+    if not target or (target.endswith(("/", "\\")) and not typed_path(target).is_dir()):
+        fail(f"There is no folder {target!r}: make it first.")
     try:
-        written = back_up(Path(source), Path(target))
+        written = back_up(Path(source), typed_path(target))
     except BackupFailed as error:
         fail(str(error))
     out.print(f"Backed up to {written} ({decimal(written.stat().st_size)})", soft_wrap=True)

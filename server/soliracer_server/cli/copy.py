@@ -7,6 +7,7 @@ import typer
 from ..store.copy import CannotCopy, copy_site
 from ..store.database import CannotOpen
 from .console import err, fail, out, run
+from .database import database_location
 
 
 def copy(
@@ -19,8 +20,10 @@ def copy(
     ],
 ) -> None:
     """Copy a SQLite site into PostgreSQL, whole."""
+    if not source.strip():
+        fail("Name the site's SQLite file.")
     try:
-        copied = run(copy_site(source.strip(), target))
+        copied = run(copy_site(database_location(source), target))
     except (CannotOpen, CannotCopy) as error:
         fail(str(error))
     counts = ", ".join(f"{table}: {count:,}" for table, count in copied.rows.items())

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import re
 import signal
 import sys
@@ -19,7 +20,16 @@ from ..server import CannotListen, running
 from ..settings import Settings
 from ..store.database import CannotOpen
 from .console import fail, out, run
-from .database import DbFlag, database_location
+from .database import DbFlag, database_location, typed_path
+
+log = logging.getLogger(__name__)
+
+LOOPBACK = "127.0.0.1"
+# For the database, the workers' pipes and the GETs under way.
+SPARE_FILES = 128
+
+# A numeric address, a local name or a port of its own.
+_WITHOUT_TLS = re.compile(r"[0-9.]+|\[.*\]|[^.:]+|.*\.local|.*:(?!443$)[0-9]+")
 
 
 def _flag(name: str, meaning: str, **more: Any) -> Any:
@@ -30,7 +40,7 @@ def _flag(name: str, meaning: str, **more: Any) -> Any:
 def serve(
     host: Annotated[
         str, _flag("host", "The address to listen on. 0.0.0.0 lets your network in.")
-    ] = "127.0.0.1",
+    ] = LOOPBACK,
     port: Annotated[int, _flag("port", "0 picks a free one.", min=0, max=65535)] = 8765,
     db: DbFlag = None,
     public_url: Annotated[
@@ -61,18 +71,18 @@ def serve(
     try:
         settings = Settings(
             db=database_location(db),
-            host=host.strip(),
+            # To the system an empty host means every address, and it comes of an unset variable.
+            host=host.strip().strip("[]").lower() or LOOPBACK,
             port=port,
             public_url=_site_url(public_url) if public_url and public_url.strip() else None,
             rate_limits=not no_rate_limits,
-            max_connections=max_connections,
             trusted_proxies=[_network(text) for text in _split(trusted_proxies)],
             allowed_origins=[_site_url(text) for text in _split(allowed_origins)],
-            leagues=DEFAULT_LEAGUES if leagues is None else read_league_file(leagues),
+            leagues=DEFAULT_LEAGUES if leagues is None else read_league_file(typed_path(leagues)),
+            max_connections=_make_room_for(max_connections),
         )
         set_up_logging(log_json)
-        _allow_many_sockets()
-        run(_serve_until_stopped(settings))
+        run(_serve_until_stopped(settings, max_connections))
     except (BadLeagueFile, CannotOpen, CannotListen) as error:
         fail(str(error))
     except KeyboardInterrupt:
@@ -92,29 +102,41 @@ def _network(text: str) -> IPv4Network | IPv6Network:
 
 def _site_url(text: str) -> str:
     url = text.strip().rstrip("/").lower()
-    url = url if "://" in url else f"https://{url}"
+    if "://" not in url:
+        url = f"http://{url}" if _WITHOUT_TLS.fullmatch(url) else f"https://{url}"
     found = re.fullmatch(r"https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?", url)
     if not found or not 1 <= int(found[1] or 1) <= 65535:
         fail(f"{text!r} is not a site's address with no path, such as https://cards.example.org.")
     return url
 
 
-def _allow_many_sockets() -> None:
-    if sys.platform != "win32":
-        import resource
+def _make_room_for(connections: int) -> int:
+    """Raise the limit on open files, and return how many of the connections fit in it."""
+    if sys.platform == "win32":
+        return connections
+    import resource
 
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2**20 if hard == resource.RLIM_INFINITY else hard
+    files, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if files == resource.RLIM_INFINITY:
+        return connections
+    # macOS says that there is no hard limit, and then may refuse anything above 10,240.
+    for wanted in (2**20, 10_240) if hard == resource.RLIM_INFINITY else (hard,):
         with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, wanted), hard))
+            files = max(files, wanted)
+    # Out of files, a server answers nobody, and cannot even say that it is full.
+    return min(connections, max(files - SPARE_FILES, 1))
 
 
-async def _serve_until_stopped(settings: Settings) -> None:
-    stop = asyncio.Event()
-    if sys.platform != "win32":
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+async def _serve_until_stopped(settings: Settings, connections_asked: int) -> None:
     async with running(settings) as server:
+        # Not sooner: a start that waits for its database has nothing to drain, and ends at once.
+        stop = asyncio.Event()
+        if sys.platform != "win32":
+            for number in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        if (room := settings.max_connections) < connections_asked:
+            log.warning("The limit on open files (ulimit -n) leaves room for %d connections", room)
         # What start-up made lives for ever, so the collector need not look at it again.
         gc.freeze()
         lines = [f"Soliracer is at {server.url}"]

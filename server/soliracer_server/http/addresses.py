@@ -42,7 +42,15 @@ def client_address(
     return str(address)
 
 
-def origin_of(url: str) -> str:
+def is_unlisted_proxy(
+    peer: str, headers: Headers, proxies: Sequence[IPv4Network | IPv6Network]
+) -> bool:
+    """Anybody can send the header, so only a peer on a private network is taken for a proxy."""
+    address = _parse(peer) if "X-Forwarded-For" in headers else None
+    return bool(address and address.is_private and not any(address in proxy for proxy in proxies))
+
+
+def _origin_of(url: str) -> str:
     parts = urlsplit(url.strip().lower())
     default_port = ":443" if parts.scheme == "https" else ":80"
     return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
@@ -55,8 +63,8 @@ def is_allowed_origin(headers: Headers, settings: Settings) -> bool:
         f"{scheme}://{host}" for host in headers.get_all("Host") for scheme in ("http", "https")
     ]
     try:
-        return {origin_of(origin) for origin in headers.get_all("Origin")} <= {
-            origin_of(url) for url in allowed if url
+        return {_origin_of(origin) for origin in headers.get_all("Origin")} <= {
+            _origin_of(url) for url in allowed if url
         }
     except ValueError:
         return False

@@ -1,5 +1,6 @@
 """Every connection's first request: a GET to answer, or a WebSocket to admit."""
 
+import logging
 import re
 from collections import Counter
 from http import HTTPStatus
@@ -16,11 +17,13 @@ from ..live.peer import Peer
 from ..refusal import Refusal
 from ..session import Session
 from ..site import Site
-from .addresses import client_address, is_allowed_origin
+from .addresses import client_address, is_allowed_origin, is_unlisted_proxy
 from .api import ROUTES, Call
 from .health import Health
 from .page import page_file
 from .responses import respond, respond_error, respond_json
+
+log = logging.getLogger(__name__)
 
 
 class FrontDoor:
@@ -28,6 +31,7 @@ class FrontDoor:
         self._site = site
         self._health = Health(site)
         self._connections: Counter[str] = Counter()
+        self._watch_for_proxy = site.settings.rate_limits
 
     async def process_request(self, socket: ServerConnection, request: Request) -> Response | None:
         """None lets the WebSocket handshake go on."""
@@ -57,7 +61,15 @@ class FrontDoor:
     def _address(self, socket: ServerConnection) -> str:
         assert socket.request is not None
         peer = socket.remote_address[0] if socket.remote_address else ""
-        return client_address(peer, socket.request.headers, self._site.settings.trusted_proxies)
+        headers, proxies = socket.request.headers, self._site.settings.trusted_proxies
+        if self._watch_for_proxy and is_unlisted_proxy(peer, headers, proxies):
+            self._watch_for_proxy = False
+            log.warning(
+                "%s forwards requests but is not in --trusted-proxies, so all players behind it "
+                "share the limits of one address",
+                peer,
+            )
+        return client_address(peer, headers, proxies)
 
     def _admit(self, request: Request, address: str) -> None:
         site, settings = self._site, self._site.settings

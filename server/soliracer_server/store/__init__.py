@@ -22,6 +22,11 @@ def is_postgres(location: str | Path) -> bool:
     return str(location).strip().lower().startswith(("postgresql:", "postgres:"))
 
 
+def looks_like_url(location: str | Path) -> bool:
+    """It may hold a password, so no message repeats it."""
+    return is_postgres(location) or bool(_LIKE_A_URL.search(str(location)))
+
+
 async def open_database(location: str | Path, *, create: bool = True) -> Database:
     """Open a SQLite file or a PostgreSQL URL and bring its schema up to date.
 
@@ -29,7 +34,7 @@ async def open_database(location: str | Path, *, create: bool = True) -> Databas
     """
     if is_postgres(location):
         return await open_postgres(str(location), create=create)
-    if _LIKE_A_URL.search(str(location)):
+    if looks_like_url(location):
         raise CannotOpen("The database must be a file's path or a postgresql:// URL.")
     return await SqliteDatabase.open(Path(location), create=create)
 
