@@ -1,4 +1,5 @@
 # From the repository's root: docker build --file deploy/Dockerfile --tag soliracer .
+# Run it with a volume at /data, or the site goes with the container.
 
 FROM python:3.11-slim AS build
 WORKDIR /source

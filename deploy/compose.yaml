@@ -2,7 +2,6 @@
 
 services:
   server:
-    image: soliracer
     build:
       context: ..
       dockerfile: deploy/Dockerfile
@@ -13,14 +12,27 @@ services:
     tmpfs: [/tmp]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
+    # Unlike the default driver, this one rotates its files.
+    logging: { driver: local }
     environment:
+      SOLIRACER_DB: ${SOLIRACER_DB:-/data/soliracer.db}
       # The address in invitations. The server would otherwise give its container's.
       SOLIRACER_PUBLIC_URL: ${SOLIRACER_PUBLIC_URL:-http://localhost:8765}
+      SOLIRACER_LEAGUES: /etc/soliracer/leagues.toml
+      # An empty one leaves the server its default.
+      SOLIRACER_ALLOWED_ORIGINS: ${SOLIRACER_ALLOWED_ORIGINS:-}
+      SOLIRACER_MAX_CONNECTIONS: ${SOLIRACER_MAX_CONNECTIONS:-}
+      SOLIRACER_NO_RATE_LIMITS: ${SOLIRACER_NO_RATE_LIMITS:-}
+      SOLIRACER_LOG_JSON: ${SOLIRACER_LOG_JSON:-}
       SOLIRACER_TRUSTED_PROXIES: ${SOLIRACER_TRUSTED_PROXIES:-}
     ports:
-      - "${SOLIRACER_HOST:-127.0.0.1}:8765:8765"
+      - "${SOLIRACER_HOST:-127.0.0.1}:${SOLIRACER_PORT:-8765}:8765"
     volumes:
       - data:/data
+      - type: bind
+        source: ${SOLIRACER_LEAGUES:-./leagues.toml}
+        target: /etc/soliracer/leagues.toml
+        read_only: true
 
 volumes:
   data:

@@ -11,6 +11,7 @@ import pytest
 import typer
 
 from soliracer_server.cli.app import app
+from soliracer_server.league_file import DEFAULT_LEAGUES, read_league_file
 from tests.deploy.proxies import DEPLOY
 from tests.support.manual import ROOT
 from tests.support.needs import need
@@ -42,6 +43,19 @@ async def test_the_compose_file_for_one_server_needs_no_settings(compose, tmp_pa
     assert status == 0, err
     assert f"context: {ROOT}\n" in out
     assert "127.0.0.1" in out
+    assert f"source: {DEPLOY / 'leagues.toml'}\n" in out
+    assert tuple(read_league_file(DEPLOY / "leagues.toml")) == DEFAULT_LEAGUES
+
+
+def test_the_compose_files_drop_none_of_the_servers_settings():
+    read = {option.envvar for option in typer.main.get_command(app).commands["serve"].params}
+
+    def dropped(file):
+        return read - set(re.findall(r"\$\{(\w+)", (DEPLOY / file).read_text()))
+
+    assert dropped("compose.yaml") == set()
+    its_own = ("DB", "HOST", "PORT", "PUBLIC_URL", "TRUSTED_PROXIES")
+    assert dropped("compose.cluster.yaml") == {f"SOLIRACER_{name}" for name in its_own}
 
 
 async def test_the_clusters_compose_file_needs_a_password(compose, tmp_path):
