@@ -31,6 +31,8 @@ SPARE_FILES = 128
 # A numeric address, a local name or a port of its own.
 _WITHOUT_TLS = re.compile(r"[0-9.]+|\[.*\]|[^.:]+|.*\.local|.*:(?!443$)[0-9]+")
 
+YOUNG_OBJECTS = 10_000
+
 
 def _flag(name: str, meaning: str, **more: Any) -> Any:
     variable = "SOLIRACER_" + name.upper().replace("-", "_")
@@ -139,6 +141,8 @@ async def _serve_until_stopped(settings: Settings, connections_asked: int) -> No
             log.warning("The limit on open files (ulimit -n) leaves room for %d connections", room)
         # What start-up made lives for ever, so the collector need not look at it again.
         gc.freeze()
+        # Above what the moves of one commit hold at once, so that play sets off no collection.
+        gc.set_threshold(YOUNG_OBJECTS)
         lines = [f"Soliracer is at {server.url}"]
         if server.site.public_url:
             lines.append(f"Friends open {server.site.public_url}")

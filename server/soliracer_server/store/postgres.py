@@ -15,6 +15,7 @@ import asyncpg
 import msgspec
 from msgspec.structs import astuple
 
+from ..turns import in_turns
 from . import schema
 from .database import CannotOpen, R, Unavailable, fetch_count, fetch_texts
 from .postgres_url import MALFORMED, PostgresUrl, read_url
@@ -99,7 +100,7 @@ class PostgresConnection:
 
     async def fetch(self, row: type[R], sql: str, *args: object) -> list[R]:
         records = await self.raw.fetch(sql, *args)
-        return [msgspec.convert(tuple(record), row) for record in records]
+        return [msgspec.convert(tuple(record), row) async for record in in_turns(records)]
 
     async def execute(self, sql: str, *args: object) -> int:
         count = (await self.raw.execute(sql, *args)).rpartition(" ")[2]
