@@ -34,6 +34,10 @@ def blame_exception(strategy: object, board: Board, error: BaseException) -> Str
     """The error for an exception that came out of `strategy`."""
     place, own_file = _definition(strategy)
     frames = authors_frames(error, own_file)
+    if not frames and error.__cause__:
+        # Python replaces a coroutine's StopIteration, and only the original has the line.
+        error = error.__cause__
+        frames = authors_frames(error, own_file)
     if frames:
         place = f"{frames[-1].filename}, line {frames[-1].lineno}, in {frames[-1].name}"
     return StrategyError(

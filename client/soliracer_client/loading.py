@@ -1,14 +1,19 @@
 """From what a user types, a built-in bot's name or ``file.py:name``, to a strategy."""
 
-import codecs
 import inspect
+import re
 import sys
+from contextlib import suppress
 from difflib import get_close_matches
 from hashlib import sha256
-from importlib.machinery import PathFinder
+from importlib import import_module
+from importlib.machinery import PathFinder, SourceFileLoader
+from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import cast
+
+from soliracer_engine.text import decode_text
 
 from .blame import StrategyError, authors_frames, describe_exception
 from .bots import BOTS
@@ -20,7 +25,7 @@ _strategy_folders: set[Path] = set()
 def load_strategy(spec: str) -> Strategy:
     """The built-in bot called `spec`, or for ``file.py:name`` that function or class.
 
-    The file is run afresh by each call, and may import the files beside it.
+    The file is run afresh by each call, and may import the files beside it, and its package.
     Raises `StrategyError`.
     """
     spec = spec.strip()
@@ -28,16 +33,28 @@ def load_strategy(spec: str) -> Strategy:
         return BOTS[spec.lower()]
     # The last colon, because a Windows path has one of its own.
     file, _, name = (part.strip() for part in spec.rpartition(":"))
-    if file and name.isidentifier():
+    if file and name.isidentifier() and not file.endswith(":"):
         return _pick(_run(_find(file)), file, name)
+    raise StrategyError(_advice(spec))
+
+
+def _advice(spec: str) -> str:
+    """What to write in place of `spec`, which is neither a built-in bot nor ``file.py:name``."""
     file = spec.rstrip(":")
     if file.lower().endswith(".py"):
         names = _defined_in(_run(_find(file)))
         example = "choose" if "choose" in names or not names else names[-1]
-        raise StrategyError(f"Name the strategy in {file} too, as in {file}:{example}.")
+        return f"Name the strategy in {file} too, as in {file}:{example}."
+    # As other tools spell it: my_bot, my_bot.choose, my_bot.py::choose or my_bot.py:choose().
+    if other := re.fullmatch(r"(.+?)(?:\.py)?(?:[.:]+(\w+)(?:\(.*\))?)?", spec):
+        with suppress(StrategyError):
+            _find(file := f"{other[1]}.py")
+            return f"There is no bot called {spec!r}. Did you mean {file}:{other[2] or 'choose'}?"
     nearest = get_close_matches(spec.lower(), BOTS, n=1)
     hint = f"Did you mean {nearest[0]}?" if nearest else f"Use {', '.join(BOTS)} or FILE.py:NAME."
-    raise StrategyError(f"There is no bot called {spec!r}. {hint}")
+    if len(spec.split()) > 1:
+        hint = "Put commas between bots, and write your own as FILE.py:NAME."
+    return f"There is no bot called {spec!r}. {hint}"
 
 
 def _find(file: str) -> Path:
@@ -53,11 +70,12 @@ def _find(file: str) -> Path:
 
 def _compile(path: Path) -> CodeType:
     try:
-        source = path.read_bytes()
+        source: str | bytes
+        source = data = path.read_bytes()
         # Python itself refuses UTF-16, which is what `>` writes in Windows PowerShell.
-        utf_16 = source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = source.decode("utf-16") if utf_16 else source
-        return compile(text, str(path), "exec", dont_inherit=True)
+        with suppress(UnicodeDecodeError):  # Then the file may declare its own encoding.
+            source = decode_text(data)
+        return compile(source, str(path), "exec", dont_inherit=True)
     except OSError as error:
         raise StrategyError(f"Cannot read {path}: {error.strerror}.") from None
     except SyntaxError as error:
@@ -69,19 +87,48 @@ def _compile(path: Path) -> CodeType:
 
 def _run(path: Path) -> ModuleType:
     code = _compile(path)
-    # Dataclasses and pickle look the module up by name; this one cannot shadow a real module.
-    module = ModuleType(f"soliracer_strategy_{sha256(bytes(path)).hexdigest()[:12]}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    _import_from(path.parent)
+    root = next(folder for folder in path.parents if not _is_package(folder))
+    for folder in dict.fromkeys((root, path.parent)):
+        _import_from(folder)
+    name = _module_name(path, root)
+    spec = spec_from_loader(name, SourceFileLoader(name, str(path)))
+    assert spec
+    module = module_from_spec(spec)
+    # The command's flags are not the file's, which may read its own with argparse.
+    arguments, sys.argv = sys.argv, [str(path)]
     try:
+        if package := name.rpartition(".")[0]:
+            import_module(package)
+        sys.modules[name] = module
         exec(code, vars(module))
     except (Exception, SystemExit) as error:
-        frame = authors_frames(error, str(path))[-1]
-        raise StrategyError(
-            f"{frame.filename}, line {frame.lineno}: {describe_exception(error)}"
-        ) from error
+        frames = authors_frames(error, str(path))
+        place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else path
+        raise StrategyError(f"{place}: {describe_exception(error)}") from error
+    finally:
+        sys.argv = arguments
     return module
+
+
+def _is_package(folder: Path) -> bool:
+    return folder.name.isidentifier() and (folder / "__init__.py").is_file()
+
+
+def _module_name(path: Path, root: Path) -> str:
+    """The name by which pickle and multiprocessing find the file, unless another module has it."""
+    top, *rest = path.relative_to(root).with_suffix("").parts
+    holder = sys.modules.get(top)
+    if (
+        all(part.isidentifier() for part in (top, *rest))
+        and top not in sys.stdlib_module_names
+        and (holder is None or _comes_from(holder, root / top))
+    ):
+        return ".".join((top, *rest)).removesuffix(".__init__")
+    return f"soliracer_strategy_{sha256(bytes(path)).hexdigest()[:12]}"
+
+
+def _comes_from(module: ModuleType, stem: Path) -> bool:
+    return str(getattr(module, "__file__", "")).startswith(str(stem))
 
 
 def _import_from(folder: Path) -> None:
@@ -91,7 +138,7 @@ def _import_from(folder: Path) -> None:
         for name, module in list(sys.modules.items()):
             top = name.partition(".")[0]
             ours = PathFinder.find_spec(top, [str(folder)])
-            if ours and str(getattr(module, "__file__", "")).startswith(str(other / top)):
+            if ours and _comes_from(module, other / top):
                 del sys.modules[name]
     _strategy_folders.add(folder)
 

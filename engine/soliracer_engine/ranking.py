@@ -1,6 +1,5 @@
 """Who is ahead: the higher score, then whoever reached it first."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 Tiebreak = Literal["time", "moves"]
@@ -20,11 +19,3 @@ def with_milestone(milestones: Milestones, score: int, elapsed_ms: int, seq: int
 def rank_key(tiebreak: Tiebreak, score: int, score_ms: int, score_seq: int) -> tuple[int, int]:
     """Sorts the best first. Equal keys are an exact tie."""
     return -score, score_ms if tiebreak == "time" else score_seq
-
-
-def ranks(keys: Sequence[tuple[int, int]]) -> list[int]:
-    """The rank of each key, in the order given. Ties share one: 1, 2, 2, 4."""
-    first_place: dict[tuple[int, int], int] = {}
-    for place, key in enumerate(sorted(keys), start=1):
-        first_place.setdefault(key, place)
-    return [first_place[key] for key in keys]

@@ -30,6 +30,8 @@ def read_record(data: bytes) -> Record:
     """The record in a JSON file, however an editor has saved it. Raises `InvalidRecord`."""
     try:
         fields = json.loads(data, object_pairs_hook=_without_repeats, parse_int=_short_int)
+        if isinstance(fields, dict) and fields.get("type") == "error":
+            raise InvalidRecord(f"it is a server's refusal, {str(fields.get('message'))!r}")
         record = msgspec.convert(fields, Record)
         rules_for(record.game, fields["options"])
     except UnicodeError:

@@ -19,3 +19,7 @@ class View(msgspec.Struct, frozen=True, gc=False):
     foundations: dict[str, tuple[int, ...]]
     score: int
     undo: bool
+
+    def __hash__(self) -> int:
+        # A search keeps views in sets, and the default hash would fail on `foundations`.
+        return hash((self.tableau, self.waste, self.stock, self.redeals, self.undo))

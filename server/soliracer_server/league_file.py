@@ -1,6 +1,5 @@
 """The public leagues that the operator asks for, and the TOML file that lists them."""
 
-import codecs
 import re
 import tomllib
 from pathlib import Path
@@ -11,6 +10,7 @@ import msgspec
 from soliracer_client.protocol.common import BestDays, TimeLimit
 from soliracer_engine import RulesError
 from soliracer_engine.ranking import Tiebreak
+from soliracer_engine.text import decode_text
 
 from .logic.calendar import zone_name
 from .logic.names import clean_league_name
@@ -63,10 +63,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
 
 def read_league_file(path: Path) -> list[PublicLeague]:
     try:
-        data = path.read_bytes()
-        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = data.decode("utf-16" if is_utf16 else "utf-8-sig")
-        tables = msgspec.convert(tomllib.loads("\n".join(text.splitlines())), _File).leagues
+        tables = msgspec.convert(tomllib.loads(decode_text(path.read_bytes())), _File).leagues
     except OSError as error:
         raise BadLeagueFile(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:

@@ -114,6 +114,37 @@ async def test_a_failure_forfeits_only_its_deal(tmp_path, failure, cause):
     assert f"bot.py:Bot forfeits deal 'klondike-002': {forfeit['error']}" in result.err
 
 
+async def test_what_a_strategy_logs_is_saved_and_its_clock_is_the_games(tmp_path):
+    (tmp_path / "journal.py").write_text("file = open('log.txt', 'a')")
+    (tmp_path / "bot.py").write_text(
+        "from journal import file\n"
+        "def choose(board): print(board.ends_at - board.started_at, file=file)"
+    )
+    result = await run(*ARENA, "--bots", "bot.py:choose", "--deals", 3, "--jobs", 1, cwd=tmp_path)
+    assert (result.status, result.err) == (0, "")
+    assert (tmp_path / "log.txt").read_text().split() == ["600000"] * 3
+
+
+async def test_a_strategy_may_spread_its_work_over_processes(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "from concurrent.futures import ProcessPoolExecutor\n"
+        "from multiprocessing import get_context\n"
+        "def think(board): return 'd'\n"
+        "def choose(board):\n"
+        "    with ProcessPoolExecutor(1, get_context('spawn')) as pool:\n"
+        "        return None if board.seq else pool.submit(think, board).result()"
+    )
+    [bot] = (await report_of("--bots", "bot.py:choose", "--deals", 1, cwd=tmp_path))["bots"]
+    assert (bot["moves"], bot["forfeits"]) == (1, [])
+
+
+async def test_a_bot_that_dies_while_loading_is_named(tmp_path):
+    (tmp_path / "bot.py").write_text("import os\nos._exit(7)")
+    result = await run(*ARENA, "--strategy", "bot.py:choose", cwd=tmp_path)
+    assert result.status == 1
+    assert result.err.startswith("Error: Cannot load bot.py:choose. The strategy ended its process")
+
+
 async def test_deals_come_from_a_book_or_a_file_and_take_house_rules(tmp_path):
     report = await report_of("--bots", "greedy", "--book", "Winnable", "--deals", 2)
     assert report["seeds"] == [deal.seed for deal in winnable("klondike")[:2]]
@@ -133,6 +164,7 @@ async def test_deals_come_from_a_book_or_a_file_and_take_house_rules(tmp_path):
         ("--seeds missing.txt", "Cannot read missing.txt"),
         ("--book winnable --deals 999", "has only"),
         ("--book winnable --game forty-thieves", "There is no winnable book"),
+        ("--redeals -1", "a whole number, or unlimited"),
         ("--json --csv", "Choose one of"),
     ],
 )

@@ -1,5 +1,6 @@
 import asyncio
 import re
+import signal
 import socket
 import time
 
@@ -75,6 +76,27 @@ async def test_with_no_race_it_gets_a_final_rank_against_greedy(bot, server):
     assert re.search(r"Rank [12] of 2: \d+ of 52 cards", out)
 
 
+async def test_ctrl_c_ends_the_race_that_it_created(bot, server, host, tmp_path):
+    (tmp_path / "slow.py").write_text("import time\ndef choose(board): time.sleep(150)")
+    flags = ("--strategy", "slow.py:choose", "--against", "slow.py:choose")
+    async with started(*bot, server.url, *flags, cwd=tmp_path) as process:
+        code = (await line_with("plays", process.stdout)).strip().rpartition("/")[2]
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in (await result_of(process)).err
+    race = await host.race(await host.watch(code), until=lambda race: race.state == "finished")
+    assert [row.status for row in race.standings] == ["resigned"] * 2
+
+
+async def test_a_failing_opponent_is_named_and_the_rank_is_still_given(bot, server, tmp_path):
+    (tmp_path / "bad.py").write_text(
+        "import asyncio\nasyncio.run(asyncio.sleep(0))\ndef choose(board): return 'r'"
+    )
+    flags = ("--game", "klondike", "--against", "bad.py:choose")
+    result = await run(*bot, server.url, *flags, cwd=tmp_path)
+    assert (result.status, "Rank 1 of 2" in result.out) == (1, True)
+    assert result.err.startswith("Error: bad (sparring) failed and resigned.")
+
+
 async def test_it_joins_a_private_league_by_its_link_once_approved(bot, server, host):
     league = await host.request(
         requests.CreateLeague(name="Office", game="klondike", approval=True)
@@ -130,6 +152,7 @@ async def test_bad_input_gets_one_line(bot, server):
         unheard.bind(("127.0.0.1", 0))
         causes = {
             (f"127.0.0.1:{unheard.getsockname()[1]}",): "connection refused",
+            ("BBBBBB",): "--race BBBBBB",
             ("ftp://127.0.0.1",): "is not a server's address",
             (server.url, "--race", "BBBBBB"): "BBBBBB",
             (server.url, "--race", "BBBBBB", "--daily"): "not both",

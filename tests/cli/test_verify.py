@@ -55,6 +55,7 @@ async def test_a_false_record_fails_with_the_player_and_move(verify):
     "content, flags, cause",
     [
         (b"<html>", (), "race.json: This is not a race record"),
+        (b'{"type": "error", "message": "Not yet."}', (), "a server's refusal, 'Not yet.'"),
         (None, ("missing.json",), "Cannot read missing.json"),
         (None, (".",), "Cannot read ."),
         (None, ("--commitment", "0" * 64), "not the one given"),

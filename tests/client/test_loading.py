@@ -1,3 +1,4 @@
+import pickle
 import re
 import sys
 
@@ -26,6 +27,10 @@ if __name__ == "__main__":
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
+    yield
+    for name, module in list(sys.modules.items()):
+        if str(tmp_path) in str(getattr(module, "__file__", "")):
+            del sys.modules[name]
 
 
 def test_a_built_in_name_ignores_case_and_spaces():
@@ -36,6 +41,40 @@ def test_a_built_in_name_ignores_case_and_spaces():
 def test_a_file_loads_as_editors_save_it(tmp_path, encoding):
     (tmp_path / "my bot.py").write_text(WITH_A_DATACLASS, encoding=encoding, newline="\r\n")
     assert load_strategy("my bot.py:Bot")()(None) == "é"
+
+
+def test_a_file_may_declare_its_encoding(tmp_path):
+    (tmp_path / "bot.py").write_text("# coding: latin-1\n" + WITH_A_DATACLASS, encoding="latin-1")
+    assert load_strategy("bot.py:Bot")()(None) == "é"
+
+
+def test_a_file_does_not_see_the_commands_flags(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["soliracer", "race"])
+    (tmp_path / "bot.py").write_text(
+        "import argparse\nargparse.ArgumentParser().parse_args()\ndef choose(_): return 'd'"
+    )
+    assert load_strategy("bot.py:choose")(None) == "d"
+    assert sys.argv == ["soliracer", "race"]
+
+
+@pytest.mark.parametrize("file", ["main.py", "__init__.py"])
+def test_a_file_in_a_package_imports_from_it(tmp_path, file):
+    (package := tmp_path / "bot_package").mkdir()
+    (package / "__init__.py").write_text("from .main import choose")
+    (package / "tuning.py").write_text("A, B = 'w', '-f'")
+    (package / "main.py").write_text(
+        "from .tuning import A\nfrom bot_package.tuning import B\ndef choose(_): return A + B"
+    )
+    assert load_strategy(f"bot_package/{file}:choose")(None) == "w-f"
+
+
+@pytest.mark.parametrize("name", ["random", "pytest"])
+def test_a_file_replaces_no_module_of_the_same_name(tmp_path, name):
+    real = sys.modules[name]
+    (tmp_path / f"{name}.py").write_text("def choose(_): return 'd'")
+    choose = load_strategy(f"{name}.py:choose")
+    assert sys.modules[name] is real
+    assert pickle.loads(pickle.dumps(choose)) is choose
 
 
 def test_only_the_last_colon_divides_the_file_from_the_name(tmp_path):
@@ -57,6 +96,11 @@ def test_each_strategy_imports_the_files_beside_it(tmp_path):
     [
         ("", "gredy", "There is no bot called 'gredy'. Did you mean greedy?"),
         ("", "", "Use random, greedy, expert or FILE.py:NAME."),
+        ("", "greedy random", "Put commas between bots"),
+        ("", "bot", "Did you mean bot.py:choose?"),
+        ("", "bot.pick", "Did you mean bot.py:pick?"),
+        ("", "bot.py::pick", "Did you mean bot.py:pick?"),
+        ("", "bot.py:pick(board)", "Did you mean bot.py:pick?"),
         ("", "other.py:choose", "There is no file other.py."),
         ("", r"C:\bots\mine.py", r"There is no file C:\bots\mine.py."),
         ("def pick(board): ...", "bot.py", "as in bot.py:pick."),

@@ -112,6 +112,15 @@ def test_an_exception_shows_only_the_authors_frames():
     assert [__file__ in text for text in files] == [True, True]
 
 
+async def test_an_async_strategy_that_finds_no_next_move_is_shown_the_line():
+    async def choose(board):
+        return next(move for move in board.legal if move == "u")
+
+    line = choose.__code__.co_firstlineno + 1
+    with pytest.raises(StrategyError, match=f"line {line}, in choose: StopIteration"):
+        await Seat(choose).ask(board_of(START))
+
+
 @pytest.mark.parametrize("own_loop", [False, True])
 async def test_exiting_is_an_error_like_any_other(own_loop):
     async def exits(board):

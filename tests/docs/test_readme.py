@@ -2,7 +2,7 @@ import sys
 
 from soliracer_client import connect
 from tests.support.manual import blocks
-from tests.support.programs import output_of
+from tests.support.programs import SOLIRACER, output_of
 
 
 async def test_the_readmes_bot_fits_in_ten_lines_and_plays_a_race(server):
@@ -16,3 +16,9 @@ async def test_the_readmes_bot_fits_in_ten_lines_and_plays_a_race(server):
     assert row.status != "playing"
     assert row.score > 0
     assert str(row.score) in out
+
+
+async def test_the_readmes_bot_is_a_strategy_file_too(tmp_path):
+    (tmp_path / "bot.py").write_text(blocks("README.md", "python")[0].code)
+    flags = ("--bots", "bot.py:choose", "--deals", 1)
+    assert "bot.py:choose" in await output_of(SOLIRACER, "arena", *flags, cwd=tmp_path)

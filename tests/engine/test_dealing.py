@@ -95,3 +95,8 @@ def test_imagine_deals_the_unseen_cards_afresh_behind_the_same_view():
 def test_imagine_refuses_a_view_that_lacks_cards():
     with pytest.raises(RulesError, match="does not hold the cards of klondike"):
         imagine(GAMES["klondike"], board("klondike", "AS").view)
+
+
+def test_a_search_can_keep_views_in_a_set():
+    first, again = deal("klondike", "example"), deal("klondike", "example")
+    assert len({first.view, again.view, first.play("d").view}) == 2

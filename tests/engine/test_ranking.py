@@ -1,18 +1,19 @@
-from soliracer_engine.ranking import NO_MILESTONES, rank_key, ranks, with_milestone
+from soliracer_engine.ranking import NO_MILESTONES, rank_key, with_milestone
 
 
 def test_the_higher_score_wins_however_slow():
-    assert ranks([rank_key("time", 9, 10, 1), rank_key("time", 10, 99_000, 500)]) == [2, 1]
+    assert rank_key("time", 10, 99_000, 500) < rank_key("time", 9, 10, 1)
 
 
 def test_the_tiebreak_chooses_between_the_quick_and_the_brief():
     quick, brief = (10, 1_000, 50), (10, 9_000, 20)
-    assert ranks([rank_key("time", *quick), rank_key("time", *brief)]) == [1, 2]
-    assert ranks([rank_key("moves", *quick), rank_key("moves", *brief)]) == [2, 1]
+    assert rank_key("time", *quick) < rank_key("time", *brief)
+    assert rank_key("moves", *brief) < rank_key("moves", *quick)
 
 
-def test_exact_ties_share_a_rank_and_use_up_the_next():
-    assert ranks([rank_key("time", score, 5, 5) for score in (7, 9, 7, 3)]) == [2, 1, 2, 4]
+def test_the_other_tiebreak_does_not_part_an_exact_tie():
+    assert rank_key("time", 7, 5, 10) == rank_key("time", 7, 5, 20)
+    assert rank_key("moves", 7, 5, 10) == rank_key("moves", 7, 9, 10)
 
 
 def test_a_score_regained_after_an_undo_keeps_its_first_time():

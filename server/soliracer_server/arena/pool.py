@@ -15,6 +15,7 @@ from .worker import PULSE_S
 # Without -P, a file such as random.py in the current folder would replace Python's own.
 _COMMAND = (sys.executable, "-P", "-u", "-m", f"{__package__}.worker")
 _MAX_LINE_BYTES = 2**26
+_EXIT_S = 5
 
 
 def available_cores() -> int:
@@ -41,6 +42,7 @@ async def play_all(
             for index in range(first, len(assignments), jobs):
                 outcomes[index] = await worker.play(assignments[index])
                 on_outcome()
+            await worker.dismiss()
         finally:
             await worker.stop()
 
@@ -73,6 +75,13 @@ class _Worker:
             cause = f"The strategy gave no answer in {self._move_limit_s:g} s (see --move-seconds)."
         await self.stop()
         return Outcome(forfeit=cause)
+
+    async def dismiss(self) -> None:
+        """Give the process time to end by itself, closing its files and running `atexit`."""
+        if self._process and self._process.stdin:
+            self._process.stdin.write(b"\n")
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._process.wait(), _EXIT_S)
 
     async def stop(self) -> None:
         process, self._process = self._process, None

@@ -58,7 +58,7 @@ def _play(
     outcome: Outcome,
     on_answer: Callable[[], None],
 ) -> Position:
-    ends_at = int((time.time() + time_limit_s) * 1000)
+    started_at = int(time.time() * 1000)
     while position.status == "playing":
         board = Board(
             race="ARENA",
@@ -68,7 +68,8 @@ def _play(
             view=position.view,
             legal=position.legal_moves(),
             status="playing",
-            ends_at=ends_at,
+            started_at=started_at,
+            ends_at=started_at + time_limit_s * 1000,
         )
         started_s, started_cpu_s = time.perf_counter(), time.process_time()
         moves = seat.ask_blocking(board)

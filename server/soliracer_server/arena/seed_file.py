@@ -1,13 +1,13 @@
 """An author's own list of seeds, as editors and spreadsheets save it."""
 
-import codecs
 import csv
-import io
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from soliracer_engine import RulesError
 from soliracer_engine.shuffle import normalise_seed
+from soliracer_engine.text import decode_text
 
 _HEADERS = ("seed", "seeds")
 _DELIMITERS = (",", ";", "\t")
@@ -57,17 +57,15 @@ def _read_text(path: Path, notes: list[str]) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise BadSeedFile(f"Cannot read {path}: {error.strerror}.") from None
-    utf_16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if utf_16 else "utf-8")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-        notes.append(f"{path} is not UTF-8, so it is read as Windows-1252.")
-    if "\0" in text:
-        raise BadSeedFile(f"{path} is not a text file: save it as UTF-8 text or CSV.")
-    # Files that were joined end to end have a byte order mark in the middle too.
-    text = text.replace("\ufeff", "").removesuffix("\x1a")
-    return io.StringIO(text, newline=None).read()
+    for encoding in ("utf-8", "cp1252"):
+        with suppress(UnicodeDecodeError):
+            if "\0" in (text := decode_text(data, encoding)):
+                break
+            if encoding != "utf-8":
+                notes.append(f"{path} is not UTF-8, so it is read as Windows-1252.")
+            # Files that were joined end to end have a byte order mark in the middle too.
+            return text.replace("\ufeff", "").removesuffix("\x1a")
+    raise BadSeedFile(f"{path} is not a text file: save it as UTF-8 text or CSV.")
 
 
 def _cells(path: Path, text: str) -> list[tuple[int, str]]:

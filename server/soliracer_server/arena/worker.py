@@ -1,6 +1,7 @@
 """A worker process: an assignment on each line of stdin, an outcome on each line of stdout.
 
-While a strategy keeps answering, the worker also writes empty lines, as a pulse.
+While a strategy keeps answering, the worker also writes empty lines, as a pulse. An empty line
+on stdin ends it in the ordinary way, so that what a strategy writes to its own files is saved.
 """
 
 import os
@@ -36,14 +37,15 @@ def main() -> None:
             send(b"")
 
     send(b"")
-    while True:
-        assignment = msgspec.json.decode(lines.get(), type=Assignment)
+    while (line := lines.get()).strip():
+        assignment = msgspec.json.decode(line, type=Assignment)
         send(msgspec.json.encode(play_deal(assignment, pulse)))
 
 
 def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
     """Take stdin and stdout away from the strategy: it reads nothing, and prints to stderr."""
-    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # Python cannot exit while a thread is reading a buffered file.
+    pipes = os.fdopen(os.dup(0), "rb", buffering=0), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     return pipes
@@ -52,7 +54,7 @@ def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
 def _read(assignments: BinaryIO, lines: SimpleQueue[bytes]) -> None:
     for line in assignments:
         lines.put(line)
-    # The arena has finished or was killed. Leave even if the strategy is in an endless loop.
+    # The arena was killed. Leave even if the strategy is in an endless loop.
     os._exit(0)
 
 

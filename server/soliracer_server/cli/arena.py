@@ -1,7 +1,6 @@
 """`soliracer arena`: compare bots on the same deals."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
@@ -29,6 +28,7 @@ from ..arena.seed_file import BadSeedFile, read_seed_file
 from ..logic.races import default_time_limit_s
 from .arena_output import as_csv, print_forfeits, print_table
 from .console import GameFlag, err, fail
+from .entrants import MoreBotsFlag, specs_by_name
 from .solve import DrawFlag, RedealsFlag, house_rules
 
 MAX_DEALS = 1_000_000
@@ -50,10 +50,7 @@ def arena(
             "By default greedy, and random too unless --strategy is given.",
         ),
     ] = None,
-    strategy: Annotated[
-        list[str] | None,
-        typer.Option(metavar="FILE.py:NAME", help="One more bot. May be repeated."),
-    ] = None,
+    strategy: MoreBotsFlag = None,
     deals: Annotated[
         int | None,
         typer.Option(
@@ -95,7 +92,7 @@ def arena(
     if not 0 < move_seconds <= MAX_TIME_LIMIT_S:
         fail(f"--move-seconds must be more than 0 and at most {MAX_TIME_LIMIT_S:,}.")
     rules = rules_for(game, {**house_rules(draw, redeals), "undo": undo})
-    entrants = _entrants(rules, bots, strategy or [])
+    entrants = _entrants(rules, bots, strategy)
     chosen = _choose_seeds(rules.game, book, seeds, deals)
 
     outcomes = asyncio.run(_hold(entrants, chosen, jobs or available_cores(), move_seconds))
@@ -110,15 +107,16 @@ def arena(
         print_table(rules, report)
 
 
-def _entrants(rules: Rules, bots: str | None, strategies: list[str]) -> dict[str, Assignment]:
+def _entrants(
+    rules: Rules, bots: str | None, strategies: list[str] | None
+) -> dict[str, Assignment]:
     if bots is None:
         bots = "greedy" if strategies else "greedy,random"
-    entrants, seen = {}, Counter[str]()
-    for spec in filter(None, map(str.strip, [*bots.split(","), *strategies])):
-        spec = spec.lower() if spec.lower() in BOTS else spec
-        seen[spec] += 1
-        name = spec if seen[spec] == 1 else f"{spec} #{seen[spec]}"
-        entrants[name] = Assignment(spec, rules.game, rules.options, default_time_limit_s(rules))
+    specs = specs_by_name(bots, strategies, lambda s: s.lower() if s.lower() in BOTS else s)
+    entrants = {
+        name: Assignment(spec, rules.game, rules.options, default_time_limit_s(rules))
+        for name, spec in specs.items()
+    }
     return entrants or fail("Name at least one bot, as in --bots greedy,random.")
 
 
@@ -153,10 +151,11 @@ async def _hold(
     entrants: dict[str, Assignment], seeds: Sequence[str], jobs: int, move_limit_s: float
 ) -> dict[str, list[Outcome]]:
     # A bot that cannot be loaded should stop the arena before the others have played for minutes.
-    unproven = [entrant for entrant in entrants.values() if entrant.bot not in BOTS]
-    for loaded in await play_all(unproven, len(unproven), move_limit_s, lambda: None):
+    unproven = [entrant for entrant in entrants.values() if entrant.bot.lower() not in BOTS]
+    loads = await play_all(unproven, len(unproven), move_limit_s, lambda: None)
+    for entrant, loaded in zip(unproven, loads, strict=True):
         if loaded.forfeit:
-            fail(loaded.forfeit)
+            fail(f"Cannot load {entrant.bot}. {loaded.forfeit}")
 
     progress = Progress(
         TextColumn("{task.description}", markup=False),

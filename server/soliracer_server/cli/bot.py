@@ -2,10 +2,11 @@
 
 import asyncio
 import math
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -21,11 +22,11 @@ from soliracer_client.strategy import Seat
 from soliracer_engine import GAMES, rules_for
 
 from .console import err, fail, out, run
+from .entrants import player_name
 
 APPROVAL_POLL_S = 30
 NEW_DAY_POLL_S = 5
-# A name has at most 32 characters, and some room is left for a suffix.
-LONGEST_NAME = 21
+RESIGN_WAIT_S = 2
 
 
 def bot(
@@ -104,7 +105,7 @@ def bot(
         game = None if game is None else rules_for(game).game
         runner = _Runner(
             target.url,
-            name_for(strategy) if name is None else name,
+            player_name(strategy) if name is None else name,
             load_strategy(strategy),
             Identities(identities and identities.expanduser()),
         )
@@ -113,22 +114,16 @@ def bot(
         elif tournaments:
             run(runner.play_tournaments(target, game, once))
         else:
-            run(runner.spar(game, against or "greedy"))
+            against = against or "greedy"
+            run(runner.spar(game, f"{player_name(against)} (sparring)", load_strategy(against)))
     except (ClientError, IdentityError, StrategyError) as error:
         fail(str(error))
 
 
-def name_for(spec: str) -> str:
-    """A player's name for a strategy: `my_bot` for `my_bot.py:choose`, else `my_bot:other`."""
-    file, _, function = (part.strip() for part in spec.rpartition(":"))
-    if not file:
-        return function.lower()
-    stem = PureWindowsPath(file).stem  # It splits at either kind of slash.
-    return (stem if function == "choose" else f"{stem}:{function}")[-LONGEST_NAME:]
-
-
 def _target(url: str, race: str | None, league: str | None) -> Address:
     """Where to play. A link, as the URL or as either flag, names its server too."""
+    if re.fullmatch(r"[A-Z0-9]{6}", url.strip()):
+        fail(f"Give a race's code as --race {url.strip()}, and a server as http://HOST:PORT.")
     target = parse_address(url)
     for flag, value in (("race", race), ("league", league)):
         if value is not None and "/" in value:
@@ -163,23 +158,37 @@ class _Runner:
                 await client.request(requests.Unwatch(race=earlier.race))
                 await self._attempt(client, race)
 
-    async def spar(self, game: str | None, against: str) -> None:
-        rival_seat = Seat(load_strategy(against), own_loop=True)
+    async def spar(self, game: str | None, rival_name: str, rival_strategy: Strategy) -> None:
         async with (
             self.identities.connect(self.url, self.name) as client,
-            self.identities.connect(self.url, f"{name_for(against)} (sparring)") as rival,
+            self.identities.connect(self.url, rival_name) as rival,
         ):
             race = await client.create(game, countdown_s=0)
             await rival.join(race)
             race = await client.start(race)
-            self._announce(client, race)
-            # Both play to their end, so that a failure of one leaves no race hanging.
-            outcomes = await asyncio.gather(
-                self._play(client, race), play_seat(rival, race, rival_seat), return_exceptions=True
-            )
-            for outcome in outcomes:
-                if isinstance(outcome, BaseException):
-                    raise outcome
+            try:
+                self._announce(client, race)
+                # Both play to their end, so that a failure of one leaves no race hanging.
+                outcomes = await asyncio.gather(
+                    self._play(client, race),
+                    play_seat(rival, race, Seat(rival_strategy, own_loop=True)),
+                    return_exceptions=True,
+                )
+            except asyncio.CancelledError:
+                # No later run resumes this race, which would count against the bot's allowance.
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(RESIGN_WAIT_S):
+                        resigning = client.resign(race), rival.resign(race)
+                        await asyncio.gather(*resigning, return_exceptions=True)
+                raise
+            own_outcome, rival_outcome = outcomes
+            if isinstance(own_outcome, BaseException):
+                raise own_outcome
+            if isinstance(rival_outcome, StrategyError):
+                await _print_rank(client, race)
+                raise StrategyError(f"{rival_name} failed and resigned. {rival_outcome}")
+            if isinstance(rival_outcome, BaseException):
+                raise rival_outcome
             await _finish(client, race)
             await _print_rank(client, race)
 

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import sys
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager, nullcontext
 from pathlib import Path
@@ -24,8 +23,10 @@ from soliracer_engine import Record, rules_for
 from soliracer_engine.games import DEFAULT_GAME
 from soliracer_engine.shuffle import normalise_seed
 
-from .bot import name_for
+from ..server import running
+from ..settings import Settings
 from .console import GameFlag, err, fail, out, run
+from .entrants import MoreBotsFlag, player_name, specs_by_name
 
 MAX_BOTS = 50
 
@@ -41,10 +42,7 @@ def race(
             metavar="A,B", help="Built-in bots and FILE.py:NAME strategies, with commas between."
         ),
     ] = "greedy,random",
-    strategy: Annotated[
-        list[str] | None,
-        typer.Option(metavar="FILE.py:NAME", help="One more bot. May be repeated."),
-    ] = None,
+    strategy: MoreBotsFlag = None,
     time_limit_s: Annotated[
         int | None,
         typer.Option(
@@ -62,13 +60,14 @@ def race(
     """Race bots on one deal, over real sockets to a server on this machine."""
     game = rules_for(game).game
     seed = None if seed is None else normalise_seed(seed)
-    specs = [spec for spec in bots.split(",") if spec.strip()] + (strategy or [])
+    specs = specs_by_name(bots, strategy, player_name)
     if not 1 <= len(specs) <= MAX_BOTS:
         fail(f"A race takes 1 to {MAX_BOTS} bots, as in --bots greedy,random.")
 
     with _stdout_to_ourselves() if as_json else nullcontext() as stdout:
         try:
-            record, failures = run(_hold(game, seed, time_limit_s, _entrants(specs)))
+            entrants = {name: load_strategy(spec) for name, spec in specs.items()}
+            record, failures = run(_hold(game, seed, time_limit_s, entrants))
         except (ClientError, StrategyError) as error:
             fail(str(error))
         if stdout:
@@ -79,15 +78,6 @@ def race(
         err.print(f"Error: {name} failed and resigned. {failure}", soft_wrap=True)
     if failures:
         raise SystemExit(1)
-
-
-def _entrants(specs: list[str]) -> dict[str, Strategy]:
-    entrants, seen = {}, Counter[str]()
-    for spec in specs:
-        name = name_for(spec)
-        seen[name] += 1
-        entrants[name if seen[name] == 1 else f"{name} #{seen[name]}"] = load_strategy(spec)
-    return entrants
 
 
 @contextmanager
@@ -102,10 +92,6 @@ def _stdout_to_ourselves() -> Iterator[BinaryIO]:
 async def _hold(
     game: str, seed: str | None, time_limit_s: int | None, entrants: dict[str, Strategy]
 ) -> tuple[Record, dict[str, StrategyError]]:
-    # Imported here so that the other commands start without loading the server.
-    from ..server import running
-    from ..settings import Settings
-
     async with AsyncExitStack() as stack:
         db = Path(stack.enter_context(TemporaryDirectory(prefix="soliracer-"))) / "race.db"
         settings = Settings(db=str(db), host="127.0.0.1", port=0, rate_limits=False, leagues=())

@@ -1,5 +1,6 @@
 """`soliracer solve`: look for a win in one deal."""
 
+import re
 import time
 from typing import Annotated
 
@@ -49,9 +50,10 @@ def solve(
 def house_rules(draw: int | None, redeals: str | None) -> dict[str, object]:
     rules: dict[str, object] = {} if draw is None else {"draw": draw}
     if redeals is not None:
-        try:
-            unlimited = redeals.strip().lower() in ("unlimited", "null")
-            rules["redeals"] = None if unlimited else int(redeals)
-        except ValueError:
+        if redeals.strip().lower() in ("unlimited", "null"):
+            rules["redeals"] = None
+        elif re.fullmatch(r"\s*\d{1,20}\s*", redeals):
+            rules["redeals"] = int(redeals)
+        else:
             fail("--redeals takes a whole number, or unlimited.")
     return rules
