@@ -60,3 +60,9 @@ def test_a_path_that_is_not_our_database_is_one_line(tmp_path, name, cause):
 def test_help_and_version():
     assert run("--version").stdout.startswith("soliracer 1.")
     assert "--no-rate-limits" in run("serve", "--help").stdout
+
+
+def test_output_that_is_not_utf8_escapes_what_it_cannot_show():
+    done = run("race", "--game=klondike", "--seed=日本", "--bots=greedy", PYTHONIOENCODING="ascii")
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False)
+    assert r"\u65e5\u672c" in done.stdout

@@ -49,7 +49,7 @@ def _options(
     pass
 
 
-def main() -> None:
+def dispatch() -> None:
     try:
         app()
     except RulesError as error:
