@@ -15,13 +15,25 @@ BAN_MEMORY_MS = 5 * 60 * 1000
 CLOSE_S = 0.5
 
 
-async def close_barred(site: Site) -> None:
-    if barred := set(await players.barred_since(site.db, site.now() - BAN_MEMORY_MS)):
-        peers = [peer for peer in site.peers if peer.token and peer.player.id in barred]
-        await asyncio.gather(*map(_close, peers))
-        # Until now they could still enter or create a race.
-        for player in {peer.player.id for peer in peers}:
+class BanWatch:
+    """Takes up where it left off, however long the database was out of reach."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._looked_at = site.now()
+        self._to_withdraw: set[str] = set()
+
+    async def close_barred(self) -> None:
+        site, now = self._site, self._site.now()
+        if barred := set(await players.barred_since(site.db, self._looked_at - BAN_MEMORY_MS)):
+            peers = [peer for peer in site.peers if peer.token and peer.player.id in barred]
+            await asyncio.gather(*map(_close, peers))
+            # Until now they could still enter or create a race.
+            self._to_withdraw.update(peer.player.id for peer in peers)
+        self._looked_at = now
+        for player in list(self._to_withdraw):
             await withdraw(site, player)
+            self._to_withdraw.remove(player)
 
 
 async def _close(peer: Peer) -> None:

@@ -7,9 +7,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 
+from . import limits
 from .actions.dailies import open_public_dailies
 from .actions.editing import settle
-from .evictions import StallWatch, close_barred
+from .evictions import BanWatch, StallWatch
 from .house_bots import HouseBots
 from .live import standings
 from .site import Site
@@ -34,8 +35,8 @@ async def running_timers(site: Site) -> AsyncIterator[None]:
         "house bots": (0.5, house_bots.adopt),
         "dailies": (1.0, partial(open_public_dailies, site)),
         "tidying": (1.0, settler.tidy),
-        "bans": (1.0, partial(close_barred, site)),
-        "stalls": (2.0, StallWatch(site).drop_stalled),
+        "bans": (1.0, BanWatch(site).close_barred),
+        "stalls": (limits.STALL_S / 5, StallWatch(site).drop_stalled),
     }
     tasks = [asyncio.create_task(_repeat(site, name, *chore)) for name, chore in chores.items()]
     try:

@@ -1,8 +1,10 @@
 """Whatever is wrong with a database or its URL, the message is one line with no password."""
 
+import errno
 import sys
 from urllib.parse import quote
 
+import asyncpg
 import pytest
 
 from soliracer_server.store import open_database
@@ -89,6 +91,15 @@ async def test_each_reason_not_to_open_a_database_is_named(postgres):
     assert "newer Soliracer" in await refusal(url)
     postgres.sql(url, "CREATE DATABASE latin ENCODING 'LATIN1' TEMPLATE template0")
     assert "UTF8" in await refusal(postgres.url("latin"))
+
+
+async def test_a_file_that_the_driver_cannot_read_is_named(postgres, monkeypatch):
+    def closed_home(*_, **__):
+        raise PermissionError(errno.EACCES, "", "/home/ann/.postgresql/root.crt")
+
+    monkeypatch.setattr(asyncpg.connection, "connect", closed_home)
+    message = await refusal(postgres.url("postgres"))
+    assert message.endswith("permission denied for /home/ann/.postgresql/root.crt.")
 
 
 async def test_a_missing_extra_is_named(monkeypatch):

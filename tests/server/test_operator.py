@@ -11,11 +11,14 @@ from contextlib import closing
 import pytest
 from typer.testing import CliRunner
 
+from soliracer_server import evictions
 from soliracer_server.actions import moderating
 from soliracer_server.cli.app import app
 from soliracer_server.server import running
 from soliracer_server.settings import Settings
 from soliracer_server.store import open_database, players
+from soliracer_server.store.database import Unavailable
+from tests.support.club import Club
 from tests.support.postgres import PASSWORD, find_binaries
 from tests.support.programs import SOLIRACER, Result, environment, output_of, run
 from tests.support.racing import MOVES, finished_race, started_race
@@ -91,6 +94,15 @@ async def test_a_backup_taken_during_play_restores_every_move_acknowledged_befor
         assert seq >= 20
         assert (await ada.play(code, MOVES[seq:], seq))["status"] == "won"
         assert (await verified_rows(server, code))[ada.player].moves == MOVES
+
+
+async def test_a_restored_site_deals_no_seed_that_was_in_stock(server, tmp_path):
+    async with server.site.db.transaction() as tx:
+        await tx.execute("INSERT INTO deals (rules, seed, solution) VALUES ('', 'next', '')")
+    await succeeds("backup", tmp_path / "saved.db", "--db", tmp_path / "site.db")
+    with closing(sqlite3.connect(tmp_path / "saved.db")) as saved:
+        assert saved.execute("SELECT seed FROM deals").fetchall() == []
+    assert await server.site.db.fetch(tuple[str], "SELECT seed FROM deals") == [("next",)]
 
 
 async def test_a_backup_into_a_folder_is_dated(server, tmp_path):
@@ -254,6 +266,29 @@ async def test_a_ban_shuts_a_player_out_and_leaves_nobody_waiting_until_it_is_li
     ada = await Wire.open(site.ws_url, token=ada.token)
     assert (await ada.ok("league", league=shared))["membership"] == "member"
     assert (await ada.ok("league", league=own))["organiser"] == ada.player
+
+
+async def test_a_server_that_was_long_cut_off_still_carries_out_a_ban(tmp_path, monkeypatch):
+    club = Club(tmp_path / "site.db")
+    await club.start()
+    try:
+        ada, bo = await club.players("Ada", "Bo")
+        lobby = await club.lobby(ada, bo)
+        outages = [Unavailable("connection refused")]
+
+        async def withdraw_at_the_second_try(site, player):
+            if outages:
+                raise outages.pop()
+            await moderating.withdraw(site, player)
+
+        monkeypatch.setattr(evictions, "withdraw", withdraw_at_the_second_try)
+        async with club.server.site.db.transaction() as tx:
+            await players.set_barred(tx, ada.player, club.now)
+        club.wait(3600)
+        await bo.event("race", race=lobby, host=bo.player)
+        assert (ada.socket.close_code, outages) == (1008, [])
+    finally:
+        await club.stop()
 
 
 async def test_a_ban_leaves_a_league_that_was_handed_over_meanwhile(server, monkeypatch):

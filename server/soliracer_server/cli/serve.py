@@ -30,8 +30,9 @@ SPARE_FILES = 128
 
 # A numeric address, a local name or a port of its own.
 _WITHOUT_TLS = re.compile(r"[0-9.]+|\[.*\]|[^.:]+|.*\.local|.*:(?!443$)[0-9]+")
-
-YOUNG_OBJECTS = 10_000
+# The first is above what the moves of one commit hold at once, so play sets off no collection.
+# The second keeps the middle generation small, and so its pause short.
+GC_THRESHOLDS = (10_000, 2, 30)
 
 
 def _flag(name: str, meaning: str, **more: Any) -> Any:
@@ -138,11 +139,10 @@ async def _serve_until_stopped(settings: Settings, connections_asked: int) -> No
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
         if (room := settings.max_connections) < connections_asked:
-            log.warning("The limit on open files (ulimit -n) leaves room for %d connections", room)
+            log.info("The limit on open files (ulimit -n) leaves room for %d connections", room)
         # What start-up made lives for ever, so the collector need not look at it again.
         gc.freeze()
-        # Above what the moves of one commit hold at once, so that play sets off no collection.
-        gc.set_threshold(YOUNG_OBJECTS)
+        gc.set_threshold(*GC_THRESHOLDS)
         lines = [f"Soliracer is at {server.url}"]
         if server.site.public_url:
             lines.append(f"Friends open {server.site.public_url}")

@@ -67,6 +67,9 @@ def _copy(source: Path, draft: Path) -> None:
             raise BackupFailed(f"{source} is damaged: keep your older backups.")
         # Unlike a copy of the pages, this leaves out what was deleted.
         original.execute("VACUUM INTO ?", (str(draft),))
+    # By the time of a restore, the deals in stock may have been played and published.
+    with closing(sqlite3.connect(draft)) as copy, copy:
+        copy.execute("DELETE FROM deals")
 
 
 def _publish(draft: Path, target: Path) -> None:

@@ -118,7 +118,9 @@ def _cause(error: BaseException) -> str:
     if isinstance(error, socket.gaierror):
         return "no host has that name"
     if isinstance(error, OSError) and error.errno and not isinstance(error, ssl.SSLError):
-        return os.strerror(error.errno).lower()
+        # The driver also reads files, such as those in ~/.postgresql.
+        where = f" for {error.filename}" if error.filename else ""
+        return os.strerror(error.errno).lower() + where
     # The first line only: the detail of a database error may quote a row, seed and all.
     return str(error).partition("\n")[0].rstrip(".") or type(error).__name__
 
