@@ -3,8 +3,9 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from tests.cluster.site import two_servers, until
+from tests.cluster.site import two_servers
 from tests.support.postgres import PASSWORD
+from tests.support.watching import eventually
 from tests.support.wire import Wire
 
 
@@ -40,7 +41,7 @@ async def cluster(shared_cluster, connect):
         async def has_caught_up(wire=wire):
             return (await wire.ok("ping"))["now"] >= now
 
-        await until(has_caught_up)
+        await eventually(has_caught_up)
     yield shared_cluster
     for server in servers:
         assert "Traceback" not in server.log

@@ -8,7 +8,7 @@ from soliracer_engine import read_record, verify_record
 from tests.cluster.relay import Relay
 from tests.support.process import ServerProcess
 from tests.support.vectors import WINS
-from tests.support.wire import WAIT_S, http_get
+from tests.support.wire import http_get
 
 SEED, WIN = WINS["klondike"]["seed"], WINS["klondike"]["moves"]
 NOON = "2031-05-04 12:00Z"
@@ -62,14 +62,6 @@ def two_servers(postgres):
         cluster = Cluster(postgres, relay)
         with started_together(cluster.east, cluster.west):
             yield cluster
-
-
-async def until(check):
-    """The first true result of the async function `check`."""
-    async with asyncio.timeout(WAIT_S):
-        while not (result := await check()):
-            await asyncio.sleep(0.05)
-    return result
 
 
 async def lobby(host, *guests, **terms):

@@ -10,7 +10,8 @@ from soliracer_server.store import open_database
 from soliracer_server.store import postgres as store
 from soliracer_server.store.database import Unavailable
 from tests.cluster.relay import Relay
-from tests.cluster.site import SEED, WIN, lobby, race, sees, until, verified_rows
+from tests.cluster.site import SEED, WIN, lobby, race, sees, verified_rows
+from tests.support.watching import eventually
 from tests.support.wire import http_get
 
 pytestmark = pytest.mark.xdist_group("failures")
@@ -42,7 +43,7 @@ async def somebody_waits(cluster, *events):
     async def look():
         return set(events) & set((await cluster.sql(sql)).split())
 
-    await until(look)
+    await eventually(look)
 
 
 async def test_a_finish_waits_for_a_move_that_is_being_committed(cluster, ann, bob):
@@ -93,7 +94,7 @@ async def test_a_dead_servers_players_house_bots_and_races_go_on(cluster, ann, b
         return await cluster.sql(f"SELECT ended_by FROM races WHERE code = '{abandoned}'")
 
     await cluster.skip(60)
-    assert await until(has_finished) == "clock"
+    assert await eventually(has_finished) == "clock"
     await bob.ok("resign", race=code)
     await bob.event("race", race=code, state="finished")
     rows = await verified_rows(cluster.west, code)
@@ -137,7 +138,7 @@ async def test_a_database_restart_is_unavailable_and_then_heals(cluster, ann, bo
         return cluster.relay.hints and (await http_get(f"{cluster.east.url}/healthz"))[0] == 200
 
     cluster.relay.hints.clear()
-    await until(is_healthy_and_hinted)
+    await eventually(is_healthy_and_hinted)
 
 
 async def test_a_move_whose_commit_was_not_confirmed_applies_once(cluster, ann, bob):
@@ -178,7 +179,7 @@ async def test_a_database_that_vanishes_without_a_word_is_given_up_on(postgres, 
             async def is_listening():
                 return await db.exchange_hints(()) is not None
 
-            await until(is_listening)
+            await eventually(is_listening)
             relay.go_silent()
             with pytest.raises(Unavailable):
                 await asyncio.wait_for(db.fetch(tuple[int], "SELECT 1"), store.QUERY_TIMEOUT_S / 4)

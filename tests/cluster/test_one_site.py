@@ -12,11 +12,11 @@ from tests.cluster.site import (
     race,
     sees,
     started_together,
-    until,
     verified_rows,
 )
 from tests.support.process import ServerProcess
 from tests.support.programs import SOLIRACER, output_of
+from tests.support.watching import eventually
 from tests.support.wire import Wire
 
 pytestmark = pytest.mark.xdist_group("one_site")
@@ -127,7 +127,7 @@ async def test_hints_are_coalesced_and_a_missed_one_heals(cluster, ann, bob):
     async def hints():
         return [hint for hint in cluster.relay.hints if code.encode() in hint]
 
-    assert len(await until(hints)) < len(WIN) / 2
+    assert len(await eventually(hints)) < len(WIN) / 2
 
 
 async def test_deadlines_follow_the_databases_clock(cluster, ann, bob):

@@ -5,8 +5,9 @@ import asyncio
 import pytest
 
 from soliracer_server.store import postgres as store
-from tests.cluster.site import WIN, until
+from tests.cluster.site import WIN
 from tests.support.club import Club
+from tests.support.watching import eventually
 
 RACES = 10_000
 GROWING = ("players", "races", "attempts", "steps")
@@ -84,7 +85,7 @@ async def test_play_reads_no_history(postgres, monkeypatch, plans, analysed):
         async def all_have_ended():
             return await sql(CONNECTED.format(application)) == "0"
 
-        await until(all_have_ended)
+        await eventually(all_have_ended)
 
     async def counts(query):
         lines = (line.split("|") for line in (await sql(query)).splitlines())

@@ -9,10 +9,10 @@ import subprocess
 from contextlib import asynccontextmanager
 from http.client import HTTPSConnection
 
-from tests.cluster.site import until
 from tests.support.manual import ROOT
 from tests.support.needs import need
 from tests.support.postgres import free_port
+from tests.support.watching import eventually
 
 DEPLOY = ROOT / "deploy"
 
@@ -127,7 +127,7 @@ async def proxy_for(name, folder, *servers):
                 return False
 
         try:
-            await until(serves)
+            await eventually(serves)
             yield proxy
         finally:
             process.kill()

@@ -1,5 +1,6 @@
 """One connection's or one timer's trouble is nobody else's."""
 
+import asyncio
 import socket
 import sqlite3
 from contextlib import closing
@@ -12,7 +13,7 @@ from tests.support.watching import eventually, metric, metric_reaches
 from tests.support.wire import Wire
 
 
-async def test_a_reader_that_stalls_is_dropped_and_holds_up_nobody(process):
+async def test_a_reader_that_stalls_is_dropped_at_a_bounded_buffer_and_holds_up_nobody(process):
     ada = await Wire.open(process.ws_url, "Ada")
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
@@ -20,17 +21,18 @@ async def test_a_reader_that_stalls_is_dropped_and_holds_up_nobody(process):
     narrow.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 536)
     narrow.connect(("127.0.0.1", process.port))
     stalled = await Wire.open(process.ws_url, token=ada.token, sock=narrow)
+    # Each of Ada's moves sends a board to the stalled connection, too.
+    wires = [await Wire.open(process.ws_url, token=ada.token) for _ in range(16)]
+    codes = [await started_race(wire, game="forty-thieves-3", options=None) for wire in wires]
+    for code in codes:
+        await stalled.ok("join", race=code)
     stalled.socket.transport.pause_reading()
 
-    # Each of Ada's moves sends a board to her other connection, too.
-    for _ in range(100):
-        code = await started_race(ada, game="forty-thieves-3", options=None)
-        await stalled.send("join", race=code)
-        assert (await ada.play(code, ["d"] * 108))["view"]["stock"] == 0
-        if await metric(process, "stalled_readers_total"):
-            break
-    await metric_reaches(process, "connections", 1)
+    games = (wire.play(code, ["d"] * 108) for wire, code in zip(wires, codes, strict=True))
+    assert [board["view"]["stock"] for board in await asyncio.gather(*games)] == [0] * len(wires)
+    # With no wait, so by the size of its buffer and not by the clock.
     assert await metric(process, "stalled_readers_total") == 1
+    await metric_reaches(process, "connections", 1 + len(wires))
     stalled.socket.transport.abort()
 
 
