@@ -21,7 +21,7 @@ from .site import Site
 from .store import attempts, races
 from .store.database import Unavailable
 from .workers.jobs import ChooseMove
-from .workers.worker import Worker
+from .workers.worker import JobFailed, Worker
 
 log = logging.getLogger(__name__)
 
@@ -109,11 +109,14 @@ class HouseBots:
         board = await site.rooms.board(room, player)
         if level is None or board.status != "playing":
             return
-        move = await self._worker.ask(ChooseMove(player, STYLES[level].bot, board))
-        if move is not None and board.seq < _most_moves(room, STYLES[level]):
-            try:
+        style = STYLES[level]
+        try:
+            move = await self._worker.ask(ChooseMove(player, style.bot, board))
+            if move is not None and board.seq < _most_moves(room, style):
                 await playing.play(site, room, player, board.seq, [move])
                 return
-            except IllegalMove as error:
-                log.error("A house bot resigns race %s over an illegal move: %s", room.code, error)
+        except (JobFailed, IllegalMove):
+            # It would fail on this board for ever, and keep the race from finishing.
+            site.metrics.faults.inc()
+            log.exception("A house bot resigns race %s after a fault", room.code)
         await playing.resign(site, room, player)

@@ -1,7 +1,8 @@
 import json
 
 from soliracer_engine import read_record, verify_record
-from soliracer_server import limits
+from soliracer_server import house_bots, limits
+from tests.support.wire import Wire
 
 
 def moves_of_bots(event):
@@ -61,3 +62,14 @@ async def test_a_hurrying_bot_makes_no_more_moves_than_its_pace_allows(club):
     await ada.ok("start", race=code)
     await ada.ok("resign", race=code)
     assert moves_of_bots(await ada.event("race", state="finished")) == [20]
+
+
+async def test_a_house_bot_that_fails_resigns_and_is_logged(server, monkeypatch, caplog):
+    monkeypatch.setitem(house_bots.STYLES, "easy", house_bots.Style("no such bot", move_ms=1))
+    ada = await Wire.open(server.ws_url, "Ada")
+    code = (await ada.ok("create", countdown_s=0, play=False))["race"]
+    await ada.ok("add_bot", race=code, level="easy")
+    await ada.ok("start", race=code)
+    assert (await ada.event("race", state="finished"))["standings"][0]["status"] == "resigned"
+    assert "KeyError: 'no such bot'" in caplog.text
+    await ada.close()

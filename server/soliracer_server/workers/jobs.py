@@ -1,12 +1,12 @@
 """The child process: one JSON job on each line of input, and one answer on each line of output."""
 
-import logging
 import os
 import queue
 import signal
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable
 from functools import lru_cache, reduce
 
@@ -34,6 +34,12 @@ class ChooseMove(msgspec.Struct, tag=True):
     board: Board
 
 
+class Failure(msgspec.Struct):
+    """The answer to a job that raised, for the server's own log."""
+
+    traceback: str
+
+
 def _find_win(job: FindWin) -> str | None:
     opening = deal(job.game, job.seed, job.options)
     deadline = time.process_time() + job.cpu_s
@@ -47,13 +53,13 @@ def _strategy(player: str, bot: str) -> Callable[[Board], str | None]:
     return BOTS[bot]()
 
 
-def _choose_move(job: ChooseMove) -> str | None:
+def _answer(job: FindWin | ChooseMove) -> str | Failure | None:
     try:
+        if isinstance(job, FindWin):
+            return _find_win(job)
         return _strategy(job.player, job.bot)(job.board)
     except Exception:
-        # It would fail on this board for ever, and keep the race from finishing.
-        logging.exception("A house bot resigns race %s after a fault", job.board.race)
-        return None
+        return Failure(traceback.format_exc())
 
 
 def _read_jobs(jobs: queue.SimpleQueue[bytes]) -> None:
@@ -70,8 +76,7 @@ def main() -> None:
     threading.Thread(target=_read_jobs, args=(jobs,), daemon=True).start()
     decoder: msgspec.json.Decoder[FindWin | ChooseMove] = msgspec.json.Decoder(FindWin | ChooseMove)
     while True:
-        job = decoder.decode(jobs.get())
-        answer = _find_win(job) if isinstance(job, FindWin) else _choose_move(job)
+        answer = _answer(decoder.decode(jobs.get()))
         try:
             os.write(sys.stdout.fileno(), msgspec.json.encode(answer) + b"\n")
         except OSError:

@@ -10,8 +10,16 @@ import msgspec
 
 from . import jobs
 
+_ANSWERS: msgspec.json.Decoder[str | jobs.Failure | None] = msgspec.json.Decoder(
+    str | jobs.Failure | None
+)
+
 
 class WorkerDied(Exception):
+    pass
+
+
+class JobFailed(Exception):
     pass
 
 
@@ -27,13 +35,15 @@ class Worker:
             assert process.stdin and process.stdout
             try:
                 process.stdin.write(msgspec.json.encode(job) + b"\n")
-                answer: str | None = msgspec.json.decode(await process.stdout.readline())
+                answer = _ANSWERS.decode(await process.stdout.readline())
             except BaseException as error:
                 # Also on cancellation: a late answer would be taken for the next job's.
                 await self.close()
                 if isinstance(error, Exception):
                     raise WorkerDied(f"A worker ended with status {process.returncode}") from None
                 raise
+            if isinstance(answer, jobs.Failure):
+                raise JobFailed(answer.traceback)
             return answer
 
     async def _start(self) -> asyncio.subprocess.Process:
