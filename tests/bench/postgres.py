@@ -1,12 +1,41 @@
 """One and two servers on PostgreSQL. With two, every race has players on both."""
 
+import asyncio
+from functools import partial
 from statistics import median
 
 from tests.support.postgres import Postgres, find_binaries
 
+from .harness import cpu_s, percentile
 from .moves import Plan, median_cpu_us, ratios
+from .players import paced, racers
 
 SERVERS, DATABASE = slice(None, -1), slice(-1, None)
+PARTS = (("server", SERVERS), ("database", DATABASE))
+
+
+async def flat_out(bench, name, servers, postmaster):
+    plan = Plan.of(bench, rounds=7)
+    load = await plan.racers(bench, servers)
+    load.pids.append(postmaster)
+    ours, echo = await plan.by_turns(load, await plan.echoers(bench))
+    bench.report(f"{name}, flat out: moves a second", median(turn.per_s for turn in ours))
+    for part, processes in PARTS:
+        bench.report(f"  {part} CPU for a move", median_cpu_us(ours, processes), "µs")
+        bench.report("    to the echo's", median(ratios(ours, echo, processes)), "×")
+
+
+async def at_a_pace(bench, name, servers, postmaster):
+    count, interval_s, turn_s = bench.size((2000, 2, 12), (8, 0.1, 0.3))
+    players = await racers(bench, [server.port for server in servers], count, moves_each=1)
+    pids = [*(server.process.pid for server in servers), postmaster]
+    before = [cpu_s(pid) for pid in pids]
+    waits_ms = await paced(players, interval_s, partial(asyncio.sleep, turn_s))
+    used_s = [cpu_s(pid) - earlier for pid, earlier in zip(pids, before, strict=True)]
+    what = f"{name}, {count:,} players moving every {interval_s} s: p99 reply"
+    bench.report(what, percentile(waits_ms, 0.99), "ms")
+    for part, processes in PARTS:
+        bench.report(f"  {part} CPU for a move", sum(used_s[processes]) / len(waits_ms) * 1e6, "µs")
 
 
 async def run(bench):
@@ -14,19 +43,13 @@ async def run(bench):
         print("  PostgreSQL is not installed, so this is left out.")
         return
     postgres = bench.stack.enter_context(Postgres(binaries, durable=True))
+    assert postgres.sql(postgres.url("postgres"), "SHOW fsync") == "on"
     postmaster = int((postgres.folder / "data" / "postmaster.pid").read_text().split()[0])
-    plan = Plan.of(bench, rounds=9)
-    echoers = await plan.echoers(bench)
-    for count, name in ((1, "one server"), (2, "two servers")):
-        url = postgres.new_database()
-        assert postgres.sql(url, "SHOW fsync") == "on"
-        servers = [bench.server(url) for _ in range(count)]
-        load = await plan.racers(bench, servers)
-        load.pids.append(postmaster)
-        ours, echo = await plan.by_turns(load, echoers)
-        bench.report(f"{name}: moves a second", median(turn.per_s for turn in ours))
-        for whose, processes in (("server", SERVERS), ("database", DATABASE)):
-            bench.report(f"{name}: {whose} CPU for a move", median_cpu_us(ours, processes), "µs")
-            bench.report("  to the echo's", median(ratios(ours, echo, processes)), "×")
-        for server in servers:
-            server.stop()
+    for measure in (flat_out, at_a_pace):
+        for count, name in ((1, "one server"), (2, "two servers")):
+            url = postgres.new_database()
+            servers = [bench.server(url) for _ in range(count)]
+            await measure(bench, name, servers, postmaster)
+            bench.hang_up()
+            for server in servers:
+                await asyncio.to_thread(server.stop)

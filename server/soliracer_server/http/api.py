@@ -1,5 +1,6 @@
 """The routes under /api."""
 
+import asyncio
 import io
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -129,13 +130,17 @@ async def _export(
         else:
             parts.append((b"," if start else b"") + msgspec.json.encode(rows)[1:-1])
     if not as_csv:
-        # One join, since each copy of a large table is a pause.
         empty = msgspec.json.encode({**heading, "player_count": len(items), "standings": []})
-        return respond(b"".join((empty.removesuffix(b"]}"), *parts, b"]}")), JSON)
+        return respond(await _joined(empty.removesuffix(b"]}"), *parts, b"]}"), JSON)
     header = ",".join(row_type.__struct_fields__).encode() + b"\r\n"
-    response = respond(b"".join((BOM, header, *parts)), "text/csv; charset=utf-8")
+    response = respond(await _joined(BOM, header, *parts), "text/csv; charset=utf-8")
     response.headers["Content-Disposition"] = f'attachment; filename="soliracer-{filename}"'
     return response
+
+
+async def _joined(*parts: bytes) -> bytes:
+    # A large join lets go of the interpreter's lock, so in a thread it holds up nothing.
+    return await asyncio.to_thread(b"".join, parts)
 
 
 ROUTES: Mapping[str, Callable[..., Awaitable[Response]]] = {

@@ -105,7 +105,7 @@ class Rooms:
                 async for chunk in attempts.changed_since(self._db, room.code, room.race.revision):
                     rows += chunk
                 if race.state == "finished":
-                    also = [*also, *self._playing_ids(room)]
+                    also = [*also, *self._playing_seqs(room)]
                 if race.private:
                     outsiders = await self._drop_outsiders(room)
             async for chunk in attempts.with_ids(self._db, list(also)):
@@ -130,8 +130,10 @@ class Rooms:
         for code, revision in (await races.revisions(self._db, rooms)).items():
             if revision > rooms[code].race.revision:
                 await self.refresh(rooms[code])
-        ids = [attempt for room in rooms.values() for attempt in self._playing_ids(room)]
-        async for chunk in attempts.with_ids(self._db, ids):
+        seqs: dict[int, int] = {}
+        async for room in in_turns(rooms.values()):
+            seqs |= self._playing_seqs(room)
+        async for chunk in attempts.moved_past(self._db, seqs):
             async for attempt in in_turns(chunk):
                 room = rooms[attempt.race]
                 is_news = attempt.seq > room.table.attempts[attempt.player].seq
@@ -139,8 +141,10 @@ class Rooms:
                     await self._absorb(room, room.race, [attempt])
 
     @staticmethod
-    def _playing_ids(room: Room) -> list[int]:
-        return [room.table.attempts[player].id for player in room.table.playing]
+    def _playing_seqs(room: Room) -> dict[int, int]:
+        """By the attempt's id."""
+        playing = map(room.table.attempts.__getitem__, room.table.playing)
+        return {attempt.id: attempt.seq for attempt in playing}
 
     async def _drop_outsiders(self, room: Room) -> list[Peer]:
         """Cut off those whose membership or link has gone since they began to follow."""

@@ -32,6 +32,17 @@ async def with_ids(db: Reader, ids: list[int]) -> AsyncIterator[list[Attempt]]:
         yield await db.fetch(Attempt, f"{_SELECT} WHERE a.id = ANY($1)", ids[start : start + CHUNK])
 
 
+async def moved_past(db: Reader, seqs: dict[int, int]) -> AsyncIterator[list[Attempt]]:
+    """Those of these attempts whose `seq` is higher. Few are, so only their rows are read whole."""
+    ids, sql = list(seqs), "SELECT id, seq FROM attempts WHERE id = ANY($1)"
+    for start in range(0, len(ids), CHUNK):
+        stored = await db.fetch(tuple[int, int], sql, ids[start : start + CHUNK])
+        async for chunk in with_ids(
+            db, [attempt for attempt, seq in stored if seq > seqs[attempt]]
+        ):
+            yield chunk
+
+
 async def ids_best_first(db: Reader, race: RaceRow) -> list[int]:
     sql = f"""SELECT id FROM attempts WHERE race = $1
         ORDER BY status = 'waiting', score DESC, {_tiebreak_column(race)}, id"""

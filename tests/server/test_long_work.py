@@ -1,0 +1,63 @@
+"""What is cut into turns still comes out whole."""
+
+import asyncio
+
+from soliracer_server import turns
+from soliracer_server.actions import dailies
+from soliracer_server.league_file import PublicLeague
+from soliracer_server.live import rooms
+from soliracer_server.store import attempts, sqlite
+from tests.support.wire import get_json
+
+
+async def until(holds):
+    async with asyncio.timeout(30):
+        while not holds():
+            await asyncio.sleep(0.02)
+
+
+async def test_others_run_between_turns(monkeypatch):
+    monkeypatch.setattr(turns, "TURN_S", -1)
+    order = []
+    async for item in turns.in_turns("abc"):
+        order.append(item)
+        asyncio.get_running_loop().call_soon(order.append, "-")
+    assert "".join(order) == "a-b-c"
+
+
+async def test_rows_read_in_pieces_keep_their_line_ends(club, monkeypatch):
+    monkeypatch.setattr(sqlite, "DECODED_AT_ONCE", 1)
+    texts = ["one\ntwo", "", "é\r\n"]
+    sql = " UNION ALL ".join(f"SELECT CAST(${number} AS TEXT)" for number in (1, 2, 3))
+    assert await club.server.site.db.fetch(tuple[str], sql, *texts) == [(text,) for text in texts]
+
+
+async def test_a_table_is_loaded_and_exported_in_pieces_and_freed_after(club, monkeypatch):
+    monkeypatch.setattr(attempts, "CHUNK", 2)
+    monkeypatch.setattr("soliracer_server.http.api.ROWS_AT_ONCE", 2)
+    players = await club.players(*"ABCDE")
+    code = await club.race(*players)
+    await club.restart()
+    exported = await get_json(f"{club.server.url}/api/races/{code}/table.json")
+    assert sorted(row["name"] for row in exported["standings"]) == list("ABCDE")
+
+    watcher = await club.connect("F")
+    await watcher.ok("watch", race=code)
+    table = club.server.site.rooms.loaded(code).table
+    assert table.count() == 5
+    await watcher.ok("unwatch", race=code)
+    await until(lambda: not table.attempts)
+    assert table.count() == 0
+
+
+async def test_a_large_public_daily_is_loaded_before_anybody_asks(club, monkeypatch):
+    monkeypatch.setattr(rooms, "LARGE_FIELD", 0)
+    monkeypatch.setattr(dailies, "LARGE_FIELD", 0)
+    leagues = [PublicLeague(id="klondike")]
+    await club.stock_known_deals()
+    await club.restart(leagues=leagues)
+    ann = await club.connect("Ann")
+    code = (await ann.patiently("daily", league="klondike"))["race"]
+    await ann.ok("start", race=code)
+    await club.restart(leagues=leagues)
+    await until(lambda: (room := club.server.site.rooms.loaded(code)) and room.table.count() == 1)
