@@ -1,4 +1,5 @@
 import gzip
+import re
 
 import pytest
 
@@ -6,7 +7,7 @@ from soliracer_engine import GAMES
 from tests.support.wire import get_json, http_get
 
 
-@pytest.mark.parametrize("path", ["/", "/r/BCDFGH", "/l/klondike", "/?utm=x"])
+@pytest.mark.parametrize("path", ["/", "/r/BCDFGH", "/r/BCDFGH.", "/l/klondike", "/?utm=x"])
 async def test_the_page_is_served_under_a_strict_policy(server, path):
     status, headers, body = await http_get(server.url + path)
     assert (status, headers["Content-Type"]) == (200, "text/html; charset=utf-8")
@@ -21,6 +22,30 @@ async def test_files_are_compressed_and_revalidated_and_head_has_no_body(server)
     assert (await http_get(server.url, {"If-None-Match": headers["ETag"]}))[0] == 304
     status, headers, nothing = await http_get(server.url, method="HEAD")
     assert (status, int(headers["Content-Length"]), nothing) == (200, len(body), b"")
+
+
+async def test_the_page_names_all_its_files_by_addresses_that_can_be_kept_for_good(server):
+    _, headers, html = await http_get(server.url)
+    assert headers["Cache-Control"] == "no-cache"
+    [styles] = re.findall(r'rel="stylesheet" href="(.*?)"', html.decode())
+    modules = re.findall(r'rel="modulepreload" href="(.*?)"', html.decode())
+    prefix = styles.removesuffix("/css/all.css")
+    assert {f"{prefix}/js/main.js", f"{prefix}/js/table/felt.js"} <= set(modules)
+
+    _, headers, joined = await http_get(server.url + styles)
+    assert "immutable" in headers["Cache-Control"]
+    for other in ("/static", "/static/0123456789ab"):
+        _, headers, part = await http_get(f"{server.url}{other}/css/cards.css")
+        assert (headers["Cache-Control"], b".card" in part, part in joined) == (
+            "no-cache",
+            True,
+            True,
+        )
+
+
+async def test_a_person_who_mistypes_an_address_gets_the_page(server):
+    status, _, body = await http_get(f"{server.url}/leagus", {"Accept": "text/html,*/*"})
+    assert (status, b"<title>Soliracer" in body) == (404, True)
 
 
 @pytest.mark.parametrize(
