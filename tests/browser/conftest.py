@@ -1,10 +1,14 @@
 import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import async_playwright
 
+from soliracer_server.server import running
+from soliracer_server.settings import Settings
 from tests.browser.visitor import Visitor
 from tests.support.needs import need
 from tests.support.vectors import WINS
@@ -13,6 +17,35 @@ from tests.support.wire import Wire
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # As on a home network: a plain http origin, which the browser does not count as secure.
 FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP cards.test 127.0.0.1"]
+NOON_ON_10_MARCH_2027 = 1_804_680_000_000
+
+
+class Clock:
+    """Runs at the usual pace from a fixed noon, and can be put forward."""
+
+    def __init__(self):
+        self.offset = NOON_ON_10_MARCH_2027 - time.time() * 1000
+
+    def __call__(self):
+        return int(time.time() * 1000 + self.offset)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def leagues():
+    return []
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def server(tmp_path, clock, leagues):
+    """With its rate limits, which the page must keep within."""
+    settings = Settings(db=tmp_path / "site.db", port=0, leagues=leagues, clock=clock)
+    async with running(settings) as server:
+        yield server
 
 
 def find_chromium(playwright):
@@ -24,8 +57,9 @@ def find_chromium(playwright):
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def browser():
+    """One for each test file, whose tests therefore share an event loop: see `ONE_BROWSER`."""
     async with async_playwright() as playwright:
         path = need(find_chromium(playwright), "Chromium")
         browser = await playwright.chromium.launch(
@@ -35,7 +69,7 @@ async def browser():
         await browser.close()
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="module")
 async def visit(browser):
     """Opens a browser profile of its own. Any console error in it fails the test."""
     visitors = []
@@ -48,10 +82,12 @@ async def visit(browser):
         return visitor
 
     yield new_visitor
+    for context in browser.contexts:
+        await context.close()
     assert [error for visitor in visitors for error in visitor.errors] == []
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="module")
 async def wire():
     """Opens raw connections, for the players and devices that need no browser."""
     wires = []

@@ -6,9 +6,11 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.network import line_to
-from tests.browser.visitor import known
+from tests.browser.visitor import ONE_BROWSER, known
 from tests.support.process import ServerProcess
 from tests.support.vectors import WINS
+
+pytestmark = ONE_BROWSER
 
 THIEVES = "forty-thieves-3"
 LEFT = "triple-left"
@@ -84,6 +86,17 @@ async def test_a_reload_a_second_tab_and_a_restart_keep_the_board(tmp_path, visi
         await ada.page.context.close()
     # Chromium itself reports each try at a server that is down, and no page can stop it.
     ada.errors[:] = [line for line in ada.errors if not line.startswith("WebSocket connection to")]
+
+
+async def test_a_second_visit_fetches_no_file_again(server, visit):
+    ada = await visit(server.url)
+    await ada.sees("Practise alone")
+    await ada.page.goto(f"{server.url}/rules")
+    await ada.sees("How to play")
+    fetched = await ada.page.evaluate(
+        "performance.getEntriesByType('resource').filter(it => it.transferSize).map(it => it.name)"
+    )
+    assert [url for url in fetched if url.endswith((".js", ".css"))] == []
 
 
 async def test_a_private_link_carries_an_identity(server, visit, wire):

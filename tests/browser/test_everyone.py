@@ -3,7 +3,9 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.visitor import LAPTOP, PHONE, PHONE_SIDEWAYS
+from tests.browser.visitor import LAPTOP, ONE_BROWSER, PHONE, PHONE_SIDEWAYS
+
+pytestmark = ONE_BROWSER
 
 NAMES = ["<img src=x>", "ليلى عبد الرحمن", "W" * 32, "Ada"]
 

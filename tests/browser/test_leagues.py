@@ -1,43 +1,21 @@
 """Dailies and private leagues."""
 
 import re
-import time
 
 import pytest
 from playwright.async_api import expect
 
 from soliracer_engine import deal
 from soliracer_server.league_file import PublicLeague
-from soliracer_server.server import running
-from soliracer_server.settings import Settings
+from soliracer_server.workers import deal_stock
+from tests.browser.visitor import ONE_BROWSER
+
+pytestmark = ONE_BROWSER
 
 DAY_MS = 86_400_000
-NOON_ON_10_MARCH_2027 = 1_804_680_000_000
 
 
-class Clock:
-    """Runs at the usual pace from a fixed noon, and can be put forward."""
-
-    def __init__(self):
-        self.offset = NOON_ON_10_MARCH_2027 - time.time() * 1000
-
-    def __call__(self):
-        return int(time.time() * 1000 + self.offset)
-
-
-@pytest.fixture
-def clock():
-    return Clock()
-
-
-@pytest.fixture
-async def server(tmp_path, clock):
-    leagues = [PublicLeague(id="klondike")]
-    settings = Settings(db=tmp_path / "site.db", port=0, leagues=leagues, clock=clock)
-    async with running(settings) as server:
-        yield server
-
-
+@pytest.mark.parametrize("leagues", [[PublicLeague(id="klondike")]], ids=["klondike"])
 async def test_a_daily_is_played_and_found_in_the_archive(server, clock, visit, wire):
     crowd = [await wire(server, f"Player {number}") for number in range(26)]
     code = (await crowd[0].patiently("daily"))["race"]
@@ -59,6 +37,9 @@ async def test_a_daily_is_played_and_found_in_the_archive(server, clock, visit, 
     await expect(ada.page.locator(".ranking tbody tr")).to_have_count(2)
     await ada.follow("To the league")
     await ada.sees("You are 1st of 27")
+    await ada.follow("Soliracer")
+    await ada.follow(re.compile("Daily Klondike.*1-day streak.*0.52"))
+    await ada.sees("You are 1st of 27")
 
     clock.offset += DAY_MS
     await ada.sees("Thu 11 Mar")
@@ -76,7 +57,7 @@ async def test_a_daily_is_played_and_found_in_the_archive(server, clock, visit, 
     await expect(ada.page.locator(".tally")).to_have_text("52 / 52")
 
 
-async def test_an_organiser_runs_a_private_league(server, visit):
+async def test_an_organiser_runs_a_private_league(server, clock, visit):
     ada = await visit(f"{server.url}/leagues")
     await ada.press("Found a league")
     await ada.page.get_by_label("League name").fill("Thursday <Club>")
@@ -112,8 +93,14 @@ async def test_an_organiser_runs_a_private_league(server, visit):
     await ada.press("Void Ben's entry")
     await ada.confirm("Void it")
     await ben.sees("The organiser has voided your entry")
-    await ada.press("Restore it")
+    clock.offset += DAY_MS
+    await ada.page.reload()
+    await ada.sees("You won")
+    await ada.audit()
+    await ada.press("Restore Ben's entry")
     await expect(ada.page.locator(".ranking bdi")).to_have_count(2)
+    await expect(ada.button("Restore Ben's entry")).to_have_count(0)
+    await ben.sees("You tied for 1st")
 
     await ada.follow("To the league")
     assert (await ada.download("CSV")).startswith("rank,")
@@ -135,3 +122,13 @@ async def test_an_organiser_runs_a_private_league(server, visit):
     await ben.press("End the league")
     await ben.confirm("End the league")
     await ben.sees(re.compile("league, ended"))
+
+
+async def test_rules_that_yield_no_win_are_reported(server, visit, monkeypatch):
+    monkeypatch.setattr(deal_stock, "HOPELESS_AFTER", 0)
+    monkeypatch.setattr(deal_stock, "CPU_S_PER_SEED", 0)
+    ada = await visit(f"{server.url}/leagues")
+    await ada.press("Found a league")
+    await ada.page.get_by_label("League name").fill("Hard")
+    await ada.give_name("Ada")
+    await ada.sees("No win was found")

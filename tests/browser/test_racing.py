@@ -1,5 +1,6 @@
 """From the link to the podium and the rematch."""
 
+import asyncio
 import json
 import re
 
@@ -7,8 +8,10 @@ import pytest
 from playwright.async_api import expect
 
 from soliracer_server import limits
-from tests.browser.visitor import PHONE, known
+from tests.browser.visitor import ONE_BROWSER, PHONE, known
 from tests.support.vectors import WINS
+
+pytestmark = ONE_BROWSER
 
 
 @pytest.mark.parametrize("game", ["forty-thieves-3", "triple-left"])
@@ -46,6 +49,8 @@ async def test_two_friends_race_to_the_podium_and_a_rematch(server, visit, game)
     await expect(friend.page.locator(".podium bdi")).to_have_text(["Ada", "Ben"])
     await expect(friend.page.locator(".chart")).to_have_accessible_name(re.compile(f"Ada: {best}"))
     first = host.code
+    await host.follow("Replay Ada's game")
+    await host.sees("The deal.")
     await friend.press("Rematch")
     for visitor in (host, friend):
         await expect(visitor.page.locator(".seats bdi")).to_have_count(2)
@@ -76,19 +81,29 @@ async def test_a_known_deal_is_won_and_can_be_replayed(server, visit):
     await ada.shows(known(game, 89))
     await ada.audit()
 
+    await ada.follow("Leave the table")
+    await ada.press("Practise this deal")
+    await ada.shows(known(game))
 
-async def test_somebody_alone_races_a_house_bot(server, visit):
+
+async def test_somebody_alone_races_a_house_bot(server, clock, visit):
     ada = await visit(server.url)
     await ada.host("Ada", "klondike", WINS["klondike"]["seed"])
-    await ada.press("Easy bot")
+    await ada.press("Medium bot")
     await expect(ada.page.locator(".seats .tag", has_text="bot")).to_have_count(1)
     await ada.press("Start the race")
-    bots_score = ada.page.locator(".rivals li", has_text="Easy").locator("b")
+    await ada.settled()
+    bots_score = ada.page.locator(".rivals li", has_text="Medium").locator("b")
+    # The bot keeps a human pace by the server's clock.
+    for _ in range(60):
+        if await bots_score.text_content() == "0":
+            clock.offset += 4000
+            await asyncio.sleep(0.3)
     await expect(bots_score).to_have_text(re.compile("[1-9]"))
     await ada.resign()
     await ada.sees("You came 2nd")
     await ada.press("Bots")
-    await expect(ada.page.locator(".ranking bdi")).to_have_text([re.compile("Easy")])
+    await expect(ada.page.locator(".ranking bdi")).to_have_text([re.compile("Medium")])
 
 
 async def test_a_link_that_leads_nowhere_offers_the_next_step(server, visit, wire, monkeypatch):
@@ -98,7 +113,7 @@ async def test_a_link_that_leads_nowhere_offers_the_next_step(server, visit, wir
     code = (await host.ok("create", seed=WINS[game]["seed"], countdown_s=0))["race"]
     late = await visit(f"{server.url}/r/NOSUCH")
     await late.sees("No such race")
-    await late.page.get_by_label("Have a code?").fill(f" {code.lower()} ")
+    await late.page.get_by_label("Have a code?").fill(f" {code.lower()}. ")
     await late.press("Join")
     await late.give_name("Ben")
     await late.sees("This race is full")
@@ -107,17 +122,24 @@ async def test_a_link_that_leads_nowhere_offers_the_next_step(server, visit, wir
 
     await host.ok("start", race=code)
     await late.sees("This race has already started")
+    await late.sees("No card has reached a foundation")
     await host.play(code, WINS[game]["moves"][:2])
     await expect(late.page.locator(".ranking td.score")).to_have_text("2")
     await expect(late.page.locator(".chart")).to_have_accessible_name(re.compile("Ada: 2"))
+
+    await host.ok("resign", race=code)
+    rematch = (await host.ok("rematch", race=code))["race"]
+    await late.page.wait_for_url(f"**/r/{rematch}#watch")
 
 
 async def test_a_listed_challenge_is_played_against_the_leaders_ghost(server, visit, wire):
     game = "forty-thieves-3"
     leader = await wire(server, "Ada")
-    race = await leader.ok("create", mode="open", listed=True, seed=WINS[game]["seed"])
-    await leader.ok("start", race=race["race"])
-    await leader.play(race["race"], WINS[game]["moves"][:2])
+    terms = {"mode": "open", "listed": True, "tiebreak": "moves", "seed": WINS[game]["seed"]}
+    race = await leader.ok("create", **terms)
+    for rival, played in ((leader, 2), (await wire(server, "Robot", bot=True), 30)):
+        await rival.ok("start", race=race["race"])
+        await rival.play(race["race"], WINS[game]["moves"][:played])
 
     ben = await visit(server.url)
     await ben.follow("hosted by Ada")
@@ -126,9 +148,12 @@ async def test_a_listed_challenge_is_played_against_the_leaders_ghost(server, vi
     await ben.give_name("Ben")
     await expect(ben.page.locator(".rivals .ghost")).to_have_text("AdaGhost2")
     await ben.resign()
-    await expect(ben.page.get_by_role("textbox", name="Your result")).to_have_value(
-        re.compile("0/156")
-    )
+    await ben.sees("Leaving out bots, you are 2nd")
+    await expect(ben.page.locator("tr", has_text="Ada").locator(".tiebreak")).to_have_text("2")
+    share = ben.page.get_by_role("textbox", name="Your result")
+    await expect(share).to_have_value(re.compile("0/156 .* rank 3 of 3"))
+    await (await wire(server, "Cy")).ok("start", race=race["race"])
+    await expect(share).to_have_value(re.compile("rank 3 of 4"))
 
 
 async def test_the_clock_ends_a_race_and_a_rematch_can_turn_a_player_away(server, visit, wire):
@@ -139,6 +164,7 @@ async def test_the_clock_ends_a_race_and_a_rematch_can_turn_a_player_away(server
     await ben.sees("2 players")
     await host.ok("start", race=code)
     await ben.sees("You tied for 1st")
+    await ben.sees("Time ran out")
     await expect(ben.page.locator(".ranking td.status")).to_have_text(["Out of time"] * 2)
 
     rematch = (await host.ok("rematch", race=code))["race"]

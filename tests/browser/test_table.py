@@ -6,8 +6,10 @@ import msgspec
 from playwright.async_api import expect
 
 from soliracer_engine import deal
-from tests.browser.visitor import PHONE, known
+from tests.browser.visitor import ONE_BROWSER, PHONE, known
 from tests.support.vectors import VECTORS
+
+pytestmark = ONE_BROWSER
 
 THIEVES = "forty-thieves-3"
 LEFT = "triple-left"

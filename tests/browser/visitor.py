@@ -4,11 +4,14 @@ import asyncio
 import json
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from soliracer_engine import deal
 from tests.support.needs import need
 from tests.support.vectors import WINS
+
+ONE_BROWSER = pytest.mark.asyncio(loop_scope="module")
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}

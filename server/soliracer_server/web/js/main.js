@@ -1,7 +1,7 @@
 import { connection, Refusal } from "./net/connection.js";
 import { loadGames } from "./net/games.js";
 import { remember } from "./net/identity.js";
-import { showNotice, showWaiting, startRouter } from "./router.js";
+import { showNotice, startRouter } from "./router.js";
 import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
 import { leagueScreen } from "./screens/league.js";
@@ -42,7 +42,6 @@ connection.addEventListener("stranger", () => {
 
 applyPreferences();
 installCardArt();
-showWaiting("Shuffling…");
 await adoptLinkedIdentity();
 await Promise.all([loadGames(), connection.start()]);
 startRouter([

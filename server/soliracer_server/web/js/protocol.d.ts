@@ -153,7 +153,7 @@ type Replies = Record<"hello" | "rename", Welcome> &
   Record<"members" | "set_member", { members: Member[] }> &
   Record<"unwatch" | "leave_league", object> & {
     ping: { now: number };
-    table: Standings & { own: Standing | null };
+    table: Standings & { own: Standing | null; voided: Standing[] };
     progress: { hidden: boolean; lines: ScoreLine[] };
     replay: { frame_count: number; frames: Frame[] };
     share: { text: string };

@@ -4,25 +4,23 @@ import { h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 
-/** A league in a list. @param {League} league */
-export function leagueItem(league) {
-  const closes = `closes in ${duration((league.next_day_at - serverNow()) / 1000)}`;
-  const state = league.ended
-    ? "ended"
-    : league.membership === "pending"
-      ? "awaiting approval"
-      : closes;
+/** @param {League} league */
+function stateOf({ ended, membership, next_day_at }) {
+  if (ended) return "ended";
+  if (membership === "pending") return "awaiting approval";
+  return `closes in ${duration((next_day_at - serverNow()) / 1000)}`;
+}
+
+/** A league in a list. @param {League} league @param {string} [today] Our result there today. */
+export function leagueItem(league, today = "") {
   const kind = league.public ? "Open to all" : gameOf(league.game).title;
+  const streak = league.streak > 0 ? ` · ${league.streak}-day streak` : "";
   const about = h(
     "span",
     "about",
     h("strong", "", h("bdi", "", league.name)),
-    h("small", "", `${kind} · ${state}`),
+    h("small", "", `${kind} · ${stateOf(league)}${streak}`),
   );
-  const streak = h("b", "", league.streak > 0 && `${league.streak}-day streak`);
-  return h(
-    "li",
-    "",
-    h("a", { class: "entry", href: `/l/${league.league}` }, about, streak, icon("next")),
-  );
+  const parts = [about, h("b", "", today), icon("next")];
+  return h("li", "", h("a", { class: "entry", href: `/l/${league.league}` }, parts));
 }

@@ -2,6 +2,7 @@
 
 import { connection } from "../net/connection.js";
 import { publicLink } from "../net/links.js";
+import { localWarning } from "../race/panels.js";
 import { go, reopen } from "../router.js";
 import { copyField } from "../ui/copy.js";
 import { confirmed } from "../ui/dialog.js";
@@ -46,7 +47,14 @@ export function linksPanel(league) {
   return panel(
     "Links",
     link("invite", league.invite_link, "Invitation link", "lets people join."),
-    link("view", league.view_link, "Read-only link", "shows the tables and no more."),
+    link("view", league.view_link, "Read-only link", "lets people watch, and not play."),
+    localWarning(publicLink("")),
+    organising(league) &&
+      hint(
+        "Only this browser knows that you are the organiser. Keep ",
+        h("a", { href: "/me" }, "your private link"),
+        " somewhere safe.",
+      ),
   );
 }
 

@@ -55,7 +55,9 @@ export async function seasonPanel(league, signal) {
       it.counted < it.days ? `${it.counted}/${it.days}` : it.days,
       it.points.toFixed(1),
     ];
-    const best = league.best_days ? ` Your best ${plural(league.best_days, "day")} count.` : "";
+    const best = league.best_days
+      ? ` The month counts your best ${plural(league.best_days, "day")}.`
+      : "";
     const files = ["csv", "json"].map((kind) => {
       const href = apiLink(`/leagues/${league.league}/season.${kind}`, { month, division, link });
       return download(kind.toUpperCase(), href, `soliracer-season-${month}-${division}.${kind}`);

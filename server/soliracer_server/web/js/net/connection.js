@@ -6,7 +6,7 @@
  */
 
 import { setClock } from "./clock.js";
-import { guestName, identity, remember } from "./identity.js";
+import { GUEST, identity, remember } from "./identity.js";
 
 const PING_MS = 10_000;
 const SILENCE_MS = 6000;
@@ -38,7 +38,13 @@ export function openSocket() {
   return new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
 }
 
-/** @typedef {{frame: object, resolve: (reply: any) => void, reject: (why: Error) => void}} Pending */
+/**
+ * @typedef {object} Pending
+ * @property {object} frame
+ * @property {(reply: any) => void} resolve
+ * @property {(why: Error) => void} reject
+ * @property {((why: string) => void) | undefined} onDelay
+ */
 
 class Connection extends EventTarget {
   online = false;
@@ -71,13 +77,14 @@ class Connection extends EventTarget {
    * @param {T} type
    * @param {object} [fields]
    * @param {AbortSignal} [signal]
+   * @param {(why: string) => void} [onDelay] Hears each refusal that is waited out.
    * @returns {Promise<Replies[T]>}
    */
-  request(type, fields = {}, signal = undefined) {
+  request(type, fields = {}, signal = undefined, onDelay = undefined) {
     return new Promise((resolve, reject) => {
       if (signal?.aborted) return;
       const id = ++this.#lastId;
-      this.#pending.set(id, { frame: { ...fields, type, id }, resolve, reject });
+      this.#pending.set(id, { frame: { ...fields, type, id }, resolve, reject, onDelay });
       signal?.addEventListener("abort", () => this.#pending.delete(id));
       this.#send(id);
     });
@@ -113,7 +120,7 @@ class Connection extends EventTarget {
     this.#expectAnswer();
     socket.onopen = () => {
       const { token, name } = identity();
-      const who = token ? { token } : { name: name ?? guestName() };
+      const who = token ? { token } : { name: name ?? GUEST };
       this.#greetedAt = performance.now();
       this.#write({ type: "hello", id: GREETING_ID, protocol: 1, ...who });
     };
@@ -165,6 +172,7 @@ class Connection extends EventTarget {
       this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
     } else if (PASSING.includes(message.code) && message.retry_after_ms <= LONGEST_WAIT_MS) {
       const socket = this.#socket;
+      pending?.onDelay?.(message.message);
       setTimeout(() => socket === this.#socket && this.#send(message.id), message.retry_after_ms);
     } else if (pending) {
       this.#pending.delete(message.id);
@@ -186,7 +194,7 @@ class Connection extends EventTarget {
       if (this.me.player && this.me.player !== reply.player) return location.reload();
       const unanswered = [...this.#pending.keys()];
       setClock(reply.now, this.#greetedAt);
-      remember({ token: reply.token });
+      remember({ token: reply.token, name: reply.name === GUEST ? identity().name : reply.name });
       this.me = reply;
       this.online = true;
       this.#failures = 0;

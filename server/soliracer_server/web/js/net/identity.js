@@ -7,8 +7,8 @@ import { load, save } from "../ui/storage.js";
 
 /** @typedef {{token: string | null, name: string | null}} Identity */
 
-const MANNERS = ["Swift", "Calm", "Lucky", "Bold", "Keen", "Merry", "Nimble", "Patient"];
-const ANIMALS = ["Otter", "Heron", "Fox", "Hare", "Lynx", "Wren", "Badger", "Marten"];
+/** What the server calls a visitor until then. They may look around and practise, and no more. */
+export const GUEST = "Guest";
 
 /** @returns {Identity} */
 export function identity() {
@@ -18,8 +18,4 @@ export function identity() {
 /** @param {Partial<Identity>} changes */
 export function remember(changes) {
   save("identity", { ...identity(), ...changes });
-}
-
-export function guestName() {
-  return [MANNERS, ANIMALS].map((list) => list[Math.floor(Math.random() * list.length)]).join(" ");
 }

@@ -63,7 +63,7 @@ export function chartPanel(followed, signal) {
   const body = h("div", "stack");
   const refresh = async () => {
     const { lines } = await followed.ask("progress", { limit: 12 }, signal);
-    const started = lines.some(({ points }) => points.length);
+    const started = lines.some(({ points }) => points.some(([, score]) => score));
     refill(
       body,
       started ? chart(lines, followed.race.cards) : hint("No card has reached a foundation."),

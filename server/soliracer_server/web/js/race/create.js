@@ -5,7 +5,8 @@ import { connection, requestKey } from "../net/connection.js";
 import { identity } from "../net/identity.js";
 import { go } from "../router.js";
 import { showDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, refill } from "../ui/dom.js";
+import { toast } from "../ui/feedback.js";
 import { moment } from "../ui/format.js";
 import { checkField, form, selectField, textField } from "../ui/forms.js";
 import { nameField, rename } from "../ui/naming.js";
@@ -16,10 +17,10 @@ const HOUR_S = 3600;
 const TITLES = { live: "Start a race", open: "Challenge your friends", practice: "Practise" };
 const VERBS = { live: "Open the lobby", open: "Create the challenge", practice: "Deal" };
 
-/** @param {object} terms @param {AbortSignal} signal */
-export async function practise(terms, signal) {
+/** @param {object} terms @param {AbortSignal} signal @param {(why: string) => void} [onDelay] */
+export async function practise(terms, signal, onDelay = toast) {
   const fields = { ...terms, countdown_s: 0, key: requestKey() };
-  const { race } = await connection.request("create", fields, signal);
+  const { race } = await connection.request("create", fields, signal, onDelay);
   await connection.request("start", { race }, signal);
   go(`/r/${race}`);
 }
@@ -42,6 +43,7 @@ function closingField() {
 export function showNewRace(kind) {
   const shared = kind !== "practice";
   const progress = h("p", { class: "hint", role: "status" });
+  const tell = (/** @type {string} */ text) => refill(progress, text);
   showDialog(TITLES[kind], (_, closed) => {
     /** @param {import("../ui/forms.js").Values} values */
     const create = async (values) => {
@@ -50,11 +52,11 @@ export function showNewRace(kind) {
       prefer({ game: values.game });
       if ("player" in values) await rename(values.player);
       const terms = { ...termsFrom(values), seed, winnable, listed: Boolean(values.listed) };
-      progress.textContent = winnable ? "Looking for a deal that can be won…" : "";
-      if (!shared) return practise(terms, closed);
+      tell(winnable ? "Looking for a deal that can be won…" : "");
+      if (!shared) return practise(terms, closed, tell);
       const closes_in_s = values.closes ? Number(values.closes) : null;
       const fields = { ...terms, mode: kind, closes_in_s, key: requestKey() };
-      go(`/r/${(await connection.request("create", fields, closed)).race}`);
+      go(`/r/${(await connection.request("create", fields, closed, tell)).race}`);
     };
     return form(
       VERBS[kind],

@@ -1,4 +1,7 @@
-/** A race that this page follows. It fires `change` for news of the race, and rejoins by itself. */
+/**
+ * A race that this page follows, and rejoins by itself. It fires `change` for news of the race,
+ * and `parting` just before it stops following.
+ */
 
 import { connection } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
@@ -13,6 +16,9 @@ export function raceKind(race) {
   if (race.mode === "open") return "Challenge";
   return race.player_count === 1 && race.state !== "waiting" ? "Solo game" : "Live race";
 }
+
+/** A race may be followed twice while one screen gives way to another. @type {Set<FollowedRace>} */
+const following = new Set();
 
 export class FollowedRace extends EventTarget {
   /** @type {Attempt | null} */
@@ -44,7 +50,16 @@ export class FollowedRace extends EventTarget {
     connection.on("standings", signal, (news) => this.#update(news));
     connection.on("board", signal, (board) => this.receive(board));
     connection.addEventListener("online", () => this.resume(), { signal });
-    signal.addEventListener("abort", () => connection.request("unwatch", { race: race.race }));
+    following.add(this);
+    signal.addEventListener("abort", () => this.#letGo());
+  }
+
+  #letGo() {
+    const code = this.race.race;
+    this.dispatchEvent(new Event("parting"));
+    following.delete(this);
+    if ([...following].some(({ race }) => race.race === code)) return;
+    connection.request("unwatch", { race: code });
   }
 
   /** The rows, with our own as fresh as our board: standings come only a few times a second. */
@@ -87,7 +102,7 @@ export class FollowedRace extends EventTarget {
   }
 
   /**
-   * @param {"join" | "watch" | "ready" | "start" | "kick" | "add_bot" | "end" | "void"} type
+   * @param {"join" | "watch" | "leave" | "ready" | "start" | "kick" | "add_bot" | "end" | "void"} type
    * @param {object} [fields]
    */
   async act(type, fields = {}) {

@@ -11,15 +11,16 @@ import { raceKind } from "./followed.js";
 const PAGE_ROWS = 20;
 
 /** @param {RaceSummary} race */
-function outcome({ own, state, player_count, cards }) {
+export function outcome({ own, state, player_count, cards }) {
   if (!own) return state === "finished" ? "" : "Join";
   if (state !== "finished" && own.status === "playing") return "Resume";
-  if (!own.rank) return state === "finished" ? "Not played" : "Waiting";
-  return `${player_count > 1 ? `${ordinal(own.rank)} · ` : ""}${own.score}/${cards}`;
+  if (own.status === "waiting") return state === "finished" ? "Not played" : "Waiting";
+  // A list has ranks only for races that have finished.
+  return `${own.rank && player_count > 1 ? `${ordinal(own.rank)} · ` : ""}${own.score}/${cards}`;
 }
 
-/** @param {RaceSummary} race @param {boolean} [byDay] Whether the list is one league's archive. */
-export function raceItem(race, byDay = false) {
+/** @param {RaceSummary} race @param {boolean} byDay Whether the list is one league's archive. */
+function raceItem(race, byDay) {
   const who =
     race.winner && race.player_count > 1
       ? ["won by", race.winner.name]
@@ -43,6 +44,12 @@ export function raceItem(race, byDay = false) {
   return h("li", "", h("a", { class: "entry", href: withViewKey(`/r/${race.race}`) }, parts));
 }
 
+/** @param {RaceSummary[]} races */
+export function raceList(races, byDay = false) {
+  const items = races.map((race) => raceItem(race, byDay));
+  return h("ul", "list", items);
+}
+
 /**
  * @param {(page: {offset: number, limit: number}) => Promise<Races>} fetchPage
  * @param {string} whenEmpty
@@ -51,11 +58,7 @@ export async function pagedRaces(fetchPage, whenEmpty, byDay = false) {
   const element = h("div", "stack");
   const turn = async (/** @type {number} */ offset) => {
     const { races, more } = await fetchPage({ offset, limit: PAGE_ROWS });
-    const list = h(
-      "ul",
-      "list",
-      races.map((race) => raceItem(race, byDay)),
-    );
+    const list = raceList(races, byDay);
     refill(element, races.length ? list : hint(whenEmpty), pager(offset, PAGE_ROWS, more, turn));
   };
   await turn(0);

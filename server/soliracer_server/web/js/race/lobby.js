@@ -1,13 +1,14 @@
 /** Before the deal: a live race's lobby, or the door of a challenge or a daily. */
 
 import { serverNow } from "../net/clock.js";
-import { connection, requestKey } from "../net/connection.js";
+import { requestKey } from "../net/connection.js";
 import { go } from "../router.js";
+import { confirmed } from "../ui/dialog.js";
 import { every, h, refill } from "../ui/dom.js";
 import { announce } from "../ui/feedback.js";
 import { capital, duration, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { askName } from "../ui/naming.js";
+import { hasName } from "../ui/naming.js";
 import { isMe, personTag } from "../ui/people.js";
 import { button, hint, iconButton, panel, row } from "../ui/widgets.js";
 import { fairnessPanel, invitationPanel, raceHeading, rulesList } from "./panels.js";
@@ -20,7 +21,11 @@ function seat(followed, player) {
   const { host, standings } = followed.race;
   const ready = player.ready || Boolean(player.house);
   const state = player.player === host ? "Host" : ready ? "Ready" : "Not ready";
-  const kick = () => followed.act("kick", { player: player.player });
+  const kick = async () => {
+    const warning = [h("bdi", "", player.name), " will not be able to join this race again."];
+    if (!player.house && !(await confirmed("Remove this player?", warning, "Remove"))) return;
+    await followed.act("kick", { player: player.player });
+  };
   return h(
     "li",
     { "data-player": player.player },
@@ -32,11 +37,12 @@ function seat(followed, player) {
 
 /** @param {FollowedRace} followed */
 function lobbyActions(followed) {
-  const { own, hosting, race } = followed;
+  const { own, hosting } = followed;
   const leave = async () => {
-    await connection.request("leave", { race: race.race });
+    await followed.act("leave");
     go("/");
   };
+  const sit = async () => (await hasName("Take a seat")) && followed.act("join");
   const toggle = () => followed.act("ready", { ready: !own?.ready });
   const ready = own?.ready ? "Not ready after all" : "I'm ready";
   return [
@@ -44,7 +50,7 @@ function lobbyActions(followed) {
     own &&
       !hosting &&
       button(ready, toggle, own.ready ? "large" : "primary large", { "data-key": "r" }),
-    !own && button("Take a seat", () => askName().then(() => followed.act("join")), "large"),
+    !own && button("Take a seat", sit, "primary large"),
     own && button("Leave", leave, "quiet"),
   ];
 }
@@ -66,6 +72,8 @@ function countdown(followed, signal) {
     const left = String(Math.max(0, Math.ceil((starts_at - serverNow()) / 1000)) || "Go");
     if (overlay.hidden) announce("The race is about to start.");
     overlay.hidden = false;
+    // For whoever is waiting in another tab.
+    document.title = `${left} · Get ready`;
     refill(overlay, h("p", "", "Get ready"), h("strong", "", left));
   });
   return overlay;
@@ -118,7 +126,7 @@ export function door(followed, signal) {
       `The deal stays unseen until then. Entries close in ${duration(leftS)}.`,
     );
   });
-  const start = () => askName().then(() => followed.act("start"));
+  const start = async () => (await hasName("Start my attempt")) && followed.act("start");
   const mayPlay = !league || league.public || league.membership === "member";
   const attempt = mayPlay
     ? panel("Ready when you are", clock, row(button("Start my attempt", start, "primary large")))

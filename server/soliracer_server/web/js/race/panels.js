@@ -41,11 +41,16 @@ export function rulesList(game, race) {
   );
 }
 
+/** @param {string} url */
+export function localWarning(url) {
+  const flag = h("code", "", "--host 0.0.0.0");
+  const text = ["This link opens only on this computer. Serve with ", flag, " to let others in."];
+  return isLoopback(url) && hint(text);
+}
+
 /** @param {string} label @param {string} url */
 export function linkWithQr(label, url) {
-  const local =
-    "This link opens only on this computer. Serve with --host 0.0.0.0 to let friends in.";
-  return [copyField(label, url), isLoopback(url) && hint(local), qrCode(url)];
+  return [copyField(label, url), localWarning(url), qrCode(url)];
 }
 
 /** @param {FollowedRace} followed */
@@ -77,7 +82,7 @@ export function fairnessPanel({ race, viewKey }) {
     ? "This deal's seed is public, so anybody may have seen the cards before."
     : finished
       ? "Here is the seed behind the commitment shown before the race. To check it and every move offline, run “soliracer verify” on the record."
-      : "The deal is fixed already: this is its fingerprint. The seed behind it is published at the finish.";
+      : `The deal is fixed already: this is its fingerprint. The finish brings the seed behind it${race.winnable ? ", a winning line" : ""} and everyone's replay.`;
   const records = finished ? recordLinks(race, viewKey) : [];
   const solution = finished && (race.winnable || race.grade);
   return panel(

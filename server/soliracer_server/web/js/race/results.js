@@ -1,11 +1,9 @@
 /** A race seen from outside the table: live for spectators and finished players, then final. */
 
 import { serverNow } from "../net/clock.js";
-import { connection } from "../net/connection.js";
-import { fromFragment, withViewKey } from "../net/links.js";
-import { go } from "../router.js";
+import { withViewKey } from "../net/links.js";
 import { copyField } from "../ui/copy.js";
-import { every, h, refill } from "../ui/dom.js";
+import { every, h, refill, throttled } from "../ui/dom.js";
 import { announce } from "../ui/feedback.js";
 import { clockTime, duration, ordinal, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -13,11 +11,19 @@ import { avatar, nameTag } from "../ui/people.js";
 import { button, linkButton, panel, row } from "../ui/widgets.js";
 import { chartPanel } from "./chart.js";
 import { fairnessPanel, invitationPanel, raceHeading } from "./panels.js";
+import { askForRematch, goAlongToRematch, practiseAgain, rematchPath } from "./rematch.js";
 import { standingsPanel } from "./standings.js";
 
 /** @import { FollowedRace } from "./followed.js" */
 
 const IDLE_MS = 120_000;
+const SHARE_REFRESH_MS = 2000;
+/** @type {Partial<Record<Status, string>>} */
+const ENDINGS = {
+  won: "Every card is home.",
+  stuck: "No move was left.",
+  timeout: "Time ran out.",
+};
 
 /** @param {FollowedRace} followed */
 function podium({ rows }) {
@@ -53,39 +59,54 @@ function verdict({ race, entry: own, practice }) {
   return own.rank === 1 ? "You won" : `You came ${ordinal(own.rank)}`;
 }
 
+/** @param {Standing} own */
+function ownResult({ score, score_ms, moves, status, rank, division_rank }) {
+  return [
+    `${plural(score, "card")} in ${clockTime(score_ms)}, with ${plural(moves, "move")}.`,
+    ENDINGS[status],
+    division_rank &&
+      division_rank !== rank &&
+      `Leaving out bots, you are ${ordinal(division_rank)}.`,
+  ];
+}
+
 /** @param {FollowedRace} followed */
-function detail({ race, entry: own }) {
+function outlook({ race, rows, entry }) {
   const leftMs = (race.closes_at ?? 0) - serverNow();
-  const yours = own
-    ? `${plural(own.score, "card")} in ${clockTime(own.score_ms)}, with ${plural(own.moves, "move")}. `
-    : "";
-  if (race.state === "finished")
-    return yours + (race.ended_by === "host" ? "The host ended the race." : "");
-  if (race.mode === "open")
-    return `${yours}Others can play for another ${duration(leftMs / 1000)}.`;
-  const next = own
-    ? "The others are still playing"
-    : "Stay and watch, and a rematch will take you along";
-  return `${yours}${next}. Time left: ${clockTime(leftMs + 999)}.`;
+  if (race.state === "finished") return race.ended_by === "host" && "The host ended the race.";
+  if (race.mode === "open") return `Others can play for another ${duration(leftMs / 1000)}.`;
+  const next = entry ? "The others are still playing" : "Stay, and a rematch will take you along";
+  const hurrying = rows.every(({ house, status }) => house || status !== "playing");
+  return hurrying && rows.some(({ house }) => house)
+    ? "The bots are playing out their games at speed."
+    : `${next}. Time left: ${clockTime(leftMs + 999)}.`;
+}
+
+/** @param {FollowedRace} followed */
+function detail(followed) {
+  const sentences = [...(followed.entry ? ownResult(followed.entry) : []), outlook(followed)];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
-async function rematch(followed, signal) {
-  const { race } = await followed.ask("rematch", {}, signal);
-  if (followed.practice) await connection.request("start", { race }, signal);
-  go(`/r/${race}`);
+function playAgain(followed, signal) {
+  const { race, own, practice } = followed;
+  if (race.rematch) return linkButton("Go to the rematch", rematchPath(race.rematch), "gold large");
+  const again = () =>
+    practice ? practiseAgain(race, "new", signal) : askForRematch(followed, signal);
+  return own && button([icon("again"), practice ? "New deal" : "Rematch"], again, "gold large");
 }
 
-/** @param {FollowedRace} followed @param {() => unknown} again */
-function nextSteps(followed, again) {
-  const { race, own, practice, league, hosting, rows } = followed;
-  if (league) return [linkButton("To the league", withViewKey(`/l/${league.league}`), "gold")];
+/** @param {FollowedRace} followed @param {AbortSignal} signal */
+function nextSteps(followed, signal) {
+  const { race, own, league, hosting, rows } = followed;
+  const finished = race.state === "finished";
+  const retry =
+    finished && button("Practise this deal", () => practiseAgain(race, "same", signal), "glass");
+  if (league)
+    return [linkButton("To the league", withViewKey(`/l/${league.league}`), "gold"), retry];
   const home = linkButton(own ? "Home" : "Start a race of your own", "/", "glass");
-  if (race.state === "finished") {
-    const label = practice ? "New deal" : race.rematch ? "Join the rematch" : "Rematch";
-    if (own) return [button([icon("again"), label], again, "gold large"), home];
-    return [race.rematch && linkButton(label, `/r/${race.rematch}`, "gold large"), home];
-  }
+  if (finished) return [playAgain(followed, signal), retry, home];
   const playing = rows.filter(({ status }) => status === "playing");
   const idle = playing.every(({ moved_at }) => serverNow() - (moved_at ?? 0) > IDLE_MS);
   const mayEnd = hosting && race.mode === "live" && playing.length > 0 && idle;
@@ -97,9 +118,18 @@ function nextSteps(followed, again) {
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 function sharePanel(followed, signal) {
-  const body = h("div");
   if (!followed.entry) return null;
-  followed.ask("share", {}, signal).then(({ text }) => body.append(copyField("Your result", text)));
+  const body = h("div");
+  let described = "";
+  const refresh = throttled(SHARE_REFRESH_MS, signal, async () => {
+    if (!followed.entry) return;
+    refill(body, copyField("Your result", (await followed.ask("share", {}, signal)).text));
+  });
+  followed.track(signal, () => {
+    const place = `${followed.entry?.rank} of ${followed.race.player_count}`;
+    if (place !== described) refresh();
+    described = place;
+  });
   return panel("Share your result", body);
 }
 
@@ -107,22 +137,13 @@ function sharePanel(followed, signal) {
 export function results(followed, signal) {
   const [title, text, actions, stand] = [h("h2"), h("p"), row(), h("div")];
   const finished = followed.race.state === "finished";
-  // A rematch that was made before we came is only offered. One made while we look takes us along.
-  let leaving = followed.cameAfterRematch;
-  const again = () => {
-    leaving = true;
-    return rematch(followed, signal);
-  };
   const draw = () => {
-    const { race, own } = followed;
     refill(title, verdict(followed));
     refill(text, detail(followed));
-    refill(actions, nextSteps(followed, again));
+    refill(actions, nextSteps(followed, signal));
     refill(stand, finished && !followed.practice && podium(followed));
-    if (!race.rematch || leaving) return;
-    if (own) again();
-    else go(`/r/${race.rematch}${fromFragment("watch") === null ? "" : "#watch"}`);
   };
+  goAlongToRematch(followed, signal);
   followed.track(signal, draw);
   every(500, signal, draw);
   announce(verdict(followed));

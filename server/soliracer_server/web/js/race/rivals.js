@@ -49,9 +49,15 @@ export function rivals(followed, attempt, signal) {
     if (moved || shown.length !== list.children.length) list.replaceChildren(...shown);
   };
 
+  /** @param {Division} division */
+  const leaderOf = async (division) => {
+    const { lines } = await followed.ask("progress", { limit: 2, division }, signal);
+    return lines.find((line) => !isMe(line));
+  };
+
   const findGhost = async () => {
-    const { lines } = await followed.ask("progress", { limit: 2 }, signal);
-    ghost = lines.find((line) => !isMe(line));
+    // A bot that plays a whole game in seconds sets no pace, so people come first.
+    ghost = (await leaderOf("humans")) ?? (await leaderOf("all"));
   };
 
   followed.track(signal, draw);

@@ -1,13 +1,13 @@
 /** A race's table: live at its head, and paged by division beyond that. */
 
+import { voiding } from "../league/voiding.js";
 import { connection } from "../net/connection.js";
 import { apiLink, withViewKey } from "../net/links.js";
-import { confirmed } from "../ui/dialog.js";
 import { h, refill, throttled } from "../ui/dom.js";
 import { clockTime, STATUS_TEXT } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { hueOf, isMe, personTag } from "../ui/people.js";
-import { button, download, hint, iconButton, pager, panel, row, tabs } from "../ui/widgets.js";
+import { download, hint, pager, panel, row, tabs } from "../ui/widgets.js";
 
 /** @import { FollowedRace } from "./followed.js" */
 
@@ -44,29 +44,16 @@ export function rankingTable(columns, rows, own, cells) {
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 export function standingsPanel(followed, signal) {
   const { race: code } = followed.race;
-  const [filters, table, undoing, foot] = [h("div"), h("div"), h("div", "stack"), h("div")];
+  const [filters, table, foot] = [h("div"), h("div"), h("div")];
+  const organising = followed.league?.organiser === connection.me.player;
+  const organiser = organising ? voiding(followed, signal) : null;
+  const byMoves = followed.race.tiebreak === "moves";
   /** @type {Division} */
   let division = "all";
   let offset = 0;
   /** @type {Replies["table"] | null} */
   let fetched = null;
   const paged = () => division !== "all" || offset > 0;
-
-  /** @param {Standing} entry */
-  const strike = async (entry) => {
-    const text = [h("bdi", "", entry.name), "'s result will not count, here or in the season."];
-    if (!(await confirmed("Void this entry?", text, "Void it"))) return;
-    await followed.act("void", { player: entry.player });
-    const restore = async () => {
-      await followed.act("void", { player: entry.player, void: false });
-      note.remove();
-    };
-    const note = row(
-      h("span", "", h("bdi", "", entry.name), "'s entry is void."),
-      button("Restore it", restore, "small"),
-    );
-    undoing.append(note);
-  };
 
   /** @param {Standing} entry */
   const tools = (entry) => {
@@ -77,12 +64,11 @@ export function standingsPanel(followed, signal) {
       { class: "button quiet square", href, "aria-label": label, title: label },
       icon("play"),
     );
-    const organising = followed.league?.organiser === connection.me.player;
     return h(
       "span",
       { "data-player": entry.player },
       followed.race.state === "finished" && entry.rank !== null && replay,
-      organising && iconButton("close", `Void ${entry.name}'s entry`, () => strike(entry)),
+      organiser?.voidButton(entry),
     );
   };
 
@@ -100,16 +86,21 @@ export function standingsPanel(followed, signal) {
       rank: "Rank",
       who: "Player",
       score: "Cards",
-      time: "Time",
+      tiebreak: byMoves ? "At move" : "Time",
       moves: "Moves",
       status: "Status",
       tools: "Actions",
     };
     const cells = (/** @type {Standing} */ it) => [
       (division === "all" ? it.rank : it.division_rank) ?? "–",
-      h("div", "", personTag(it, shown), progressBar(it, it.score / race.cards)),
+      h(
+        "div",
+        { "data-status": it.status },
+        personTag(it, shown),
+        progressBar(it, it.score / race.cards),
+      ),
       it.score,
-      clockTime(it.score_ms),
+      byMoves ? it.score_seq : clockTime(it.score_ms),
       it.moves,
       STATUS_TEXT[it.status],
       tools(it),
@@ -149,6 +140,7 @@ export function standingsPanel(followed, signal) {
       `soliracer-${code}-table.${kind}`,
     ),
   );
-  const withheld = followed.league?.blind && followed.race.state !== "finished";
-  return panel("Standings", filters, table, undoing, foot, !withheld && row(files));
+  const withheld =
+    (followed.race.hidden || followed.league?.blind) && followed.race.state !== "finished";
+  return panel("Standings", filters, table, foot, organiser?.list, !withheld && row(files));
 }

@@ -2,7 +2,7 @@ import { leagueItem } from "../league/item.js";
 import { connection } from "../net/connection.js";
 import { gameOf, games } from "../net/games.js";
 import { practise, showNewRace } from "../race/create.js";
-import { raceItem } from "../race/lists.js";
+import { outcome, raceList } from "../race/lists.js";
 import { go, show } from "../router.js";
 import { cardElement } from "../table/art.js";
 import { every, h, refill } from "../ui/dom.js";
@@ -12,6 +12,7 @@ import { prefer, preferences } from "../ui/preferences.js";
 import { button, hint, panel, row } from "../ui/widgets.js";
 
 const REFRESH_MS = 5000;
+const MOST_UNFINISHED = 4;
 const HERO_CARDS = ["??", "TC", "JD", "QS", "KH", "AS"];
 const EMBLEMS = { "same-suit": ["KS", "QS", "JS"], "alternate-colours": ["KH", "QC", "JD"] };
 
@@ -83,76 +84,57 @@ function gameTile(game, signal) {
   return h("li", "panel tile", fan(EMBLEMS[game.builds].slice(0, game.decks)), text);
 }
 
+/** @param {League[]} leagues @param {RaceSummary[]} recent Our latest races. */
+function dailiesPanel(leagues, recent) {
+  const items = leagues
+    .filter(({ ended }) => !ended)
+    .map((league) => {
+      const played = recent.find((it) => it.league === league.league && it.day === league.today);
+      return leagueItem(league, played && outcome(played));
+    });
+  const found = h("a", { href: "/leagues" }, "Found your own");
+  const none = hint("A league deals one tournament a day. ", found, ".");
+  return panel("Today's tournaments", items.length ? h("ul", "list", items) : none);
+}
+
 /** @param {AbortSignal} signal */
-export async function homeScreen(signal) {
-  const [{ leagues }, history] = await Promise.all([
-    connection.request("leagues", {}, signal),
-    connection.request("history", {}, signal),
-  ]);
-  const unfinished = history.races.filter(
-    ({ state, own }) => state !== "finished" && ["waiting", "playing"].includes(own?.status ?? ""),
-  );
-  const listed = h("div");
+function listedPanel(signal) {
+  const body = h("div");
   every(REFRESH_MS, signal, async () => {
     if (document.hidden || !connection.online) return;
     const { races } = await connection.request("races", {}, signal);
-    const none = hint(
-      "No race is listed just now. Start one and list it, and others here can join.",
-    );
-    refill(
-      listed,
-      races.length
-        ? h(
-            "ul",
-            "list",
-            races.map((race) => raceItem(race)),
-          )
-        : none,
-    );
+    const none = "No race is listed just now. Start one and list it, and others here can join.";
+    refill(body, races.length ? raceList(races) : hint(none));
   });
-  const running = leagues.filter(({ ended }) => !ended);
-  const dailies = running.length
-    ? h("ul", "list", running.map(leagueItem))
-    : hint(
-        "A league deals one tournament a day. ",
-        h("a", { href: "/leagues" }, "Found your own"),
-        ".",
-      );
+  return panel("Races to join", body);
+}
+
+/** @param {AbortSignal} signal */
+function practiceSection(signal) {
+  const title = h("h2", "", "Practise alone");
+  const about = hint("Easy, medium and hard deals can all be won.");
   const custom = button("Choose clock and rules", () => showNewRace("practice"), "small");
+  const tiles = games.map((game) => gameTile(game, signal));
+  const head = h("div", "row spaced", h("div", "", title, about), custom);
+  return h("section", "stack", head, h("ul", "tiles", tiles));
+}
+
+/** @param {AbortSignal} signal */
+export async function homeScreen(signal) {
+  const [{ leagues }, { races: recent }] = await Promise.all([
+    connection.request("leagues", {}, signal),
+    connection.request("history", {}, signal),
+  ]);
+  const unfinished = recent.filter(
+    ({ state, own }) => state !== "finished" && ["waiting", "playing"].includes(own?.status ?? ""),
+  );
   const page = h(
     "div",
     "page",
     hero(signal),
-    unfinished.length > 0 &&
-      panel(
-        "Carry on",
-        h(
-          "ul",
-          "list",
-          unfinished.slice(0, 4).map((race) => raceItem(race)),
-        ),
-      ),
-    h("div", "columns even", panel("Today's tournaments", dailies), panel("Races to join", listed)),
-    h(
-      "section",
-      "stack",
-      h(
-        "div",
-        "row spaced",
-        h(
-          "div",
-          "",
-          h("h2", "", "Practise alone"),
-          hint("Easy, medium and hard deals can all be won."),
-        ),
-        custom,
-      ),
-      h(
-        "ul",
-        "tiles",
-        games.map((game) => gameTile(game, signal)),
-      ),
-    ),
+    unfinished.length > 0 && panel("Carry on", raceList(unfinished.slice(0, MOST_UNFINISHED))),
+    h("div", "columns even", dailiesPanel(leagues, recent), listedPanel(signal)),
+    practiceSection(signal),
   );
   show("", page);
 }

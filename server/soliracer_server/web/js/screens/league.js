@@ -13,7 +13,7 @@ import { go, reopen, show, showNotice } from "../router.js";
 import { every, h, refill } from "../ui/dom.js";
 import { messageOf } from "../ui/feedback.js";
 import { dayName, duration, ordinal, plural, termsList } from "../ui/format.js";
-import { askName } from "../ui/naming.js";
+import { hasName } from "../ui/naming.js";
 import { button, chips, heading, linkButton, panel, row } from "../ui/widgets.js";
 
 const APPROVAL_POLL_MS = 3000;
@@ -23,6 +23,7 @@ function leagueHeading(league) {
   const facts = [
     gameOf(league.game).title,
     ...termsList(league),
+    league.tiebreak === "moves" && "Ties by moves",
     league.time_zone,
     league.blind && "Blind",
   ];
@@ -32,13 +33,14 @@ function leagueHeading(league) {
 
 /** @param {League} league @param {string} link @param {AbortSignal} signal */
 function invitation(league, link, signal) {
+  const verb = league.approval ? "Ask to join" : "Join the league";
   const join = async () => {
-    await askName();
+    if (!(await hasName(verb))) return;
     await connection.request("join_league", { league: league.league, link }, signal);
     go(`/l/${league.league}`, { replace: true });
   };
   const text = "A new deal every day, one attempt each, and a table for the month.";
-  const action = button(league.approval ? "Ask to join" : "Join the league", join, "gold large");
+  const action = button(verb, join, "gold large");
   const card = h(
     "section",
     "baize verdict",
@@ -60,19 +62,12 @@ function awaitApproval({ league, name }, signal) {
 /** @param {FollowedRace} followed @param {League} league */
 function todaysNews({ race, entry: own }, league) {
   const closes = `Closes in ${duration(((race.closes_at ?? 0) - serverNow()) / 1000)}.`;
-
   const place = own?.rank
     ? `You are ${ordinal(own.rank)} of ${race.player_count}, with ${plural(own.score, "card")}.`
     : `${plural(race.player_count, "player")} so far.`;
   const mayPlay = league.public || league.membership === "member";
-  const label =
-    own?.status === "playing"
-      ? "Resume"
-      : own
-        ? "Your result"
-        : mayPlay
-          ? "Play today's deal"
-          : "Follow it";
+  const before = mayPlay && race.removed !== "voided" ? "Play today's deal" : "Follow it";
+  const label = own ? (own.status === "playing" ? "Resume" : "Your result") : before;
   return [
     h("p", "", `${place} ${closes}`),
     row(linkButton(label, withViewKey(`/r/${race.race}`), "gold large")),
@@ -86,6 +81,7 @@ async function followToday(league, news, table, signal) {
       "daily",
       { league: league.league, link: fromFragment("view") },
       signal,
+      (why) => refill(news, h("p", { role: "status" }, why)),
     );
     const followed = new FollowedRace(race, signal);
     followed.league = league;

@@ -9,7 +9,7 @@ import { button, heading, hint, panel, row } from "../ui/widgets.js";
 export async function leaguesScreen(signal) {
   const { leagues } = await connection.request("leagues", {}, signal);
   const [open, own] = [true, false].map((wanted) =>
-    leagues.filter((it) => it.public === wanted).map(leagueItem),
+    leagues.filter((it) => it.public === wanted).map((it) => leagueItem(it)),
   );
   const page = h(
     "div",

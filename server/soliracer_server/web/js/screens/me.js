@@ -47,7 +47,7 @@ export async function adoptLinkedIdentity() {
     "?",
   ];
   if (!identity().token || (await confirmed("Switch player?", warning, "Switch")))
-    remember({ token, name });
+    remember({ token, name: null });
 }
 
 export function meScreen() {

@@ -6,9 +6,11 @@ import { FollowedRace } from "../race/followed.js";
 import { door, lobby } from "../race/lobby.js";
 import { play } from "../race/play.js";
 import { results } from "../race/results.js";
+import { forgetSeat, keepSeat } from "../race/seat.js";
 import { show, showNotice, showWaiting } from "../router.js";
 import { closeDialogs } from "../ui/dialog.js";
-import { askName } from "../ui/naming.js";
+import { h } from "../ui/dom.js";
+import { hasName } from "../ui/naming.js";
 import { linkButton } from "../ui/widgets.js";
 import { codeForm } from "./home.js";
 
@@ -65,19 +67,27 @@ async function enter(followed) {
   if (own) return followed.resume();
   if (race.state !== "waiting" || race.removed === "kicked" || fromFragment("watch") !== null)
     return;
-  showWaiting(`You are invited to a race of ${followed.game.title}.`);
-  await askName();
+  showWaiting("Finding you a seat…");
+  const host = race.standings.find(({ player }) => player === race.host);
+  const inviter = host ? [h("bdi", "", host.name), " invites you"] : ["You are invited"];
+  const reason = [...inviter, ` to a race of ${followed.game.title}.`];
+  if (!(await hasName("Join the race", reason))) return;
   await followed.act("join").catch((error) => {
     // If it started while the name was being typed, watching is what is left.
     if (!refusedAs(error, "not_allowed")) throw error;
   });
 }
 
-/** @param {AbortSignal} signal @param {string} code */
-export async function raceScreen(signal, code) {
+/** @param {AbortSignal} signal @param {string} typed */
+export async function raceScreen(signal, typed) {
+  // A link that ends a sentence often comes with the full stop.
+  const code = typed.replace(/[.,;:!)'"]+$/, "");
   try {
     const followed = await FollowedRace.watch(code, signal);
+    forgetSeat(followed.race.race);
+    followed.addEventListener("parting", () => keepSeat(followed));
     await enter(followed);
+    if (signal.aborted) return;
     followPhases(followed, signal);
   } catch (error) {
     if (refusedAs(error, "full")) {

@@ -2,6 +2,7 @@
 
 import { withViewKey } from "../net/links.js";
 import { FollowedRace } from "../race/followed.js";
+import { goAlongToRematch } from "../race/rematch.js";
 import { go, show } from "../router.js";
 import { Felt } from "../table/felt.js";
 import { stage, tool } from "../table/stage.js";
@@ -69,8 +70,8 @@ export async function replayScreen(signal, code, player) {
     refill(
       controls,
       tool("previous", "Back", () => stopAt(wanted - 1)),
-      tool(running ? "pause" : "play", running ? "Pause" : "Play", () => run(!running)),
       tool("next", "Forward", () => stopAt(wanted + 1)),
+      tool(running ? "pause" : "play", running ? "Pause" : "Play", () => run(!running)),
       tool("again", `Speed ${speed}×`, () => {
         speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
         run(timer !== 0);
@@ -98,6 +99,7 @@ export async function replayScreen(signal, code, player) {
   };
   show(`Replay: ${followed.game.title}`, stage(parts));
   stopAt(0);
+  goAlongToRematch(followed, signal);
   while (frames.length < frame_count) {
     frames.push(
       ...(await followed.ask("replay", { player, offset: frames.length }, signal)).frames,

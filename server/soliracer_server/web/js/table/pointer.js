@@ -5,7 +5,6 @@ import { pilesUnder, spotAt } from "./layout.js";
 /** @import { Spot } from "./cards.js" */
 
 const DRAG_AFTER_PX = 7;
-
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
 
@@ -44,7 +43,6 @@ export function listenToPointer(hand, signal) {
 
   const cancel = () => {
     letGo();
-
     hand.showTargets();
   };
 

@@ -1,4 +1,4 @@
-/** A visitor starts with a made-up name, and is asked for their own before others will see it. */
+/** A visitor starts as a guest, and must choose a name before playing with others. */
 
 import { connection } from "../net/connection.js";
 import { identity, remember } from "../net/identity.js";
@@ -13,28 +13,39 @@ export function showOwnName() {
   byId("me").ariaLabel = `${connection.me.name}: your name and settings`;
 }
 
-/** @param {string} name Blank keeps the present one. */
+/** @param {string} name */
 export async function rename(name) {
-  if (name.trim()) connection.me = await connection.request("rename", { name });
+  connection.me = await connection.request("rename", { name });
   remember({ name: connection.me.name });
   showOwnName();
 }
 
 export function nameField() {
   const value = identity().name && connection.me.name;
-  const attributes = { value, placeholder: connection.me.name, autocomplete: "nickname" };
+  const attributes = { value, required: true, autocomplete: "nickname" };
   return textField("Your name", "player", { ...attributes, autofocus: !value });
 }
 
-/** Resolves when the player has a name of their own, or has declined to choose one. */
-export async function askName() {
-  if (identity().name) return;
-  await showDialog("What shall we call you?", (close) =>
+/**
+ * @param {string} verb What goes ahead once there is a name.
+ * @param {import("./dom.js").Child[]} [reason]
+ * @returns {Promise<boolean>} False if the player backs out, and then nothing may go ahead.
+ */
+export async function hasName(verb, reason = undefined) {
+  if (identity().name) return true;
+  let stayed = false;
+  await showDialog("What shall we call you?", (close, closed) =>
     form(
-      "Continue",
-      ({ player }) => rename(player).then(close),
+      verb,
+      async ({ player }) => {
+        await rename(player);
+        stayed = !closed.aborted;
+        close();
+      },
+      reason && h("p", "", reason),
       nameField(),
       hint("There is no sign-up: this browser remembers you."),
     ),
   );
+  return stayed;
 }
