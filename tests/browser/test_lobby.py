@@ -96,6 +96,7 @@ async def test_a_host_removes_a_player_and_ends_an_idle_race(server, clock, visi
 
     rematch = (await ben.ok("rematch", race=code))["race"]
     await ada.press("Leave")
+    await ada.sees("Practise alone")
     await ben.ok("start", race=rematch)
     await ada.page.goto(f"{server.url}/r/{code}")
     await ada.follow("Go to the rematch")
