@@ -62,8 +62,7 @@ def legal_moves(rules: Rules, view: View) -> list[str]:
             for base in goes_on[card]:
                 if base in piles_by_top:
                     for target in piles_by_top[base]:
-                        if target != source:
-                            moves.append(NAMES[source][target])
+                        moves.append(NAMES[source][target])
     if view.stock:
         moves.append(DRAW)
     elif view.waste and view.redeals != 0:

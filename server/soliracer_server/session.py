@@ -1,26 +1,35 @@
-"""One connection's requests, handled in order: one reply to each."""
+"""One connection's requests, handled in order: one reply to each.
+
+Nearly every request is an ordinary move. The commit answers that itself, since waking this task
+to do so adds a fifth to its cost. All else, and any move that turns out not to be ordinary, goes
+to its handler.
+"""
 
 import asyncio
+from contextlib import suppress
 
 from msgspec import UNSET, UnsetType
 from websockets import CloseCode, ConnectionClosed
 
 from soliracer_client.protocol.common import Message
-from soliracer_client.protocol.replies import Error
+from soliracer_client.protocol.replies import Board, Error
 from soliracer_client.protocol.requests import Hello, Move
+from soliracer_engine import RulesError
+from soliracer_engine.notation import parse_move
 
 from . import limits
+from .actions.playing import Outcome, play_ordinary
 from .decoding import decode_request
 from .failures import as_error
 from .handlers import HANDLERS
-from .live.peer import Peer
+from .live.peer import Peer, encode
 from .refusal import Refusal
 from .site import Site
 from .throttle import Bucket
 
 
 class Session:
-    __slots__ = ("_moves", "_others", "_peer", "_site")
+    __slots__ = ("_answered", "_moves", "_ordinary", "_others", "_peer", "_second_try", "_site")
 
     def __init__(self, site: Site, peer: Peer) -> None:
         self._site = site
@@ -28,6 +37,11 @@ class Session:
         limited = site.settings.rate_limits
         self._moves = Bucket(limits.MOVE_REQUESTS) if limited else None
         self._others = Bucket(limits.OTHER_REQUESTS) if limited else None
+        self._ordinary: tuple[bytes, Board, bytes] | None = None
+        """The ordinary move under way: its frame, and the likely reply with its own."""
+        self._answered: asyncio.Event | None = None
+        """Made only when something has to wait for that move."""
+        self._second_try: asyncio.Task[None] | None = None
 
     async def run(self) -> None:
         site, peer = self._site, self._peer
@@ -35,9 +49,14 @@ class Session:
         try:
             if await self._greet():
                 while True:
-                    await self._serve(await peer.socket.recv(decode=False))
+                    frame = await peer.socket.recv(decode=False)
+                    if self._ordinary:
+                        await self._until_answered()
+                    if not site.draining and not self._begin_ordinary_move(frame):
+                        await self._serve(frame)
         except ConnectionClosed:
-            pass
+            if self._ordinary:
+                await self._until_answered()
         finally:
             site.peers.discard(peer)
             for room in list(peer.rooms.values()):
@@ -55,13 +74,62 @@ class Session:
                 reason = f"No hello within {limits.HELLO_S} seconds."
                 await socket.close(CloseCode.POLICY_VIOLATION, reason)
                 return False
-            await self._serve(frame)
+            if not self._site.draining:
+                await self._serve(frame)
         return True
+
+    def _begin_ordinary_move(self, frame: bytes) -> bool:
+        peer, bucket = self._peer, self._moves
+        try:
+            request = decode_request(frame)
+            if type(request) is not Move:
+                return False
+            moves = [*map(parse_move, request.moves)]
+        except (Refusal, RulesError):
+            return False
+        room = peer.rooms.get(request.race)
+        if room is None or peer.is_backlogged() or (bucket and bucket.wait_s() > 0):
+            return False
+        then = self._end_ordinary_move
+        board = play_ordinary(self._site, room, peer.player.id, request.seq, moves, then)
+        if board is None:
+            return False
+        if bucket:
+            bucket.spend()
+        peer.hold_events()
+        board.id = request.id
+        self._ordinary = frame, board, encode(board)
+        return True
+
+    def _end_ordinary_move(self, outcome: Outcome) -> None:
+        assert self._ordinary is not None
+        frame, board, encoded = self._ordinary
+        if outcome is None:
+            self._second_try = asyncio.create_task(self._try_again(frame))
+            return
+        self._let_the_next_in()
+        reply = as_error(self._site, outcome) if isinstance(outcome, Exception) else outcome
+        reply.id = board.id
+        self._peer.reply_now(reply, encoded if reply is board else encode(reply))
+
+    async def _try_again(self, frame: bytes) -> None:
+        try:
+            with suppress(ConnectionClosed):
+                await self._serve(frame)
+        finally:
+            self._let_the_next_in()
+
+    def _let_the_next_in(self) -> None:
+        if self._answered:
+            self._answered.set()
+        self._ordinary = self._answered = None
+
+    async def _until_answered(self) -> None:
+        self._answered = asyncio.Event()
+        await self._answered.wait()
 
     async def _serve(self, frame: bytes) -> None:
         site, peer = self._site, self._peer
-        if site.draining:
-            return
         peer.hold_events()
         request_id: int | UnsetType = UNSET
         reply: Message

@@ -1,7 +1,8 @@
 """The way of a move: the engine, then the commit, then the board."""
 
+import asyncio
+from collections.abc import Callable
 from contextlib import suppress
-from copy import copy
 
 from soliracer_client.protocol.replies import Board
 from soliracer_engine import IllegalMove
@@ -13,8 +14,11 @@ from ..refusal import Refusal
 from ..site import Site
 from ..store import attempts
 from ..store.database import Unavailable
-from ..store.rows import Attempt
+from ..store.rows import Attempt, Step
 from .editing import editing, settle
+
+Outcome = Board | Exception | None
+"""Of a commit. None means that the database had moved on."""
 
 _ENDINGS = {
     "won": "You have already won this game.",
@@ -22,6 +26,26 @@ _ENDINGS = {
     "resigned": "You have resigned this game.",
     "timeout": "Your time is up.",
 }
+
+
+def play_ordinary(
+    site: Site, room: Room, player: str, seq: int, moves: list[str], then: Callable[[Outcome], None]
+) -> Board | None:
+    """Begin to commit `moves` if memory shows them to be legal and the game to go on after them.
+
+    Returns the board that `then` will most likely get, which nobody may see until it does.
+    Otherwise nothing is done, and the moves are for `play`, as they are if `then` gets None.
+    """
+    attempt, game, now = room.table.attempts.get(player), room.games.get(player), site.now()
+    if not (attempt and game and game.seq == seq and _is_on_the_clock(attempt, now)):
+        return None
+    try:
+        after, step = take_step(game, attempt, moves, now)
+    except IllegalMove:
+        return None
+    if step.status != "playing" or step.seq > limits.MOVES_PER_ATTEMPT:
+        return None
+    return _submit(site, room, attempt, after, step, then)
 
 
 async def play(site: Site, room: Room, player: str, seq: int, moves: list[str]) -> Board:
@@ -58,23 +82,48 @@ async def _commit(
         raise Refusal(
             "not_allowed", f"An attempt has at most {limits.MOVES_PER_ATTEMPT:,} moves: resign."
         )
-    player = attempt.player
     after, step = take_step(game, attempt, moves, now)
-    room.committing.add(attempt.id)
-    try:
-        if not await site.commits.submit(step):
-            return None
-    finally:
-        room.committing.discard(attempt.id)
-    site.rooms.note_move(room, player, after, step)
-    board = room.board_message(room.table.attempts[player], after)
-    if len(room.connections.get(player, ())) > 1:
-        # A copy, because the reply is about to be given its id.
-        room.send_board(player, copy(board))
-    if step.status != "playing" and room.race.mode == "live":
+    outcomes: asyncio.Queue[Outcome] = asyncio.Queue()
+    _submit(site, room, attempt, after, step, outcomes.put_nowait)
+    board = await outcomes.get()
+    if isinstance(board, Exception):
+        raise board
+    if board and step.status != "playing" and room.race.mode == "live":
         # The move stands whatever happens here, and a sweep looks again.
         with suppress(Unavailable):
             await settle(site, room.code)
+    return board
+
+
+def _submit(
+    site: Site,
+    room: Room,
+    attempt: Attempt,
+    after: Game,
+    step: Step,
+    then: Callable[[Outcome], None],
+) -> Board:
+    # Made now, while the position is in the processor's cache.
+    player, board = attempt.player, room.board_message(attempt, after)
+
+    def committed(taken: bool | Exception) -> None:
+        room.committing.discard(step.attempt)
+        if taken is not True:
+            then(taken or None)
+            return
+        outcome: Outcome = board
+        try:
+            site.rooms.note_move(room, player, after, step)
+            if (held := room.table.attempts[player]).status != "playing":
+                outcome = room.board_message(held, after)
+            if len(room.connections.get(player, ())) > 1:
+                room.send_board(player, room.board_message(held, after))
+        except Exception as fault:
+            outcome = fault
+        then(outcome)
+
+    room.committing.add(step.attempt)
+    site.commits.submit(step, committed)
     return board
 
 

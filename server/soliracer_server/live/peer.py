@@ -50,7 +50,7 @@ class Peer:
 
     def hold_events(self) -> None:
         """Until `reply`, so that what a request causes never comes before its answer."""
-        self._held = []
+        self._held = self._held or []
 
     def send_event(self, frame: bytes) -> None:
         if self._held is None:
@@ -64,19 +64,27 @@ class Peer:
         else:
             self._held.append(board)
 
-    async def reply(self, message: Message) -> None:
-        frame = encode(message)
-        if self.socket.transport.get_write_buffer_size() < BACKLOG_BYTES:
-            self._write(frame)
-        else:
-            # A client that asks faster than it reads is slowed down; one that stalls is dropped.
-            try:
-                await asyncio.wait_for(self.socket.send(frame, text=True), limits.STALL_S)
-            except TimeoutError:
-                self.drop()
+    def is_backlogged(self) -> bool:
+        return self.socket.transport.get_write_buffer_size() >= BACKLOG_BYTES
+
+    def reply_now(self, message: Message, frame: bytes) -> None:
         held, self._held = self._held, None
+        self._write(frame)
         if held:
             self._release(held, message)
+
+    async def reply(self, message: Message) -> None:
+        frame = encode(message)
+        if not self.is_backlogged():
+            self.reply_now(message, frame)
+            return
+        # A client that asks faster than it reads is slowed down; one that stalls is dropped.
+        try:
+            await asyncio.wait_for(self.socket.send(frame, text=True), limits.STALL_S)
+        except TimeoutError:
+            self.drop()
+        held, self._held = self._held, None
+        self._release(held or [], message)
 
     def _release(self, held: list[bytes | Board], reply: Message) -> None:
         """Send the held events, less any board that tells no more than one just sent."""

@@ -19,7 +19,9 @@ class Game(Struct, frozen=True, gc=False):
     def after(self, moves: Sequence[str], elapsed_ms: int) -> "Game":
         """The game after one request's moves. Raises `IllegalMove`."""
         position, seq, milestones = self.position, self.seq, self.milestones
-        for position in play_batch(self.position, moves):
+        # One move, as nearly always, needs none of a batch's checks.
+        positions = [position.play(moves[0])] if len(moves) == 1 else play_batch(position, moves)
+        for position in positions:
             seq += 1
             milestones = with_milestone(milestones, position.view.score, elapsed_ms, seq)
         return Game(position, seq, milestones)

@@ -1,11 +1,17 @@
 """Moves that arrive during one commit share the next."""
 
 import asyncio
+import logging
 import time
+from collections.abc import Callable, Collection
 
 from ..metrics import Metrics
 from .database import Database
 from .rows import Step
+
+log = logging.getLogger(__name__)
+
+Listener = Callable[[bool | Exception], None]
 
 
 class GroupCommit:
@@ -16,17 +22,15 @@ class GroupCommit:
         self._metrics = metrics
         self._loop = asyncio.get_running_loop()
         self._steps: list[Step] = []
-        self._outcomes: list[asyncio.Future[bool]] = []
+        self._listeners: list[Listener] = []
         self._task: asyncio.Task[None] | None = None
 
-    def submit(self, step: Step) -> asyncio.Future[bool]:
-        """True once `step` is durable; False if its attempt had moved on. May be `Unavailable`."""
-        outcome = self._loop.create_future()
+    def submit(self, step: Step, listener: Listener) -> None:
+        """Tell `listener` True once `step` is durable, False if it came too late, or a failure."""
         self._steps.append(step)
-        self._outcomes.append(outcome)
+        self._listeners.append(listener)
         if self._task is None:
             self._task = self._loop.create_task(self._drain())
-        return outcome
 
     async def flush(self) -> None:
         if self._task is not None:
@@ -35,28 +39,30 @@ class GroupCommit:
     async def _drain(self) -> None:
         try:
             while self._steps:
-                steps, outcomes = self._steps, self._outcomes
-                self._steps, self._outcomes = [], []
-                await self._commit(steps, outcomes)
+                steps, listeners = self._steps, self._listeners
+                self._steps, self._listeners = [], []
+                self._tell(listeners, await self._commit(steps))
         finally:
             self._task = None
 
-    async def _commit(self, steps: list[Step], outcomes: list[asyncio.Future[bool]]) -> None:
+    async def _commit(self, steps: list[Step]) -> Collection[int] | Exception:
+        """The indexes of the steps that were refused, or the failure."""
         began = time.monotonic()
         try:
             refused = await self._db.advance(steps)
         except Exception as error:
             self.failed_at = time.monotonic()
-            for outcome in outcomes:
-                if not outcome.done():
-                    outcome.set_exception(error)
-            return
+            return error
         self.failed_at = None
-        moves = 0
-        for index, (step, outcome) in enumerate(zip(steps, outcomes, strict=True)):
-            taken = index not in refused
-            moves += step.seq - step.from_seq if taken else 0
-            if not outcome.done():
-                outcome.set_result(taken)
-        self._metrics.moves.inc(moves)
+        moves = [step.seq - step.from_seq for step in steps]
+        self._metrics.moves.inc(sum(moves) - sum(moves[index] for index in refused))
         self._metrics.commit_seconds.observe(time.monotonic() - began)
+        return refused
+
+    def _tell(self, listeners: list[Listener], refused: Collection[int] | Exception) -> None:
+        for index, listener in enumerate(listeners):
+            try:
+                listener(refused if isinstance(refused, Exception) else index not in refused)
+            except Exception:
+                self._metrics.faults.inc()
+                log.exception("The outcome of a move could not be told")
