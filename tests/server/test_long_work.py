@@ -7,13 +7,8 @@ from soliracer_server.actions import dailies
 from soliracer_server.league_file import PublicLeague
 from soliracer_server.live import rooms
 from soliracer_server.store import attempts, sqlite
+from tests.support.waiting import until
 from tests.support.wire import get_json
-
-
-async def until(holds):
-    async with asyncio.timeout(30):
-        while not holds():
-            await asyncio.sleep(0.02)
 
 
 async def test_others_run_between_turns(monkeypatch):

@@ -1,7 +1,6 @@
 """soliracer serve"""
 
 import asyncio
-import gc
 import logging
 import re
 import signal
@@ -14,6 +13,7 @@ from typing import Annotated, Any
 import typer
 
 from .. import limits
+from ..garbage import collect_garbage
 from ..league_file import DEFAULT_LEAGUES, BadLeagueFile, read_league_file
 from ..logs import set_up_logging
 from ..server import CannotListen, running
@@ -30,9 +30,6 @@ SPARE_FILES = 128
 
 # A numeric address, a local name or a port of its own.
 _WITHOUT_TLS = re.compile(r"[0-9.]+|\[.*\]|[^.:]+|.*\.local|.*:(?!443$)[0-9]+")
-# The first is above what the moves of one commit hold at once, so play sets off no collection.
-# The second keeps the middle generation small, and so its pause short.
-GC_THRESHOLDS = (10_000, 2, 30)
 
 
 def _flag(name: str, meaning: str, **more: Any) -> Any:
@@ -140,9 +137,7 @@ async def _serve_until_stopped(settings: Settings, connections_asked: int) -> No
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
         if (room := settings.max_connections) < connections_asked:
             log.info("The limit on open files (ulimit -n) leaves room for %d connections", room)
-        # What start-up made lives for ever, so the collector need not look at it again.
-        gc.freeze()
-        gc.set_threshold(*GC_THRESHOLDS)
+        collecting = asyncio.create_task(collect_garbage())
         lines = [f"Soliracer is at {server.url}"]
         if server.site.public_url:
             lines.append(f"Friends open {server.site.public_url}")
@@ -151,3 +146,4 @@ async def _serve_until_stopped(settings: Settings, connections_asked: int) -> No
         lines.append(f"Data is in {server.site.db.description}")
         out.print("\n".join(lines), soft_wrap=True)
         await stop.wait()
+        collecting.cancel()

@@ -1,0 +1,60 @@
+"""The collector seldom runs, so nothing large may wait for it."""
+
+import asyncio
+import gc
+import weakref
+
+import pytest
+
+from soliracer_server import garbage
+from soliracer_server.http import api
+from soliracer_server.http.responses import respond
+from tests.support.waiting import until
+
+
+@pytest.fixture
+def no_collections():
+    thresholds = gc.get_threshold()
+    gc.disable()
+    yield
+    gc.unfreeze()
+    gc.set_threshold(*thresholds)
+    gc.enable()
+
+
+async def test_a_download_that_is_broken_off_frees_its_body(server, monkeypatch, no_collections):
+    response = respond(bytes(20_000_000), "text/csv")
+
+    async def large(call):
+        return response
+
+    monkeypatch.setitem(api.ROUTES, "/api/large", large)
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.url.rpartition(":")[2])
+    writer.write(b"GET /api/large HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    assert b"200" in await reader.readline()
+    writer.transport.abort()
+    await until(lambda: not response.body)
+
+
+async def test_a_finished_race_leaves_memory_without_a_collection(club, no_collections):
+    ada = await club.connect("Ada")
+    code = await club.race(ada)
+    await ada.play(code, ["d", "d"])
+    assert await ada.refused("move", race=code, seq=2, moves=["r"]) == "illegal_move"
+    await ada.ok("resign", race=code)
+    await ada.close()
+    await until(lambda: not len(club.server.site.rooms))
+
+
+async def test_a_cycle_is_collected_by_the_clock(monkeypatch, no_collections):
+    class Knot:
+        def __init__(self):
+            self.itself = self
+
+    monkeypatch.setattr(garbage, "LONGEST_REST_S", 0.01)
+    collecting = asyncio.create_task(garbage.collect_garbage())
+    await asyncio.sleep(0)
+    knot = weakref.ref(Knot())
+    assert knot() is not None
+    await until(lambda: knot() is None)
+    collecting.cancel()
