@@ -6,10 +6,11 @@ Everything here sees only the view, so no answer can depend on a hidden card.
 from .cards import DECK, FACE_DOWN, RANK, RED, label
 from .errors import IllegalMove
 from .games import Rules
-from .notation import DRAW, FOUNDATION, NAMES, REDEAL, WASTE
+from .notation import DRAW, FOUNDATION, MAX_PILES, NAMES, REDEAL, WASTE
 from .view import Pile, View
 
 _EMPTY = ""
+_KINGS = tuple(card for card in DECK if card[0] == "K")
 
 # For each way of building, the cards that a card may be put on.
 _GOES_ON = {
@@ -26,43 +27,52 @@ _GOES_ON = {
 }
 GOES_ON_OR_EMPTY = {
     (builds, empty_takes): {
-        card: (*bases, _EMPTY) if empty_takes == "any" or card[0] == "K" else bases
+        card: (*bases, _EMPTY) if empty_takes == "any" or card in _KINGS else bases
         for card, bases in goes_on.items()
     }
     for builds, goes_on in _GOES_ON.items()
     for empty_takes in ("any", "king")
 }
+# The other way round: the cards that may be put on a card.
+_TAKES = {
+    builds: {base: tuple(card for card in DECK if base in goes_on[card]) for base in DECK}
+    for builds, goes_on in _GOES_ON.items()
+}
 # The suit and height of the foundation that takes each card.
 _FOUNDATION_FOR = {card: (card[1], RANK[card] - 1) for card in DECK}
+# By the number of piles, the names of the moves from each of them and then from the waste.
+_NAMES_FOR = [(*NAMES[:piles], NAMES[WASTE]) for piles in range(MAX_PILES + 1)]
 _HOW_TO_BUILD = {"same-suit": "in the same suit", "alternate-colours": "in alternate colours"}
 
 
 def legal_moves(rules: Rules, view: View) -> list[str]:
     """Every legal move but undo. It runs for every board sent: plain loops are the fastest."""
-    goes_on = GOES_ON_OR_EMPTY[rules.builds, rules.empty_takes]
-    runs, foundations = rules.moves_runs, view.foundations
-    piles_by_top: dict[str, list[int]] = {}
-    for target, pile in enumerate(view.tableau):
-        top = pile[-1] if pile else _EMPTY
-        if top in piles_by_top:
-            piles_by_top[top].append(target)
+    takes, runs, tableau = _TAKES[rules.builds], rules.moves_runs, view.tableau
+    targets: dict[str, tuple[int, ...]] = {}
+    take_any_card: tuple[int, ...] = ()
+    for target, pile in enumerate(tableau):
+        if pile or rules.empty_takes == "king":
+            for card in takes[pile[-1]] if pile else _KINGS:
+                targets[card] = targets[card] + (target,) if card in targets else (target,)
         else:
-            piles_by_top[top] = [target]
+            take_any_card += (target,)
 
-    moves = []
-    for source, pile in (*enumerate(view.tableau), (WASTE, view.waste[-1:])):
+    moves, foundations = [], view.foundations
+    for names, pile in zip(_NAMES_FOR[len(tableau)], (*tableau, view.waste[-1:])):  # noqa: B905
         if not pile:
             continue
         top = pile[-1]
         suit, height = _FOUNDATION_FOR[top]
         if height in foundations[suit]:
-            moves.append(NAMES[source][FOUNDATION])
+            moves.append(names[FOUNDATION])
         # Where runs move, a pile's face-up cards are always one run.
-        for card in pile[pile.count(FACE_DOWN) :] if runs else (top,):
-            for base in goes_on[card]:
-                if base in piles_by_top:
-                    for target in piles_by_top[base]:
-                        moves.append(NAMES[source][target])
+        for card in pile if runs else (top,):
+            if card in targets:
+                for target in targets[card]:
+                    moves.append(names[target])
+        if take_any_card:
+            for target in take_any_card:
+                moves.append(names[target])
     if view.stock:
         moves.append(DRAW)
     elif view.waste and view.redeals != 0:

@@ -2,18 +2,29 @@
 
 from typing import Literal
 
+from msgspec import Struct
+
 Tiebreak = Literal["time", "moves"]
 Status = Literal["waiting", "playing", "won", "stuck", "resigned", "timeout"]
 
-Milestones = tuple[tuple[int, int], ...]
-"""For each score so far, from 0 up, the `(score_ms, score_seq)` at which it was first reached."""
 
-NO_MILESTONES: Milestones = ((0, 0),)
+class Milestone(Struct, frozen=True, gc=False):
+    """When the best score so far was first reached, and through `before`, each lower one."""
 
+    score: int = 0
+    score_ms: int = 0
+    score_seq: int = 0
+    before: "Milestone | None" = None
 
-def with_milestone(milestones: Milestones, score: int, elapsed_ms: int, seq: int) -> Milestones:
-    """The milestones after a move. A score regained after an undo keeps its first time."""
-    return (*milestones, (elapsed_ms, seq)) if score == len(milestones) else milestones
+    def after(self, score: int, elapsed_ms: int, seq: int) -> "Milestone":
+        """After a move. A score regained after an undo keeps its first time."""
+        return Milestone(score, elapsed_ms, seq, self) if score > self.score else self
+
+    def of(self, score: int) -> "Milestone":
+        found = self
+        while found.score > score and found.before:
+            found = found.before
+        return found
 
 
 def rank_key(tiebreak: Tiebreak, score: int, score_ms: int, score_seq: int) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from . import shuffle
 from .errors import InvalidRecord, RulesError
 from .games import rules_for
 from .position import Position, deal
-from .ranking import NO_MILESTONES, Tiebreak, rank_key, with_milestone
+from .ranking import Milestone, Tiebreak, rank_key
 from .records import Record, RecordRow
 
 _MAX_DIGITS = 20
@@ -167,11 +167,12 @@ def _allowed_ms(record: Record, row: RecordRow) -> int:
 
 def _replay(start: Position, row: RecordRow, tiebreak: Tiebreak) -> tuple[int, int]:
     """Check what the row claims against its moves, and return the key that ranks it."""
-    position, milestones = start, NO_MILESTONES
+    position, best = start, Milestone()
     for seq, position in enumerate(_positions(start, row.moves, _who(row)), start=1):
-        milestones = with_milestone(milestones, position.view.score, row.elapsed_ms[seq - 1], seq)
+        best = best.after(position.view.score, row.elapsed_ms[seq - 1], seq)
     score = position.view.score
-    score_ms, score_seq = milestones[score]
+    reached = best.of(score)
+    score_ms, score_seq = reached.score_ms, reached.score_seq
 
     at_the_end = f"{_who(row)}, after move {len(row.moves)}"
     for field, actual in (("score", score), ("score_ms", score_ms), ("score_seq", score_seq)):

@@ -1,7 +1,7 @@
 """One connection's requests, handled in order: one reply to each.
 
 Nearly every request is an ordinary move. The commit answers that itself, since waking this task
-to do so adds a fifth to its cost. All else, and any move that turns out not to be ordinary, goes
+to do so costs an eighth more. All else, and any move that turns out not to be ordinary, goes
 to its handler.
 """
 
@@ -12,13 +12,13 @@ from msgspec import UNSET, UnsetType
 from websockets import CloseCode, ConnectionClosed
 
 from soliracer_client.protocol.common import Message
-from soliracer_client.protocol.replies import Board, Error
+from soliracer_client.protocol.replies import Error
 from soliracer_client.protocol.requests import Hello, Move
 from soliracer_engine import RulesError
 from soliracer_engine.notation import parse_move
 
 from . import limits
-from .actions.playing import Outcome, play_ordinary
+from .actions.playing import play_ordinary
 from .decoding import decode_request
 from .failures import as_error
 from .handlers import HANDLERS
@@ -37,8 +37,8 @@ class Session:
         limited = site.settings.rate_limits
         self._moves = Bucket(limits.MOVE_REQUESTS) if limited else None
         self._others = Bucket(limits.OTHER_REQUESTS) if limited else None
-        self._ordinary: tuple[bytes, Board, bytes] | None = None
-        """The ordinary move under way: its frame, and the likely reply with its own."""
+        self._ordinary: tuple[bytes, Move, bytes] | None = None
+        """The ordinary move under way, as it came and decoded, and the likely reply."""
         self._answered: asyncio.Event | None = None
         """Made only when something has to wait for that move."""
         self._second_try: asyncio.Task[None] | None = None
@@ -98,19 +98,22 @@ class Session:
             bucket.spend()
         peer.hold_events()
         board.id = request.id
-        self._ordinary = frame, board, encode(board)
+        self._ordinary = frame, request, encode(board)
         return True
 
-    def _end_ordinary_move(self, outcome: Outcome) -> None:
+    def _end_ordinary_move(self, outcome: bool | Exception) -> None:
         assert self._ordinary is not None
-        frame, board, encoded = self._ordinary
-        if outcome is None:
+        frame, request, board = self._ordinary
+        if outcome is False:
             self._second_try = asyncio.create_task(self._try_again(frame))
             return
         self._let_the_next_in()
-        reply = as_error(self._site, outcome) if isinstance(outcome, Exception) else outcome
-        reply.id = board.id
-        self._peer.reply_now(reply, encoded if reply is board else encode(reply))
+        if outcome is True:
+            self._peer.reply_now(board, (request.race, request.seq + len(request.moves), False))
+        else:
+            error = as_error(self._site, outcome)
+            error.id = request.id
+            self._peer.reply_now(encode(error))
 
     async def _try_again(self, frame: bytes) -> None:
         try:

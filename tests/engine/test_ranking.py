@@ -1,4 +1,4 @@
-from soliracer_engine.ranking import NO_MILESTONES, rank_key, with_milestone
+from soliracer_engine.ranking import Milestone, rank_key
 
 
 def test_the_higher_score_wins_however_slow():
@@ -17,7 +17,12 @@ def test_the_other_tiebreak_does_not_part_an_exact_tie():
 
 
 def test_a_score_regained_after_an_undo_keeps_its_first_time():
-    milestones = NO_MILESTONES
+    best = Milestone()
     for seq, score in enumerate([0, 1, 0, 1, 2], start=1):
-        milestones = with_milestone(milestones, score, seq * 100, seq)
-    assert milestones == ((0, 0), (200, 2), (500, 5))
+        best = best.after(score, seq * 100, seq)
+    reached = map(best.of, range(3))
+    assert tuple((each.score_ms, each.score_seq) for each in reached) == (
+        (0, 0),
+        (200, 2),
+        (500, 5),
+    )

@@ -7,8 +7,10 @@ from contextlib import closing
 import pytest
 
 from soliracer_server.logic.races import Deal, make_terms, new_race
+from soliracer_server.metrics import Metrics
 from soliracer_server.store import attempts, is_postgres, open_database, players, races, schema
-from soliracer_server.store.database import CannotOpen, fetch_count
+from soliracer_server.store.database import MOST_STEPS, CannotOpen, fetch_count
+from soliracer_server.store.group_commit import GroupCommit
 from soliracer_server.store.race_edit import RaceEdit
 from soliracer_server.store.rows import PlayerRow, Step
 
@@ -54,6 +56,17 @@ async def test_a_step_is_taken_only_at_its_seq_and_while_playing(store):
     rows = [await attempts.get(store, code, name) for name in "abc"]
     assert [(row.seq, row.status) for row in rows] == [(2, "playing"), (1, "playing"), (1, "stuck")]
     assert await fetch_count(store, "SELECT count(*) FROM steps") == 4
+
+
+@pytest.mark.parametrize("count", [1, 3, MOST_STEPS, 2 * MOST_STEPS + 5])
+async def test_any_number_of_steps_at_once_each_get_their_own_outcome(store, count):
+    _, (a,) = await running_race(store, "a")
+    commits, outcomes = GroupCommit(store, Metrics()), []
+    for number in range(1, count + 1):
+        commits.submit(step(a, 0 if number == count else 7, "d"), outcomes.append)
+    await commits.flush()
+    assert outcomes == [False] * (count - 1) + [True]
+    assert await moves_of(store, a) == ["d"]
 
 
 async def test_of_two_steps_for_one_seq_exactly_one_is_taken(store, db):

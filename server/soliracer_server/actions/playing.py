@@ -1,8 +1,9 @@
 """The way of a move: the engine, then the commit, then the board."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
+
+from msgspec import Struct
 
 from soliracer_client.protocol.replies import Board
 from soliracer_engine import IllegalMove
@@ -14,11 +15,9 @@ from ..refusal import Refusal
 from ..site import Site
 from ..store import attempts
 from ..store.database import Unavailable
+from ..store.group_commit import Listener
 from ..store.rows import Attempt, Step
 from .editing import editing, settle
-
-Outcome = Board | Exception | None
-"""Of a commit. None means that the database had moved on."""
 
 _ENDINGS = {
     "won": "You have already won this game.",
@@ -29,12 +28,12 @@ _ENDINGS = {
 
 
 def play_ordinary(
-    site: Site, room: Room, player: str, seq: int, moves: list[str], then: Callable[[Outcome], None]
+    site: Site, room: Room, player: str, seq: int, moves: list[str], then: Listener
 ) -> Board | None:
     """Begin to commit `moves` if memory shows them to be legal and the game to go on after them.
 
-    Returns the board that `then` will most likely get, which nobody may see until it does.
-    Otherwise nothing is done, and the moves are for `play`, as they are if `then` gets None.
+    Returns the reply, which nobody may see until `then` gets True. Otherwise nothing is done,
+    and the moves are for `play`, as they are if `then` gets False.
     """
     attempt, game, now = room.table.attempts.get(player), room.games.get(player), site.now()
     if not (attempt and game and game.seq == seq and _is_on_the_clock(attempt, now)):
@@ -45,7 +44,9 @@ def play_ordinary(
         return None
     if step.status != "playing" or step.seq > limits.MOVES_PER_ATTEMPT:
         return None
-    return _submit(site, room, attempt, after, step, then)
+    _Commit(site, room, player, after, step, then).submit()
+    # Made now, while the position is in the processor's cache.
+    return room.board_message(attempt, after)
 
 
 async def play(site: Site, room: Room, player: str, seq: int, moves: list[str]) -> Board:
@@ -83,48 +84,50 @@ async def _commit(
             "not_allowed", f"An attempt has at most {limits.MOVES_PER_ATTEMPT:,} moves: resign."
         )
     after, step = take_step(game, attempt, moves, now)
-    outcomes: asyncio.Queue[Outcome] = asyncio.Queue()
-    _submit(site, room, attempt, after, step, outcomes.put_nowait)
-    board = await outcomes.get()
-    if isinstance(board, Exception):
-        raise board
-    if board and step.status != "playing" and room.race.mode == "live":
-        # The move stands whatever happens here, and a sweep looks again.
+    outcomes: asyncio.Queue[bool | Exception] = asyncio.Queue()
+    _Commit(site, room, attempt.player, after, step, outcomes.put_nowait).submit()
+    outcome = await outcomes.get()
+    if isinstance(outcome, Exception):
+        raise outcome
+    if not outcome:
+        return None
+    board = room.board_message(room.table.attempts[attempt.player], after)
+    if room.race.mode == "live" and not room.table.playing:
+        # The move stands whatever happens here. A sweep looks again, and so also finds a race
+        # whose last two games ended at once on different servers.
         with suppress(Unavailable):
             await settle(site, room.code)
     return board
 
 
-def _submit(
-    site: Site,
-    room: Room,
-    attempt: Attempt,
-    after: Game,
-    step: Step,
-    then: Callable[[Outcome], None],
-) -> Board:
-    # Made now, while the position is in the processor's cache.
-    player, board = attempt.player, room.board_message(attempt, after)
+class _Commit(Struct, gc=False):
+    """A step on its way to the database. `then` gets False if its board is out of date."""
 
-    def committed(taken: bool | Exception) -> None:
+    site: Site
+    room: Room
+    player: str
+    after: Game
+    step: Step
+    then: Listener
+
+    def submit(self) -> None:
+        self.room.committing.add(self.step.attempt)
+        self.site.commits.submit(self.step, self)
+
+    def __call__(self, outcome: bool | Exception) -> None:
+        room, player, step = self.room, self.player, self.step
         room.committing.discard(step.attempt)
-        if taken is not True:
-            then(taken or None)
-            return
-        outcome: Outcome = board
-        try:
-            site.rooms.note_move(room, player, after, step)
-            if (held := room.table.attempts[player]).status != "playing":
-                outcome = room.board_message(held, after)
-            if len(room.connections.get(player, ())) > 1:
-                room.send_board(player, room.board_message(held, after))
-        except Exception as fault:
-            outcome = fault
-        then(outcome)
-
-    room.committing.add(step.attempt)
-    site.commits.submit(step, committed)
-    return board
+        if outcome is True:
+            try:
+                self.site.rooms.note_move(room, player, self.after, step)
+                attempt = room.table.attempts[player]
+                if len(room.connections.get(player, ())) > 1:
+                    room.send_board(player, room.board_message(attempt, self.after))
+                # A time-out, or a resignation elsewhere, may have followed the step at once.
+                outcome = attempt.status == step.status
+            except Exception as fault:
+                outcome = fault
+        self.then(outcome)
 
 
 async def _answer_off_beat(
@@ -157,7 +160,9 @@ async def current_game(site: Site, room: Room, player: str) -> tuple[Attempt, Ga
 async def resign(site: Site, room: Room, player: str) -> Board:
     async with editing(site, room.code) as edit:
         await edit.resign(player)
-    attempt, game = await current_game(site, room, player)
+    attempt = room.table.entry(player)
+    if not (attempt and attempt.status == "resigned"):
+        attempt, _ = await current_game(site, room, player)
     if attempt.status != "resigned":
         raise Refusal("not_running", _ENDINGS.get(attempt.status, "Your attempt had not begun."))
-    return room.board_message(attempt, game)
+    return await site.rooms.board(room, player)

@@ -26,8 +26,12 @@ encode = msgspec.json.Encoder().encode
 BACKLOG_BYTES = 64 * 1024
 
 
-def _progress(board: Board) -> tuple[int, bool]:
-    return board.seq, board.status != "playing"
+Progress = tuple[str, int, bool]
+"""What a board tells: its race, its `seq`, and whether the attempt has ended."""
+
+
+def _progress(board: Board) -> Progress:
+    return board.race, board.seq, board.status != "playing"
 
 
 class Peer:
@@ -67,16 +71,16 @@ class Peer:
     def is_backlogged(self) -> bool:
         return self.socket.transport.get_write_buffer_size() >= BACKLOG_BYTES
 
-    def reply_now(self, message: Message, frame: bytes) -> None:
+    def reply_now(self, frame: bytes, told: Progress | None = None) -> None:
         held, self._held = self._held, None
         self._write(frame)
         if held:
-            self._release(held, message)
+            self._release(held, told)
 
     async def reply(self, message: Message) -> None:
-        frame = encode(message)
+        frame, told = encode(message), _progress(message) if isinstance(message, Board) else None
         if not self.is_backlogged():
-            self.reply_now(message, frame)
+            self.reply_now(frame, told)
             return
         # A client that asks faster than it reads is slowed down; one that stalls is dropped.
         try:
@@ -84,11 +88,11 @@ class Peer:
         except TimeoutError:
             self.drop()
         held, self._held = self._held, None
-        self._release(held or [], message)
+        self._release(held or [], told)
 
-    def _release(self, held: list[bytes | Board], reply: Message) -> None:
+    def _release(self, held: list[bytes | Board], told: Progress | None) -> None:
         """Send the held events, less any board that tells no more than one just sent."""
-        sent = {reply.race: _progress(reply)} if isinstance(reply, Board) else {}
+        sent = {told[0]: told} if told else {}
         for event in held:
             if isinstance(event, bytes):
                 self._write(event)

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from soliracer_engine import Position
 from soliracer_engine.position import play_batch
-from soliracer_engine.ranking import NO_MILESTONES, Milestones, with_milestone
+from soliracer_engine.ranking import Milestone
 
 from ..store.rows import Attempt, LoggedStep, Step
 
@@ -14,17 +14,17 @@ from ..store.rows import Attempt, LoggedStep, Step
 class Game(Struct, frozen=True, gc=False):
     position: Position
     seq: int = 0
-    milestones: Milestones = NO_MILESTONES
+    best: Milestone = Milestone()
 
     def after(self, moves: Sequence[str], elapsed_ms: int) -> "Game":
         """The game after one request's moves. Raises `IllegalMove`."""
-        position, seq, milestones = self.position, self.seq, self.milestones
+        position, seq, best = self.position, self.seq, self.best
         # One move, as nearly always, needs none of a batch's checks.
         positions = [position.play(moves[0])] if len(moves) == 1 else play_batch(position, moves)
         for position in positions:
             seq += 1
-            milestones = with_milestone(milestones, position.view.score, elapsed_ms, seq)
-        return Game(position, seq, milestones)
+            best = best.after(position.view.score, elapsed_ms, seq)
+        return Game(position, seq, best)
 
 
 def take_step(game: Game, attempt: Attempt, moves: Sequence[str], now: int) -> tuple[Game, Step]:
@@ -33,17 +33,16 @@ def take_step(game: Game, attempt: Attempt, moves: Sequence[str], now: int) -> t
     # A clock that is set back must not make a record's times run backwards.
     elapsed_ms = max(now - attempt.started_at, attempt.elapsed_ms)
     after = game.after(moves, elapsed_ms)
-    score = after.position.view.score
-    score_ms, score_seq = after.milestones[score]
+    reached = after.best.of(after.position.view.score)
     return after, Step(
         attempt.id,
         game.seq,
         after.seq,
         " ".join(moves),
         elapsed_ms,
-        score,
-        score_ms,
-        score_seq,
+        reached.score,
+        reached.score_ms,
+        reached.score_seq,
         after.position.status,
     )
 

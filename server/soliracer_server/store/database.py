@@ -12,6 +12,9 @@ from .rows import Step
 
 R = TypeVar("R")
 
+MOST_STEPS = 2048
+"""In one `advance`. SQLite takes 32,766 values in a statement."""
+
 
 class CannotOpen(Exception):
     """The database cannot be used at all. The message is one line for the operator."""

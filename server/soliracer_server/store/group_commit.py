@@ -6,10 +6,13 @@ import time
 from collections.abc import Callable, Collection
 
 from ..metrics import Metrics
-from .database import Database
+from .database import MOST_STEPS, Database
 from .rows import Step
 
 log = logging.getLogger(__name__)
+
+# Most of a commit's cost is fixed, so a busy server waits this long to make each one larger.
+GATHER_S = 0.002
 
 Listener = Callable[[bool | Exception], None]
 
@@ -39,9 +42,11 @@ class GroupCommit:
     async def _drain(self) -> None:
         try:
             while self._steps:
-                steps, listeners = self._steps, self._listeners
-                self._steps, self._listeners = [], []
+                steps, listeners = self._steps[:MOST_STEPS], self._listeners[:MOST_STEPS]
+                del self._steps[:MOST_STEPS], self._listeners[:MOST_STEPS]
                 self._tell(listeners, await self._commit(steps))
+                if self._steps:
+                    await asyncio.sleep(GATHER_S)
         finally:
             self._task = None
 

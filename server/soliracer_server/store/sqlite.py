@@ -1,7 +1,7 @@
 """SQLite: one writer, a few readers, and the write-ahead log synced at every commit.
 
 Python's sqlite3 takes the interpreter's lock again for every row, and waits for it while the
-event loop is busy. So a batch of moves goes in, and a query's rows come out, as one JSON text.
+event loop is busy. So a batch of moves goes in as one statement, and rows come out as one text.
 """
 
 import asyncio
@@ -12,11 +12,13 @@ import time
 from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self, get_args
 
 import aiosqlite
 import msgspec
+from msgspec.structs import astuple
 
 from ..turns import in_turns
 from . import schema
@@ -49,9 +51,13 @@ _ADVANCE_TRIGGER = f"""
             WHERE NEW.status <> 'playing' AND changes() = 1 AND id = NEW.attempt;
     END;
 """
-_ADVANCE = "INSERT INTO advance SELECT key, {} FROM json_each(?)".format(
-    ", ".join(f"json_extract(value, '$[{index}]')" for index in range(len(_STEP_FIELDS)))
-)
+
+
+@cache
+def _advance_sql(size: int) -> str:
+    """For `size` steps, and then the number of them that are not padding."""
+    rows = ", ".join(f"({place}{', ?' * len(_STEP_FIELDS)})" for place in range(size))
+    return f"INSERT INTO advance SELECT * FROM (VALUES {rows}) LIMIT ?"
 
 
 @cache
@@ -242,11 +248,14 @@ class SqliteDatabase:
             self._transacting.release()
 
     async def advance(self, steps: Sequence[Step]) -> Collection[int]:
-        batch = msgspec.json.encode(steps).decode()
+        # Padded to a power of two, so that a few prepared statements serve every batch.
+        size = 1 << (len(steps) - 1).bit_length()
+        padding = [0] * ((size - len(steps)) * len(_STEP_FIELDS))
+        values = [*chain.from_iterable(map(astuple, steps)), *padding, len(steps)]
         async with self._writing:
             self._refused.clear()
             with _failures_as_unavailable():
-                await self._writer.raw.execute(_ADVANCE, (batch,))
+                await self._writer.raw.execute(_advance_sql(size), values)
             return frozenset(self._refused)
 
     async def exchange_hints(self, changed: Collection[str]) -> Collection[str] | None:
