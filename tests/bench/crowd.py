@@ -2,8 +2,11 @@
 
 import asyncio
 import random
+import signal
+import sys
 import time
 from functools import partial
+from pathlib import Path
 from statistics import median
 
 from .games import played
@@ -12,6 +15,7 @@ from .players import DEALS, RACE_SIZE, Player, echoers, for_each, paced, script
 from .seeding import Entry, resume, seeding
 
 MOVES_TO_SPARE = 40
+COLLECTING = (sys.executable, Path(__file__).with_name("collecting.py"))
 
 
 async def run(bench):
@@ -35,7 +39,7 @@ async def run(bench):
             await resume(bench, server, entry.player, race), script(race, game, entry.seq)
         )
 
-    server, echo = bench.server(), bench.echo()
+    server, echo = bench.server(program=COLLECTING), bench.echo()
     empty_kib, began = memory_kib(server), time.perf_counter()
     players = await for_each(sit, seats)
     resumed_s = time.perf_counter() - began
@@ -59,3 +63,10 @@ async def run(bench):
     bench.report("CPU for a move, with its standings", used_s / len(waits_ms) * 1e6, "µs")
     bench.report("share of one core", used_s / (rounds * turn_s) * 100, "%")
     bench.report("time for all to connect and resume, from a cold start", resumed_s, "s")
+
+    async def collection():
+        server.process.send_signal(signal.SIGUSR1)
+        await asyncio.sleep(interval_s)
+
+    paused_ms = max(await turn(players, during=collection))
+    bench.report("slowest reply during a garbage collection", paused_ms, "ms")

@@ -34,9 +34,9 @@ class Bench:
     def size(self, real, toy):
         return toy if self.toy else real
 
-    def server(self, db=None):
+    def server(self, db=None, **options):
         db = db or self.folder / "site.db"
-        return self.stack.enter_context(ServerProcess(db, "--no-rate-limits"))
+        return self.stack.enter_context(ServerProcess(db, "--no-rate-limits", **options))
 
     def echo(self):
         """The echo's process, with its `port`."""

@@ -70,7 +70,7 @@ def median_cpu_us(turns, processes=slice(None)):
 
 
 async def run(bench):
-    plan, server = Plan.of(bench, rounds=15), bench.server()
+    plan, server = Plan.of(bench, rounds=31), bench.server()
     ours, echo = await plan.by_turns(await plan.racers(bench, [server]), await plan.echoers(bench))
     each = ratios(ours, echo)
     bench.report("CPU for a move, to the echo's", median(each), "×", at_most=3.0)

@@ -2,14 +2,16 @@
 
 import asyncio
 import gc
+import struct
 import weakref
+from socket import SO_LINGER, SOL_SOCKET
 
 import pytest
 
 from soliracer_server import garbage
 from soliracer_server.http import api
 from soliracer_server.http.responses import respond
-from tests.support.waiting import until
+from tests.support.watching import eventually
 
 
 @pytest.fixture
@@ -33,17 +35,22 @@ async def test_a_download_that_is_broken_off_frees_its_body(server, monkeypatch,
     writer.write(b"GET /api/large HTTP/1.1\r\nHost: localhost\r\n\r\n")
     assert b"200" in await reader.readline()
     writer.transport.abort()
-    await until(lambda: not response.body)
+    await eventually(lambda: not response.body)
 
 
-async def test_a_finished_race_leaves_memory_without_a_collection(club, no_collections):
+@pytest.mark.parametrize("broken", [False, True])
+async def test_a_finished_race_leaves_memory_without_a_collection(club, no_collections, broken):
     ada = await club.connect("Ada")
     code = await club.race(ada)
     await ada.play(code, ["d", "d"])
     assert await ada.refused("move", race=code, seq=2, moves=["r"]) == "illegal_move"
     await ada.ok("resign", race=code)
+    if broken:
+        linger = struct.pack("ii", 1, 0)
+        ada.socket.transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_LINGER, linger)
+        ada.socket.transport.abort()
     await ada.close()
-    await until(lambda: not len(club.server.site.rooms))
+    await eventually(lambda: not len(club.server.site.rooms))
 
 
 async def test_a_cycle_is_collected_by_the_clock(monkeypatch, no_collections):
@@ -51,10 +58,10 @@ async def test_a_cycle_is_collected_by_the_clock(monkeypatch, no_collections):
         def __init__(self):
             self.itself = self
 
-    monkeypatch.setattr(garbage, "LONGEST_REST_S", 0.01)
+    monkeypatch.setattr(garbage, "EVERY_S", 0.01)
     collecting = asyncio.create_task(garbage.collect_garbage())
     await asyncio.sleep(0)
     knot = weakref.ref(Knot())
     assert knot() is not None
-    await until(lambda: knot() is None)
+    await eventually(lambda: knot() is None)
     collecting.cancel()

@@ -7,7 +7,7 @@ from soliracer_server.actions import dailies
 from soliracer_server.league_file import PublicLeague
 from soliracer_server.live import rooms
 from soliracer_server.store import attempts, sqlite
-from tests.support.waiting import until
+from tests.support.watching import eventually
 from tests.support.wire import get_json
 
 
@@ -41,7 +41,7 @@ async def test_a_table_is_loaded_and_exported_in_pieces_and_freed_after(club, mo
     table = club.server.site.rooms.loaded(code).table
     assert table.count() == 5
     await watcher.ok("unwatch", race=code)
-    await until(lambda: not table.attempts)
+    await eventually(lambda: not table.attempts)
     assert table.count() == 0
 
 
@@ -55,4 +55,6 @@ async def test_a_large_public_daily_is_loaded_before_anybody_asks(club, monkeypa
     code = (await ann.patiently("daily", league="klondike"))["race"]
     await ann.ok("start", race=code)
     await club.restart(leagues=leagues)
-    await until(lambda: (room := club.server.site.rooms.loaded(code)) and room.table.count() == 1)
+    await eventually(
+        lambda: (room := club.server.site.rooms.loaded(code)) and room.table.count() == 1
+    )

@@ -12,13 +12,14 @@ SOLIRACER = (sys.executable, "-m", "soliracer_server")
 class ServerProcess:
     """`leagues` is the text of a leagues file, or None for the default leagues."""
 
-    def __init__(self, db, *flags, leagues="", **popen_options):
+    def __init__(self, db, *flags, leagues="", program=SOLIRACER, **popen_options):
         self.db = db
         self.port = 0
         self.process = None
         self.banner = ""
         self._folder = tempfile.TemporaryDirectory(prefix="soliracer-test-")
         self._log = Path(self._folder.name, "log")
+        self._program = program
         self._flags = list(flags)
         self._popen_options = popen_options
         if leagues is not None:
@@ -48,7 +49,7 @@ class ServerProcess:
 
     def start(self):
         """Returns once it serves, on the same port as the last time."""
-        command = [*SOLIRACER, "serve", "--db", str(self.db), "--port", str(self.port)]
+        command = [*self._program, "serve", "--db", str(self.db), "--port", str(self.port)]
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, *self._flags],
