@@ -1,22 +1,25 @@
-"""Garbage collection by the clock, and seldom.
+"""Garbage collection only when there may be much to find, since it pauses every game.
 
-Play leaves no cycles to collect, but each move replaces some of its connection's objects. Python
-would stop every few moves to look at those, and find nothing. A broken connection leaves a few KiB.
+Play leaves no cycles, but each move replaces some of its connection's objects. Python would stop
+every few moves to look at those, and find nothing. A broken connection leaves about 50, in 8 KiB.
 """
 
 import asyncio
 import gc
+from collections.abc import Sized
 
-EVERY_S = 600
-# After this many more objects Python collects unasked, which bounds what a flood can leave.
-MOST_NEW_OBJECTS = 2_000_000
+LOOK_EVERY_S = 1.0
+# How far the count of objects may grow. An open connection holds about a hundred.
+SPARE_OBJECTS = 400_000
+SPARE_PER_CONNECTION = 200
 
 
-async def collect_garbage() -> None:
+async def collect_garbage(connections: Sized) -> None:
     """For the whole process, until cancelled."""
     # What start-up made lives for ever, so the collector need not look at it again.
     gc.freeze()
-    gc.set_threshold(MOST_NEW_OBJECTS)
+    gc.disable()
     while True:
-        await asyncio.sleep(EVERY_S)
-        gc.collect()
+        await asyncio.sleep(LOOK_EVERY_S)
+        if gc.get_count()[0] > SPARE_OBJECTS + SPARE_PER_CONNECTION * len(connections):
+            gc.collect()

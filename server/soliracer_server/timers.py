@@ -77,23 +77,25 @@ class _Settler:
         self._broken_until: dict[str, float] = {}
 
     async def settle_due(self) -> None:
-        site = self._site
-        most = DUE_PER_SWEEP + len(self._broken_until)
-        due = await races.due(site.db, site.now(), most)
-        await self._settle_each(dict.fromkeys([*due, *site.rooms.due(site.now())]))
+        site, more = self._site, True
+        while more:
+            most = DUE_PER_SWEEP + len(self._broken_until)
+            due = await races.due(site.db, site.now(), most)
+            more = await self._settle_each(dict.fromkeys([*due, *site.rooms.due(site.now())]))
 
     async def tidy(self) -> None:
         await self._site.rooms.release_unused()
         await self._settle_each(await races.played_out(self._site.db))
 
-    async def _settle_each(self, codes: Iterable[str]) -> None:
-        now = time.monotonic()
+    async def _settle_each(self, codes: Iterable[str]) -> bool:
+        """True if more is due in any of these races."""
+        now, more = time.monotonic(), False
         self._broken_until = {code: at for code, at in self._broken_until.items() if at > now}
         for code in codes:
             if code in self._broken_until:
                 continue
             try:
-                await settle(self._site, code)
+                more |= await settle(self._site, code)
             except Unavailable:
                 raise
             except Exception:
@@ -101,3 +103,4 @@ class _Settler:
                 self._broken_until[code] = now + BROKEN_RACE_REST_S
                 self._site.metrics.faults.inc()
                 log.exception("Race %s could not be settled", code)
+        return more

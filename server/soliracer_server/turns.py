@@ -26,3 +26,8 @@ async def in_turns(items: Iterable[T], *, keep_up: bool = False) -> AsyncIterato
             rested_s = perf_counter() - now
             turn_ends = now + rested_s + max(TURN_S, rested_s / 2 if keep_up else 0)
         yield item
+
+
+async def joined(*parts: bytes) -> bytes:
+    # A large join lets go of the interpreter's lock, so in a thread it holds up nothing.
+    return await asyncio.to_thread(b"".join, parts)

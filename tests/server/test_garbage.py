@@ -16,11 +16,9 @@ from tests.support.watching import eventually
 
 @pytest.fixture
 def no_collections():
-    thresholds = gc.get_threshold()
     gc.disable()
     yield
     gc.unfreeze()
-    gc.set_threshold(*thresholds)
     gc.enable()
 
 
@@ -53,15 +51,18 @@ async def test_a_finished_race_leaves_memory_without_a_collection(club, no_colle
     await eventually(lambda: not len(club.server.site.rooms))
 
 
-async def test_a_cycle_is_collected_by_the_clock(monkeypatch, no_collections):
+async def test_cycles_are_collected_once_there_are_many(monkeypatch, no_collections):
     class Knot:
         def __init__(self):
             self.itself = self
 
-    monkeypatch.setattr(garbage, "EVERY_S", 0.01)
-    collecting = asyncio.create_task(garbage.collect_garbage())
+    monkeypatch.setattr(garbage, "LOOK_EVERY_S", 0.001)
+    collecting = asyncio.create_task(garbage.collect_garbage(()))
     await asyncio.sleep(0)
     knot = weakref.ref(Knot())
+    await asyncio.sleep(0.05)
     assert knot() is not None
+    for _ in range(garbage.SPARE_OBJECTS + 10_000):
+        Knot()
     await eventually(lambda: knot() is None)
     collecting.cancel()

@@ -3,7 +3,7 @@
 import asyncio
 
 from soliracer_server import turns
-from soliracer_server.actions import dailies
+from soliracer_server.actions import dailies, editing
 from soliracer_server.league_file import PublicLeague
 from soliracer_server.live import rooms
 from soliracer_server.store import attempts, sqlite
@@ -58,3 +58,15 @@ async def test_a_large_public_daily_is_loaded_before_anybody_asks(club, monkeypa
     await eventually(
         lambda: (room := club.server.site.rooms.loaded(code)) and room.table.count() == 1
     )
+
+
+async def test_a_close_that_takes_several_edits_times_everyone_out(club, monkeypatch):
+    monkeypatch.setattr(editing, "TIME_OUTS_AT_ONCE", 1)
+    players = await club.players(*"ABCDE")
+    code = (await players[0].ok("create", mode="open", closes_in_s=600))["race"]
+    for player in players:
+        await player.ok("join", race=code)
+        await player.ok("start", race=code)
+    club.wait(700)
+    finished = await players[0].event("race", race=code, state="finished")
+    assert [row["status"] for row in finished["standings"]] == ["timeout"] * 5

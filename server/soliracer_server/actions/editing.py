@@ -4,6 +4,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from .. import limits
 from ..logic import races
 from ..site import Site
 from ..store import attempts
@@ -11,8 +12,8 @@ from ..store.race_edit import RaceEdit
 
 log = logging.getLogger(__name__)
 
-# Moves wait for the transaction on SQLite, so a large close is cut into several.
-TIME_OUTS_PER_EDIT = 1000
+# Moves wait for the transaction on SQLite, so a daily's close is cut into several.
+TIME_OUTS_AT_ONCE = 50
 
 
 @asynccontextmanager
@@ -34,10 +35,11 @@ async def editing(site: Site, code: str) -> AsyncIterator[RaceEdit]:
         await site.rooms.note_edit(code)
 
 
-async def settle(site: Site, code: str) -> None:
-    """Make whatever change is due. Any server may, at any time."""
-    async with editing(site, code):
+async def settle(site: Site, code: str) -> bool:
+    """Make whatever change is due, as any server may at any time. True if more is due."""
+    async with editing(site, code) as edit:
         pass
+    return edit.race.due_at is not None and edit.race.due_at <= site.now()
 
 
 async def _let_time_act(edit: RaceEdit, now: int) -> None:
@@ -51,6 +53,7 @@ async def _let_time_act(edit: RaceEdit, now: int) -> None:
         if race.state == "waiting":
             race.state = "running"
             await edit.begin_everyone()
-        await edit.time_out(now, TIME_OUTS_PER_EDIT)
+        most = TIME_OUTS_AT_ONCE if race.mode == "open" else limits.PLAYERS_PER_LIVE_RACE
+        await edit.time_out(now, most)
     if race.state == "running":
         races.review_running(race, await attempts.next_deadline(edit.tx, race.code), now)

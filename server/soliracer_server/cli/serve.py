@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 LOOPBACK = "127.0.0.1"
 # For the database, the workers' pipes and the GETs under way.
 SPARE_FILES = 128
+# A commit's thread needs the interpreter's lock several times, and may wait this long for each.
+SWITCH_INTERVAL_S = 0.001
 
 # A numeric address, a local name or a port of its own.
 _WITHOUT_TLS = re.compile(r"[0-9.]+|\[.*\]|[^.:]+|.*\.local|.*:(?!443$)[0-9]+")
@@ -137,7 +139,8 @@ async def _serve_until_stopped(settings: Settings, connections_asked: int) -> No
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
         if (room := settings.max_connections) < connections_asked:
             log.info("The limit on open files (ulimit -n) leaves room for %d connections", room)
-        collecting = asyncio.create_task(collect_garbage())
+        sys.setswitchinterval(SWITCH_INTERVAL_S)
+        collecting = asyncio.create_task(collect_garbage(server.site.peers))
         lines = [f"Soliracer is at {server.url}"]
         if server.site.public_url:
             lines.append(f"Friends open {server.site.public_url}")

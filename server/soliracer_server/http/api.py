@@ -1,6 +1,5 @@
 """The routes under /api."""
 
-import asyncio
 import io
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -19,7 +18,7 @@ from ..actions import results
 from ..actions.access import Visitor, find_league, find_room
 from ..refusal import Refusal
 from ..site import Site
-from ..turns import in_turns
+from ..turns import in_turns, joined
 from .games import games_json
 from .responses import JSON, respond
 from .spreadsheet import BOM, csv_lines
@@ -131,16 +130,11 @@ async def _export(
             parts.append((b"," if start else b"") + msgspec.json.encode(rows)[1:-1])
     if not as_csv:
         empty = msgspec.json.encode({**heading, "player_count": len(items), "standings": []})
-        return respond(await _joined(empty.removesuffix(b"]}"), *parts, b"]}"), JSON)
+        return respond(await joined(empty.removesuffix(b"]}"), *parts, b"]}"), JSON)
     header = ",".join(row_type.__struct_fields__).encode() + b"\r\n"
-    response = respond(await _joined(BOM, header, *parts), "text/csv; charset=utf-8")
+    response = respond(await joined(BOM, header, *parts), "text/csv; charset=utf-8")
     response.headers["Content-Disposition"] = f'attachment; filename="soliracer-{filename}"'
     return response
-
-
-async def _joined(*parts: bytes) -> bytes:
-    # A large join lets go of the interpreter's lock, so in a thread it holds up nothing.
-    return await asyncio.to_thread(b"".join, parts)
 
 
 ROUTES: Mapping[str, Callable[..., Awaitable[Response]]] = {

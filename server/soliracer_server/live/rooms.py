@@ -22,7 +22,7 @@ from .room import Room
 
 LARGE_FIELD = 200
 LARGE_LINGER_S = 300
-SENDS_AT_ONCE = 50
+SENDS_AT_ONCE = 10
 
 
 def _headline(race: RaceRow) -> object:

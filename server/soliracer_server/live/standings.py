@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from ..turns import in_turns
 from .peer import encode
 from .room import Room
-from .rooms import SENDS_AT_ONCE, Rooms
+from .rooms import Rooms
 
 INTERVAL_S = 0.25
 # A large audience, in one race or many, gets every second update: still under a second behind.
 LARGE_AUDIENCE = 500
 LARGE_INTERVAL_S = 0.4
+SENDS_AT_ONCE = 50
 
 
 async def send_outdated_standings(rooms: Rooms) -> None:
