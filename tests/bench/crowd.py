@@ -47,6 +47,7 @@ async def run(bench):
 
     turn = partial(paced, interval_s=interval_s, during=partial(asyncio.sleep, turn_s))
     waits_ms, echo_waits_ms, used_s = [], [], 0
+    sent = -sum(player.line.bytes_received for player in players)
     for _ in range(rounds):
         before = cpu_s(server.process.pid)
         waits_ms += await turn(players)
@@ -61,6 +62,8 @@ async def run(bench):
     bench.report("memory for a player", grown_kib / count, "KiB", at_most=80)
     bench.report("  with the empty server's shared out", memory_kib(server) / count, "KiB")
     bench.report("CPU for a move, with its standings", used_s / len(waits_ms) * 1e6, "µs")
+    sent += sum(player.line.bytes_received for player in players)
+    bench.report("output for a move, with its standings", sent / len(waits_ms) / 1024, "KiB")
     bench.report("share of one core", used_s / (rounds * turn_s) * 100, "%")
     bench.report("time for all to connect and resume, from a cold start", resumed_s, "s")
 

@@ -30,6 +30,7 @@ class Line(asyncio.Protocol):
     def __init__(self):
         self.on_reply = self.on_event = lambda frame: None
         self.opened = asyncio.get_running_loop().create_future()
+        self.bytes_received = 0
         self._unread = b""
 
     @classmethod
@@ -54,6 +55,7 @@ class Line(asyncio.Protocol):
         transport.write(_HANDSHAKE)
 
     def data_received(self, data):
+        self.bytes_received += len(data)
         data, at = self._unread + data, 0
         if not self.opened.done():
             if b"\r\n\r\n" not in data:

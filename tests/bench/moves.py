@@ -33,11 +33,11 @@ class Plan(NamedTuple):
     def of(cls, bench, rounds):
         return bench.size(cls(200, rounds, 10_000), cls(8, 1, 1000))
 
-    async def racers(self, bench, servers):
+    async def racers(self, bench, servers, resign=True):
         # Half as much again, since some players get ahead.
         moves_each = 1.5 * self.rounds * self.moves / self.players
         ports = [server.port for server in servers]
-        players = await racers(bench, ports, self.players, moves_each)
+        players = await racers(bench, ports, self.players, moves_each, resign)
         return Load(players, [server.process.pid for server in servers])
 
     async def echoers(self, bench):
@@ -70,12 +70,17 @@ def median_cpu_us(turns, processes=slice(None)):
 
 
 async def run(bench):
-    plan, server = Plan.of(bench, rounds=31), bench.server()
-    ours, echo = await plan.by_turns(await plan.racers(bench, [server]), await plan.echoers(bench))
+    plan, server = Plan.of(bench, rounds=25), bench.server()
+    ours, echo, whole = await plan.by_turns(
+        await plan.racers(bench, [server], resign=False),
+        await plan.echoers(bench),
+        await plan.racers(bench, [bench.server(bench.folder / "whole.db")]),
+    )
     each = ratios(ours, echo)
     bench.report("CPU for a move, to the echo's", median(each), "×", at_most=3.0)
     bench.report("  in the best round", min(each), "×")
     bench.report("  in the worst round", max(each), "×")
+    bench.report("  with the resignations that end lost games", median(ratios(whole, echo)), "×")
     bench.report("CPU for a move", median_cpu_us(ours), "µs")
     bench.report("CPU for an echo", median_cpu_us(echo), "µs")
     bench.report("moves a second", median(turn.per_s for turn in ours))

@@ -13,12 +13,12 @@ AT_ONCE = 50
 TIME_LIMIT_S = 3600
 
 
-def script(race, game, seq=0):
+def script(race, game, seq=0, resign=True):
     """Each request from `seq` on, with a text that the right reply holds."""
     head = b'{"type":"move","id":1,"race":"%b","seq":' % race.encode()
     for number, move in enumerate(game.moves[seq:], start=seq):
         yield b'%b%d,"moves":["%b"]}' % (head, number, move.encode()), b'"seq":%d,' % (number + 1)
-    if game.status == "playing":
+    if resign and game.status == "playing":
         yield b'{"type":"resign","id":1,"race":"%b"}' % race.encode(), b'"resigned"'
 
 
@@ -64,7 +64,7 @@ async def start_race(lines, game):
     return race
 
 
-async def racers(bench, ports, count, moves_each):
+async def racers(bench, ports, count, moves_each, resign=True):
     """New players in races of eight, dealt round `ports`, with games for `moves_each` moves."""
 
     async def hello(number):
@@ -77,7 +77,7 @@ async def racers(bench, ports, count, moves_each):
         group, requests, deal = lines[start : start + RACE_SIZE], [], table
         while len(requests) < moves_each:
             game = played(deal % DEALS)
-            requests += script(await start_race(group, game), game)
+            requests += script(await start_race(group, game), game, resign=resign)
             # An odd stride, so that each table plays the two games by turns.
             deal += DEALS // 2
         players += [Player(line, requests) for line in group]

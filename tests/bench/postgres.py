@@ -1,4 +1,4 @@
-"""One and two servers on PostgreSQL. With two, every race has players on both."""
+"""One server and several on PostgreSQL. Every race has players on every server."""
 
 import asyncio
 from functools import partial
@@ -12,6 +12,7 @@ from .players import paced, racers
 
 SERVERS, DATABASE = slice(None, -1), slice(-1, None)
 PARTS = (("server", SERVERS), ("database", DATABASE))
+STEP_BYTES = "SELECT pg_total_relation_size('steps') / count(*) FROM steps"
 
 
 async def flat_out(bench, name, servers, postmaster):
@@ -45,11 +46,13 @@ async def run(bench):
     postgres = bench.stack.enter_context(Postgres(binaries, durable=True))
     assert postgres.sql(postgres.url("postgres"), "SHOW fsync") == "on"
     postmaster = int((postgres.folder / "data" / "postmaster.pid").read_text().split()[0])
-    for measure in (flat_out, at_a_pace):
-        for count, name in ((1, "one server"), (2, "two servers")):
+    for measure, counts in ((flat_out, (1, 2)), (at_a_pace, (1, 2, 4))):
+        for count in counts:
             url = postgres.new_database()
             servers = [bench.server(url) for _ in range(count)]
-            await measure(bench, name, servers, postmaster)
+            await measure(bench, f"{count} server{'s' * (count > 1)}", servers, postmaster)
+            if (measure, count) == (flat_out, 1):
+                bench.report("  stored for a move", float(postgres.sql(url, STEP_BYTES)), "bytes")
             bench.hang_up()
             for server in servers:
                 await asyncio.to_thread(server.stop)

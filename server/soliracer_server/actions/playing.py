@@ -112,9 +112,9 @@ class _Commit(Struct, gc=False):
 
     def submit(self) -> None:
         self.room.committing.add(self.step.attempt)
-        self.site.commits.submit(self.step, self)
+        self.site.commits.submit(self.step, self._end)
 
-    def __call__(self, outcome: bool | Exception) -> None:
+    def _end(self, outcome: bool | Exception) -> None:
         room, player, step = self.room, self.player, self.step
         room.committing.discard(step.attempt)
         if outcome is True:
