@@ -20,6 +20,8 @@ from .store.database import Unavailable
 log = logging.getLogger(__name__)
 
 DUE_PER_SWEEP = 200
+# In a long close, for the moves that waited during one edit to get in before the next.
+BETWEEN_EDITS_S = 0.01
 BROKEN_RACE_REST_S = 10.0
 PAUSE_AFTER_FAULT_S = 1.0
 
@@ -77,11 +79,13 @@ class _Settler:
         self._broken_until: dict[str, float] = {}
 
     async def settle_due(self) -> None:
-        site, more = self._site, True
-        while more:
+        site = self._site
+        while True:
             most = DUE_PER_SWEEP + len(self._broken_until)
             due = await races.due(site.db, site.now(), most)
-            more = await self._settle_each(dict.fromkeys([*due, *site.rooms.due(site.now())]))
+            if not await self._settle_each(dict.fromkeys([*due, *site.rooms.due(site.now())])):
+                return
+            await asyncio.sleep(BETWEEN_EDITS_S)
 
     async def tidy(self) -> None:
         await self._site.rooms.release_unused()

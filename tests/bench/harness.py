@@ -2,13 +2,14 @@
 
 import asyncio
 import gc
+import gzip
 import re
 import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 import uvloop
@@ -113,10 +114,12 @@ async def get(server, path):
     """A body, whole: one that is cut short raises."""
 
     def fetch():
-        with build_opener(ProxyHandler({})).open(server.url + path, timeout=60) as response:
-            return response.read()
+        request = Request(server.url + path, headers={"Accept-Encoding": "gzip"})
+        with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
+            return response.headers["Content-Encoding"], response.read()
 
-    return await asyncio.to_thread(fetch)
+    encoding, body = await asyncio.to_thread(fetch)
+    return await asyncio.to_thread(gzip.decompress, body) if encoding else body
 
 
 async def metric(server, name):

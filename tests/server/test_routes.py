@@ -69,3 +69,12 @@ async def test_a_qr_code_is_an_image_of_bounded_size(server):
     status, _, body = await http_get(f"{server.url}/api/qr.svg?text=http://a/r/%3Cb%3E")
     assert (status, b"<svg" in body, b"<b>" in body) == (200, True, False)
     assert (await http_get(f"{server.url}/api/qr.svg?text={'x' * 301}"))[0] == 400
+
+
+async def test_a_large_answer_is_compressed_for_those_who_accept_that(server):
+    url = f"{server.url}/api/asyncapi.json"
+    _, plain_headers, plain = await http_get(url)
+    _, headers, zipped = await http_get(url, {"Accept-Encoding": "br, gzip"})
+    assert "Content-Encoding" not in plain_headers
+    assert (headers["Content-Encoding"], headers["Vary"]) == ("gzip", "Accept-Encoding")
+    assert gzip.decompress(zipped) == plain

@@ -22,7 +22,7 @@ from .addresses import client_address, is_allowed_origin, is_unlisted_proxy
 from .api import ROUTES, Call
 from .health import Health
 from .page import page_file
-from .responses import respond, respond_error, respond_json
+from .responses import respond, respond_error, respond_json, zipped_if_large
 
 log = logging.getLogger(__name__)
 
@@ -119,7 +119,8 @@ class FrontDoor:
             if found := re.fullmatch(pattern, path):
                 site.api_gets.take(address)
                 who = Visitor(address, link=query.get("link"))
-                return await route(Call(site, who, query), *found.groups())
+                response = await route(Call(site, who, query), *found.groups())
+                return await zipped_if_large(response, request.headers)
         if file := page_file(path, request.headers):
             return file
         raise Refusal("not_found", "There is nothing at this address.")

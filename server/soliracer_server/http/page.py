@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 
 from websockets import Headers, Response
 
-from .responses import respond
+from .responses import accepts, respond
 
 _FOLDER = Path(__file__).parents[1] / "web"
 _INDEX = "index.html"
@@ -60,17 +60,13 @@ def _respond_file(name: str, headers: Headers, status: HTTPStatus = HTTPStatus.O
     if status is HTTPStatus.OK and etag in headers.get_all("If-None-Match"):
         response = respond(b"", content_type, HTTPStatus.NOT_MODIFIED)
         del response.headers["Content-Length"]
-    elif _accepts(headers, "Accept-Encoding", "gzip"):
+    elif accepts(headers, "Accept-Encoding", "gzip"):
         response = respond(_zipped(files[name]), content_type, status)
         response.headers["Content-Encoding"] = "gzip"
     else:
         response = respond(files[name], content_type, status)
     response.headers.update({"ETag": etag, "Vary": "Accept-Encoding"})
     return response
-
-
-def _accepts(headers: Headers, name: str, value: str) -> bool:
-    return any(value in line for line in headers.get_all(name))
 
 
 def page_file(url_path: str, headers: Headers) -> Response | None:
@@ -84,7 +80,7 @@ def page_file(url_path: str, headers: Headers) -> Response | None:
             del response.headers["Cache-Control"]
             response.headers["Cache-Control"] = _FOR_GOOD
         return response
-    if _accepts(headers, "Accept", "text/html"):
+    if accepts(headers, "Accept", "text/html"):
         # A person has mistyped an address, and the page offers the way on.
         return _respond_file(_INDEX, headers, HTTPStatus.NOT_FOUND)
     return None

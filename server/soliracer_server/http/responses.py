@@ -1,5 +1,7 @@
 """HTTP responses, all with the same protective headers."""
 
+import asyncio
+import gzip
 from http import HTTPStatus
 
 import msgspec
@@ -19,6 +21,7 @@ _STATUS_OF_ERROR = {
     "unavailable": HTTPStatus.SERVICE_UNAVAILABLE,
 }
 JSON = "application/json"
+ZIPPED_FROM_BYTES = 16 * 1024
 
 
 def respond(body: bytes, content_type: str, status: HTTPStatus = HTTPStatus.OK) -> Response:
@@ -44,4 +47,20 @@ def respond_error(error: Error) -> Response:
     response = respond_json(error, _STATUS_OF_ERROR.get(error.code, HTTPStatus.BAD_REQUEST))
     if isinstance(error.retry_after_ms, int):
         response.headers["Retry-After"] = str(error.retry_after_ms // 1000 + 1)
+    return response
+
+
+def accepts(headers: Headers, name: str, value: str) -> bool:
+    return any(value in line for line in headers.get_all(name))
+
+
+async def zipped_if_large(response: Response, request_headers: Headers) -> Response:
+    """Sending copies the body on the event loop, so a small one also holds up moves less."""
+    if len(response.body) >= ZIPPED_FROM_BYTES:
+        response.headers["Vary"] = "Accept-Encoding"
+        if accepts(request_headers, "Accept-Encoding", "gzip"):
+            response.body = await asyncio.to_thread(gzip.compress, response.body, 1)
+            del response.headers["Content-Length"]
+            response.headers["Content-Length"] = str(len(response.body))
+            response.headers["Content-Encoding"] = "gzip"
     return response
