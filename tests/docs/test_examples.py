@@ -1,6 +1,7 @@
 """The programs in the docs run, against a real server."""
 
 import json
+import re
 import shutil
 import sys
 
@@ -71,3 +72,14 @@ def test_the_api_page_has_every_public_name():
     public = (*soliracer_client.__all__, *soliracer_engine.__all__, *methods)
     text = page("docs/python.md").replace("await ", "")
     assert [name for name in public if f"`{name}`" not in text and f"`{name}(" not in text] == []
+
+
+async def test_the_arena_still_gives_the_scores_that_its_page_shows():
+    [shown] = [block.code for block in blocks("docs/arena.md", "text") if "$ " in block.code]
+    command, _, expected = shown.partition("\n")
+    printed = await output_of(SOLIRACER, *command.split()[2:])
+
+    def without_times(text):
+        return [word for word in text.split() if not re.fullmatch(r"\d+\.\d\d", word)]
+
+    assert without_times(printed) == without_times(expected)
