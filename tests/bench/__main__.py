@@ -4,6 +4,7 @@ import argparse
 import os
 import platform
 import resource
+import signal
 import sys
 from pathlib import Path
 
@@ -41,4 +42,11 @@ def main():
         sys.exit(f"\nMissed: {'; '.join(missed)}")
 
 
+def interrupt(*_):
+    raise SystemExit(130)
+
+
+# Raised through the scenario, so that its servers and folders are cleared away.
+signal.signal(signal.SIGINT, interrupt)
+signal.signal(signal.SIGTERM, interrupt)
 main()

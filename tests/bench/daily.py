@@ -48,7 +48,8 @@ def bring_the_close_forward(path, race, closes_at):
             (race, closes_at),
         )
         db.execute(
-            "UPDATE attempts SET ends_at = ?2 WHERE race = ?1 AND status = 'playing'",
+            """UPDATE attempts SET ends_at = ?2, revision = 1 + revision
+            WHERE race = ?1 AND status = 'playing'""",
             (race, closes_at),
         )
 

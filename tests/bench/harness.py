@@ -55,7 +55,7 @@ class Bench:
 
     def hang_up(self):
         while self._lines:
-            self._lines.pop().transport.close()
+            self._lines.pop().close()
 
     def report(self, name, value, unit="", *, at_most=None):
         self.figures[name] = value

@@ -45,7 +45,7 @@ async def finish_races(bench, server, tables):
         requests = list(script(await start_race(lines, game), game))
         await asyncio.gather(*(flat_out([Player(line, requests)], len(requests)) for line in lines))
         for line in lines:
-            line.transport.close()
+            line.close()
 
     await for_each(finish, range(tables))
     await asyncio.sleep(bench.size(2, 0.5))

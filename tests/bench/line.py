@@ -31,6 +31,7 @@ class Line(asyncio.Protocol):
         self.on_reply = self.on_event = lambda frame: None
         self.opened = asyncio.get_running_loop().create_future()
         self.bytes_received = 0
+        self._closing = False
         self._unread = b""
 
     @classmethod
@@ -49,6 +50,14 @@ class Line(asyncio.Protocol):
         reply = msgspec.json.decode(await answered)
         assert reply["type"] != "error", reply
         return reply
+
+    def close(self):
+        self._closing = True
+        self.transport.close()
+
+    def connection_lost(self, error):
+        if not self._closing:
+            raise ConnectionError("the server ended a connection") from error
 
     def connection_made(self, transport):
         self.transport = transport

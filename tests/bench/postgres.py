@@ -43,7 +43,7 @@ async def run(bench):
     if (binaries := find_binaries()) is None:
         print("  PostgreSQL is not installed, so this is left out.")
         return
-    postgres = bench.stack.enter_context(Postgres(binaries, durable=True))
+    postgres = bench.stack.enter_context(Postgres(binaries, durable_in=bench.folder.parent))
     assert postgres.sql(postgres.url("postgres"), "SHOW fsync") == "on"
     postmaster = int((postgres.folder / "data" / "postmaster.pid").read_text().split()[0])
     for measure, counts in ((flat_out, (1, 2)), (at_a_pace, (1, 2, 4))):

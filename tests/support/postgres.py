@@ -34,13 +34,13 @@ def _memory_folder():
 
 
 class Postgres:
-    """Only a `durable` one waits for the disk, as a benchmark's must."""
+    """It waits for the disk, as a benchmark's must, only if given a folder to be `durable_in`."""
 
-    def __init__(self, binaries, *, durable=False):
+    def __init__(self, binaries, *, durable_in=None):
         self.port = free_port()
-        parent = None if durable else _memory_folder()
+        parent = durable_in or _memory_folder()
         self.folder = Path(tempfile.mkdtemp(prefix="soliracer-pg-", dir=parent))
-        self._fsync = "on" if durable else "off"
+        self._fsync = "on" if durable_in else "off"
         self._binaries = binaries
         self._numbers = count(1)
         # PostgreSQL refuses to run as root.
