@@ -1,7 +1,7 @@
 """Garbage collection only when there may be much to find, since it pauses every game.
 
 Play leaves no cycles, but each move replaces some of its connection's objects. Python would stop
-every few moves to look at those, and find nothing. A broken connection leaves about 50, in 8 KiB.
+every few moves to look at those, and find nothing. A closed connection leaves a dozen, in 2 KiB.
 """
 
 import asyncio
@@ -9,7 +9,7 @@ import gc
 from collections.abc import Sized
 
 LOOK_EVERY_S = 1.0
-# How far the count of objects may grow. An open connection holds about a hundred.
+# How far the count of objects may grow. An open connection holds about 120.
 SPARE_OBJECTS = 400_000
 SPARE_PER_CONNECTION = 200
 

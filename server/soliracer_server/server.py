@@ -15,6 +15,7 @@ from websockets.asyncio.server import serve
 from . import limits
 from .actions.dailies import install_public_leagues
 from .http.addresses import http_url, is_wildcard, network_host
+from .http.connection import TidyConnection
 from .http.front_door import FrontDoor
 from .settings import Settings
 from .site import Site
@@ -81,6 +82,7 @@ async def _listen(site: Site) -> Listener:
             host,
             port,
             process_request=door.process_request,
+            create_connection=TidyConnection,
             compression=None,
             max_size=limits.FRAME_BYTES,
             server_header=None,

@@ -9,7 +9,7 @@ from functools import partial
 
 from . import limits
 from .actions.dailies import open_public_dailies
-from .actions.editing import settle
+from .actions.editing import BETWEEN_EDITS_S, settle
 from .evictions import BanWatch, StallWatch
 from .house_bots import HouseBots
 from .live import standings
@@ -20,8 +20,6 @@ from .store.database import Unavailable
 log = logging.getLogger(__name__)
 
 DUE_PER_SWEEP = 200
-# In a long close, for the moves that waited during one edit to get in before the next.
-BETWEEN_EDITS_S = 0.01
 BROKEN_RACE_REST_S = 10.0
 PAUSE_AFTER_FAULT_S = 1.0
 

@@ -7,11 +7,19 @@ import weakref
 from socket import SO_LINGER, SOL_SOCKET
 
 import pytest
+from websockets import Frame, Headers, ServerConnection
 
 from soliracer_server import garbage
 from soliracer_server.http import api
 from soliracer_server.http.responses import respond
+from soliracer_server.store.database import Unavailable
+from tests.support.racing import MOVES, started_race
 from tests.support.watching import eventually
+
+UPGRADE = (
+    b"GET /ws HTTP/1.1\r\nHost: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Key: c29saXJhY2VyLXRlc3RzIQ==\r\nSec-WebSocket-Version: 13\r\n"
+)
 
 
 @pytest.fixture
@@ -22,18 +30,63 @@ def no_collections():
     gc.enable()
 
 
-async def test_a_download_that_is_broken_off_frees_its_body(server, monkeypatch, no_collections):
-    response = respond(bytes(20_000_000), "text/csv")
+def break_off(transport):
+    transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_LINGER, struct.pack("ii", 1, 0))
+    transport.abort()
 
+
+@pytest.mark.parametrize("abruptly", [False, True])
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"GET /api/large HTTP/1.1\r\nHost: localhost\r\n\r\n",
+        UPGRADE,
+        UPGRADE + b"no header\r\n",
+        UPGRADE + b"\r\n\x81\x82\0\0\0\0{}",
+    ],
+    ids=["download", "half a handshake", "bad handshake", "frame"],
+)
+async def test_a_broken_connection_leaves_nothing_large(
+    server,
+    monkeypatch,
+    no_collections,
+    sent,
+    abruptly,
+):
     async def large(call):
-        return response
+        return respond(bytes(20_000_000), "text/csv")
+
+    def held():
+        kinds = set(map(type, gc.get_objects()))
+        return any(issubclass(kind, (ServerConnection, Headers, Frame)) for kind in kinds)
 
     monkeypatch.setitem(api.ROUTES, "/api/large", large)
+    gc.freeze()
     reader, writer = await asyncio.open_connection("127.0.0.1", server.url.rpartition(":")[2])
-    writer.write(b"GET /api/large HTTP/1.1\r\nHost: localhost\r\n\r\n")
-    assert b"200" in await reader.readline()
-    writer.transport.abort()
-    await eventually(lambda: not response.body)
+    writer.write(sent)
+    if b"\r\n\r\n" in sent:
+        assert (await reader.readline()).split()[1] in (b"101", b"200")
+    await eventually(held)
+    if abruptly:
+        break_off(writer.transport)
+    writer.close()
+    await eventually(lambda: not held())
+
+
+async def test_a_move_that_met_an_outage_keeps_no_race_in_memory(club, monkeypatch, no_collections):
+    async def fail(steps):
+        raise Unavailable("the disk is full")
+
+    ada = await club.connect("Ada")
+    code = await started_race(ada)
+    await ada.play(code, MOVES[:-1])
+    winning = {"race": code, "seq": len(MOVES) - 1, "moves": MOVES[-1:]}
+    with monkeypatch.context() as outage:
+        outage.setattr(club.server.site.db, "advance", fail)
+        assert await ada.refused("move", **winning) == "unavailable"
+    assert (await ada.ok("move", **winning))["status"] == "won"
+    await ada.close()
+    await eventually(lambda: not len(club.server.site.rooms))
 
 
 @pytest.mark.parametrize("broken", [False, True])
@@ -44,9 +97,7 @@ async def test_a_finished_race_leaves_memory_without_a_collection(club, no_colle
     assert await ada.refused("move", race=code, seq=2, moves=["r"]) == "illegal_move"
     await ada.ok("resign", race=code)
     if broken:
-        linger = struct.pack("ii", 1, 0)
-        ada.socket.transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_LINGER, linger)
-        ada.socket.transport.abort()
+        break_off(ada.socket.transport)
     await ada.close()
     await eventually(lambda: not len(club.server.site.rooms))
 

@@ -68,5 +68,6 @@ async def test_a_close_that_takes_several_edits_times_everyone_out(club, monkeyp
         await player.ok("join", race=code)
         await player.ok("start", race=code)
     club.wait(700)
+    assert await players[-1].refused("resign", race=code) == "not_running"
     finished = await players[0].event("race", race=code, state="finished")
     assert [row["status"] for row in finished["standings"]] == ["timeout"] * 5

@@ -10,7 +10,7 @@ from ..refusal import Refusal
 from ..site import Site
 from ..store import attempts, leagues, races
 from ..store.rows import LeagueRow, RaceRow
-from .editing import settle
+from .editing import settle_fully
 
 
 class Visitor(NamedTuple):
@@ -45,8 +45,7 @@ async def find_room(site: Site, who: Visitor, typed: str) -> Room:
 
 async def open_room(site: Site, race: RaceRow) -> Room:
     room = await site.rooms.open(race)
-    if room.is_due(site.now()):
-        await settle(site, room.code)
+    await settle_fully(site, room)
     return room
 
 

@@ -1,10 +1,12 @@
 """The one way to change a race: lock it, let time act, make the change, commit, tell everyone."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from .. import limits
+from ..live.room import Room
 from ..logic import races
 from ..site import Site
 from ..store import attempts
@@ -14,6 +16,8 @@ log = logging.getLogger(__name__)
 
 # Moves wait for the transaction on SQLite, so a daily's close is cut into several.
 TIME_OUTS_AT_ONCE = 50
+# For the moves that waited during one of those to get in before the next.
+BETWEEN_EDITS_S = 0.01
 
 
 @asynccontextmanager
@@ -40,6 +44,15 @@ async def settle(site: Site, code: str) -> bool:
     async with editing(site, code) as edit:
         pass
     return edit.race.due_at is not None and edit.race.due_at <= site.now()
+
+
+async def settle_fully(site: Site, room: Room) -> None:
+    """Wait until nothing is due. Of all who wait, one does the work."""
+    if room.is_due(site.now()):
+        async with room.settling:
+            while room.is_due(site.now()):
+                if await settle(site, room.code):
+                    await asyncio.sleep(BETWEEN_EDITS_S)
 
 
 async def _let_time_act(edit: RaceEdit, now: int) -> None:

@@ -17,7 +17,7 @@ from ..store import attempts
 from ..store.database import Unavailable
 from ..store.group_commit import Listener
 from ..store.rows import Attempt, Step
-from .editing import editing, settle
+from .editing import editing, settle, settle_fully
 
 _ENDINGS = {
     "won": "You have already won this game.",
@@ -88,7 +88,11 @@ async def _commit(
     _Commit(site, room, attempt.player, after, step, outcomes.put_nowait).submit()
     outcome = await outcomes.get()
     if isinstance(outcome, Exception):
-        raise outcome
+        try:
+            raise outcome
+        finally:
+            # Or the error and this frame would keep each other, and the room, in memory.
+            del outcome
     if not outcome:
         return None
     board = room.board_message(room.table.attempts[attempt.player], after)
@@ -146,8 +150,7 @@ async def current_game(site: Site, room: Room, player: str) -> tuple[Attempt, Ga
     """A begun attempt as the database has it now, after any start or time-out that was due."""
     attempt = room.table.attempts.get(player)
     await site.rooms.refresh(room, also=[attempt.id] if attempt else [])
-    while room.is_due(site.now()):
-        await settle(site, room.code)
+    await settle_fully(site, room)
     attempt = room.table.attempts.get(player)
     if room.race.mode == "live" and (attempt is None or attempt.removed):
         raise Refusal("not_allowed", "You are not playing in this race.")

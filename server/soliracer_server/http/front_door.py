@@ -1,6 +1,5 @@
 """Every connection's first request: a GET to answer, or a WebSocket to admit."""
 
-import asyncio
 import logging
 import re
 from collections import Counter
@@ -27,18 +26,11 @@ from .responses import respond, respond_error, respond_json, zipped_if_large
 log = logging.getLogger(__name__)
 
 
-async def _drop_body_once_closed(socket: ServerConnection, response: Response) -> None:
-    """A broken connection stays until the next garbage collection, and a table can be 20 MB."""
-    await socket.wait_closed()
-    response.body = b""
-
-
 class FrontDoor:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._health = Health(site)
         self._connections: Counter[str] = Counter()
-        self._clean_ups: set[asyncio.Task[None]] = set()
         self._watch_for_proxy = site.settings.rate_limits
 
     async def process_request(self, socket: ServerConnection, request: Request) -> Response | None:
@@ -54,9 +46,6 @@ class FrontDoor:
             response = respond_error(as_error(self._site, failure))
         if request.method == "HEAD":
             response.body = b""
-        clean_up = asyncio.create_task(_drop_body_once_closed(socket, response))
-        self._clean_ups.add(clean_up)
-        clean_up.add_done_callback(self._clean_ups.discard)
         return response
 
     async def serve_socket(self, socket: ServerConnection) -> None:

@@ -26,6 +26,7 @@ class Room:
         self.table = Table(race.tiebreak)
         self.loaded = False
         self.refreshing = asyncio.Lock()
+        self.settling = asyncio.Lock()
         self.games: dict[str, Game] = {}
         self.committing: set[int] = set()
         """Attempts with a move on its way to the database."""
