@@ -1,6 +1,7 @@
 """A daily with 100,000 entries: its table, its close and its exports, while others race."""
 
 import asyncio
+import gzip
 import random
 import sqlite3
 import time
@@ -55,7 +56,7 @@ def bring_the_close_forward(path, race, closes_at):
 
 
 async def run(bench):
-    size, pages, lull_s = bench.size((100_000, 300, 3), (200, 3, 0.3))
+    size, pages, lull_s = bench.size((100_000, 300, 3), (400, 3, 0.3))
     path = bench.folder / "site.db"
     league, race, ids, playing = await seed(path, size)
     server = bench.server(path)
@@ -118,6 +119,8 @@ async def run(bench):
     }.items():
         await while_others_race(what, partial(download, route))
 
+    # Only now, or the load's own pause would be taken for the server's.
+    bodies = {name: gzip.decompress(bodies[name]) for name in ("record", "table.csv", "table.json")}
     record = msgspec.json.decode(bodies["record"], type=Record)
     assert len(record.players) == min(size, 1000)
     if not bench.toy:

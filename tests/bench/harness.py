@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import gzip
 import re
 import subprocess
 import sys
@@ -111,15 +110,14 @@ def percentile(values, share):
 
 
 async def get(server, path):
-    """A body, whole: one that is cut short raises."""
+    """A body, whole: one that is cut short raises. A large one is still compressed."""
 
     def fetch():
         request = Request(server.url + path, headers={"Accept-Encoding": "gzip"})
         with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
-            return response.headers["Content-Encoding"], response.read()
+            return response.read()
 
-    encoding, body = await asyncio.to_thread(fetch)
-    return await asyncio.to_thread(gzip.decompress, body) if encoding else body
+    return await asyncio.to_thread(fetch)
 
 
 async def metric(server, name):

@@ -1,6 +1,7 @@
 """A race's standings, kept in order so that a page or a rank costs the same in any field."""
 
 from bisect import bisect_left, insort
+from collections import ChainMap
 from collections.abc import Callable, Iterator
 from copy import copy
 
@@ -97,8 +98,11 @@ class Table:
         """A division's present order, and how to read it, which stays true while play goes on."""
         frozen = Table(self._tiebreak)
         frozen._places = {name: list(places) for name, places in self._places.items()}
-        # Only a playing attempt changes in place.
-        attempts = self.attempts | {player: copy(self.attempts[player]) for player in self.playing}
+        # An attempt that has ended keeps its place, and copying them all would hold up moves.
+        waiting = self.page(self.count_started(), self.count())
+        unended = {attempt.player: attempt for attempt in waiting}
+        unended |= {player: copy(self.attempts[player]) for player in self.playing}
+        attempts = ChainMap(unended, self.attempts)
         return frozen._places[division], lambda place: frozen.standing(attempts[place[3]])
 
     def dismantle(self) -> Iterator[None]:
