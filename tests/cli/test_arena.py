@@ -2,7 +2,9 @@ import asyncio
 import csv
 import json
 import signal
+import sys
 from statistics import fmean
+from subprocess import PIPE, Popen
 
 import psutil
 import pytest
@@ -188,3 +190,10 @@ async def test_no_worker_outlives_the_arena(tmp_path, how):
         rest = await asyncio.wait_for(arena.stderr.read(), 25)
         assert await arena.wait() != 0
         assert b"Traceback" not in rest
+
+
+def test_a_worker_that_nobody_listens_to_leaves_quietly():
+    command = (sys.executable, "-m", "soliracer_server.arena.worker")
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as worker:
+        worker.stdout.close()
+        assert (worker.stderr.read(), worker.wait()) == (b"", 0)

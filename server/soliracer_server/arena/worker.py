@@ -28,8 +28,12 @@ def main() -> None:
 
     def send(line: bytes) -> None:
         nonlocal sent_s
-        outcomes.write(line + b"\n")
-        outcomes.flush()
+        try:
+            outcomes.write(line + b"\n")
+            outcomes.flush()
+        except OSError:
+            # The arena was killed, and `_read` has yet to notice.
+            os._exit(0)
         sent_s = time.monotonic()
 
     def pulse() -> None:
