@@ -25,7 +25,7 @@ def as_error(site: Site, failure: Exception) -> Error:
     elif isinstance(failure, Unavailable):
         if time.monotonic() - site.outage_logged_at > OUTAGE_LOG_INTERVAL_S:
             site.outage_logged_at = time.monotonic()
-            log.warning("The database is unavailable: %s", str(failure))
+            log.warning("The database is unavailable: %s", failure)
         message = "The server cannot use its database just now: send the request again."
         error = Error(code="unavailable", message=message, retry_after_ms=RETRY_AFTER_MS)
     else:

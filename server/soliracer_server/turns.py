@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator, Iterable
 from time import perf_counter
 from typing import TypeVar
 
+import msgspec
+
 T = TypeVar("T")
 
 TURN_S = 0.002
@@ -31,3 +33,9 @@ async def in_turns(items: Iterable[T], *, keep_up: bool = False) -> AsyncIterato
 async def joined(*parts: bytes) -> bytes:
     # A large join lets go of the interpreter's lock, so in a thread it holds up nothing.
     return await asyncio.to_thread(b"".join, parts)
+
+
+async def json_with_rows(head: object, rows: Iterable[bytes]) -> bytes:
+    """`head`, whose last field is an empty list, with `rows` of ready JSON in that list."""
+    parts = [part for row in rows for part in (b",", row)][1:]
+    return await joined(msgspec.json.encode(head).removesuffix(b"]}"), *parts, b"]}")

@@ -47,11 +47,7 @@ def break_off(transport):
     ids=["download", "half a handshake", "bad handshake", "frame"],
 )
 async def test_a_broken_connection_leaves_nothing_large(
-    server,
-    monkeypatch,
-    no_collections,
-    sent,
-    abruptly,
+    server, monkeypatch, no_collections, sent, abruptly
 ):
     async def large(call):
         return respond(bytes(20_000_000), "text/csv")
@@ -73,7 +69,12 @@ async def test_a_broken_connection_leaves_nothing_large(
     await eventually(lambda: not held())
 
 
-async def test_a_move_that_met_an_outage_keeps_no_race_in_memory(club, monkeypatch, no_collections):
+async def test_a_move_that_met_an_outage_keeps_no_race_in_memory(
+    club, monkeypatch, caplog, no_collections
+):
+    # pytest would keep the warning, and with it the error's frames.
+    caplog.set_level("ERROR", "soliracer_server.failures")
+
     async def fail(steps):
         raise Unavailable("the disk is full")
 

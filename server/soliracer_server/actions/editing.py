@@ -25,7 +25,7 @@ async def editing(site: Site, code: str) -> AsyncIterator[RaceEdit]:
     async with site.db.transaction() as tx:
         edit = await RaceEdit.lock(tx, code)
         race, state, revision = edit.race, edit.race.state, edit.race.revision
-        if race.due_at is not None and race.due_at <= site.now():
+        if races.is_due(race, site.now()):
             await _let_time_act(edit, site.now())
         yield edit
         await _let_time_act(edit, site.now())
@@ -43,7 +43,7 @@ async def settle(site: Site, code: str) -> bool:
     """Make whatever change is due, as any server may at any time. True if more is due."""
     async with editing(site, code) as edit:
         pass
-    return edit.race.due_at is not None and edit.race.due_at <= site.now()
+    return races.is_due(edit.race, site.now())
 
 
 async def settle_fully(site: Site, room: Room) -> None:

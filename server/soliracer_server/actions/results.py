@@ -19,7 +19,7 @@ from ..site import Site
 from ..store import attempts, leagues, players
 from ..store.leagues import SeasonLine
 from ..store.rows import Attempt, LeagueRow, RaceRow
-from ..turns import joined
+from ..turns import json_with_rows
 
 MOVES_PER_READ = 4_000
 
@@ -67,8 +67,7 @@ async def record_json(site: Site, room: Room, page: int, player: str | None) -> 
     )
     # Rows are encoded as they are read, so that a full page never holds up the event loop.
     rows = [msgspec.json.encode(row) async for row in _rows(site, room, entries)]
-    parts = [part for row in rows for part in (b",", row)][1:]
-    return await joined(msgspec.json.encode(record).removesuffix(b"]}"), *parts, b"]}")
+    return await json_with_rows(record, rows)
 
 
 async def _rows(site: Site, room: Room, entries: list[Attempt]) -> AsyncIterator[RecordRow]:

@@ -18,7 +18,7 @@ from ..actions import results
 from ..actions.access import Visitor, find_league, find_room
 from ..refusal import Refusal
 from ..site import Site
-from ..turns import in_turns, joined
+from ..turns import in_turns, joined, json_with_rows
 from .games import games_json
 from .responses import JSON, respond
 from .spreadsheet import BOM, csv_lines
@@ -127,10 +127,10 @@ async def _export(
         if as_csv:
             parts.append(csv_lines(map(msgspec.structs.astuple, rows)))
         else:
-            parts.append((b"," if start else b"") + msgspec.json.encode(rows)[1:-1])
+            parts.append(msgspec.json.encode(rows)[1:-1])
     if not as_csv:
-        empty = msgspec.json.encode({**heading, "player_count": len(items), "standings": []})
-        return respond(await joined(empty.removesuffix(b"]}"), *parts, b"]}"), JSON)
+        head = {**heading, "player_count": len(items), "standings": []}
+        return respond(await json_with_rows(head, parts), JSON)
     header = ",".join(row_type.__struct_fields__).encode() + b"\r\n"
     response = respond(await joined(BOM, header, *parts), "text/csv; charset=utf-8")
     response.headers["Content-Disposition"] = f'attachment; filename="soliracer-{filename}"'

@@ -12,6 +12,7 @@ from soliracer_client.protocol.common import TOP_ROWS
 from soliracer_client.protocol.replies import Board, Race, Standing, Standings
 from soliracer_engine import commitment, deal
 
+from ..logic import races
 from ..logic.game import Game
 from ..logic.table import Table, standing
 from ..store.rows import Attempt, RaceRow
@@ -65,7 +66,7 @@ class Room:
             peer.send_board(board)
 
     def is_due(self, now: int) -> bool:
-        return self.race.due_at is not None and self.race.due_at <= now
+        return races.is_due(self.race, now)
 
     def is_hidden_from(self, player: str) -> bool:
         if not self.race.blind or self.race.state == "finished":

@@ -22,7 +22,7 @@ from .room import Room
 
 LARGE_FIELD = 200
 LARGE_LINGER_S = 300
-SENDS_AT_ONCE = 10
+RACE_FRAMES_AT_ONCE = 10
 
 
 def _headline(race: RaceRow) -> object:
@@ -192,9 +192,9 @@ class Rooms:
             await self._send_boards(room, new_boards)
 
     async def _send_race(self, room: Room, players: list[str]) -> None:
-        async for start in in_turns(range(0, len(players), SENDS_AT_ONCE)):
+        async for start in in_turns(range(0, len(players), RACE_FRAMES_AT_ONCE)):
             top = room.top_rows()
-            for player in players[start : start + SENDS_AT_ONCE]:
+            for player in players[start : start + RACE_FRAMES_AT_ONCE]:
                 for peer in room.connections.get(player, ()):
                     peer.send_event(encode(room.race_message(player, top)))
 

@@ -94,6 +94,10 @@ def rematch_of(old: RaceRow, deal: Deal, now: int) -> RaceRow:
     return race
 
 
+def is_due(race: RaceRow, now: int) -> bool:
+    return race.due_at is not None and race.due_at <= now
+
+
 def is_over(race: RaceRow, now: int) -> bool:
     """Also true for the moment between the close and the finish being stored."""
     return race.state == "finished" or (race.closes_at is not None and now >= race.closes_at)
