@@ -120,7 +120,7 @@ async def test_no_pile_is_too_long_to_read(server, visit):
     ada = await visit(server.url)
     faults = await ada.page.evaluate(
         """async () => {
-      const {layOut} = await import('/static/js/table/layout.js');
+      const {layOut} = await import('/static/js/board/layout.js');
       const longest = [...Array(11).fill('??'), ...Array(13).fill('KS')];
       const foundations = Object.fromEntries([...'CDHS'].map((suit) => [suit, [0, 0, 0]]));
       const view = {tableau: Array(12).fill(longest), waste: [], stock: 0, foundations};
@@ -147,8 +147,8 @@ async def test_predictions_agree_with_the_engine_on_every_card_that_they_show(se
     ada = await visit(server.url)
     wrong = await ada.page.evaluate(
         """async (games) => {
-      const {predict} = await import('/static/js/table/predict.js');
-      const {allPiles} = await import('/static/js/table/cards.js');
+      const {predict} = await import('/static/js/board/predict.js');
+      const {allPiles} = await import('/static/js/board/cards.js');
       const agrees = (guess, view) => {
         const truth = allPiles(view);
         return guess.score === view.score && guess.redeals === view.redeals &&

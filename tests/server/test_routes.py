@@ -30,7 +30,7 @@ async def test_the_page_names_all_its_files_by_addresses_that_can_be_kept_for_go
     [styles] = re.findall(r'rel="stylesheet" href="(.*?)"', html.decode())
     modules = re.findall(r'rel="modulepreload" href="(.*?)"', html.decode())
     prefix = styles.removesuffix("/css/all.css")
-    assert {f"{prefix}/js/main.js", f"{prefix}/js/table/felt.js"} <= set(modules)
+    assert {f"{prefix}/js/main.js", f"{prefix}/js/board/felt.js"} <= set(modules)
 
     _, headers, joined = await http_get(server.url + styles)
     assert "immutable" in headers["Cache-Control"]

@@ -1,3 +1,4 @@
+import { installCardArt } from "./board/art.js";
 import { connection, Refusal } from "./net/connection.js";
 import { loadGames } from "./net/games.js";
 import { remember } from "./net/identity.js";
@@ -10,7 +11,6 @@ import { adoptLinkedIdentity, meScreen } from "./screens/me.js";
 import { raceScreen } from "./screens/race.js";
 import { replayScreen } from "./screens/replay.js";
 import { rulesScreen } from "./screens/rules.js";
-import { installCardArt } from "./table/art.js";
 import { byId } from "./ui/dom.js";
 import { toast } from "./ui/feedback.js";
 import { showOwnName } from "./ui/naming.js";

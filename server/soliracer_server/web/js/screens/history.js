@@ -1,5 +1,5 @@
 import { connection } from "../net/connection.js";
-import { pagedRaces } from "../race/lists.js";
+import { pagedRaces } from "../races/lists.js";
 import { show } from "../router.js";
 import { h } from "../ui/dom.js";
 import { heading } from "../ui/widgets.js";

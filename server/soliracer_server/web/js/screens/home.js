@@ -1,10 +1,10 @@
-import { leagueItem } from "../league/item.js";
+import { cardElement } from "../board/art.js";
+import { leagueItem } from "../leagues/item.js";
 import { connection } from "../net/connection.js";
 import { gameOf, games } from "../net/games.js";
-import { practise, showNewRace } from "../race/create.js";
-import { outcome, raceList } from "../race/lists.js";
+import { practise, showNewRace } from "../races/create.js";
+import { outcome, raceList } from "../races/lists.js";
 import { go, show } from "../router.js";
-import { cardElement } from "../table/art.js";
 import { every, h, refill } from "../ui/dom.js";
 import { capital, duration, plural } from "../ui/format.js";
 import { form, textField } from "../ui/forms.js";

@@ -1,14 +1,14 @@
 /** `/l/ID`: today's tournament, the season, the archive and, in a private league, its members. */
 
-import { linksPanel, membersPanel } from "../league/members.js";
-import { seasonPanel } from "../league/season.js";
+import { linksPanel, membersPanel } from "../leagues/members.js";
+import { seasonPanel } from "../leagues/season.js";
 import { serverNow } from "../net/clock.js";
 import { connection, refusedAs } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
 import { fromFragment, withViewKey } from "../net/links.js";
-import { FollowedRace } from "../race/followed.js";
-import { pagedRaces } from "../race/lists.js";
-import { standingsPanel } from "../race/standings.js";
+import { FollowedRace } from "../races/followed.js";
+import { pagedRaces } from "../races/lists.js";
+import { standingsPanel } from "../races/standings.js";
 import { go, reopen, show, showNotice } from "../router.js";
 import { every, h, refill } from "../ui/dom.js";
 import { messageOf } from "../ui/feedback.js";

@@ -1,5 +1,5 @@
-import { leagueItem } from "../league/item.js";
-import { showNewLeague } from "../league/settings.js";
+import { leagueItem } from "../leagues/item.js";
+import { showNewLeague } from "../leagues/settings.js";
 import { connection } from "../net/connection.js";
 import { show } from "../router.js";
 import { h } from "../ui/dom.js";

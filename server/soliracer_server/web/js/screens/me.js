@@ -1,11 +1,11 @@
 /** `/me`: name, settings, and the private link that carries an identity to another device. */
 
+import { cardElement } from "../board/art.js";
 import { connection, openSocket } from "../net/connection.js";
 import { identity, remember } from "../net/identity.js";
 import { fromFragment, publicLink } from "../net/links.js";
-import { linkWithQr } from "../race/panels.js";
+import { linkWithQr } from "../races/panels.js";
 import { show } from "../router.js";
-import { cardElement } from "../table/art.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";

@@ -2,11 +2,11 @@
 
 import { refusedAs } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";
-import { FollowedRace } from "../race/followed.js";
-import { door, lobby } from "../race/lobby.js";
-import { play } from "../race/play.js";
-import { results } from "../race/results.js";
-import { forgetSeat, keepSeat } from "../race/seat.js";
+import { FollowedRace } from "../races/followed.js";
+import { door, lobby } from "../races/lobby.js";
+import { play } from "../races/play.js";
+import { results } from "../races/results.js";
+import { forgetSeat, keepSeat } from "../races/seat.js";
 import { show, showNotice, showWaiting } from "../router.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";

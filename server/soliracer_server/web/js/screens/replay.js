@@ -1,12 +1,12 @@
 /** A finished game, move by move: a player's, or the line that proves a deal winnable. */
 
+import { Felt } from "../board/felt.js";
+import { stage, tool } from "../board/stage.js";
+import { describeMove } from "../board/words.js";
 import { withViewKey } from "../net/links.js";
-import { FollowedRace } from "../race/followed.js";
-import { goAlongToRematch } from "../race/rematch.js";
+import { FollowedRace } from "../races/followed.js";
+import { goAlongToRematch } from "../races/rematch.js";
 import { go, show } from "../router.js";
-import { Felt } from "../table/felt.js";
-import { stage, tool } from "../table/stage.js";
-import { describeMove } from "../table/words.js";
 import { h, refill } from "../ui/dom.js";
 import { clockTime } from "../ui/format.js";
 import { selectField } from "../ui/forms.js";

@@ -1,7 +1,7 @@
+import { controlsHelp } from "../board/dialogs.js";
 import { games } from "../net/games.js";
-import { rulesList } from "../race/panels.js";
+import { rulesList } from "../races/panels.js";
 import { show } from "../router.js";
-import { controlsHelp } from "../table/dialogs.js";
 import { h } from "../ui/dom.js";
 import { termsList } from "../ui/format.js";
 import { chips, heading, panel } from "../ui/widgets.js";

@@ -12,7 +12,7 @@ const GHOST_REFRESH_MS = 20_000;
 
 /**
  * @param {import("./followed.js").FollowedRace} followed
- * @param {import("../table/attempt.js").Attempt} attempt
+ * @param {import("../board/attempt.js").Attempt} attempt
  * @param {AbortSignal} signal
  */
 export function rivals(followed, attempt, signal) {

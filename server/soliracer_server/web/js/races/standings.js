@@ -1,6 +1,6 @@
 /** A race's table: live at its head, and paged by division beyond that. */
 
-import { voiding } from "../league/voiding.js";
+import { voiding } from "../leagues/voiding.js";
 import { connection } from "../net/connection.js";
 import { apiLink, withViewKey } from "../net/links.js";
 import { h, refill, throttled } from "../ui/dom.js";

@@ -6,7 +6,7 @@ import { plural } from "../ui/format.js";
 import { personTag } from "../ui/people.js";
 import { button, iconButton } from "../ui/widgets.js";
 
-/** @param {import("../race/followed.js").FollowedRace} followed @param {AbortSignal} signal */
+/** @param {import("../races/followed.js").FollowedRace} followed @param {AbortSignal} signal */
 export function voiding(followed, signal) {
   const list = h("div", "stack tight");
 

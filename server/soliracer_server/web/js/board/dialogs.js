@@ -1,6 +1,6 @@
 /** What the player can call up over the table. */
 
-import { rulesList } from "../race/panels.js";
+import { rulesList } from "../races/panels.js";
 import { showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
@@ -41,7 +41,7 @@ export function controlsHelp() {
   ];
 }
 
-/** @param {import("../race/followed.js").FollowedRace} followed */
+/** @param {import("../races/followed.js").FollowedRace} followed */
 export function showHelp({ game, race }) {
   return showDialog("Help and settings", () => [
     preferencesForm(),

@@ -3,10 +3,10 @@
  * and `parting` just before it stops following.
  */
 
+import { Attempt } from "../board/attempt.js";
 import { connection } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
 import { fromFragment } from "../net/links.js";
-import { Attempt } from "../table/attempt.js";
 import { dayName } from "../ui/format.js";
 import { isMe } from "../ui/people.js";
 

@@ -1,12 +1,12 @@
 /** The table during the player's own attempt. */
 
+import { showHelp, showWaste } from "../board/dialogs.js";
+import { Felt } from "../board/felt.js";
+import { Hand } from "../board/hand.js";
+import { listenToKeys } from "../board/keyboard.js";
+import { listenToPointer } from "../board/pointer.js";
+import { stage, tool } from "../board/stage.js";
 import { serverNow } from "../net/clock.js";
-import { showHelp, showWaste } from "../table/dialogs.js";
-import { Felt } from "../table/felt.js";
-import { Hand } from "../table/hand.js";
-import { listenToKeys } from "../table/keyboard.js";
-import { listenToPointer } from "../table/pointer.js";
-import { stage, tool } from "../table/stage.js";
 import { confirmed } from "../ui/dialog.js";
 import { every, h, refill } from "../ui/dom.js";
 import { announce } from "../ui/feedback.js";
@@ -14,7 +14,7 @@ import { clockTime, plural, STATUS_TEXT } from "../ui/format.js";
 import { button } from "../ui/widgets.js";
 import { rivals } from "./rivals.js";
 
-/** @import { Attempt } from "../table/attempt.js" */
+/** @import { Attempt } from "../board/attempt.js" */
 
 const HURRY_MS = 60_000;
 

@@ -2,7 +2,7 @@
 
 import { connection } from "../net/connection.js";
 import { apiLink, fromFragment } from "../net/links.js";
-import { rankingTable } from "../race/standings.js";
+import { rankingTable } from "../races/standings.js";
 import { h, refill } from "../ui/dom.js";
 import { monthName, plural } from "../ui/format.js";
 import { personTag } from "../ui/people.js";

@@ -2,7 +2,7 @@
 
 import { connection, requestKey } from "../net/connection.js";
 import { identity } from "../net/identity.js";
-import { clockField, termsFields, termsFrom } from "../race/terms.js";
+import { clockField, termsFields, termsFrom } from "../races/terms.js";
 import { go, reopen } from "../router.js";
 import { showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";

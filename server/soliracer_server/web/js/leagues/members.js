@@ -2,7 +2,7 @@
 
 import { connection } from "../net/connection.js";
 import { publicLink } from "../net/links.js";
-import { localWarning } from "../race/panels.js";
+import { localWarning } from "../races/panels.js";
 import { go, reopen } from "../router.js";
 import { copyField } from "../ui/copy.js";
 import { confirmed } from "../ui/dialog.js";
