@@ -9,8 +9,9 @@ from types import MappingProxyType
 from ..protocol.replies import Board
 from .expert import Expert
 from .greedy import Greedy
+from .master import Master
 from .random_play import RandomPlay
 
 BOTS: Mapping[str, Callable[[], Callable[[Board], str | None]]] = MappingProxyType(
-    {"random": RandomPlay, "greedy": Greedy, "expert": Expert}
+    {"random": RandomPlay, "greedy": Greedy, "expert": Expert, "master": Master}
 )
