@@ -20,6 +20,7 @@ FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"SRid")
 TOKENS_TRIED = 3
 """Older tokens are kept, because a server that forgot one may be restored from its backup."""
+CLAIMS_KEPT = 1000
 
 log = logging.getLogger("soliracer_client")
 
@@ -39,9 +40,7 @@ class Identities:
         self, url: str, name: str, patience_s: float = PATIENCE_S
     ) -> AsyncIterator[Client]:
         """Connect as the bot that this file knows by `name`, or else as a new one."""
-        # Both spellings of this machine name one server.
-        server = parse_address(url).url.replace("//localhost:", "//127.0.0.1:", 1)
-        name = unicodedata.normalize("NFC", name.strip().encode(errors="replace").decode())
+        server, name = _server(url), _storable(name)
         async with AsyncExitStack() as stack:
             while True:
                 known = self._tokens(server, name)
@@ -57,6 +56,33 @@ class Identities:
                 # Another run saved its new player first, so that one is the identity.
                 await stack.aclose()
             yield client
+
+    def claim(self, url: str, name: str, race: str, source: str) -> str:
+        """The strategy that plays as `name` in `race`: `source`, unless another came first."""
+        seat = _server(url), _storable(name), _storable(race).upper()
+        own = _storable(source)
+        with self._transaction() as db:
+            # Earlier versions ignore this table, so it needs no new format.
+            db.execute(
+                "CREATE TABLE IF NOT EXISTS claims"
+                " (server TEXT, name TEXT, race TEXT, source TEXT, UNIQUE (server, name, race))"
+            )
+            query = "SELECT source FROM claims WHERE server = ? AND name = ? ORDER BY rowid DESC"
+            (last,) = db.execute(f"{query} LIMIT 1", seat[:2]).fetchone() or (own,)
+            is_new = db.execute("INSERT OR IGNORE INTO claims VALUES (?, ?, ?, ?)", (*seat, own))
+            if is_new.rowcount and last != own:
+                log.warning(
+                    "This bot plays on as %s, who was last %s. A --name keeps them apart.",
+                    name,
+                    last,
+                )
+            db.execute(
+                "DELETE FROM claims WHERE rowid <= (SELECT max(rowid) FROM claims) - ?",
+                (CLAIMS_KEPT,),
+            )
+            query = "SELECT source FROM claims WHERE server = ? AND name = ? AND race = ?"
+            holder: str = db.execute(query, seat).fetchone()[0]
+        return source if holder == own else holder
 
     def _tokens(self, server: str, name: str) -> list[str]:
         with self._transaction() as db:
@@ -93,6 +119,15 @@ class Identities:
             raise IdentityError(f"{self.path} is not a file of Soliracer identities.")
         elif db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
             raise IdentityError(f"{self.path} was written by a newer Soliracer: upgrade this one.")
+
+
+def _server(url: str) -> str:
+    # Both spellings of this machine name one server.
+    return parse_address(url).url.replace("//localhost:", "//127.0.0.1:", 1)
+
+
+def _storable(text: str) -> str:
+    return unicodedata.normalize("NFC", text.strip().encode(errors="replace").decode())
 
 
 def _newest_tokens(db: sqlite3.Connection, server: str, name: str) -> list[str]:

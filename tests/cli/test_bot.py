@@ -49,6 +49,43 @@ async def test_it_is_the_same_player_in_each_run_with_the_same_name(bot, server,
     assert sorted(row.name for row in (await host.watch(race)).standings) == ["Bo", "greedy"]
 
 
+@pytest.fixture
+def namesakes(tmp_path):
+    for folder in ("old", "new"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "bot.py").write_text("def choose(board): return None")
+
+
+async def test_files_of_one_name_are_two_players_in_a_race(bot, server, host, tmp_path, namesakes):
+    async def enter(race, spec, cwd=tmp_path):
+        return await output_of(*bot, server.url, "--race", race.race, "--strategy", spec, cwd=cwd)
+
+    first, second = [await host.create("klondike", mode="open", play=False) for _ in range(2)]
+    await enter(first, "old/bot.py:choose")
+    assert "so this bot is new/bot" in await enter(first, "new/bot.py:choose")
+    assert "new/bot has already played" in await enter(first, "bot:choose", tmp_path / "new")
+    players = {row.name: row.player for row in (await host.watch(first)).standings}
+    assert sorted(players) == ["bot", "new/bot"]
+
+    # Alone in a race, a bot that was copied to another folder is the player that it was.
+    flags = ("--race", second.race, "--strategy", "new/bot.py:choose")
+    result = await run(*bot, server.url, *flags, cwd=tmp_path)
+    assert re.search(r"plays on as bot, who was last .*old.bot\.py:choose", result.err)
+    assert [row.player for row in (await host.watch(second)).standings] == [players["bot"]]
+
+
+async def test_a_namesake_in_a_tournament_is_asked_for_a_name(
+    bot, server, host, tmp_path, namesakes
+):
+    league = await host.request(requests.CreateLeague(name="Office", game="klondike"))
+    link = f"{server.url}/l/{league.league}#invite={league.invite_link}"
+    command = (*bot, "--league", link, "--once", "--strategy")
+    await output_of(*command, "old/bot.py:choose", cwd=tmp_path)
+    result = await run(*command, "new/bot.py:choose", cwd=tmp_path)
+    assert result.status == 1
+    assert re.search(r"old.bot\.py:choose has entered .* --name", result.err)
+
+
 async def test_it_starts_a_race_whose_hosting_it_inherits(bot, server, host):
     race = await host.create("klondike", countdown_s=0)
     async with started(*bot, server.url, "--race", race.race) as process:
@@ -76,13 +113,15 @@ async def test_with_no_race_it_gets_a_final_rank_against_greedy(bot, server):
     assert re.search(r"Rank [12] of 2: \d+ of 52 cards", out)
 
 
-async def test_ctrl_c_ends_the_race_that_it_created(bot, server, host, tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+async def test_being_stopped_ends_the_race_that_it_created(bot, server, host, tmp_path, stop):
     (tmp_path / "slow.py").write_text("import time\ndef choose(board): time.sleep(150)")
     flags = ("--strategy", "slow.py:choose", "--against", "slow.py:choose")
     async with started(*bot, server.url, *flags, cwd=tmp_path) as process:
         code = (await line_with("plays", process.stdout)).strip().rpartition("/")[2]
-        process.send_signal(signal.SIGINT)
-        assert "Traceback" not in (await result_of(process)).err
+        process.send_signal(stop)
+        result = await result_of(process)
+    assert (result.status, result.err) == (128 + stop, "")
     race = await host.race(await host.watch(code), until=lambda race: race.state == "finished")
     assert [row.status for row in race.standings] == ["resigned"] * 2
 

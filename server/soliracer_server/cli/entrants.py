@@ -1,8 +1,9 @@
 """The bots that a command is given, and the names that they play under."""
 
 from collections import Counter
-from collections.abc import Callable
-from pathlib import PureWindowsPath
+from collections.abc import Callable, Iterator
+from itertools import count
+from pathlib import Path, PureWindowsPath
 from typing import Annotated
 
 import typer
@@ -33,3 +34,20 @@ def player_name(spec: str) -> str:
         return function.lower()
     stem = PureWindowsPath(file).stem  # It splits at either kind of slash.
     return (stem if function == "choose" else f"{stem}:{function}")[-_LONGEST_NAME:]
+
+
+def source_of(spec: str) -> str:
+    """One spelling for a strategy, from whichever folder it is named."""
+    file, _, function = (part.strip() for part in spec.rpartition(":"))
+    if not file:
+        return function.lower()
+    path = Path(file).expanduser()
+    return f"{(path if path.is_file() else Path(f'{path}.py')).resolve()}:{function}"
+
+
+def other_names(name: str, source: str) -> Iterator[str]:
+    """Names for a strategy whose own is taken: `new/bot` for `new/bot.py`, and then numbered."""
+    if folder := PureWindowsPath(source).parent.name:
+        name = f"{folder}/{name}"[-_LONGEST_NAME:].strip()
+        yield name
+    yield from (f"{name} #{number}" for number in count(2))
