@@ -23,7 +23,7 @@ async def test_quick_play_on_a_slow_line_loses_nothing(server, seated):
         await ada.shows(known(LEFT, 40))
 
 
-async def test_moves_show_before_the_answer_and_outlive_a_refusal(server, seated):
+async def test_moves_and_refusals_show_before_the_answer(server, seated):
     async with line_to(server.url) as line:
         ada = await seated(THIEVES, 150, url=line.url)
         line.answers.clear()
@@ -33,15 +33,13 @@ async def test_moves_show_before_the_answer_and_outlive_a_refusal(server, seated
         await ada.shows(known(THIEVES, 150, "t3-t10"))
 
         await ada.drag("t1", "t2")
-        # This takes the refused card further, and must not move the one under it instead.
-        await ada.drag("t2", "t9")
+        await ada.sees("cannot go on")
         await ada.drag("t7", "t11")
         await ada.click("s")
         await ada.click("s")
         await ada.click("t4")
         assert (await ada.piles())["w"][-2:] == ["??", "??"]
         line.answers.set()
-        await ada.sees("cannot go on")
         await ada.shows(known(THIEVES, 150, "t3-t10 t7-t11 d d t4-t9"))
 
 

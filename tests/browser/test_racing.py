@@ -81,7 +81,7 @@ async def test_a_known_deal_is_won_and_can_be_replayed(server, visit):
     await ada.shows(known(game, 89))
     await ada.audit()
 
-    await ada.follow("Leave the table")
+    await ada.follow("Leave the board")
     await ada.press("Practise this deal")
     await ada.shows(known(game))
 

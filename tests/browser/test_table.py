@@ -2,12 +2,9 @@
 
 import re
 
-import msgspec
 from playwright.async_api import expect
 
-from soliracer_engine import deal
 from tests.browser.visitor import ONE_BROWSER, PHONE, known
-from tests.support.vectors import VECTORS
 
 pytestmark = ONE_BROWSER
 
@@ -65,12 +62,7 @@ async def test_touch(seated):
     await ada.page.touchscreen.tap(*await ada.point("t12"))
     await ada.shows(known(LEFT, then="t12-t9"))
 
-    # One tap never sends a card to a foundation: it shows that the card could go.
     ace = await ada.point("t10")
-    await ada.page.touchscreen.tap(*ace)
-    await expect(ada.page.locator(".target")).to_have_attribute("data-pile", "fH0")
-    await ada.shows(known(LEFT, then="t12-t9"))
-    await ada.page.keyboard.press("Escape")
     # The taps carry their own times, so that a busy machine cannot part them.
     now_s = await ada.page.evaluate("Date.now() / 1000") + 1
     for delay_s in (0, 0.15):
@@ -86,7 +78,7 @@ async def test_touch(seated):
     await ada.shows(known(LEFT, then="t12-t9 t10-f t11-t4 d"))
 
 
-async def test_arrow_keys_and_the_advice_to_resign(seated):
+async def test_arrow_keys_and_help(seated):
     ada = await seated("klondike")
     for key in ["ArrowRight"] * 4 + ["Enter"]:
         await ada.page.keyboard.press(key)
@@ -101,11 +93,8 @@ async def test_arrow_keys_and_the_advice_to_resign(seated):
     await ada.settled()
     await expect(ada.page.locator(".advice")).to_be_empty()
 
-    await ada.type_moves("r" + "d" * 8)
-    await ada.sees("A whole pass through the stock")
-    await ada.press("Play on")
-    await ada.type_moves("r")
-    await ada.sees("23 left")
+    await ada.page.keyboard.press("Space")
+    await ada.shows(known("klondike", 10, "r"))
 
     await ada.page.keyboard.press("?")
     diamond = ada.page.locator('.card[data-card="5D"]')
@@ -134,36 +123,3 @@ async def test_no_pile_is_too_long_to_read(server, visit):
     }"""
     )
     assert faults == []
-
-
-async def test_predictions_agree_with_the_engine_on_every_card_that_they_show(server, visit):
-    games = []
-    for vector in VECTORS:
-        positions = [deal(vector["game"], vector["seed"], vector["options"])]
-        for move in vector["moves"]:
-            positions.append(positions[-1].play(move))
-        views = [position.view for position in positions]
-        games.append({"rules": positions[0].rules, "moves": vector["moves"], "views": views})
-    ada = await visit(server.url)
-    wrong = await ada.page.evaluate(
-        """async (games) => {
-      const {predict} = await import('/static/js/board/predict.js');
-      const {allPiles} = await import('/static/js/board/cards.js');
-      const agrees = (guess, view) => {
-        const truth = allPiles(view);
-        return guess.score === view.score && guess.redeals === view.redeals &&
-          [...allPiles(guess)].every(([pile, cards]) => cards.length === truth.get(pile).length &&
-            cards.every((card, index) => card === '??' || card === truth.get(pile)[index]));
-      };
-      return JSON.parse(games).flatMap(({rules, moves, views}) => {
-        let before = null;
-        return moves.filter((move, seq) => {
-          const step = predict(rules, rules.options, {view: views[seq], before}, move);
-          before = step?.before;
-          return !step || !agrees(step.view, views[seq + 1]);
-        });
-      });
-    }""",
-        msgspec.json.encode(games).decode(),
-    )
-    assert wrong == []

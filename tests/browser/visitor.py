@@ -130,6 +130,7 @@ class Visitor:
         await self.press("Choose clock and rules")
         await self.fill_terms(game, seed)
         await self.press("Deal")
+        await self.press("Start the clock")
         await self.settled()
 
     async def resign(self):

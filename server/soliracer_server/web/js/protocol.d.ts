@@ -16,6 +16,7 @@ interface Game {
   all_face_up: boolean;
   builds: "same-suit" | "alternate-colours";
   moves_runs: boolean;
+  empty_takes: "any" | "king";
   shifts: boolean;
   options: Options;
   time_limit_s: number;

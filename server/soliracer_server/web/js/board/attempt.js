@@ -1,180 +1,180 @@
 /**
- * The player's own game: the server's last board, the moves on their way, and the input that is
- * waiting its turn. Moves are sent without waiting for answers, each on the `seq` that the ones
- * before it will reach. Input that needs the server's `legal` waits, in order, until it comes.
+ * The player's own game: the server's last board, the moves that await an answer, and the input
+ * that waits its turn. Moves show at once and are sent without waiting, each on the `seq` that
+ * those before it will reach.
+ *
+ * Events: `change`; `confirmed` and `refused`, whose `detail` says in words what happened.
  */
 
+import { serverNow } from "../net/clock.js";
 import { connection, refusedAs } from "../net/connection.js";
-import { announce, messageOf, toast } from "../ui/feedback.js";
-import { cardsIn } from "./cards.js";
-import { predict } from "./predict.js";
-import { describeMove } from "./words.js";
+import { afterMoves, positionOf } from "./rules.js";
+import { loadUnsent, saveUnsent } from "./unsent.js";
+import { describeMove, lostMovesText } from "./words.js";
 
-/** @import { Step } from "./predict.js" */
-/**
- * @typedef {object} Flight One `move` request.
- * @property {number} seq
- * @property {string[]} moves
- * @property {string | undefined} card The card that the player meant to move.
- * @property {boolean} shown Whether the table shows it already.
- * @property {boolean} doomed Whether it was sent behind a move that was refused.
- * @property {Promise<Board | Error>} reply
- */
+/** @import { Position } from "./rules.js" */
+/** No `reply` means not sent yet. @typedef {import("./unsent.js").MoveRequest & {reply?: Promise<Board | Error>}} Pending */
+/** `run` keeps its turn by returning "again". @typedef {{run: () => unknown, ready: (view: View) => boolean}} Input */
 
-/** @param {Board} board */
-const atStartOfPass = ({ view }) => !view.waste.length && view.stock > 0;
+const MOST_PENDING_REQUESTS = 200;
 
 export class Attempt extends EventTarget {
-  /** Whether nothing but draws has been played since the waste was last empty. */
-  onlyDrawn;
-  /** @type {Step} */
+  /** How many moves reached the server only after the end. */
+  lostMoves = 0;
+  /** What is shown: the confirmed position, and the pending moves on top of it. @type {Position} */
+  position;
+  /** @type {Position} */
   #confirmed;
-  /** @type {Step} */
-  #shown;
-  /** @type {Flight[]} */
-  #flights = [];
-  /** @type {{run: () => void, needsLegal: boolean}[]} */
+  /** Whether `position` has every pending move. An undo from before a reload cannot be foreseen. */
+  #upToDate = true;
+  /** @type {Pending[]} */
+  #pending;
+  /** @type {Input[]} */
   #inputs = [];
+  #runningInputs = false;
+  #server;
 
-  /** @param {Game} game @param {Board} board */
-  constructor(game, board) {
+  /** @param {Game} game @param {Board} board @param {Pick<typeof connection, "request">} server */
+  constructor(game, board, server = connection) {
     super();
-    this.game = game;
+    this.game = { ...game, options: board.options };
     this.board = board;
-    this.onlyDrawn = atStartOfPass(board);
-    this.#confirmed = { view: board.view, before: null };
-    this.#shown = this.#confirmed;
+    this.#server = server;
+    this.position = this.#confirmed = positionOf(board.view);
+    // These go one by one, so that none follows a move that the server refuses.
+    this.#pending = loadUnsent(board);
+    this.update();
+    if (this.#pending.length) this.#takeReplies();
   }
 
   get view() {
-    return this.#shown.view;
+    return this.position.view;
   }
 
-  /** The legal moves on the table as it is shown, or null while the server has yet to say. */
-  get legal() {
-    return this.#flights.length ? null : this.board.legal;
+  /** False from 0:00 on, whether or not the server can be heard to say so. */
+  get playing() {
+    return this.board.status === "playing" && serverNow() < this.board.ends_at;
   }
 
-  /** Act as soon as the table shows all earlier input. @param {() => void} run */
-  soon(run) {
-    this.#inputs.push({ run, needsLegal: false });
-    this.#advance();
+  /** How many moves await an answer. */
+  get pendingMoves() {
+    return Math.max(0, this.#nextSeq - this.board.seq);
   }
 
-  /** Act once `legal` is known. @param {() => void} run */
-  whenSettled(run) {
-    this.#inputs.push({ run, needsLegal: true });
-    this.#advance();
+  /** False while the server must be heard first. */
+  get takesMoves() {
+    return this.#upToDate && this.#pending.length < MOST_PENDING_REQUESTS;
   }
 
-  /** From inside an input: go on, ahead of later input, once `legal` is known. @param {() => void} run */
-  thenAgain(run) {
-    this.#inputs.unshift({ run, needsLegal: true });
+  get #nextSeq() {
+    const last = this.#pending.at(-1);
+    return Math.max(this.board.seq, last ? last.seq + last.moves.length : 0);
   }
 
-  /**
-   * From inside an input: send moves. Those known to be illegal go too, for the server's reason.
-   * @param {string[]} moves
-   */
-  play(moves, hopeless = false) {
-    const last = this.#flights.at(-1);
-    const seq = last ? last.seq + last.moves.length : this.board.seq;
-    const illegal = hopeless || (moves[0] !== "u" && this.legal?.includes(moves[0]) === false);
-    const step = illegal ? null : this.#after(this.#shown, moves);
-    const [card, reply] = [this.#cardOf(moves[0]), this.#send(seq, moves)];
-    this.#flights.push({ seq, moves, card, reply, shown: Boolean(step), doomed: false });
-    this.#shown = step ?? this.#shown;
-    if (!last) this.#land();
+  /** Act after all earlier input, once the view is `ready`. @param {Input["run"]} run @param {Input["ready"]} ready */
+  inTurn(run, ready = () => true) {
+    this.#inputs.push({ run, ready });
+    this.update();
+  }
+
+  /** Show and send legal moves. @param {string[]} moves @returns {string | null} Why not, if not. */
+  play(moves) {
+    if (!this.playing) return "Your game is over.";
+    if (!this.takesMoves) return "Waiting for the server.";
+    const request = { seq: this.#nextSeq, moves };
+    this.#pending.push({ ...request, reply: this.#send(request) });
+    this.#save();
+    if (this.#pending.length === 1) this.#takeReplies();
+    this.update();
+    return null;
   }
 
   /** Take a board that came unasked, or in answer to something other than a move. @param {Board} board */
   receive(board) {
-    if (board.seq > this.board.seq && !this.#flights.length) this.onlyDrawn = atStartOfPass(board);
-    this.#accept(board, board.seq === this.board.seq ? this.#confirmed.before : null);
-    this.#advance();
+    this.#accept(board);
+    this.update();
   }
 
-  /** @param {string} move */
-  #cardOf(move) {
-    return move.includes("-") ? cardsIn(this.view, move.split("-")[0]).at(-1) : undefined;
+  /** Work out what is shown, and run the input whose turn has come. */
+  update() {
+    this.position = this.#confirmed;
+    this.#upToDate = true;
+    for (const { seq, moves } of this.playing ? this.#pending : []) {
+      if (seq < this.board.seq || !this.#upToDate) continue;
+      const next = afterMoves(this.game, this.position, moves);
+      this.position = next ?? this.position;
+      this.#upToDate = next !== null;
+    }
+    if (this.#runningInputs) return;
+    this.#runningInputs = true;
+    while (this.playing && this.#upToDate && this.#inputs[0]?.ready(this.view)) {
+      if (this.#inputs[0].run() !== "again") this.#inputs.shift();
+    }
+    this.#runningInputs = false;
+    this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {number} seq @param {string[]} moves @returns {Promise<Board | Error>} */
-  #send(seq, moves) {
-    return connection.request("move", { race: this.board.race, seq, moves }).catch((why) => why);
+  /** @param {Pending} request @returns {Promise<Board | Error>} */
+  #send({ seq, moves }) {
+    return this.#server.request("move", { race: this.board.race, seq, moves }).catch((why) => why);
   }
 
-  /** @param {Step} step @param {string[]} moves */
-  #after(step, moves) {
-    return moves.reduce(
-      (last, move) => last && predict(this.game, this.board.options, last, move),
-      /** @type {Step | null} */ (step),
+  #save() {
+    saveUnsent(
+      this.board,
+      this.#pending.map(({ seq, moves }) => ({ seq, moves })),
     );
   }
 
-  /** @param {Board} board @param {Step | null} before */
-  #accept(board, before) {
+  /** @param {Board} board @param {Position | null} foreseen It remembers more than a view holds. */
+  #accept(board, foreseen = board.seq === this.board.seq ? this.#confirmed : null) {
     const ended = this.board.status !== "playing";
     if (board.seq < this.board.seq || (ended && board.status === "playing")) return;
     this.board = board;
-    this.#confirmed = { view: board.view, before };
+    this.#confirmed = { ...(foreseen ?? positionOf(board.view)), view: board.view };
   }
 
   /** Take the answers in the order of their requests. */
-  async #land() {
-    while (this.#flights.length) {
-      const flight = this.#flights[0];
-      let reply = await flight.reply;
+  async #takeReplies() {
+    for (let more = true; more; ) {
+      const request = this.#pending[0];
+      let reply = await (request.reply ?? this.#send(request));
       // It overtook a move that had to be sent twice.
-      if (refusedAs(reply, "bad_seq") && !flight.doomed && flight.seq === this.board.seq) {
-        reply = await this.#send(flight.seq, flight.moves);
+      if (refusedAs(reply, "bad_seq") && request.seq === this.board.seq) {
+        reply = await this.#send(request);
       }
-      this.#flights.shift();
-      if (!(reply instanceof Error)) this.#landed(flight, reply);
-      else if (!flight.doomed) this.#refused(reply);
-      const last = !this.#flights.length;
-      this.#advance();
-      if (last) return;
+      if (reply instanceof Error) this.#takeRefusal(reply);
+      else this.#takeConfirmation(request, reply);
+      this.#save();
+      more = this.#pending.length > 0;
+      this.update();
     }
   }
 
-  /** @param {Flight} flight @param {Board} board */
-  #landed({ seq, moves }, board) {
-    const exact = seq === this.board.seq && board.seq === seq + moves.length;
-    const single = exact && moves.length === 1;
-    if (exact)
-      announce(single ? describeMove(moves[0], this.board.view, board.view) : "Run moved.");
-    this.#accept(board, (exact && this.#after(this.#confirmed, moves)?.before) || null);
-    this.onlyDrawn = atStartOfPass(board) || (this.onlyDrawn && moves[0] === "d");
+  /** @param {Pending} request @param {Board} board */
+  #takeConfirmation({ seq, moves }, board) {
+    this.#pending.shift();
+    if (seq !== this.board.seq || board.seq !== seq + moves.length) return this.#accept(board);
+    const text =
+      moves.length === 1
+        ? describeMove(moves[0], this.board.view, board.view)
+        : `${moves.length} moves played. Score ${board.view.score}.`;
+    this.#accept(board, afterMoves(this.game, this.#confirmed, moves));
+    this.dispatchEvent(new CustomEvent("confirmed", { detail: text }));
   }
 
-  /** @param {Error} error */
-  #refused(error) {
-    const behind = this.#flights.filter((flight) => !flight.doomed);
-    for (const flight of behind) flight.doomed = true;
-    if (refusedAs(error, "bad_seq", "not_running")) {
-      // The game went on elsewhere, or ended. Joining again brings its board.
-      this.#inputs = [];
-      connection.request("join", { race: this.board.race });
-      return;
+  /** All that followed was meant for a board that never came to be. @param {Error} error */
+  #takeRefusal(error) {
+    let text = error.message;
+    if (refusedAs(error, "not_running")) {
+      this.lostMoves += this.#pending.flatMap(({ moves }) => moves).length;
+      text = lostMovesText(this.lostMoves);
+    } else if (refusedAs(error, "bad_seq")) {
+      text = "This game went on in another window, so your last move was not played.";
     }
-    toast(messageOf(error));
-    // What followed is played again, where it still means the same card.
-    for (const { moves, card } of behind.reverse()) {
-      this.thenAgain(() => moves[0] !== "u" && this.#cardOf(moves[0]) === card && this.play(moves));
-    }
-  }
-
-  #advance() {
-    const playing = this.board.status === "playing";
-    this.#shown = this.#flights
-      .filter(({ shown, doomed, seq }) => playing && shown && !doomed && seq >= this.board.seq)
-      .reduce((step, { moves }) => this.#after(step, moves) ?? step, this.#confirmed);
-    while (playing && this.#inputs.length) {
-      const uncertain = this.#flights.some(({ shown, doomed }) => !shown || doomed);
-      if (uncertain || (this.#inputs[0].needsLegal && this.#flights.length)) break;
-      this.#inputs.shift()?.run();
-    }
-    this.dispatchEvent(new Event("change"));
+    [this.#pending, this.#inputs] = [[], []];
+    // Joining again brings the true board.
+    this.#server.request("join", { race: this.board.race }).catch(() => {});
+    this.dispatchEvent(new CustomEvent("refused", { detail: text }));
   }
 }

@@ -8,6 +8,8 @@ export const FACE_DOWN = "??";
 const WORDS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 /** @type {Record<string, string>} */
 export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+/** @type {Record<string, string>} */
+const SUIT_SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
 /** A card by its pile and its place from the bottom. @typedef {{pile: string, index: number}} Spot */
 
@@ -22,6 +24,11 @@ export function cardName(card) {
   return `${WORDS[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
 }
 
+/** As a player would write it: `10♥`. @param {string} card */
+export function cardLabel(card) {
+  return card[0].replace("T", "10") + SUIT_SYMBOLS[card[1]];
+}
+
 /** @param {string} pile */
 export function pileName(pile) {
   return (
@@ -32,6 +39,26 @@ export function pileName(pile) {
 /** The cards of a tableau pile or the waste. @param {View} view @param {string} pile */
 export function cardsIn(view, pile) {
   return pile === "w" ? view.waste : (view.tableau[Number(pile.slice(1)) - 1] ?? []);
+}
+
+/** @param {View} view @param {string} pile */
+export function topOf(view, pile) {
+  return cardsIn(view, pile).at(-1);
+}
+
+/** The names of the tableau's piles. @param {View} view */
+export function tableauPiles(view) {
+  return view.tableau.map((_, index) => `t${index + 1}`);
+}
+
+/** The piles that cards are played from. @param {View} view */
+export function sourcePiles(view) {
+  return ["w", ...tableauPiles(view)];
+}
+
+/** A pile as a move names it: every foundation is `f`. @param {string} pile */
+export function asTarget(pile) {
+  return pile[0] === "f" ? "f" : pile;
 }
 
 /** @param {string[]} cards */

@@ -1,14 +1,13 @@
-/** What the player can call up over the table. */
+/** What the player can call up over the board. */
 
-import { rulesList } from "../races/panels.js";
 import { showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
-import { preferencesForm } from "../ui/preferences.js";
 import { hint } from "../ui/widgets.js";
 import { cardElement } from "./art.js";
 import { cardName } from "./cards.js";
 import { KEY_HELP } from "./keyboard.js";
+import { ALTERNATING_SUITS } from "./words.js";
 
 /** @param {View} view */
 export function showWaste({ waste }) {
@@ -21,33 +20,25 @@ export function showWaste({ waste }) {
   ]);
 }
 
+const POINTER_HELP = [
+  "Drag a card, or tap it. With one place to go, it goes there. With several they light up: tap one.",
+  "A double tap is one tap, except that it chooses a foundation if that is among the places.",
+  "In Forty Thieves, drag a whole run: it travels by way of the empty piles.",
+  `Where colours alternate, ${ALTERNATING_SUITS}, on four-colour cards too.`,
+];
+
+export function pointerHelp() {
+  return h(
+    "ul",
+    "rules",
+    POINTER_HELP.map((line) => h("li", "", line)),
+  );
+}
+
 export function controlsHelp() {
   const keys = KEY_HELP.flatMap(([key, does]) => [
     h("dt", "", h("kbd", "", key)),
     h("dd", "", does),
   ]);
-  const pointer = [
-    "Drag a card, or tap it. If it has several places to go they light up: tap one.",
-    "Double-tap a card to send it to a foundation. None goes there unasked.",
-    "In Forty Thieves, drag a whole run: it travels by way of the empty piles.",
-  ];
-  return [
-    h(
-      "ul",
-      "rules",
-      pointer.map((line) => h("li", "", line)),
-    ),
-    h("dl", "keys", keys),
-  ];
-}
-
-/** @param {import("../races/followed.js").FollowedRace} followed */
-export function showHelp({ game, race }) {
-  return showDialog("Help and settings", () => [
-    preferencesForm(),
-    h("h3", "", game.title),
-    rulesList(game, race),
-    h("h3", "", "Moving cards"),
-    ...controlsHelp(),
-  ]);
+  return [pointerHelp(), h("dl", "keys", keys)];
 }

@@ -5,8 +5,9 @@
 
 import { h } from "../ui/dom.js";
 import { cardElement, paintCard, picture } from "./art.js";
-import { allPiles, FACE_DOWN } from "./cards.js";
+import { allPiles, FACE_DOWN, topOf } from "./cards.js";
 import { layOut } from "./layout.js";
+import { carriedFrom, foundationFor } from "./rules.js";
 import { describePile, stockCaption } from "./words.js";
 
 /** @import { Spot } from "./cards.js" */
@@ -17,6 +18,7 @@ const DEAL_MS = 350;
 const TOSS_MS = 900;
 const SMALLEST_FULL_FACE = 50;
 const CARDS_DRAWN_IN_A_STACK = 4;
+const REFUSED_GLOW = "0 0 0 3px #ff7a68";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {HTMLElement} element @param {Box} box */
@@ -45,6 +47,8 @@ export class Felt {
   #cards = new Map();
   /** @type {Map<HTMLElement, number>} */
   #landings = new Map();
+  /** @type {HTMLElement[]} */
+  #dragged = [];
   #caption = h("p", "stock-caption");
   #view;
 
@@ -66,36 +70,79 @@ export class Felt {
   /** @param {View} view */
   show(view) {
     if (view === this.#view) return;
+    this.#unmark("hinted");
     this.#sortCards(view);
     this.#view = view;
-    this.place();
+    this.#place();
   }
 
-  /** @param {Spot | null} held @param {string[]} targets Piles to light up. */
+  /**
+   * Light up cards, and piles for them to go to.
+   * @param {Spot | null} held @param {string[]} targets As a move names them.
+   */
   highlight(held, targets) {
-    for (const lit of this.element.querySelectorAll(".held, .target")) {
-      lit.classList.remove("held", "target");
-    }
-    for (const card of held ? this.cardsFrom(held) : []) card.classList.add("held");
-    for (const pile of targets) {
-      (this.#cards.get(pile)?.at(-1) ?? this.slots.get(pile))?.classList.add("target");
-    }
+    this.#unmark("held", "target");
+    if (!held) return;
+    for (const card of this.#cardsFrom(held)) card.classList.add("held");
+    for (const to of targets) this.#landingPlace(held.pile, to)?.classList.add("target");
+  }
+
+  /** Point out a legal move other than undo, until the view changes. @param {Game} game @param {string} move */
+  hint(game, move) {
+    this.#unmark("hinted");
+    const [pile, to] = move.split("-");
+    const cards = to
+      ? this.#cardsFrom({ pile, index: carriedFrom(game, this.#view, pile, to) })
+      : [];
+    const place = this.#landingPlace(pile, to ?? "s");
+    for (const element of [...cards, place]) element?.classList.add("hinted");
+  }
+
+  /** @param {...string} marks */
+  #unmark(...marks) {
+    const marked = this.element.querySelectorAll(marks.map((mark) => `.${mark}`).join());
+    for (const element of marked) element.classList.remove(...marks);
+  }
+
+  /** The card or the empty pile that a move ends on. @param {string} from @param {string} to */
+  #landingPlace(from, to) {
+    const top = topOf(this.#view, from) ?? FACE_DOWN;
+    const pile = to === "f" ? `f${top[1]}${foundationFor(this.#view, top)}` : to;
+    return this.#cards.get(pile)?.at(-1) ?? this.slots.get(pile);
   }
 
   /** A card and those on it. @param {Spot} spot */
-  cardsFrom({ pile, index }) {
+  #cardsFrom({ pile, index }) {
     return this.#cards.get(pile)?.slice(index) ?? [];
   }
 
-  /** @param {Spot} spot */
+  /** Say no. The tint is for those who have turned motion off. @param {Spot} spot */
   shake(spot) {
-    for (const card of this.cardsFrom(spot)) {
-      animate(card.firstElementChild, { translate: ["0", "-6%", "6%", "-3%", "0"] });
+    const cards = this.#cardsFrom(spot).map((card) => card.firstElementChild);
+    for (const element of cards.length ? cards : [this.slots.get(spot.pile) ?? null]) {
+      animate(element, { translate: ["0", "-6%", "6%", "-3%", "0"] });
+      element?.animate([{ boxShadow: REFUSED_GLOW, offset: 0 }], { id: "refusal", duration: 400 });
     }
   }
 
+  /** Carry cards to `boxes`, and let go of any others. @param {Spot | null} spot @param {Box[]} boxes */
+  drag(spot, boxes) {
+    const carried = spot ? this.#cardsFrom(spot).slice(0, boxes.length) : [];
+    const dropped = this.#dragged.filter((card) => !carried.includes(card));
+    this.#dragged = carried;
+    for (const [index, card] of carried.entries()) {
+      card.classList.add("dragged");
+      this.#put(card, boxes[index]);
+    }
+    for (const card of dropped) {
+      card.classList.remove("dragged");
+      this.#lift(card);
+    }
+    if (dropped.length) this.#place();
+  }
+
   /** @param {HTMLElement} card @param {Box} box */
-  put(card, { x, y, width }) {
+  #put(card, { x, y, width }) {
     const scale = width / this.layout.width;
     card.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${scale})`;
   }
@@ -105,7 +152,7 @@ export class Felt {
    * the flight off the compositor.
    * @param {HTMLElement} card
    */
-  lift(card) {
+  #lift(card) {
     clearTimeout(this.#landings.get(card));
     card.classList.add("flying");
     this.#landings.set(
@@ -124,7 +171,7 @@ export class Felt {
     }
   }
 
-  /** Toss the foundations over the table. */
+  /** Toss the foundations over the board. */
   celebrate() {
     const { clientWidth, clientHeight } = this.element;
     this.element.classList.toggle("tossed", !stillness.matches);
@@ -139,7 +186,7 @@ export class Felt {
   #resize() {
     const first = !this.layout.width;
     this.element.classList.remove("gliding");
-    this.place();
+    this.#place();
     if (first && !this.#view.waste.length && !this.#view.score) this.#deal();
     // Reading a length applies the new places before transitions come back on.
     if (this.element.offsetWidth) this.element.classList.add("gliding");
@@ -169,13 +216,13 @@ export class Felt {
         const found = loose.findLastIndex((it) => !sameFace || it.dataset.card === card);
         if (found < 0) continue;
         [elements[index]] = loose.splice(found, 1);
-        this.lift(elements[index]);
+        this.#lift(elements[index]);
       }
     }
   }
 
   /** Move every card that is not in the hand to where it belongs. */
-  place() {
+  #place() {
     const { clientWidth, clientHeight } = this.element;
     if (!clientWidth || !clientHeight) return;
     this.layout = layOut(this.#view, clientWidth, clientHeight);
@@ -198,9 +245,9 @@ export class Felt {
         const buried = pile[0] !== "t" && index < cards.length - CARDS_DRAWN_IN_A_STACK;
         element.classList.toggle("buried", buried);
         if (element.dataset.pile !== pile) element.dataset.pile = pile;
-        if (element.matches(".dragged")) return;
+        if (this.#dragged.includes(element)) return;
         element.style.setProperty("--level", String(index + 1));
-        this.put(element, place.cards[index]);
+        this.#put(element, place.cards[index]);
       });
       if (pile === "s") this.#labelStock(slot, place.slot);
     }
@@ -212,4 +259,11 @@ export class Felt {
     this.#caption.textContent = stockCaption(this.#view);
     this.#caption.style.translate = `${x}px ${y + height}px`;
   }
+}
+
+/** A board to watch, which fills its nearest positioned ancestor. @param {View} view @param {AbortSignal} signal */
+export function readOnlyFelt(view, signal) {
+  const felt = new Felt(view, signal);
+  felt.element.inert = true;
+  return felt;
 }

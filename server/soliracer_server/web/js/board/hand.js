@@ -1,217 +1,255 @@
-/** Turns what the player does into moves, and knows which cards they hold. */
+/**
+ * Turns gestures and keys into moves, and knows which cards the player holds. Every input moves
+ * exactly the cards that it names, or is refused in sight. A pointer acts at once on what is shown;
+ * keys may be typed ahead, and wait for the cards that they name.
+ */
 
-import { announce, toast } from "../ui/feedback.js";
-import { capital } from "../ui/format.js";
-import { preferences } from "../ui/preferences.js";
-import { cardName, cardsIn, FACE_DOWN, pileName, rankOf } from "./cards.js";
-import { carriedFrom } from "./predict.js";
-import { isRun, shortcut } from "./shortcut.js";
+import { asTarget, cardLabel, cardName, cardsIn, FACE_DOWN, pileName, topOf } from "./cards.js";
+import { finishingMoves, scoringMoves } from "./finish.js";
+import { onlyTarget, planMove, targetsOf, whyNotLift } from "./plans.js";
+import { countUnnamed, stockMove } from "./rules.js";
 
 /** @import { Spot } from "./cards.js" */
+/** A spot, and the card that was seen there. @typedef {Spot & {card: string | undefined}} Grip */
+/**
+ * @typedef {object} Feedback
+ * @property {(spot: Spot | null, targets: string[]) => void} highlight
+ * @property {(reason: string, spot?: Spot) => void} refuse
+ * @property {(text: string) => void} announce
+ */
 
 export class Hand {
-  /** @type {Spot | null} */
-  #held = null;
-  /** Where the last tap sent a card by itself. @type {string | null} */
-  #tappedTo = null;
+  /** Picked up by a tap or a key. @type {Grip | null} */
+  held = null;
+  /** @type {Grip | null} */
+  dragged = null;
+  /** @type {Grip & {onCard: boolean}} */
+  #pressed = { pile: "w", index: -1, card: undefined, onCard: false };
+  #attempt;
+  #feedback;
+  #settings;
 
-  /** @param {import("./attempt.js").Attempt} attempt @param {import("./felt.js").Felt} felt */
-  constructor(attempt, felt) {
-    this.attempt = attempt;
-    this.felt = felt;
+  /** @param {import("./attempt.js").Attempt} attempt @param {Feedback} feedback @param {{oneTap: boolean}} settings */
+  constructor(attempt, feedback, settings) {
+    this.#attempt = attempt;
+    this.#feedback = feedback;
+    this.#settings = settings;
   }
 
-  get holding() {
-    return this.#held?.pile ?? null;
+  /** Let go of cards that have gone from under the hand, and light up the rest. */
+  refresh() {
+    if (this.held && !this.#isStillThere(this.held)) this.held = null;
+    if (this.dragged && !this.#isStillThere(this.dragged)) this.dragged = null;
+    const grip = this.dragged ?? this.held;
+    this.#feedback.highlight(grip, grip ? this.#targets(grip) : []);
   }
 
-  /** Light up what is held and where it can go. @param {Spot | null} [spot] */
-  showTargets(spot = this.#held) {
-    if (!spot) return this.felt.highlight(null, []);
-    const { view } = this.attempt;
-    const top = cardsIn(view, spot.pile).at(-1) ?? FACE_DOWN;
-    const foundation = `f${top[1]}${view.foundations[top[1]]?.indexOf(rankOf(top) - 1)}`;
-    const piles = this.targets(spot).map((pile) => (pile === "f" ? foundation : pile));
-    this.felt.highlight(spot, piles);
+  /** @param {Spot & {onCard: boolean}} spot */
+  press(spot) {
+    this.#pressed = { ...this.#grip(spot), onCard: spot.onCard };
   }
 
-  /** The piles that take the cards from `spot`, as far as is known. @param {Spot} spot */
-  targets(spot) {
-    const piles = ["f", ...this.attempt.view.tableau.map((_, index) => `t${index + 1}`)];
-    return piles.filter((to) => to !== spot.pile && this.#fits(spot, to));
+  /** Tap what was pressed. @returns {boolean} Whether cards moved. */
+  tap() {
+    const [held, pressed, to] = [this.held, this.#pressed, asTarget(this.#pressed.pile)];
+    const takesNoCard = to === "f" || pressed.index < 0;
+    if (held && (takesNoCard || this.#targets(held).includes(to))) return this.#move(held, to);
+    const heldAlready = held?.pile === pressed.pile && held.index === pressed.index;
+    if (heldAlready || !pressed.onCard) return this.#hold(null);
+    const obstacle = this.#whyNotTake(pressed);
+    if (obstacle) return this.#refuse(obstacle, pressed);
+    const targets = this.#targets(pressed);
+    // With a card in hand the tap may have meant "put it here", so this one must not fly off.
+    const only = !held && this.#settings.oneTap && onlyTarget(this.#attempt.view, pressed, targets);
+    if (only) return this.#move(pressed, only);
+    if (targets.length) return this.#hold(pressed);
+    if (held && held.pile !== to) return this.#move(held, to);
+    return this.#refuse(`${cardLabel(pressed.card ?? "")} has nowhere to go.`, pressed);
   }
 
-  /** @param {Spot} spot */
-  canLift({ pile, index }) {
-    if (pile !== "w" && pile[0] !== "t") return false;
-    const cards = index < 0 ? [] : cardsIn(this.attempt.view, pile).slice(index);
-    return (
-      cards.length > 0 && cards[0] !== FACE_DOWN && (this.attempt.game.moves_runs || isRun(cards))
-    );
+  /** The second tap of a pair only ever sends on the card that the first picked up. */
+  doubleTap() {
+    if (this.held && this.#targets(this.held).includes("f")) this.#move(this.held, "f");
+  }
+
+  /** @returns {boolean} Whether the pressed cards come along. */
+  startDrag() {
+    // A card that was named after the press has been seen by the time it is dropped.
+    const grip = this.#pressed.card === FACE_DOWN ? this.#grip(this.#pressed) : this.#pressed;
+    if (!this.#pressed.onCard || this.#whyNotTake(grip)) return false;
+    this.dragged = grip;
+    this.refresh();
+    return true;
+  }
+
+  refuseDrag() {
+    const obstacle = this.#pressed.onCard && this.#whyNotTake(this.#pressed);
+    if (obstacle) this.#refuse(obstacle, this.#pressed);
+    else this.#hold(null);
+  }
+
+  /** @param {string[]} piles Under the dragged card, the most covered first. */
+  drop(piles) {
+    const grip = this.dragged;
+    if (!grip || !piles.length || piles[0] === grip.pile) return this.#hold(null);
+    const targets = this.#targets(grip);
+    return this.#move(grip, piles.find((pile) => targets.includes(pile)) ?? piles[0]);
+  }
+
+  release() {
+    this.dragged = null;
+    this.refresh();
+    this.#attempt.inTurn(() => this.#hold(null));
   }
 
   draw() {
-    this.attempt.soon(() => {
-      const { stock, waste, redeals } = this.attempt.view;
-      this.#play([stock ? "d" : "r"], !stock && (redeals === 0 || !waste.length));
+    this.#attempt.inTurn(() => {
+      const { view } = this.#attempt;
+      const move = stockMove(view);
+      const reason = view.waste.length ? "No redeal is left." : "The stock is empty.";
+      if (move) this.#play([move]);
+      else this.#refuse(reason, { pile: "s", index: 0 });
     });
   }
 
   undo() {
-    this.attempt.soon(() => this.#play(["u"]));
-  }
-
-  release() {
-    this.attempt.soon(() => this.#hold(null));
+    this.#attempt.inTurn(() => {
+      const { view, game } = this.#attempt;
+      if (view.undo) this.#play(["u"]);
+      else if (!game.options.undo) this.#refuse("Undo is turned off by the house rules.");
+      else this.#refuse("Nothing to undo: a draw, or a move that turned a card up, is final.");
+    });
   }
 
   /** Play to the foundations until nothing more goes. */
-  collect() {
-    const round = (first = false) => {
-      const { legal, view, game } = this.attempt;
-      const moves = (legal ?? []).filter((move) => move.endsWith("-f"));
-      // Twins may want the same foundation, and a shift renumbers the piles.
-      const byCard = new Map(moves.map((it) => [cardsIn(view, it.split("-")[0]).at(-1), it]));
-      for (const move of [...byCard.values()].slice(0, game.shifts ? 1 : undefined)) {
-        this.#play([move]);
-      }
-      if (moves.length) this.attempt.thenAgain(round);
-      else if (first) toast("No card can go to a foundation now.");
-    };
-    this.attempt.whenSettled(() => round(true));
+  sendAll() {
+    this.#playOut(scoringMoves, (played) => !played && "No card can go to a foundation now.");
   }
 
-  /** @param {Spot} spot @param {string} to */
-  drop(spot, to) {
-    const stillThere = this.#witness(spot);
-    this.attempt.soon(() => stillThere() && this.#move(spot, to));
-  }
-
-  /** @param {Spot & {onCard: boolean}} spot @param {boolean} second Whether it ends a double tap. */
-  tap(spot, second) {
-    const stillThere = this.#witness(spot);
-    this.attempt.whenSettled(() => {
-      const [held, tappedTo] = [this.#held, this.#tappedTo];
-      const to = spot.pile[0] === "f" ? "f" : spot.pile;
-      if (second && tappedTo) return;
-      this.#tappedTo = null;
-      if (held && held.pile !== to && to !== "w") {
-        if (to === "f" || spot.index < 0 || this.#fits(held, to)) return this.#move(held, to);
-      }
-      if (!spot.onCard || !stillThere() || !this.canLift(spot)) return this.#hold(null);
-      if (held?.pile === spot.pile && held.index === spot.index) {
-        return second ? this.#move(spot, "f") : this.#hold(null);
-      }
-      if (second && this.#fits(spot, "f")) return this.#move(spot, "f");
-      this.#pickUp(spot, !held && tappedTo !== spot.pile && preferences.oneTap);
-    });
+  /** Play out a game that is plainly won. */
+  finish() {
+    const { game } = this.#attempt;
+    const cardsLeft = () => this.#attempt.view.score < game.cards;
+    this.#playOut(finishingMoves(), () => cardsLeft() && "The rest needs your own hand.");
   }
 
   /** A pile chosen by key: take from it, or put there what is held. @param {string} pile */
   choose(pile) {
-    this.attempt.soon(() => {
-      const held = this.#held;
+    this.#onceNamed(pile, () => {
+      const { held } = this;
       if (held?.pile === pile) this.#hold(null);
-      else if (held && pile !== "w") this.#move(this.#reach(held, pile), pile);
-      else if (pile !== "f") this.#takeTop(pile);
+      else if (held && pile !== "w") this.#move(this.#partThatFits(held, pile), pile);
+      else this.#take(this.#top(pile));
     });
   }
 
   /** @param {string | undefined} pile Where to take a card from when none is held. */
   toFoundation(pile) {
-    this.attempt.soon(() => {
-      const from = this.#held?.pile ?? pile;
-      if (from) this.#play([`${from}-f`]);
+    this.#onceNamed(pile ?? "f", () => {
+      const grip = this.held ?? (pile && this.#top(pile));
+      if (grip) this.#move(grip, "f");
+      else this.#refuse("Take a card first: press W or a pile's number, then F.");
     });
   }
 
   /** Hold more or fewer cards of the same pile. @param {number} step */
   stretch(step) {
-    this.attempt.soon(() => {
-      const spot = this.#held && { ...this.#held, index: this.#held.index + step };
-      if (spot && spot.pile !== "w" && this.canLift(spot)) this.#hold(spot);
+    this.#attempt.inTurn(() => {
+      const grip = this.held && this.#grip({ ...this.held, index: this.held.index + step });
+      if (grip && !this.#whyNotTake(grip)) this.#hold(grip);
     });
   }
 
-  /** @param {string} pile */
-  #takeTop(pile) {
-    const index = cardsIn(this.attempt.view, pile).length - 1;
-    if (index < 0) announce(`${capital(pileName(pile))} is empty.`);
-    this.#hold(index < 0 ? null : { pile, index });
+  /** @param {string} pile @param {() => void} run */
+  #onceNamed(pile, run) {
+    this.#attempt.inTurn(run, (view) => topOf(view, pile) !== FACE_DOWN);
   }
 
-  /** By key, a run goes along when only the run fits. @param {Spot} held @param {string} to */
-  #reach(held, to) {
-    const spots = cardsIn(this.attempt.view, held.pile).map((_, index) => ({ ...held, index }));
-    const fitting = (/** @type {Spot} */ spot) => this.canLift(spot) && this.#fits(spot, to);
-    if (held.pile === "w" || !cardsIn(this.attempt.view, to).length) return held;
-    return spots.findLast(fitting) ?? held;
-  }
-
-  /** @param {Spot} spot @param {boolean} mayMove */
-  #pickUp(spot, mayMove) {
-    const targets = this.targets(spot);
-    const built = targets.filter((pile) => cardsIn(this.attempt.view, pile).length);
-    // An empty pile is precious: a tap takes one only when nothing else fits.
-    const [only, other] = built.length ? built : targets.slice(0, 1);
-    if (mayMove && only && !other && !targets.includes("f")) {
-      this.#move(spot, only);
-      this.#tappedTo = only;
-    } else {
-      if (!targets.length) this.felt.shake(spot);
-      this.#hold(targets.length ? spot : null);
-    }
-  }
-
-  /** Input can wait in line: this tells whether its card is still the one seen. @param {Spot} spot */
-  #witness({ pile, index }) {
-    const seen = cardsIn(this.attempt.view, pile)[index];
-    return () => {
-      const cards = cardsIn(this.attempt.view, pile);
-      if (pile === "w" && index !== cards.length - 1) return false;
-      return seen === FACE_DOWN || seen === cards[index];
+  /**
+   * @param {import("./finish.js").Strategy} nextMoves
+   * @param {(played: boolean) => string | false} lastWord What to say once there is no more to play.
+   */
+  #playOut(nextMoves, lastWord) {
+    let played = false;
+    const round = () => {
+      const moves = nextMoves(this.#attempt.game, this.#attempt.position);
+      const text = !moves.length && lastWord(played);
+      if (text) this.#refuse(text);
+      played = moves.length > 0 && this.#play(moves);
+      return played ? "again" : undefined;
     };
+    this.#attempt.inTurn(round, (view) => !countUnnamed(view) && this.#attempt.takesMoves);
+  }
+
+  /** @param {Spot} spot @returns {Grip} */
+  #grip({ pile, index }) {
+    return { pile, index, card: cardsIn(this.#attempt.view, pile)[index] };
+  }
+
+  /** @param {string} pile */
+  #top(pile) {
+    return this.#grip({ pile, index: cardsIn(this.#attempt.view, pile).length - 1 });
+  }
+
+  /** @param {Grip} grip */
+  #isStillThere(grip) {
+    return this.#attempt.playing && !this.#whyNotTake(grip);
+  }
+
+  /** @param {Grip} grip */
+  #whyNotTake(grip) {
+    const { game, view } = this.#attempt;
+    if (grip.card === this.#grip(grip).card) return whyNotLift(game, view, grip);
+    return "That card changed as you pressed it.";
   }
 
   /** @param {Spot} spot */
-  #needsShortcut({ pile, index }) {
-    return !this.attempt.game.moves_runs && index < cardsIn(this.attempt.view, pile).length - 1;
+  #targets(spot) {
+    return targetsOf(this.#attempt.game, this.#attempt.view, spot);
   }
 
-  /** @param {Spot} spot @param {string} to */
-  #fits(spot, to) {
-    const { game, view, legal } = this.attempt;
-    if (this.#needsShortcut(spot)) return Array.isArray(shortcut(view, spot, to));
-    const carried = carriedFrom(game, view, spot.pile, to);
-    // Any card of a run stands for the longer part that fits.
-    return Boolean(legal?.includes(`${spot.pile}-${to}`)) && carried <= spot.index;
+  /** A key names a pile and no card, so as much goes as fits. @param {Grip} held @param {string} to */
+  #partThatFits(held, to) {
+    const cards = cardsIn(this.#attempt.view, held.pile);
+    const chosenByArrows = held.index < cards.length - 1;
+    if (chosenByArrows) return held;
+    const grips = cards.map((_, index) => this.#grip({ ...held, index }));
+    return grips.findLast((grip) => this.#targets(grip).includes(to)) ?? held;
   }
 
-  /** @param {Spot} spot @param {string} to */
-  #move(spot, to) {
-    const { game, view } = this.attempt;
-    let plan = this.#needsShortcut(spot) ? shortcut(view, spot, to) : [`${spot.pile}-${to}`];
-    if (game.moves_runs && to === "f" && carriedFrom(game, view, spot.pile, to) > spot.index) {
-      plan = "Only the top card of a pile can go to a foundation.";
-    }
-    if (Array.isArray(plan)) return this.#play(plan);
-    toast(plan);
-    this.#hold(null);
+  /** @param {Grip} grip */
+  #take(grip) {
+    const obstacle = this.#whyNotTake(grip);
+    return obstacle ? this.#refuse(obstacle, grip) : this.#hold(grip);
+  }
+
+  /** @param {Grip} grip @param {string} to */
+  #move(grip, to) {
+    const plan = planMove(this.#attempt.game, this.#attempt.view, grip, to);
+    return Array.isArray(plan) ? this.#play(plan) : this.#refuse(plan, grip);
   }
 
   /** @param {string[]} moves */
-  #play(moves, hopeless = false) {
-    this.#held = null;
-    this.#tappedTo = null;
-    this.attempt.play(moves, hopeless);
+  #play(moves) {
+    this.#hold(null);
+    const obstacle = this.#attempt.play(moves);
+    return obstacle ? this.#refuse(obstacle) : true;
   }
 
-  /** @param {Spot | null} spot */
-  #hold(spot) {
-    this.#held = spot;
-    if (!spot) return;
-    const card = cardName(cardsIn(this.attempt.view, spot.pile)[spot.index]);
-    const places = this.targets(spot).map(pileName).join(", ") || "nowhere";
-    announce(`Holding ${card}.${this.attempt.legal ? ` It can go to ${places}.` : ""}`);
+  /** @param {string} reason @param {Spot} [spot] */
+  #refuse(reason, spot) {
+    this.#feedback.refuse(reason, spot);
+    return this.#hold(null);
+  }
+
+  /** @param {Grip | null} grip @returns {false} No card has moved. */
+  #hold(grip) {
+    [this.held, this.dragged] = [grip, null];
+    this.refresh();
+    if (grip?.card) {
+      const places = this.#targets(grip).map(pileName).join(", ") || "nowhere";
+      this.#feedback.announce(`Holding ${cardName(grip.card)}. It can go to ${places}.`);
+    }
+    return false;
   }
 }

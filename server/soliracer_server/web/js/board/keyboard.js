@@ -1,5 +1,7 @@
 /** Play by keys: either name piles directly, or walk over them with the arrows. */
 
+import { asTarget } from "./cards.js";
+
 const PILE_KEYS = [..."1234567890"].map((digit) => `Digit${digit}`).concat("Minus", "Equal");
 
 const PILE_KEY_LABELS = "1234567890-=";
@@ -9,12 +11,12 @@ export const KEY_HELP = [
   ["1 … 9 0 - =", "Take from pile 1 to 12, or put there"],
   ["W", "Take from the waste"],
   ["F", "Send the card to a foundation"],
-  ["D", "Draw, or turn the waste over"],
+  ["D Space", "Draw, or turn the waste over"],
   ["← → Enter", "Walk over the piles; take or put"],
   ["↑ ↓", "Hold more or fewer cards; change rows"],
   ["Esc", "Put the card back"],
   ["U", "Undo"],
-  ["A", "Play all that can go to the foundations"],
+  ["A", "Play all that can go to the foundations; finish a won game"],
   ["V", "View the whole waste"],
   ["R", "Resign"],
   ["?", "Help and settings"],
@@ -22,11 +24,11 @@ export const KEY_HELP = [
 
 /**
  * @param {import("./hand.js").Hand} hand
+ * @param {import("./felt.js").Felt} felt
  * @param {Record<string, () => unknown>} commands Further keys.
  * @param {AbortSignal} signal
  */
-export function listenToKeys(hand, commands, signal) {
-  const { slots, element } = hand.felt;
+export function listenToKeys(hand, { slots, element }, commands, signal) {
   const piles = [...slots.keys()];
   const focused = () => piles.find((pile) => slots.get(pile) === document.activeElement);
 
@@ -50,7 +52,8 @@ export function listenToKeys(hand, commands, signal) {
   /** @param {number} step */
   const climb = (step) => {
     const from = focused();
-    if (hand.holding?.[0] === "t" && (!from || from === hand.holding)) hand.stretch(step);
+    const pile = hand.held?.pile;
+    if (pile?.[0] === "t" && (!from || from === pile)) hand.stretch(step);
     else focus(step < 0 ? "w" : "t1");
   };
 
@@ -66,14 +69,14 @@ export function listenToKeys(hand, commands, signal) {
     f: () => hand.toFoundation(focused()?.match(/^[tw].*/)?.[0]),
     u: () => hand.undo(),
     z: () => hand.undo(),
-    a: () => hand.collect(),
     ...commands,
   };
 
   /** @param {KeyboardEvent} event */
   const actionFor = ({ key, code, ctrlKey, metaKey, altKey, target }) => {
     if (ctrlKey || metaKey || altKey) return key === "z" && !altKey ? keys.z : null;
-    if (key === " ") return target instanceof HTMLButtonElement ? null : keys.d;
+    // Space presses a button that was reached by Tab, but the piles are pressed by Enter.
+    if (key === " ") return target instanceof HTMLButtonElement && !focused() ? null : keys.d;
     const pile = `t${PILE_KEYS.indexOf(code.replace(/Numpad(?=\d)/, "Digit")) + 1}`;
     return keys[key.toLowerCase()] ?? (slots.has(pile) ? () => hand.choose(pile) : null);
   };
@@ -95,7 +98,7 @@ export function listenToKeys(hand, commands, signal) {
       // A pointer's clicks count from 1, and have been handled as taps.
       if (detail > 0) return;
       if (pile === "s") hand.draw();
-      else hand.choose(pile[0] === "f" ? "f" : pile);
+      else hand.choose(asTarget(pile));
     });
   }
   makeTabStop("s");

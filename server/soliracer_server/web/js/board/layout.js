@@ -1,6 +1,6 @@
-/** Where every pile and card lies on a table of a given size. All lengths are pixels. */
+/** Where every pile and card lies on a board of a given size. All lengths are pixels. */
 
-import { allPiles, countFaceDown } from "./cards.js";
+import { allPiles, asTarget, countFaceDown } from "./cards.js";
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** `slot` is the empty pile and `zone` what a finger may hit. */
@@ -14,6 +14,7 @@ const FACE_DOWN = { loose: 0.13, tight: 0.04 };
 const NARROWEST_COLUMN = 52;
 const WIDEST_CARD = 132;
 const CAPTION = 18;
+const LEAST_OVERLAP = 0.15;
 
 /** @param {number} x @param {number} y @param {number} width @returns {Box} */
 const cardAt = (x, y, width) => ({ x, y, width, height: width * TALL });
@@ -75,17 +76,17 @@ function rowHeights(rows, height, width) {
   return [first, height - first];
 }
 
-/** @param {View} view @param {number} tableWidth @param {number} tableHeight @returns {Layout} */
-export function layOut(view, tableWidth, tableHeight) {
+/** @param {View} view @param {number} boardWidth @param {number} boardHeight @returns {Layout} */
+export function layOut(view, boardWidth, boardHeight) {
   const count = view.tableau.length;
-  const folded = count > 7 && tableWidth / count < NARROWEST_COLUMN && tableHeight > tableWidth;
+  const folded = count > 7 && boardWidth / count < NARROWEST_COLUMN && boardHeight > boardWidth;
   const columns = folded ? Math.ceil(count / 2) : count;
-  const margin = Math.min(18, tableWidth / 70, tableHeight / 60);
-  const widest = Math.min(WIDEST_CARD, tableHeight / (folded ? 9.5 : 6.6));
-  const column = Math.min((tableWidth - 2 * margin) / columns, widest * 1.3);
+  const margin = Math.min(18, boardWidth / 70, boardHeight / 60);
+  const widest = Math.min(WIDEST_CARD, boardHeight / (folded ? 9.5 : 6.6));
+  const column = Math.min((boardWidth - 2 * margin) / columns, widest * 1.3);
   const width = Math.min(column * 0.91, widest);
   const gap = column - width;
-  const left = (tableWidth - column * columns) / 2;
+  const left = (boardWidth - column * columns) / 2;
 
   const cards = allPiles(view);
   const cardsOf = (/** @type {string} */ pile) => cards.get(pile) ?? [];
@@ -111,7 +112,7 @@ export function layOut(view, tableWidth, tableHeight) {
     ? [view.tableau.slice(0, columns), view.tableau.slice(columns)]
     : [view.tableau];
   let y = margin + width * TALL + CAPTION + margin;
-  const heights = rowHeights(rows, tableHeight - y - margin * rows.length, width);
+  const heights = rowHeights(rows, boardHeight - y - margin * rows.length, width);
   for (const [level, row] of rows.entries()) {
     for (const [index, pile] of row.entries()) {
       const zone = { x: left + index * column, y, width: column, height: heights[level] };
@@ -144,7 +145,8 @@ export function spotAt(layout, x, y) {
 }
 
 /**
- * The piles that a dragged card overlaps, the most covered first. All foundations are `f`.
+ * The piles that a dragged card does more than graze, the most covered first. All foundations
+ * are `f`.
  * @param {Layout} layout @param {Box} card
  */
 export function pilesUnder(layout, card) {
@@ -152,9 +154,13 @@ export function pilesUnder(layout, card) {
   const overlap = ({ x, y, width, height }) =>
     Math.max(0, Math.min(x + width, card.x + card.width) - Math.max(x, card.x)) *
     Math.max(0, Math.min(y + height, card.y + card.height) - Math.max(y, card.y));
-  return [...layout.piles]
-    .map(([pile, { zone }]) => ({ pile: pile[0] === "f" ? "f" : pile, area: overlap(zone) }))
-    .filter(({ area }) => area > 0)
-    .sort((a, b) => b.area - a.area)
-    .map(({ pile }) => pile);
+  /** @type {Map<string, number>} */
+  const areas = new Map();
+  for (const [pile, { zone }] of layout.piles) {
+    areas.set(asTarget(pile), (areas.get(asTarget(pile)) ?? 0) + overlap(zone));
+  }
+  return [...areas]
+    .filter(([, area]) => area > card.width * card.height * LEAST_OVERLAP)
+    .sort((a, b) => b[1] - a[1])
+    .map(([pile]) => pile);
 }

@@ -16,12 +16,12 @@ export function tool(name, label, action) {
 
 /**
  * @param {{title: string, subtitle: Child, back: string} &
- *   Record<"gauges" | "side" | "tools" | "table", Child[]>} parts
+ *   Record<"gauges" | "side" | "tools" | "board", Child[]>} parts
  */
-export function stage({ title, subtitle, back, gauges, side, tools, table }) {
+export function stage({ title, subtitle, back, gauges, side, tools, board }) {
   const leave = h(
     "a",
-    { class: "back", href: back, "aria-label": "Leave the table" },
+    { class: "back", href: back, "aria-label": "Leave the board" },
     icon("previous"),
   );
   return h(
@@ -29,7 +29,7 @@ export function stage({ title, subtitle, back, gauges, side, tools, table }) {
     "stage",
     h("div", "stage-title", leave, h("div", "", h("h1", "", title), h("p", "", subtitle))),
     h("div", "gauges", gauges),
-    h("div", "table", table),
+    h("div", "board", board),
     h("div", "side", side),
     h("div", "toolbar", tools),
   );

@@ -1,7 +1,15 @@
-/** The table in words. */
+/** The board in words. */
 
 import { capital, plural, redealsText } from "../ui/format.js";
-import { cardName, cardsIn, countFaceDown, FACE_DOWN, pileName, SUIT_NAMES } from "./cards.js";
+import {
+  cardLabel,
+  cardName,
+  cardsIn,
+  countFaceDown,
+  FACE_DOWN,
+  pileName,
+  SUIT_NAMES,
+} from "./cards.js";
 
 /** @param {View} view */
 export function stockCaption(view) {
@@ -36,4 +44,21 @@ export function describeMove(move, before, after) {
     `${capital(pileName(from))} ${uncovered ? `shows ${cardName(uncovered)}` : "is empty"}.`,
     ...(to === "f" ? [`Score ${after.score}.`] : []),
   ].join(" ");
+}
+
+export const ALTERNATING_SUITS = "♥ ♦ alternate with ♠ ♣";
+
+/** Why a card does not go to a pile. @param {Game} game @param {View} view @param {string} card @param {string} to */
+export function misfitText(game, view, card, to) {
+  const base = cardsIn(view, to).at(-1);
+  if (to === "f") return `${cardLabel(card)} cannot go to a foundation yet.`;
+  if (!base) return `${cardLabel(card)} cannot go on an empty pile: only a King can.`;
+  const how = game.builds === "same-suit" ? " in the same suit" : `, and ${ALTERNATING_SUITS}`;
+  return `${cardLabel(card)} cannot go on ${cardLabel(base)}: build down${how}.`;
+}
+
+/** @param {number} count */
+export function lostMovesText(count) {
+  const verb = count === 1 ? "does" : "do";
+  return `${plural(count, "move")} did not reach the server in time, and ${verb} not count.`;
 }

@@ -2,6 +2,7 @@
 
 import { serverNow } from "../net/clock.js";
 import { connection, requestKey } from "../net/connection.js";
+import { gameOf } from "../net/games.js";
 import { identity } from "../net/identity.js";
 import { go } from "../router.js";
 import { showDialog } from "../ui/dialog.js";
@@ -11,6 +12,7 @@ import { moment } from "../ui/format.js";
 import { checkField, form, selectField, textField } from "../ui/forms.js";
 import { nameField, rename } from "../ui/naming.js";
 import { prefer } from "../ui/preferences.js";
+import { introduceOnce } from "./help.js";
 import { termsFields, termsFrom } from "./terms.js";
 
 const HOUR_S = 3600;
@@ -20,7 +22,8 @@ const VERBS = { live: "Open the lobby", open: "Create the challenge", practice: 
 /** @param {object} terms @param {AbortSignal} signal @param {(why: string) => void} [onDelay] */
 export async function practise(terms, signal, onDelay = toast) {
   const fields = { ...terms, countdown_s: 0, key: requestKey() };
-  const { race } = await connection.request("create", fields, signal, onDelay);
+  const { race, game } = await connection.request("create", fields, signal, onDelay);
+  await introduceOnce(gameOf(game));
   await connection.request("start", { race }, signal);
   go(`/r/${race}`);
 }

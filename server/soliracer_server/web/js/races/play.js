@@ -1,17 +1,21 @@
-/** The table during the player's own attempt. */
+/** The board during the player's own attempt. */
 
-import { showHelp, showWaste } from "../board/dialogs.js";
+import { advice } from "../board/advice.js";
+import { showWaste } from "../board/dialogs.js";
 import { Felt } from "../board/felt.js";
 import { Hand } from "../board/hand.js";
 import { listenToKeys } from "../board/keyboard.js";
 import { listenToPointer } from "../board/pointer.js";
+import { scoringMove } from "../board/rules.js";
 import { stage, tool } from "../board/stage.js";
+import { ALTERNATING_SUITS, lostMovesText } from "../board/words.js";
 import { serverNow } from "../net/clock.js";
 import { confirmed } from "../ui/dialog.js";
 import { every, h, refill } from "../ui/dom.js";
-import { announce } from "../ui/feedback.js";
+import { announce, toast } from "../ui/feedback.js";
 import { clockTime, plural, STATUS_TEXT } from "../ui/format.js";
-import { button } from "../ui/widgets.js";
+import { prefer, preferences } from "../ui/preferences.js";
+import { showHelp } from "./help.js";
 import { rivals } from "./rivals.js";
 
 /** @import { Attempt } from "../board/attempt.js" */
@@ -24,6 +28,7 @@ function clock(attempt, signal) {
   every(200, signal, () => {
     const leftMs = attempt.board.ends_at - serverNow();
     refill(face, clockTime(leftMs + 999));
+    if (leftMs <= 0) attempt.update();
     if (leftMs > HURRY_MS || face.matches(".hurry")) return;
     face.classList.add("hurry");
     announce("Less than a minute is left.");
@@ -31,30 +36,34 @@ function clock(attempt, signal) {
   return face;
 }
 
-/** Why the game may be over, as a suggestion only. @param {Attempt} attempt */
-function deadEnd({ board, onlyDrawn }) {
-  if (board.status !== "playing" || board.view.stock) return null;
-  if (!board.legal.length) return "No move is left but undo.";
-  return onlyDrawn ? "A whole pass through the stock, and no other move." : null;
+/** What is written over the board once play has stopped. @param {Attempt} attempt */
+function endingOf({ playing, board, pendingMoves, lostMoves }) {
+  if (playing) return [];
+  const status = board.status === "playing" ? "timeout" : board.status;
+  const unconfirmed = `${plural(pendingMoves, "move")} unconfirmed. Only what reached the server in time counts.`;
+  const note = lostMoves ? lostMovesText(lostMoves) : pendingMoves > 0 && unconfirmed;
+  return [h("strong", status, STATUS_TEXT[status]), note && h("p", "", note)];
 }
 
-/** @param {Attempt} attempt @param {() => unknown} resign */
-function advice(attempt, resign) {
-  const element = h("div", { class: "advice", role: "status" });
-  let dismissedAt = -1;
-  const dismiss = () => {
-    dismissedAt = attempt.board.seq;
-    update();
+/** @param {Attempt} attempt @param {Felt} felt @param {AbortSignal} signal */
+function handFor(attempt, felt, signal) {
+  /** @param {string} type @param {(text: string) => void} tell */
+  const relay = (type, tell) =>
+    attempt.addEventListener(type, (it) => tell(/** @type {CustomEvent} */ (it).detail), {
+      signal,
+    });
+  relay("confirmed", announce);
+  relay("refused", toast);
+  /** @type {import("../board/hand.js").Feedback} */
+  const feedback = {
+    announce,
+    highlight: (spot, targets) => felt.highlight(spot, targets),
+    refuse(reason, spot) {
+      toast(reason);
+      if (spot) felt.shake(spot);
+    },
   };
-  const update = () => {
-    const reason = attempt.board.seq !== dismissedAt && deadEnd(attempt);
-    const choices = [
-      button("Resign", resign, "small gold"),
-      button("Play on", dismiss, "small glass"),
-    ];
-    refill(element, reason && [h("span", "", `${reason} Call it a day?`), ...choices]);
-  };
-  return { element, update };
+  return new Hand(attempt, feedback, preferences);
 }
 
 /**
@@ -64,15 +73,17 @@ function advice(attempt, resign) {
  */
 export function play(followed, attempt, signal) {
   const felt = new Felt(attempt.view, signal);
-  const hand = new Hand(attempt, felt);
+  const hand = handFor(attempt, felt, signal);
+  const end = async () => followed.receive(await followed.ask("resign", {}, signal));
+  let plainlyWon = false;
+  const sendAll = () => (plainlyWon ? hand.finish() : hand.sendAll());
   const resign = async () => {
     const text = `Your score of ${plural(attempt.view.score, "card")} stands, and you cannot play on.`;
-    if (!(await confirmed("Resign this game?", text, "Resign"))) return;
-    followed.receive(await followed.ask("resign", {}, signal));
+    if (await confirmed("Resign this game?", text, "Resign")) await end();
   };
   const [help, waste] = [() => showHelp(followed), () => showWaste(attempt.view)];
   const undo = tool("undo", "Undo", () => hand.undo());
-  const collect = tool("collect", "Send all", () => hand.collect());
+  const collect = tool("collect", "Send all", sendAll);
   collect.title = "Play every card that can go to a foundation (A)";
   const tools = [
     followed.race.options.undo && undo,
@@ -81,33 +92,36 @@ export function play(followed, attempt, signal) {
     tool("help", "Help", help),
     tool("flag", "Resign", resign),
   ];
-  const [score, ending, tip] = [h("p", "tally"), h("div", "ending"), advice(attempt, resign)];
-  const dragged = listenToPointer(hand, signal);
-  listenToKeys(hand, { v: waste, "?": help, r: resign }, signal);
+  /** @param {import("../board/advice.js").Verdict} verdict */
+  const onVerdict = (verdict) => {
+    plainlyWon = verdict === "won";
+    collect.classList.toggle("idle", !plainlyWon && !scoringMove(attempt.view));
+  };
+  const notice = advice(attempt, { end, finish: () => hand.finish(), onVerdict }, signal);
+  const [score, ending] = [h("p", "tally"), h("div", "ending")];
+  listenToPointer(hand, felt, signal);
+  listenToKeys(hand, felt, { a: sendAll, v: waste, "?": help, r: resign }, signal);
 
   followed.track(signal, () => {
     const { view, board } = attempt;
     felt.show(view);
-    hand.showTargets(dragged() ?? undefined);
+    hand.refresh();
     refill(score, h("b", "", view.score), ` / ${followed.race.cards}`);
     undo.classList.toggle("idle", !view.undo);
-    collect.classList.toggle("idle", !board.legal.some((move) => move.endsWith("-f")));
-    felt.element.ariaBusy = String(!attempt.legal);
-    tip.update();
+    felt.element.ariaBusy = String(attempt.pendingMoves > 0);
     if (board.status === "won" && !ending.hasChildNodes()) felt.celebrate();
-    refill(
-      ending,
-      board.status !== "playing" && h("strong", board.status, STATUS_TEXT[board.status]),
-    );
+    refill(ending, endingOf(attempt));
   });
+  prefer({ hasPlayed: true });
+  const alternates = followed.game.builds === "alternate-colours";
   announce(`${followed.game.title}: the cards are dealt. Press the question mark for the keys.`);
   return stage({
     title: followed.game.title,
-    subtitle: followed.kind,
+    subtitle: h("span", "", followed.kind, alternates && h("span", "suit-key", ALTERNATING_SUITS)),
     back: "/",
     gauges: [clock(attempt, signal), score],
-    side: rivals(followed, attempt, signal),
+    side: [...rivals(followed, attempt, signal), notice],
     tools,
-    table: [felt.element, tip.element, ending],
+    board: [felt.element, ending],
   });
 }

@@ -1,6 +1,6 @@
 /** A finished game, move by move: a player's, or the line that proves a deal winnable. */
 
-import { Felt } from "../board/felt.js";
+import { readOnlyFelt } from "../board/felt.js";
 import { stage, tool } from "../board/stage.js";
 import { describeMove } from "../board/words.js";
 import { withViewKey } from "../net/links.js";
@@ -36,8 +36,7 @@ function gamePicker({ race, rows }, player) {
 export async function replayScreen(signal, code, player) {
   const followed = await FollowedRace.watch(code, signal);
   const { frames, frame_count } = await followed.ask("replay", { player }, signal);
-  const felt = new Felt(frames[0].view, signal);
-  felt.element.inert = true;
+  const felt = readOnlyFelt(frames[0].view, signal);
   const [time, score] = [h("p", "clock"), h("p", "tally")];
   const caption = h("p", { class: "caption", role: "status" });
   const scrubber = h("input", {
@@ -95,7 +94,7 @@ export async function replayScreen(signal, code, player) {
     gauges: [time, score],
     side: [h("div", "scrub", gamePicker(followed, player), scrubber, caption)],
     tools: [controls],
-    table: [felt.element],
+    board: [felt.element],
   };
   show(`Replay: ${followed.game.title}`, stage(parts));
   stopAt(0);

@@ -1,36 +1,40 @@
-/** How this browser shows the table. */
+/** How this browser shows the board. */
 
 import { h } from "./dom.js";
-import { checkField, selectField, valuesOf } from "./forms.js";
+import { checkField, selectField } from "./forms.js";
 import { load, save } from "./storage.js";
 
-const DEFAULTS = { theme: "auto", fourColours: false, oneTap: true, game: "" };
+const DEFAULTS = { theme: "auto", fourColours: false, oneTap: true, game: "", hasPlayed: false };
 
-export const preferences = load("preferences", DEFAULTS);
+export const preferences = { ...load("preferences", DEFAULTS) };
 
 /** @param {Partial<typeof DEFAULTS>} changes */
 export function prefer(changes) {
-  save("preferences", Object.assign(preferences, changes));
+  // Another tab may have saved since this one last read.
+  save("preferences", { ...load("preferences", DEFAULTS), ...changes });
   applyPreferences();
 }
 
+addEventListener("storage", applyPreferences);
+
 export function applyPreferences() {
+  Object.assign(preferences, load("preferences", DEFAULTS));
   document.documentElement.dataset.theme = preferences.theme;
   document.documentElement.classList.toggle("four-colours", preferences.fourColours);
 }
 
 export function preferencesForm() {
-  const onchange = () => {
-    const { theme, fourColours, oneTap } = valuesOf(element);
-    prefer({ theme, fourColours: Boolean(fourColours), oneTap: Boolean(oneTap) });
+  /** Only the field that changed: the others may be older than what is saved. @param {Event} event */
+  const onchange = ({ target }) => {
+    const { name, type, checked, value } = /** @type {HTMLInputElement} */ (target);
+    prefer({ [name]: type === "checkbox" ? checked : value });
   };
   const themes = Object.entries({ auto: "As this device", light: "Light", dark: "Dark" });
-  const element = h(
+  return h(
     "form",
     { class: "form", onchange },
     selectField("Theme", "theme", themes, preferences.theme),
     checkField("Four-colour cards", "fourColours", preferences.fourColours),
     checkField("One tap moves a card that has one place to go", "oneTap", preferences.oneTap),
   );
-  return element;
 }

@@ -1,0 +1,31 @@
+/** The rules and the controls, before a first game and during any. */
+
+import { controlsHelp, pointerHelp } from "../board/dialogs.js";
+import { showDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { preferences, preferencesForm } from "../ui/preferences.js";
+import { button, hint, row } from "../ui/widgets.js";
+import { rulesList } from "./panels.js";
+
+/** @param {import("./followed.js").FollowedRace} followed */
+export function showHelp({ game, race }) {
+  return showDialog("Help and settings", () => [
+    hint("Your clock keeps running."),
+    preferencesForm(),
+    h("h3", "", game.title),
+    rulesList(game, race),
+    h("h3", "", "Moving cards"),
+    ...controlsHelp(),
+  ]);
+}
+
+/** No clock can be paused, so a newcomer reads the rules before it starts. @param {Game} game */
+export async function introduceOnce(game) {
+  if (preferences.hasPlayed) return;
+  await showDialog(`How to play ${game.title}`, (close) => [
+    rulesList(game),
+    h("h3", "", "Moving cards"),
+    pointerHelp(),
+    row(button("Start the clock", close, "primary", { autofocus: true })),
+  ]);
+}
