@@ -83,7 +83,8 @@ async def test_a_reload_a_second_tab_and_a_restart_keep_the_board(tmp_path, visi
         await expect(ada.page.locator("#offline")).to_be_empty()
         await ada.page.context.close()
     # Chromium itself reports each try at a server that is down, and no page can stop it.
-    ada.errors[:] = [line for line in ada.errors if not line.startswith("WebSocket connection to")]
+    tries = ("WebSocket connection to", "Failed to load resource: net::ERR_CONNECTION_")
+    ada.errors[:] = [line for line in ada.errors if not line.startswith(tries)]
 
 
 async def test_a_second_visit_fetches_no_file_again(server, visit):

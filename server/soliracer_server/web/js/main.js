@@ -1,16 +1,18 @@
+// The features. Their order is that of their parts on a screen that they share: see slots.js.
+import "./players/index.js";
+import "./results/index.js";
+import "./leagues/index.js";
+import "./races/index.js";
+import "./house_bots/index.js";
+import "./home/index.js";
+
 import { installCardArt } from "./board/art.js";
 import { connection, Refusal } from "./net/connection.js";
 import { loadGames } from "./net/games.js";
 import { remember } from "./net/identity.js";
+import { adoptLinkedIdentity } from "./players/link.js";
 import { showNotice, startRouter } from "./router.js";
-import { historyScreen } from "./screens/history.js";
-import { homeScreen } from "./screens/home.js";
-import { leagueScreen } from "./screens/league.js";
-import { leaguesScreen } from "./screens/leagues.js";
-import { adoptLinkedIdentity, meScreen } from "./screens/me.js";
-import { raceScreen } from "./screens/race.js";
-import { replayScreen } from "./screens/replay.js";
-import { rulesScreen } from "./screens/rules.js";
+import { startUp } from "./slots.js";
 import { byId } from "./ui/dom.js";
 import { toast } from "./ui/feedback.js";
 import { showOwnName } from "./ui/naming.js";
@@ -25,33 +27,24 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 connection.addEventListener("offline", () => {
-  byId("offline").textContent = `Reconnecting… ${connection.obstacle}`.trim();
+  byId("offline").textContent = `Reconnecting… ${connection.refusal}`.trim();
 });
 connection.addEventListener("online", () => {
   byId("offline").textContent = "";
   showOwnName();
 });
-connection.addEventListener("stranger", () => {
+connection.addEventListener("unknown-token", () => {
   const startAfresh = () => {
     remember({ token: null });
     location.reload();
   };
   const afresh = button("Continue as a new player", startAfresh, "primary");
-  showNotice("This server no longer knows you", connection.obstacle, afresh);
+  showNotice("This server no longer knows you", connection.refusal, afresh);
 });
 
 applyPreferences();
 installCardArt();
 await adoptLinkedIdentity();
 await Promise.all([loadGames(), connection.start()]);
-startRouter([
-  [/^$/, homeScreen],
-  [/^\/r\/([^/]+)$/, raceScreen],
-  [/^\/r\/([^/]+)\/replay\/([^/]+)$/, replayScreen],
-  [/^\/r\/([^/]+)\/solution$/, replayScreen],
-  [/^\/l\/([^/]+)$/, leagueScreen],
-  [/^\/leagues$/, leaguesScreen],
-  [/^\/history$/, historyScreen],
-  [/^\/rules$/, rulesScreen],
-  [/^\/me$/, meScreen],
-]);
+startUp.collect();
+startRouter();

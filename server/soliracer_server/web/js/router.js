@@ -8,8 +8,19 @@ import { notice } from "./ui/widgets.js";
 /** @typedef {(signal: AbortSignal, ...parts: string[]) => unknown} Screen */
 
 /** @type {[RegExp, Screen][]} */
-let routes = [];
+const routes = [];
 let visit = new AbortController();
+
+/**
+ * Declare an address, such as `/r/:code`. Call it at the start of a line in a feature's index.js,
+ * where the server reads it too, to tell the page's addresses from mistyped ones.
+ * @param {string} path
+ * @param {Screen} screen Gets the parts that the colons stand for, in order.
+ */
+export function route(path, screen) {
+  const pattern = path.replace(/\/$/, "").replace(/:\w+/g, "([^/]+)");
+  routes.push([new RegExp(`^${pattern}$`), screen]);
+}
 
 /** @param {string} title @param {HTMLElement} content */
 export function show(title, content) {
@@ -51,9 +62,7 @@ export async function reopen() {
   }
 }
 
-/** @param {[RegExp, Screen][]} table */
-export function startRouter(table) {
-  routes = table;
+export function startRouter() {
   addEventListener("popstate", reopen);
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a");

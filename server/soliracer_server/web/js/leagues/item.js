@@ -4,22 +4,26 @@ import { h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 
-/** @param {League} league */
-function stateOf({ ended, membership, next_day_at }) {
-  if (ended) return "ended";
+/** @param {League} league @param {boolean} openToday */
+function stateOf({ ended, membership, next_day_at }, openToday) {
+  if (ended && !openToday) return "ended";
   if (membership === "pending") return "awaiting approval";
-  return `closes in ${duration((next_day_at - serverNow()) / 1000)}`;
+  return `${ended ? "last day, " : ""}closes in ${duration((next_day_at - serverNow()) / 1000)}`;
 }
 
-/** A league in a list. @param {League} league @param {string} [today] Our result there today. */
-export function leagueItem(league, today = "") {
+/**
+ * A league in a list.
+ * @param {League} league
+ * @param {string} [today] In a list of today's tournaments, our result so far.
+ */
+export function leagueItem(league, today) {
   const kind = league.public ? "Open to all" : gameOf(league.game).title;
   const streak = league.streak > 0 ? ` · ${league.streak}-day streak` : "";
   const about = h(
     "span",
     "about",
     h("strong", "", h("bdi", "", league.name)),
-    h("small", "", `${kind} · ${stateOf(league)}${streak}`),
+    h("small", "", `${kind} · ${stateOf(league, today !== undefined)}${streak}`),
   );
   const parts = [about, h("b", "", today), icon("next")];
   return h("li", "", h("a", { class: "entry", href: `/l/${league.league}` }, parts));

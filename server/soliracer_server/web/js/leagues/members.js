@@ -2,12 +2,11 @@
 
 import { connection } from "../net/connection.js";
 import { publicLink } from "../net/links.js";
-import { localWarning } from "../races/panels.js";
 import { go, reopen } from "../router.js";
-import { copyField } from "../ui/copy.js";
+import { copyField, localWarning } from "../ui/copy.js";
 import { confirmed } from "../ui/dialog.js";
 import { every, h, refill } from "../ui/dom.js";
-import { isMe, personTag } from "../ui/people.js";
+import { isMe, personTag, playerName } from "../ui/people.js";
 import { button, hint, panel, row } from "../ui/widgets.js";
 import { showLeagueSettings } from "./settings.js";
 
@@ -15,6 +14,9 @@ const REFRESH_MS = 5000;
 
 /** @param {League} league */
 const organising = (league) => league.organiser === connection.me.player;
+
+/** @param {League} league */
+export const isPrivateMember = (league) => !league.public && league.membership === "member";
 
 /**
  * A button for something that cannot be taken back.
@@ -26,6 +28,16 @@ function guarded(label, warning, action) {
     async () => (await confirmed(`${label}?`, warning, label)) && action(),
     "small",
   );
+}
+
+/** @param {League} league @param {AbortSignal} signal */
+async function leavingWarning({ league, ended, approval }, signal) {
+  const { races } = await connection.request("history", {}, signal);
+  const playing = races.some((it) => it.league === league && it.own?.status === "playing");
+  const wayBack = ended
+    ? "This league has ended, so you cannot join it again."
+    : `You will need the invitation link${approval ? " and the organiser's approval" : ""} to come back.`;
+  return [playing && "Leaving resigns today's attempt, with the score that it has now. ", wayBack];
 }
 
 /** @param {League} league */
@@ -49,12 +61,11 @@ export function linksPanel(league) {
     link("invite", league.invite_link, "Invitation link", "lets people join."),
     link("view", league.view_link, "Read-only link", "lets people watch, and not play."),
     localWarning(publicLink("")),
-    organising(league) &&
-      hint(
-        "Only this browser knows that you are the organiser. Keep ",
-        h("a", { href: "/me" }, "your private link"),
-        " somewhere safe.",
-      ),
+    hint(
+      `Only this browser knows that you are ${organising(league) ? "the organiser" : "a member"}, and a browser can forget. Keep `,
+      h("a", { href: "/me" }, "your private link"),
+      " somewhere safe.",
+    ),
   );
 }
 
@@ -63,9 +74,10 @@ export function membersPanel(league, signal) {
   const list = h("ul", "list members");
   const id = { league: league.league };
 
-  /** @param {Member} member */
-  const actions = ({ player, name, membership }) => {
-    const set = (/** @type {Membership} */ to) =>
+  /** @param {Protocol.Member} member */
+  const actions = (member) => {
+    const { player, membership } = member;
+    const set = (/** @type {Protocol.SetMember["membership"]} */ to) =>
       connection.request("set_member", { ...id, player, membership: to }, signal).then(draw);
     if (membership === "removed") return [button("Readmit", () => set("member"), "small")];
     if (membership === "pending") {
@@ -76,14 +88,14 @@ export function membersPanel(league, signal) {
     }
     const handOver = () => connection.request("hand_over", { ...id, player }).then(reopen);
     return [
-      guarded("Hand over", [h("bdi", "", name), " becomes the organiser in your place."], handOver),
-      guarded("Remove", [h("bdi", "", name), " can no longer play until you readmit them."], () =>
+      guarded("Hand over", [playerName(member), " becomes the organiser in your place."], handOver),
+      guarded("Remove", [playerName(member), " can no longer play until you readmit them."], () =>
         set("removed"),
       ),
     ];
   };
 
-  /** @param {{members: Member[]}} reply */
+  /** @param {Protocol.Members} reply */
   const draw = ({ members }) => {
     const items = members.map((member) => {
       const role =
@@ -105,7 +117,12 @@ export function membersPanel(league, signal) {
   const refresh = () => connection.request("members", id, signal).then(draw, reopen);
   every(REFRESH_MS, signal, () => connection.online && !document.hidden && refresh());
   const end = () => connection.request("end_league", id).then(reopen);
-  const leave = () => connection.request("leave_league", id).then(() => go("/leagues"));
+  const leave = async () => {
+    const warning = await leavingWarning(league, signal);
+    if (!(await confirmed("Leave the league?", warning, "Leave the league"))) return;
+    await connection.request("leave_league", id);
+    go("/leagues");
+  };
   const runs = organising(league) && !league.ended;
   const tools = runs
     ? [
@@ -116,6 +133,6 @@ export function membersPanel(league, signal) {
           end,
         ),
       ]
-    : [guarded("Leave the league", ["You will need the invitation link to come back."], leave)];
+    : [button("Leave the league", leave, "small")];
   return panel("Members", list, row(tools));
 }

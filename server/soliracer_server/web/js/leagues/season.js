@@ -2,10 +2,10 @@
 
 import { connection } from "../net/connection.js";
 import { apiLink, fromFragment } from "../net/links.js";
-import { rankingTable } from "../races/standings.js";
 import { h, refill } from "../ui/dom.js";
 import { monthName, plural } from "../ui/format.js";
 import { personTag } from "../ui/people.js";
+import { rankingTable } from "../ui/ranking.js";
 import { download, hint, iconButton, pager, panel, row, tabs } from "../ui/widgets.js";
 
 const PAGE_ROWS = 25;
@@ -22,7 +22,7 @@ export async function seasonPanel(league, signal) {
   const body = h("div", "stack");
   const link = league.view_link ?? fromFragment("view");
 
-  /** @param {{month?: string, division?: Division, offset?: number}} query */
+  /** @param {Pick<Protocol.GetSeason, "month" | "division" | "offset">} query */
   const load = async (query) => {
     const fields = {
       league: league.league,
@@ -42,14 +42,11 @@ export async function seasonPanel(league, signal) {
         disabled: league.today.startsWith(month),
       }),
     );
-    const divisions = tabs(
-      "Season division",
-      { humans: "People", bots: "Bots" },
-      /** @type {"humans" | "bots"} */ (division),
-      (it) => load({ month, division: it }),
+    const divisions = tabs("Season division", { humans: "People", bots: "Bots" }, division, (it) =>
+      load({ month, division: it }),
     );
     const columns = { rank: "Rank", who: "Player", days: "Days", score: "Points" };
-    const cells = (/** @type {SeasonRow} */ it) => [
+    const cells = (/** @type {Protocol.SeasonRow} */ it) => [
       it.rank,
       personTag(it, standings),
       it.counted < it.days ? `${it.counted}/${it.days}` : it.days,
@@ -79,6 +76,8 @@ export async function seasonPanel(league, signal) {
     );
   };
 
-  await load({});
+  const last = { league: league.league, link, limit: 1 };
+  const archive = league.ended ? await connection.request("archive", last, signal) : null;
+  await load({ month: archive?.races[0]?.day?.slice(0, 7) });
   return panel("Season", body);
 }

@@ -42,7 +42,8 @@ function policyFrom({ name, best, approval, blind }) {
 
 export function showNewLeague() {
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const zones = [...new Set([here, "UTC", ...Intl.supportedValuesOf("timeZone")])];
+  // A browser that cannot name its zone says "Etc/Unknown" or an offset, which no list has.
+  const zones = [...new Set(["UTC", ...Intl.supportedValuesOf("timeZone")])];
   showDialog("Found a league", (_, closed) => {
     /** @param {Values} values */
     const found = async (values) => {
@@ -65,6 +66,7 @@ export function showNewLeague() {
         "A day ends at midnight in",
         "zone",
         zones.map((zone) => [zone, zone.replaceAll("_", " ")]),
+        here,
       ),
       policyFields(),
     );

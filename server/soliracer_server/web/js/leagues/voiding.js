@@ -1,48 +1,51 @@
 /** What an organiser can do to a tournament's entries. */
 
+import { connection } from "../net/connection.js";
 import { confirmed } from "../ui/dialog.js";
-import { h, refill } from "../ui/dom.js";
+import { h, refill, throttled } from "../ui/dom.js";
 import { plural } from "../ui/format.js";
-import { personTag } from "../ui/people.js";
+import { personTag, playerName } from "../ui/people.js";
 import { button, iconButton } from "../ui/widgets.js";
 
-/** @param {import("../races/followed.js").FollowedRace} followed @param {AbortSignal} signal */
-export function voiding(followed, signal) {
-  const list = h("div", "stack tight");
+/** @import { FollowedRace } from "../races/followed.js" */
 
-  /** @param {Standing} entry @param {boolean} struck */
-  const set = async ({ player }, struck) => {
-    await followed.act("void", { player, void: struck });
-    await refresh();
+const REFRESH_MS = 1000;
+
+/** @param {FollowedRace} followed */
+const mayVoid = ({ race, parent }) => race.league && parent?.organiser === connection.me.player;
+
+/** @param {FollowedRace} followed @param {Standing} entry */
+export function voidButton(followed, entry) {
+  const strike = async () => {
+    const text = "'s result will not count, here or in the season. You can restore it later.";
+    if (await confirmed("Void this entry?", [playerName(entry), text], "Void it"))
+      await followed.act("void", { player: entry.player, void: true });
   };
+  return mayVoid(followed) && iconButton("close", `Void ${entry.name}'s entry`, strike);
+}
 
-  const refresh = async () => {
+/** @param {FollowedRace} followed @param {AbortSignal} signal */
+export function voidedList(followed, signal) {
+  if (!mayVoid(followed)) return null;
+  const list = h("div", "stack tight");
+  const refresh = throttled(REFRESH_MS, signal, async () => {
     const { voided } = await followed.ask("table", { limit: 1 }, signal);
-    const items = voided.map((entry) =>
-      h(
+    const items = voided.map((entry) => {
+      const restore = () => followed.act("void", { player: entry.player, void: false });
+      return h(
         "li",
         { "data-player": entry.player },
         personTag(entry, [...voided, ...followed.rows]),
         h("span", "state", plural(entry.score, "card")),
-        button("Restore", () => set(entry, false), "small", {
-          "aria-label": `Restore ${entry.name}'s entry`,
-        }),
-      ),
-    );
+        button("Restore", restore, "small", { "aria-label": `Restore ${entry.name}'s entry` }),
+      );
+    });
     refill(list, items.length > 0 && [h("h3", "", "Voided"), h("ul", "list", items)]);
-  };
-
-  /** @param {Standing} entry */
-  const voidButton = (entry) => {
-    const text = [
-      h("bdi", "", entry.name),
-      "'s result will not count, here or in the season. You can restore it later.",
-    ];
-    const strike = async () =>
-      (await confirmed("Void this entry?", text, "Void it")) && set(entry, true);
-    return iconButton("close", `Void ${entry.name}'s entry`, strike);
-  };
-
-  refresh();
-  return { list, voidButton };
+  });
+  let counted = -1;
+  followed.track(signal, () => {
+    if (counted !== followed.race.player_count) refresh();
+    counted = followed.race.player_count;
+  });
+  return list;
 }

@@ -2,7 +2,7 @@
  * The socket. A request stays pending until it is answered, across any number of reconnections.
  *
  * Events: `online` (before the resends, so that a listener can rejoin first), `offline`,
- * `stranger` (the server does not know our token), and the server's own.
+ * `unknown-token` (the server does not know our token), and the server's own.
  */
 
 import { setClock } from "./clock.js";
@@ -13,8 +13,8 @@ const SILENCE_MS = 6000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
 const LONGEST_WAIT_MS = 10_000;
-const GREETING_ID = 0;
-const PASSING = ["unavailable", "rate_limited"];
+const HELLO_ID = 0;
+const TEMPORARY_REFUSALS = ["unavailable", "rate_limited"];
 
 export class Refusal extends Error {
   /** @param {{code: string, message: string}} error */
@@ -38,6 +38,14 @@ export function openSocket() {
   return new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
 }
 
+function serverAnswers() {
+  const signal = AbortSignal.timeout(SILENCE_MS);
+  return fetch("/static/icon.svg", { cache: "no-store", signal }).then(
+    (response) => response.ok,
+    () => false,
+  );
+}
+
 /**
  * @typedef {object} Pending
  * @property {object} frame
@@ -49,16 +57,17 @@ export function openSocket() {
 class Connection extends EventTarget {
   online = false;
   /** Why the server last turned us away, if it said. */
-  obstacle = "";
-  /** @type {Welcome} */
-  me = { player: "", name: "", bot: false, token: "", now: 0, public_url: null };
+  refusal = "";
+  /** @type {Person & Pick<Protocol.Welcome, "token" | "public_url">} */
+  me = { player: "", name: "", bot: false, token: "", public_url: null };
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<number, Pending>} */
   #pending = new Map();
-  #lastId = GREETING_ID;
+  #lastId = HELLO_ID;
   #failures = 0;
-  #greetedAt = 0;
+  #opened = false;
+  #helloSentAt = 0;
   #retryTimer = 0;
   #silenceTimer = 0;
 
@@ -73,14 +82,14 @@ class Connection extends EventTarget {
 
   /**
    * Ask, waiting out short refusals. Once `signal` aborts, the promise never settles.
-   * @template {keyof Replies} T
+   * @template {keyof Protocol.Requests} T
    * @param {T} type
-   * @param {object} [fields]
+   * @param {Protocol.Requests[T]} fields
    * @param {AbortSignal} [signal]
    * @param {(why: string) => void} [onDelay] Hears each refusal that is waited out.
-   * @returns {Promise<Replies[T]>}
+   * @returns {Promise<Protocol.Replies[T]>}
    */
-  request(type, fields = {}, signal = undefined, onDelay = undefined) {
+  request(type, fields, signal = undefined, onDelay = undefined) {
     return new Promise((resolve, reject) => {
       if (signal?.aborted) return;
       const id = ++this.#lastId;
@@ -91,10 +100,10 @@ class Connection extends EventTarget {
   }
 
   /**
-   * @template {keyof ServerEvents} T
+   * @template {keyof Protocol.Events} T
    * @param {T} type
    * @param {AbortSignal} signal
-   * @param {(message: ServerEvents[T]) => void} listener
+   * @param {(message: Protocol.Events[T]) => void} listener
    */
   on(type, signal, listener) {
     const unwrap = (/** @type {Event} */ e) => listener(/** @type {CustomEvent} */ (e).detail);
@@ -117,12 +126,14 @@ class Connection extends EventTarget {
     clearTimeout(this.#retryTimer);
     const socket = openSocket();
     this.#socket = socket;
+    this.#opened = false;
     this.#expectAnswer();
     socket.onopen = () => {
+      this.#opened = true;
       const { token, name } = identity();
       const who = token ? { token } : { name: name ?? GUEST };
-      this.#greetedAt = performance.now();
-      this.#write({ type: "hello", id: GREETING_ID, protocol: 1, ...who });
+      this.#helloSentAt = performance.now();
+      this.#write({ type: "hello", id: HELLO_ID, protocol: 1, ...who });
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#reconnect();
@@ -142,7 +153,19 @@ class Connection extends EventTarget {
     this.dispatchEvent(new Event("offline"));
     const backoff = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     const wait = Math.max(leastWaitMs, backoff * (0.5 + Math.random() / 2));
-    this.#retryTimer = setTimeout(() => this.#connect(), wait);
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = setTimeout(() => this.#retry(), wait);
+  }
+
+  /**
+   * After each socket that fails to open, Firefox holds the next one back for longer, up to a
+   * minute. Failed HTTP requests cost nothing, so they find out when the server is back.
+   */
+  async #retry() {
+    const worthTrying = this.#opened || (await serverAnswers());
+    if (this.#socket) return;
+    if (worthTrying) this.#connect();
+    else this.#reconnect();
   }
 
   /** A phone that slept can keep a socket that looks open and is dead: only silence shows it. */
@@ -159,18 +182,21 @@ class Connection extends EventTarget {
   async #check() {
     if (this.online) {
       const askedAt = performance.now();
-      setClock((await this.request("ping")).now, askedAt);
-    } else if (!this.#socket && this.#failures) this.#connect();
+      setClock((await this.request("ping", {})).now, askedAt);
+    } else if (!this.#socket && this.#failures) this.#retry();
   }
 
   /** @param {any} message */
   #receive(message) {
     this.#heard();
     const pending = this.#pending.get(message.id);
-    if (message.id === GREETING_ID) this.#greeted(message);
+    if (message.id === HELLO_ID) this.#helloAnswered(message);
     else if (message.id === undefined) {
       this.dispatchEvent(new CustomEvent(message.type, { detail: message }));
-    } else if (PASSING.includes(message.code) && message.retry_after_ms <= LONGEST_WAIT_MS) {
+    } else if (
+      TEMPORARY_REFUSALS.includes(message.code) &&
+      message.retry_after_ms <= LONGEST_WAIT_MS
+    ) {
       const socket = this.#socket;
       pending?.onDelay?.(message.message);
       setTimeout(() => socket === this.#socket && this.#send(message.id), message.retry_after_ms);
@@ -182,18 +208,18 @@ class Connection extends EventTarget {
   }
 
   /** @param {any} reply */
-  #greeted(reply) {
-    this.obstacle = reply.message ?? "";
+  #helloAnswered(reply) {
+    this.refusal = reply.message ?? "";
     if (reply.code === "bad_token") {
       this.#hangUp();
       this.#failures = 0;
-      this.dispatchEvent(new Event("stranger"));
+      this.dispatchEvent(new Event("unknown-token"));
     } else if (reply.type === "error") this.#reconnect(reply.retry_after_ms);
     else {
       // Another tab has become somebody else, and what is pending here is not theirs to send.
       if (this.me.player && this.me.player !== reply.player) return location.reload();
       const unanswered = [...this.#pending.keys()];
-      setClock(reply.now, this.#greetedAt);
+      setClock(reply.now, this.#helloSentAt);
       remember({ token: reply.token, name: reply.name === GUEST ? identity().name : reply.name });
       this.me = reply;
       this.online = true;

@@ -5,8 +5,8 @@ import { connection, requestKey } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
 import { identity } from "../net/identity.js";
 import { go } from "../router.js";
+import { newRaceFields } from "../slots.js";
 import { showDialog } from "../ui/dialog.js";
-import { h, refill } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { moment } from "../ui/format.js";
 import { checkField, form, selectField, textField } from "../ui/forms.js";
@@ -14,62 +14,103 @@ import { nameField, rename } from "../ui/naming.js";
 import { prefer } from "../ui/preferences.js";
 import { introduceOnce } from "./help.js";
 import { termsFields, termsFrom } from "./terms.js";
+import { createWinnable } from "./winnable.js";
+
+/** @import { RaceField, RaceKind } from "../slots.js" */
+/** @import { Values } from "../ui/forms.js" */
 
 const HOUR_S = 3600;
 const TITLES = { live: "Start a race", open: "Challenge your friends", practice: "Practise" };
 const VERBS = { live: "Open the lobby", open: "Create the challenge", practice: "Deal" };
 
-/** @param {object} terms @param {AbortSignal} signal @param {(why: string) => void} [onDelay] */
-export async function practise(terms, signal, onDelay = toast) {
-  const fields = { ...terms, countdown_s: 0, key: requestKey() };
-  const { race, game } = await connection.request("create", fields, signal, onDelay);
-  await introduceOnce(gameOf(game));
-  await connection.request("start", { race }, signal);
-  go(`/r/${race}`);
+/**
+ * @param {() => Protocol.Create} terms Read again for each try, since a wait changes some.
+ * @param {AbortSignal} signal
+ * @returns {Promise<Race | null>} Null if the player gives up waiting.
+ */
+function create(terms, signal) {
+  const key = requestKey();
+  const fields = () => ({ ...terms(), key });
+  return terms().winnable
+    ? createWinnable(fields, signal)
+    : connection.request("create", fields(), signal, toast);
 }
 
-function closingField() {
+/** @param {Protocol.Create} terms @param {AbortSignal} signal */
+export async function practise(terms, signal) {
+  const created = await create(() => ({ ...terms, countdown_s: 0 }), signal);
+  if (!created) return;
+  await introduceOnce(gameOf(created.game));
+  await connection.request("start", { race: created.race }, signal);
+  go(`/r/${created.race}`);
+}
+
+/** @returns {RaceField} */
+export function closingField() {
   const sunday = new Date(serverNow());
   sunday.setDate(sunday.getDate() + 7 - (sunday.getDay() || 7));
   sunday.setHours(23, 59, 0, 0);
   if (sunday.getTime() - serverNow() < HOUR_S * 1000) sunday.setDate(sunday.getDate() + 7);
-  return selectField("Open until", "closes", [
-    [Math.ceil((sunday.getTime() - serverNow()) / 1000), moment(sunday.getTime())],
+  const field = selectField("Open until", "closes", [
+    ["sunday", moment(sunday.getTime())],
     [HOUR_S, "An hour from now"],
     [24 * HOUR_S, "This time tomorrow"],
     [72 * HOUR_S, "Three days from now"],
     [168 * HOUR_S, "A week from now"],
   ]);
+  const untilSunday = () => {
+    const seconds = Math.ceil((sunday.getTime() - serverNow()) / 1000);
+    if (seconds < 1) throw new Error("That closing time has passed. Choose another.");
+    return seconds;
+  };
+  return { field, read: ({ closes }) => ({ closes_in_s: Number(closes) || untilSunday() }) };
 }
 
-/** @param {keyof typeof TITLES} kind */
+/** @returns {RaceField} */
+export function listedField() {
+  const field = checkField("List it, so that anyone here can join", "listed");
+  return { field, read: ({ listed }) => ({ listed: Boolean(listed) }) };
+}
+
+/** A seed names its own deal, so the choice of a winnable one goes while there is a seed. */
+function dealFields() {
+  const winnable = checkField("A deal that is known to be winnable", "winnable", true);
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    winnable.hidden = target.value.trim() !== "";
+  };
+  const attributes = { placeholder: "A secret shuffle", oninput };
+  return { winnable, seed: textField("Seed, to replay a deal", "seed", attributes) };
+}
+
+/** @param {Values} values */
+function dealFrom(values) {
+  const seed = values.seed.trim() || null;
+  return { seed, winnable: !seed && Boolean(values.winnable) };
+}
+
+/** @param {RaceKind} kind */
 export function showNewRace(kind) {
-  const shared = kind !== "practice";
-  const progress = h("p", { class: "hint", role: "status" });
-  const tell = (/** @type {string} */ text) => refill(progress, text);
+  const deal = dealFields();
+  const added = newRaceFields.collect(kind).filter((it) => it !== false);
   showDialog(TITLES[kind], (_, closed) => {
-    /** @param {import("../ui/forms.js").Values} values */
-    const create = async (values) => {
-      const [seed, winnable] = [values.seed.trim() || null, Boolean(values.winnable)];
-      if (seed && winnable) throw new Error("Choose either a winnable deal or a seed of your own.");
+    /** @param {Values} values */
+    const submit = async (values) => {
       prefer({ game: values.game });
       if ("player" in values) await rename(values.player);
-      const terms = { ...termsFrom(values), seed, winnable, listed: Boolean(values.listed) };
-      tell(winnable ? "Looking for a deal that can be won…" : "");
-      if (!shared) return practise(terms, closed, tell);
-      const closes_in_s = values.closes ? Number(values.closes) : null;
-      const fields = { ...terms, mode: kind, closes_in_s, key: requestKey() };
-      go(`/r/${(await connection.request("create", fields, closed, tell)).race}`);
+      /** @returns {Protocol.Create} */
+      const terms = () =>
+        Object.assign(termsFrom(values), dealFrom(values), ...added.map((it) => it.read(values)));
+      if (kind === "practice") return practise(terms(), closed);
+      const created = await create(() => ({ ...terms(), mode: kind }), closed);
+      if (created) go(`/r/${created.race}`);
     };
     return form(
       VERBS[kind],
-      create,
-      shared && !identity().name && nameField(),
-      termsFields(textField("Seed, to replay a deal", "seed", { placeholder: "A secret shuffle" })),
-      kind === "open" && closingField(),
-      checkField("A deal that is known to be winnable", "winnable"),
-      shared && checkField("List it, so that anyone here can join", "listed"),
-      progress,
+      submit,
+      kind !== "practice" && !identity().name && nameField(),
+      termsFields(deal.seed),
+      added.map(({ field }) => field),
+      deal.winnable,
     );
   });
 }

@@ -1,21 +1,38 @@
 /**
  * A race that this page follows, and rejoins by itself. It fires `change` for news of the race,
- * and `parting` just before it stops following.
+ * and `unfollow` just before it stops following.
  */
 
 import { Attempt } from "../board/attempt.js";
 import { connection } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
 import { fromFragment } from "../net/links.js";
+import { raceParent } from "../slots.js";
 import { dayName } from "../ui/format.js";
 import { isMe } from "../ui/people.js";
 
-/** @param {RaceBasics} race */
+/** @param {Race | RaceSummary} race */
 export function raceKind(race) {
   if (race.day) return `Daily, ${dayName(race.day)}`;
   if (race.mode === "open") return "Challenge";
   return race.player_count === 1 && race.state !== "waiting" ? "Solo game" : "Live race";
 }
+
+/**
+ * @typedef {object} Parent What a race belongs to, such as a league.
+ * @property {string} kind The noun, as in "To the league".
+ * @property {string} name
+ * @property {string} path
+ * @property {string | null} organiser
+ * @property {boolean} public Whether anybody may be invited to the race.
+ * @property {boolean} blind Whether its tables are withheld until the finish.
+ * @property {string | null} viewKey
+ * @property {string | null} whyNoEntry Null if we may play.
+ */
+
+/** @typedef {keyof Protocol.Requests} RequestType */
+/** @typedef {{[T in RequestType]: Protocol.Replies[T] extends Race ? T : never}[RequestType]} RaceAction */
+/** @template {RequestType} T @typedef {Omit<Protocol.Requests[T], "race" | "link">} Fields */
 
 /** A race may be followed twice while one screen gives way to another. @type {Set<FollowedRace>} */
 const following = new Set();
@@ -23,8 +40,8 @@ const following = new Set();
 export class FollowedRace extends EventTarget {
   /** @type {Attempt | null} */
   attempt = null;
-  /** @type {League | null} */
-  league = null;
+  /** @type {Parent | null} */
+  parent = null;
   link = fromFragment("view");
   #signal;
 
@@ -33,9 +50,8 @@ export class FollowedRace extends EventTarget {
     const link = fromFragment("view");
     const race = await connection.request("watch", { race: code, link }, signal);
     const followed = new FollowedRace(race, signal);
-    if (race.league) {
-      followed.league = await connection.request("league", { league: race.league, link }, signal);
-    }
+    const parents = await Promise.all(raceParent.collect(race, signal));
+    followed.parent = parents.find(Boolean) ?? null;
     return followed;
   }
 
@@ -51,15 +67,19 @@ export class FollowedRace extends EventTarget {
     connection.on("board", signal, (board) => this.receive(board));
     connection.addEventListener("online", () => this.resume(), { signal });
     following.add(this);
-    signal.addEventListener("abort", () => this.#letGo());
+    signal.addEventListener("abort", () => this.#unfollow());
   }
 
-  #letGo() {
-    const code = this.race.race;
-    this.dispatchEvent(new Event("parting"));
-    following.delete(this);
+  /** Stop a race's events, unless some part of the page follows it. @param {string} code */
+  static release(code) {
     if ([...following].some(({ race }) => race.race === code)) return;
     connection.request("unwatch", { race: code });
+  }
+
+  #unfollow() {
+    this.dispatchEvent(new Event("unfollow"));
+    following.delete(this);
+    FollowedRace.release(this.race.race);
   }
 
   /** The rows, with our own as fresh as our board: standings come only a few times a second. */
@@ -78,9 +98,9 @@ export class FollowedRace extends EventTarget {
     return this.own?.status === "waiting" ? null : this.own;
   }
 
-  /** What opens a private league's downloads, which know nothing of who asks. */
+  /** What opens a private race's downloads, which know nothing of who asks. */
   get viewKey() {
-    return this.league?.view_link ?? this.link;
+    return this.parent?.viewKey ?? this.link;
   }
 
   get hosting() {
@@ -98,23 +118,26 @@ export class FollowedRace extends EventTarget {
   }
 
   resume() {
-    return this.act(this.own && this.race.state !== "finished" ? "join" : "watch");
+    return this.act(this.own && this.race.state !== "finished" ? "join" : "watch", {});
   }
 
   /**
-   * @param {"join" | "watch" | "leave" | "ready" | "start" | "kick" | "add_bot" | "end" | "void"} type
-   * @param {object} [fields]
+   * Make a request that is answered with the race, and take in the answer.
+   * @template {RaceAction} T
+   * @param {T} type @param {Fields<T>} fields
    */
-  async act(type, fields = {}) {
+  async act(type, fields) {
     this.#update(await this.ask(type, fields, this.#signal));
   }
 
   /**
-   * @template {keyof Replies} T
-   * @param {T} type @param {object} fields @param {AbortSignal} signal
+   * Make a request about this race.
+   * @template {RequestType} T
+   * @param {T} type @param {Fields<T>} fields @param {AbortSignal} signal
    */
   ask(type, fields, signal) {
-    return connection.request(type, { race: this.race.race, link: this.link, ...fields }, signal);
+    const all = /** @type {unknown} */ ({ race: this.race.race, link: this.link, ...fields });
+    return connection.request(type, /** @type {Protocol.Requests[T]} */ (all), signal);
   }
 
   /** Call `listener` now and at every change. @param {AbortSignal} signal @param {() => void} listener */
@@ -132,7 +155,7 @@ export class FollowedRace extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {Race | Standings} news */
+  /** @param {Race | Protocol.Standings} news */
   #update(news) {
     if (news.race !== this.race.race) return;
     this.race = { ...this.race, ...news };

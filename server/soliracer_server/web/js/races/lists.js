@@ -1,14 +1,17 @@
 /** Races in a list. */
 
+import { connection } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
 import { withViewKey } from "../net/links.js";
-import { h, refill } from "../ui/dom.js";
+import { every, h, refill } from "../ui/dom.js";
 import { dayName, moment, ordinal, plural } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { hint, pager } from "../ui/widgets.js";
+import { playerName } from "../ui/people.js";
+import { hint, pager, panel } from "../ui/widgets.js";
 import { raceKind } from "./followed.js";
 
 const PAGE_ROWS = 20;
+const REFRESH_MS = 5000;
 
 /** @param {RaceSummary} race */
 export function outcome({ own, state, player_count, cards }) {
@@ -23,18 +26,12 @@ export function outcome({ own, state, player_count, cards }) {
 function raceItem(race, byDay) {
   const who =
     race.winner && race.player_count > 1
-      ? ["won by", race.winner.name]
-      : !race.own && race.host_name && ["hosted by", race.host_name];
+      ? [" · won by ", playerName(race.winner)]
+      : !race.own && race.host_name && [" · hosted by ", playerName({ name: race.host_name })];
   const when = race.day
     ? !byDay && raceKind(race)
     : `${raceKind(race)}, ${moment(race.created_at)}`;
-  const about = h(
-    "small",
-    "",
-    when && `${when} · `,
-    plural(race.player_count, "player"),
-    who && [` · ${who[0]} `, h("bdi", "", who[1])],
-  );
+  const about = h("small", "", when && `${when} · `, plural(race.player_count, "player"), who);
   const title = byDay && race.day ? dayName(race.day) : gameOf(race.game).title;
   const parts = [
     h("span", "about", h("strong", "", title), about),
@@ -51,7 +48,7 @@ export function raceList(races, byDay = false) {
 }
 
 /**
- * @param {(page: {offset: number, limit: number}) => Promise<Races>} fetchPage
+ * @param {(page: {offset: number, limit: number}) => Promise<Protocol.Races>} fetchPage
  * @param {string} whenEmpty
  */
 export async function pagedRaces(fetchPage, whenEmpty, byDay = false) {
@@ -63,4 +60,16 @@ export async function pagedRaces(fetchPage, whenEmpty, byDay = false) {
   };
   await turn(0);
   return element;
+}
+
+/** @param {AbortSignal} signal */
+export function listedPanel(signal) {
+  const body = h("div");
+  every(REFRESH_MS, signal, async () => {
+    if (document.hidden || !connection.online) return;
+    const { races } = await connection.request("races", {}, signal);
+    const none = "No race is listed just now. Start one and list it, and others here can join.";
+    refill(body, races.length ? raceList(races) : hint(none));
+  });
+  return panel("Races to join", body);
 }

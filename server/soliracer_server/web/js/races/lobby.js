@@ -1,18 +1,16 @@
-/** Before the deal: a live race's lobby, or the door of a challenge or a daily. */
+/** Before the deal: the lobby of a live race, or of a challenge or a daily. */
 
 import { serverNow } from "../net/clock.js";
-import { requestKey } from "../net/connection.js";
 import { go } from "../router.js";
+import { lobbyPanels, lobbySeats } from "../slots.js";
 import { confirmed } from "../ui/dialog.js";
 import { every, h, refill } from "../ui/dom.js";
 import { announce } from "../ui/feedback.js";
-import { capital, duration, plural } from "../ui/format.js";
-import { icon } from "../ui/icons.js";
+import { duration, plural } from "../ui/format.js";
 import { hasName } from "../ui/naming.js";
-import { isMe, personTag } from "../ui/people.js";
+import { isMe, personTag, playerName } from "../ui/people.js";
 import { button, hint, iconButton, panel, row } from "../ui/widgets.js";
 import { fairnessPanel, invitationPanel, raceHeading, rulesList } from "./panels.js";
-import { standingsPanel } from "./standings.js";
 
 /** @import { FollowedRace } from "./followed.js" */
 
@@ -22,7 +20,7 @@ function seat(followed, player) {
   const ready = player.ready || Boolean(player.house);
   const state = player.player === host ? "Host" : ready ? "Ready" : "Not ready";
   const kick = async () => {
-    const warning = [h("bdi", "", player.name), " will not be able to join this race again."];
+    const warning = [playerName(player), " will not be able to join this race again."];
     if (!player.house && !(await confirmed("Remove this player?", warning, "Remove"))) return;
     await followed.act("kick", { player: player.player });
   };
@@ -39,28 +37,20 @@ function seat(followed, player) {
 function lobbyActions(followed) {
   const { own, hosting } = followed;
   const leave = async () => {
-    await followed.act("leave");
+    await followed.act("leave", {});
     go("/");
   };
-  const sit = async () => (await hasName("Take a seat")) && followed.act("join");
+  const sit = async () => (await hasName("Take a seat")) && followed.act("join", {});
   const toggle = () => followed.act("ready", { ready: !own?.ready });
   const ready = own?.ready ? "Not ready after all" : "I'm ready";
   return [
-    hosting && button("Start the race", () => followed.act("start"), "primary large"),
+    hosting && button("Start the race", () => followed.act("start", {}), "primary large"),
     own &&
       !hosting &&
       button(ready, toggle, own.ready ? "large" : "primary large", { "data-key": "r" }),
     !own && button("Take a seat", sit, "primary large"),
     own && button("Leave", leave, "quiet"),
   ];
-}
-
-/** @param {FollowedRace} followed */
-function botButtons(followed) {
-  return ["easy", "medium", "hard"].map((level) => {
-    const add = () => followed.act("add_bot", { level, key: requestKey() });
-    return button([icon("plus"), `${capital(level)} bot`], add, "small");
-  });
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
@@ -79,11 +69,17 @@ function countdown(followed, signal) {
   return overlay;
 }
 
-/** @param {FollowedRace} followed @param {HTMLElement} first @param {HTMLElement} [more] */
-function beforeTheDeal(followed, first, more) {
+/** @param {FollowedRace} followed @param {HTMLElement} first @param {AbortSignal} signal */
+function beforeTheDeal(followed, first, signal) {
   const rules = panel("The rules", rulesList(followed.game, followed.race));
-  const aside = [invitationPanel(followed), rules, fairnessPanel(followed)];
-  const main = [first, more ?? aside.splice(1, 1)[0]];
+  const added = lobbyPanels.collect(followed, signal).filter(Boolean);
+  // The rules go to the side that has room.
+  const main = [first, ...added, !added.length && rules];
+  const aside = [
+    invitationPanel(followed),
+    added.length > 0 && rules,
+    fairnessPanel(followed, signal),
+  ];
   return [
     raceHeading(followed),
     h("div", "columns woven", h("div", "stack", main), h("div", "stack", aside)),
@@ -91,31 +87,36 @@ function beforeTheDeal(followed, first, more) {
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
-export function lobby(followed, signal) {
-  const [title, seats, bots, actions, note] = [
-    h("h2"),
-    h("ul", "list seats"),
-    row(),
-    row(),
-    hint(),
-  ];
+export function liveLobby(followed, signal) {
+  const [title, seats, actions, note] = [h("h2"), h("ul", "list seats"), row(), hint()];
   followed.track(signal, () => {
     const { standings, player_count } = followed.race;
     const unseen = player_count - standings.length;
     refill(title, plural(player_count, "player"));
     const taken = standings.map((player) => seat(followed, player));
     refill(seats, taken, unseen > 0 && h("li", "hint", `and ${unseen} more`));
-    refill(bots, followed.hosting && botButtons(followed));
     refill(actions, lobbyActions(followed));
     refill(note, !followed.hosting && "The race begins when the host starts it.");
   });
-  const players = h("section", "panel", h("div", "row spaced", title, actions), note, seats, bots);
-  return h("div", "page lobby", beforeTheDeal(followed, players), countdown(followed, signal));
+  const players = h(
+    "section",
+    "panel",
+    h("div", "row spaced", title, actions),
+    note,
+    seats,
+    lobbySeats.collect(followed, signal),
+  );
+  return h(
+    "div",
+    "page lobby",
+    beforeTheDeal(followed, players, signal),
+    countdown(followed, signal),
+  );
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
-export function door(followed, signal) {
-  const { race, league } = followed;
+export function openLobby(followed, signal) {
+  const { race, parent } = followed;
   const clock = h("p");
   every(1000, signal, () => {
     const leftS = ((race.closes_at ?? 0) - serverNow()) / 1000;
@@ -126,10 +127,9 @@ export function door(followed, signal) {
       `The deal stays unseen until then. Entries close in ${duration(leftS)}.`,
     );
   });
-  const start = async () => (await hasName("Start my attempt")) && followed.act("start");
-  const mayPlay = !league || league.public || league.membership === "member";
-  const attempt = mayPlay
+  const start = async () => (await hasName("Start my attempt")) && followed.act("start", {});
+  const attempt = !parent?.whyNoEntry
     ? panel("Ready when you are", clock, row(button("Start my attempt", start, "primary large")))
-    : panel("You are watching", h("p", "", "Only the league's members can play."));
-  return h("div", "page", beforeTheDeal(followed, attempt, standingsPanel(followed, signal)));
+    : panel("You are watching", h("p", "", parent.whyNoEntry));
+  return h("div", "page", beforeTheDeal(followed, attempt, signal));
 }

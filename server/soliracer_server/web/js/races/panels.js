@@ -1,8 +1,8 @@
 /** What is said of a race both before and after it. */
 
-import { apiLink, isLoopback, publicLink, withViewKey } from "../net/links.js";
-import { copyField, qrCode } from "../ui/copy.js";
-import { h } from "../ui/dom.js";
+import { apiLink, publicLink, withViewKey } from "../net/links.js";
+import { linkWithQr } from "../ui/copy.js";
+import { h, refill } from "../ui/dom.js";
 import { moment, termsList } from "../ui/format.js";
 import { chips, download, heading, hint, linkButton, panel, row } from "../ui/widgets.js";
 
@@ -11,9 +11,8 @@ import { chips, download, heading, hint, linkButton, panel, row } from "../ui/wi
 const PLAYERS_PER_RECORD_PAGE = 1000;
 
 /** @param {FollowedRace} followed */
-export function raceHeading({ race, game, league, kind }) {
-  const home =
-    league && h("a", { href: withViewKey(`/l/${league.league}`) }, h("bdi", "", league.name));
+export function raceHeading({ race, game, parent, kind }) {
+  const home = parent && h("a", { href: withViewKey(parent.path) }, h("bdi", "", parent.name));
   const open = race.mode === "open" && race.state !== "finished" && race.closes_at;
   const facts = [...termsList(race), race.winnable && "Winnable", open && `Until ${moment(open)}`];
   return heading(
@@ -41,49 +40,52 @@ export function rulesList(game, race) {
   );
 }
 
-/** @param {string} url */
-export function localWarning(url) {
-  const flag = h("code", "", "--host 0.0.0.0");
-  const text = ["This link opens only on this computer. Serve with ", flag, " to let others in."];
-  return isLoopback(url) && hint(text);
-}
-
-/** @param {string} label @param {string} url */
-export function linkWithQr(label, url) {
-  return [copyField(label, url), localWarning(url), qrCode(url)];
-}
-
 /** @param {FollowedRace} followed */
-export function invitationPanel({ race, league }) {
-  if (league && !league.public) return null;
+export function invitationPanel({ race, parent }) {
+  if (parent && !parent.public) return null;
   const [field, warning, qr] = linkWithQr("Invitation link", publicLink(`/r/${race.race}`));
   const code = h("div", "", hint("Scan this, or enter the code"), h("p", "code", race.race));
   return panel("Invite your friends", field, h("div", "invitation", qr, code), warning);
 }
 
-/** @param {Race} race @param {string | null} link */
-function recordLinks({ race, player_count }, link) {
-  const pages = Math.ceil(player_count / PLAYERS_PER_RECORD_PAGE) || 1;
+/**
+ * A record has only those who started, and they come first in the standings.
+ * @param {FollowedRace} followed @param {AbortSignal} signal
+ */
+async function recordPages(followed, signal) {
+  let pages = Math.ceil(followed.race.player_count / PLAYERS_PER_RECORD_PAGE) || 1;
+  for (; pages > 1; pages--) {
+    const offset = (pages - 1) * PLAYERS_PER_RECORD_PAGE;
+    const { standings } = await followed.ask("table", { offset, limit: 1 }, signal);
+    if (standings[0]?.rank) break;
+  }
+  return pages;
+}
+
+/** @param {FollowedRace} followed @param {AbortSignal} signal */
+async function recordLinks(followed, signal) {
+  const [pages, { race }] = [await recordPages(followed, signal), followed.race];
   return Array.from({ length: pages }, (_, index) => {
     const page = pages > 1 ? String(index + 1) : null;
-    const href = apiLink(`/races/${race}/record`, { page, link });
-    return {
-      label: page ? `Record, part ${page}` : "Record",
-      href,
-      name: `${race}${page ? `-${page}` : ""}.json`,
-    };
+    return download(
+      page ? `Record, part ${page}` : "Record",
+      apiLink(`/races/${race}/record`, { page, link: followed.viewKey }),
+      `soliracer-${race}${page ? `-${page}` : ""}.json`,
+    );
   });
 }
 
-/** @param {FollowedRace} followed */
-export function fairnessPanel({ race, viewKey }) {
+/** @param {FollowedRace} followed @param {AbortSignal} signal */
+export function fairnessPanel(followed, signal) {
+  const { race } = followed;
   const finished = race.state === "finished";
   const promise = race.seed_public
     ? "This deal's seed is public, so anybody may have seen the cards before."
     : finished
       ? "Here is the seed behind the commitment shown before the race. To check it and every move offline, run “soliracer verify” on the record."
       : `The deal is fixed already: this is its fingerprint. The finish brings the seed behind it${race.winnable ? ", a winning line" : ""} and everyone's replay.`;
-  const records = finished ? recordLinks(race, viewKey) : [];
+  const records = h("div", "contents");
+  if (finished) recordLinks(followed, signal).then((links) => refill(records, links));
   const solution = finished && (race.winnable || race.grade);
   return panel(
     "Fair play",
@@ -100,7 +102,7 @@ export function fairnessPanel({ race, viewKey }) {
     row(
       solution &&
         linkButton("Watch the winning line", withViewKey(`/r/${race.race}/solution`), "small"),
-      records.map(({ label, href, name }) => download(label, href, `soliracer-${name}`)),
+      records,
     ),
   );
 }

@@ -1,19 +1,14 @@
 /** Playing again. */
 
-import { fromFragment } from "../net/links.js";
-import { go } from "../router.js";
+import { connection } from "../net/connection.js";
+import { go, showWaiting } from "../router.js";
 import { toast } from "../ui/feedback.js";
 import { practise } from "./create.js";
-
-/** @import { FollowedRace } from "./followed.js" */
-
-/** Its page seats whoever is in time, and lets the others watch. @param {string} code */
-export function rematchPath(code) {
-  return `/r/${code}${fromFragment("watch") === null ? "" : "#watch"}`;
-}
+import { FollowedRace } from "./followed.js";
 
 /**
- * A rematch that is made while we look takes us along. One made before we came is only offered.
+ * A rematch that is made while we look takes us along: a player to a seat, and a spectator to
+ * watch. One made before we came is only offered.
  * @param {FollowedRace} followed @param {AbortSignal} signal
  */
 export function goAlongToRematch(followed, signal) {
@@ -21,15 +16,24 @@ export function goAlongToRematch(followed, signal) {
   const goAlong = () => {
     if (!followed.race.rematch || signal.aborted) return;
     toast("On to the rematch.");
-    go(rematchPath(followed.race.rematch));
+    go(`/r/${followed.race.rematch}${followed.own ? "" : "#watch"}`);
   };
   // Not at once: the screen that asks is still being built.
   followed.track(signal, () => queueMicrotask(goAlong));
 }
 
+/** `/r/CODE/latest`: on to the last of a race's rematches. @param {AbortSignal} signal @param {string} code */
+export async function latestRaceScreen(signal, code) {
+  showWaiting("Finding the rematch…");
+  const { race, rematch } = await connection.request("watch", { race: code }, signal);
+  FollowedRace.release(race);
+  if (rematch) await latestRaceScreen(signal, rematch);
+  else go(`/r/${race}${location.hash}`, { replace: true });
+}
+
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
-export async function askForRematch(followed, signal) {
-  go(rematchPath((await followed.ask("rematch", {}, signal)).race));
+export async function askForRematch({ race }, signal) {
+  go(`/r/${(await connection.request("rematch", { race: race.race }, signal, toast)).race}`);
 }
 
 /** Alone, on the same terms. @param {Race} race @param {"same" | "new"} deal @param {AbortSignal} signal */

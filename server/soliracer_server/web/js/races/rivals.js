@@ -1,11 +1,12 @@
 /** The progress bars beside the table, with the leader's ghost in an open race. */
 
 import { serverNow } from "../net/clock.js";
+import { besideRace } from "../slots.js";
 import { every, h, refill, throttled } from "../ui/dom.js";
 import { STATUS_TEXT } from "../ui/format.js";
 import { isMe, nameTag } from "../ui/people.js";
-import { scoreAt } from "./chart.js";
-import { progressBar } from "./standings.js";
+import { progressBar } from "../ui/ranking.js";
+import { scoreAt } from "./progress.js";
 
 const MOST_ROWS = 10;
 const GHOST_REFRESH_MS = 20_000;
@@ -19,7 +20,7 @@ export function rivals(followed, attempt, signal) {
   const list = h("ol", { class: "rivals", "aria-label": "Standings" });
   /** Rows are kept, so that their bars grow smoothly. @type {Map<string, HTMLElement>} */
   const items = new Map();
-  /** @type {ScoreLine | undefined} */
+  /** @type {Protocol.ScoreLine | undefined} */
   let ghost;
 
   /** @param {string} key @param {Person} person @param {number} score @param {string} note @param {number | null} rank */
@@ -65,8 +66,5 @@ export function rivals(followed, attempt, signal) {
     followed.track(signal, throttled(GHOST_REFRESH_MS, signal, findGhost));
     every(500, signal, draw);
   }
-  return [
-    list,
-    followed.race.hidden ? h("p", "blind", "Blind: rivals show when you finish.") : null,
-  ];
+  return [list, ...besideRace.collect(followed, signal)];
 }

@@ -1,23 +1,54 @@
-/** Whoever wanders off from a lobby, to read the rules or to practise, is called back to start. */
+/**
+ * Whoever wanders off from a lobby, to read the rules or to practise, is called back to start.
+ * The lobby's code is saved, so that this outlasts a reload.
+ */
 
+import { connection } from "../net/connection.js";
 import { go } from "../router.js";
 import { byId, h, refill } from "../ui/dom.js";
+import { load, save } from "../ui/storage.js";
 import { FollowedRace } from "./followed.js";
 
-let kept = { code: "", life: new AbortController() };
+let away = { code: "", following: new AbortController() };
 
-/** Go on following a race whose page is being left, if we wait in its lobby. @param {FollowedRace} left */
-export function keepSeat({ race, own }) {
-  if (!own || race.state !== "waiting" || race.starts_at !== null) return;
-  forgetSeat(kept.code);
-  kept = { code: race.race, life: new AbortController() };
-  const [path, { signal }] = [`/r/${race.race}`, kept.life];
+const savedSeat = () => load("seat", { code: "" }).code;
+
+/** @param {FollowedRace} followed */
+const isWaiting = ({ race, own }) => own && race.state === "waiting" && race.starts_at === null;
+
+/** @param {string} code */
+function unsave(code) {
+  if (savedSeat() === code) save("seat", { code: "" });
+}
+
+/** Keep our seat in the race that is on the screen. @param {FollowedRace} followed @param {AbortSignal} signal */
+export function keepSeat(followed, signal) {
+  const code = followed.race.race;
+  stopCalling(code);
+  followed.track(signal, () => (isWaiting(followed) ? save("seat", { code }) : unsave(code)));
+  followed.addEventListener("unfollow", () => isWaiting(followed) && callBack(followed.race));
+}
+
+export async function restoreSeat() {
+  const code = savedSeat();
+  if (!code || location.pathname.toUpperCase().startsWith(`/R/${code}`)) return;
+  await connection.request("watch", { race: code }).then(callBack, () => unsave(code));
+}
+
+/** @param {Race} race */
+function callBack(race) {
+  stopCalling(away.code);
+  away = { code: race.race, following: new AbortController() };
+  const [path, { signal }] = [`/r/${race.race}`, away.following];
   const followed = new FollowedRace(race, signal);
   followed.track(signal, () => {
     const starting = followed.race.starts_at !== null;
-    if (!followed.own || followed.race.state === "finished") forgetSeat(race.race);
-    else if (starting && !document.querySelector("[role=timer]")) {
-      forgetSeat(race.race);
+    const inIt = ["waiting", "playing"].includes(followed.own?.status ?? "");
+    if (!inIt || followed.race.state === "finished") {
+      unsave(race.race);
+      stopCalling(race.race);
+    } else if (starting && !document.querySelector("[role=timer]")) {
+      stopCalling(race.race);
       go(path);
     } else {
       // A game in hand is never taken away.
@@ -29,8 +60,8 @@ export function keepSeat({ race, own }) {
 }
 
 /** @param {string} code */
-export function forgetSeat(code) {
-  if (code !== kept.code) return;
-  kept.life.abort();
+function stopCalling(code) {
+  if (code !== away.code) return;
+  away.following.abort();
   refill(byId("seat"));
 }

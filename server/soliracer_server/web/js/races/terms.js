@@ -74,5 +74,10 @@ export function termsFields(...extras) {
 /** @param {import("../ui/forms.js").Values} values */
 export function termsFrom({ game, clock, draw, redeals, undo, tiebreak }) {
   const options = { draw: Number(draw), redeals: JSON.parse(redeals), undo: Boolean(undo) };
-  return { game, options, time_limit_s: Number(clock), tiebreak };
+  return {
+    game,
+    options,
+    time_limit_s: Number(clock),
+    tiebreak: /** @type {Race["tiebreak"]} */ (tiebreak),
+  };
 }

@@ -1,9 +1,10 @@
 /** Copying and QR codes. The Clipboard API is missing over plain http, so a selection is copied. */
 
+import { isLoopback } from "../net/links.js";
 import { h } from "./dom.js";
 import { announce } from "./feedback.js";
 import { icon } from "./icons.js";
-import { button } from "./widgets.js";
+import { button, hint } from "./widgets.js";
 
 const CONFIRM_MS = 2000;
 
@@ -30,4 +31,16 @@ export function copyField(label, text) {
 export function qrCode(url) {
   const src = `/api/qr.svg?${new URLSearchParams({ text: url })}`;
   return h("img", { class: "qr", src, alt: "QR code of the link", width: 148, height: 148 });
+}
+
+/** @param {string} url */
+export function localWarning(url) {
+  const flag = h("code", "", "--host 0.0.0.0");
+  const text = ["This link opens only on this computer. Serve with ", flag, " to let others in."];
+  return isLoopback(url) && hint(text);
+}
+
+/** @param {string} label @param {string} url */
+export function linkWithQr(label, url) {
+  return [copyField(label, url), localWarning(url), qrCode(url)];
 }

@@ -5,11 +5,11 @@ import { identity, remember } from "../net/identity.js";
 import { showDialog } from "./dialog.js";
 import { byId, h } from "./dom.js";
 import { form, textField } from "./forms.js";
-import { avatar } from "./people.js";
+import { avatar, playerName } from "./people.js";
 import { hint } from "./widgets.js";
 
 export function showOwnName() {
-  byId("me").replaceChildren(avatar(connection.me), h("bdi", "own-name", connection.me.name));
+  byId("me").replaceChildren(avatar(connection.me), playerName(connection.me));
   byId("me").ariaLabel = `${connection.me.name}: your name and settings`;
 }
 

@@ -26,6 +26,15 @@ export function avatar(person) {
   return h("span", { ...attributes, "data-initial": initial });
 }
 
+/**
+ * Every name that the page shows is made here. `bdi` keeps a right-to-left one from reordering
+ * the words around it.
+ * @param {{name: string, player?: string, bot?: boolean}} person
+ */
+export function playerName({ name, bot }) {
+  return h("span", "player", h("bdi", { title: name }, name), bot && h("span", "tag", "bot"));
+}
+
 /** @param {Person} person @param {Person[]} company Those shown beside them. */
 export function nameTag(person, company) {
   const name = person.name.toLowerCase();
@@ -33,9 +42,8 @@ export function nameTag(person, company) {
   return h(
     "span",
     "name",
-    h("bdi", { title: person.name }, person.name),
+    playerName(person),
     twin && h("span", "twin", `#${person.player.slice(-4)}`),
-    person.bot && h("span", "tag", "bot"),
     isMe(person) && h("span", "tag you", "you"),
   );
 }

@@ -1,20 +1,21 @@
 /** `/l/ID`: today's tournament, the season, the archive and, in a private league, its members. */
 
-import { linksPanel, membersPanel } from "../leagues/members.js";
-import { seasonPanel } from "../leagues/season.js";
 import { serverNow } from "../net/clock.js";
 import { connection, refusedAs } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
 import { fromFragment, withViewKey } from "../net/links.js";
 import { FollowedRace } from "../races/followed.js";
 import { pagedRaces } from "../races/lists.js";
-import { standingsPanel } from "../races/standings.js";
+import { standingsPanel } from "../results/standings.js";
 import { go, reopen, show, showNotice } from "../router.js";
+import { leaguePanels } from "../slots.js";
 import { every, h, refill } from "../ui/dom.js";
 import { messageOf } from "../ui/feedback.js";
 import { dayName, duration, ordinal, plural, termsList } from "../ui/format.js";
 import { hasName } from "../ui/naming.js";
 import { button, chips, heading, linkButton, panel, row } from "../ui/widgets.js";
+import { asParent } from "./dailies.js";
+import { seasonPanel } from "./season.js";
 
 const APPROVAL_POLL_MS = 3000;
 
@@ -59,14 +60,14 @@ function awaitApproval({ league, name }, signal) {
   });
 }
 
-/** @param {FollowedRace} followed @param {League} league */
-function todaysNews({ race, entry: own }, league) {
+/** @param {FollowedRace} followed */
+function todaysNews({ race, parent, entry: own }) {
   const closes = `Closes in ${duration(((race.closes_at ?? 0) - serverNow()) / 1000)}.`;
   const place = own?.rank
     ? `You are ${ordinal(own.rank)} of ${race.player_count}, with ${plural(own.score, "card")}.`
     : `${plural(race.player_count, "player")} so far.`;
-  const mayPlay = league.public || league.membership === "member";
-  const before = mayPlay && race.removed !== "voided" ? "Play today's deal" : "Follow it";
+  const before =
+    !parent?.whyNoEntry && race.removed !== "voided" ? "Play today's deal" : "Follow it";
   const label = own ? (own.status === "playing" ? "Resume" : "Your result") : before;
   return [
     h("p", "", `${place} ${closes}`),
@@ -84,8 +85,8 @@ async function followToday(league, news, table, signal) {
       (why) => refill(news, h("p", { role: "status" }, why)),
     );
     const followed = new FollowedRace(race, signal);
-    followed.league = league;
-    const draw = () => refill(news, todaysNews(followed, league));
+    followed.parent = asParent(league);
+    const draw = () => refill(news, todaysNews(followed));
     followed.track(signal, draw);
     every(1000, signal, () => (followed.race.state === "finished" ? reopen() : draw()));
     table.replaceWith(standingsPanel(followed, signal));
@@ -112,7 +113,6 @@ async function leaguePage(league, signal) {
     "Day streak": league.streak,
     "Best streak": league.best_streak,
   }).map(([label, days]) => h("p", "", h("strong", "", days), label));
-  const member = !league.public && league.membership === "member";
   return h(
     "div",
     "page",
@@ -127,12 +127,7 @@ async function leaguePage(league, signal) {
       "div",
       "columns",
       h("div", "stack", table, season),
-      h(
-        "div",
-        "stack",
-        member && [linksPanel(league), membersPanel(league, signal)],
-        panel("Archive", archive),
-      ),
+      h("div", "stack", leaguePanels.collect(league, signal), panel("Archive", archive)),
     ),
   );
 }

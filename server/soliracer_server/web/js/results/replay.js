@@ -10,9 +10,18 @@ import { go, show } from "../router.js";
 import { h, refill } from "../ui/dom.js";
 import { clockTime } from "../ui/format.js";
 import { selectField } from "../ui/forms.js";
+import { icon } from "../ui/icons.js";
 
 const SLOWEST_STEP_MS = 640;
 const SPEEDS = [1, 2, 4, 8];
+
+/** @param {FollowedRace} followed @param {Standing} entry */
+export function replayLink({ race }, entry) {
+  if (race.state !== "finished" || entry.rank === null) return null;
+  const href = withViewKey(`/r/${race.race}/replay/${entry.player}`);
+  const title = `Replay ${entry.name}'s game`;
+  return h("a", { class: "button quiet square", href, "aria-label": title, title }, icon("play"));
+}
 
 /** @param {FollowedRace} followed @param {string | undefined} player */
 function gamePicker({ race, rows }, player) {
@@ -98,7 +107,8 @@ export async function replayScreen(signal, code, player) {
   };
   show(`Replay: ${followed.game.title}`, stage(parts));
   stopAt(0);
-  goAlongToRematch(followed, signal);
+  // A player would miss the start. A spectator is left to watch.
+  if (followed.own) goAlongToRematch(followed, signal);
   while (frames.length < frame_count) {
     frames.push(
       ...(await followed.ask("replay", { player, offset: frames.length }, signal)).frames,

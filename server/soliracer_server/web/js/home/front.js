@@ -1,37 +1,19 @@
 import { cardElement } from "../board/art.js";
-import { leagueItem } from "../leagues/item.js";
 import { connection } from "../net/connection.js";
 import { gameOf, games } from "../net/games.js";
+import { codeForm } from "../races/code.js";
 import { practise, showNewRace } from "../races/create.js";
-import { outcome, raceList } from "../races/lists.js";
-import { go, show } from "../router.js";
-import { every, h, refill } from "../ui/dom.js";
+import { raceList } from "../races/lists.js";
+import { show } from "../router.js";
+import { frontActions, frontPanels } from "../slots.js";
+import { h } from "../ui/dom.js";
 import { capital, duration, plural } from "../ui/format.js";
-import { form, textField } from "../ui/forms.js";
 import { prefer, preferences } from "../ui/preferences.js";
 import { button, hint, panel, row } from "../ui/widgets.js";
 
-const REFRESH_MS = 5000;
 const MOST_UNFINISHED = 4;
 const HERO_CARDS = ["??", "TC", "JD", "QS", "KH", "AS"];
 const EMBLEMS = { "same-suit": ["KS", "QS", "JS"], "alternate-colours": ["KH", "QC", "JD"] };
-
-export function codeForm() {
-  /** @param {import("../ui/forms.js").Values} values */
-  const enter = ({ code }) => {
-    const pasted = code.match(/\/[rl]\/\S+/)?.[0];
-    if (!code.trim()) throw new Error("Type the code that your friend sees in the lobby.");
-    go(pasted ?? `/r/${encodeURIComponent(code.trim())}`);
-  };
-  const attributes = {
-    placeholder: "Race code",
-    autocapitalize: "characters",
-    spellcheck: "false",
-  };
-  const element = form("Join", enter, textField("Have a code?", "code", attributes));
-  element.classList.add("inline");
-  return element;
-}
 
 /** @param {string[]} cards */
 function fan(cards) {
@@ -43,7 +25,7 @@ function fan(cards) {
 
 /** @param {AbortSignal} signal */
 function hero(signal) {
-  const alone = () => practise({ game: gameOf(preferences.game).game }, signal);
+  const alone = () => practise({ game: gameOf(preferences.game).game, winnable: true }, signal);
   const pitch = h(
     "div",
     "stack",
@@ -53,11 +35,7 @@ function hero(signal) {
       "",
       "Everybody gets the same cards, and whoever brings the most home wins. Send a link and play: there is no sign-up.",
     ),
-    row(
-      button("Start a race", () => showNewRace("live"), "gold large"),
-      button("Set a challenge", () => showNewRace("open"), "glass large"),
-      button("Practise now", alone, "glass large"),
-    ),
+    row(frontActions.collect(signal), button("Practise now", alone, "glass large")),
     codeForm(),
   );
   return h("section", "baize hero", pitch, fan(HERO_CARDS));
@@ -84,35 +62,10 @@ function gameTile(game, signal) {
   return h("li", "panel tile", fan(EMBLEMS[game.builds].slice(0, game.decks)), text);
 }
 
-/** @param {League[]} leagues @param {RaceSummary[]} recent Our latest races. */
-function dailiesPanel(leagues, recent) {
-  const items = leagues
-    .filter(({ ended }) => !ended)
-    .map((league) => {
-      const played = recent.find((it) => it.league === league.league && it.day === league.today);
-      return leagueItem(league, played && outcome(played));
-    });
-  const found = h("a", { href: "/leagues" }, "Found your own");
-  const none = hint("A league deals one tournament a day. ", found, ".");
-  return panel("Today's tournaments", items.length ? h("ul", "list", items) : none);
-}
-
-/** @param {AbortSignal} signal */
-function listedPanel(signal) {
-  const body = h("div");
-  every(REFRESH_MS, signal, async () => {
-    if (document.hidden || !connection.online) return;
-    const { races } = await connection.request("races", {}, signal);
-    const none = "No race is listed just now. Start one and list it, and others here can join.";
-    refill(body, races.length ? raceList(races) : hint(none));
-  });
-  return panel("Races to join", body);
-}
-
 /** @param {AbortSignal} signal */
 function practiceSection(signal) {
   const title = h("h2", "", "Practise alone");
-  const about = hint("Easy, medium and hard deals can all be won.");
+  const about = hint("Easy, medium and hard deals can all be won. Any deal is a plain shuffle.");
   const custom = button("Choose clock and rules", () => showNewRace("practice"), "small");
   const tiles = games.map((game) => gameTile(game, signal));
   const head = h("div", "row spaced", h("div", "", title, about), custom);
@@ -120,10 +73,11 @@ function practiceSection(signal) {
 }
 
 /** @param {AbortSignal} signal */
-export async function homeScreen(signal) {
-  const [{ leagues }, { races: recent }] = await Promise.all([
-    connection.request("leagues", {}, signal),
-    connection.request("history", {}, signal),
+export async function frontScreen(signal) {
+  const history = connection.request("history", {}, signal).then(({ races }) => races);
+  const [recent, panels] = await Promise.all([
+    history,
+    Promise.all(frontPanels.collect(signal, history)),
   ]);
   const unfinished = recent.filter(
     ({ state, own }) => state !== "finished" && ["waiting", "playing"].includes(own?.status ?? ""),
@@ -133,7 +87,7 @@ export async function homeScreen(signal) {
     "page",
     hero(signal),
     unfinished.length > 0 && panel("Carry on", raceList(unfinished.slice(0, MOST_UNFINISHED))),
-    h("div", "columns even", dailiesPanel(leagues, recent), listedPanel(signal)),
+    h("div", "columns even", panels),
     practiceSection(signal),
   );
   show("", page);

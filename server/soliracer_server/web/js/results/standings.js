@@ -1,76 +1,55 @@
 /** A race's table: live at its head, and paged by division beyond that. */
 
-import { voiding } from "../leagues/voiding.js";
-import { connection } from "../net/connection.js";
-import { apiLink, withViewKey } from "../net/links.js";
+import { apiLink } from "../net/links.js";
+import { standingsFoot, standingsRow } from "../slots.js";
 import { h, refill, throttled } from "../ui/dom.js";
 import { clockTime, STATUS_TEXT } from "../ui/format.js";
-import { icon } from "../ui/icons.js";
-import { hueOf, isMe, personTag } from "../ui/people.js";
+import { personTag } from "../ui/people.js";
+import { progressBar, rankingTable } from "../ui/ranking.js";
 import { download, hint, pager, panel, row, tabs } from "../ui/widgets.js";
 
-/** @import { FollowedRace } from "./followed.js" */
+/** @import { FollowedRace } from "../races/followed.js" */
 
 const PAGE_ROWS = 25;
 const REFRESH_MS = 1500;
 
-/** @param {Person} person @param {number} share From 0 to 1. */
-export function progressBar(person, share) {
-  return h("span", { class: "bar", "--hue": hueOf(person), "--share": share }, h("span"));
+/**
+ * Once everyone else has ended, house bots play out their games at speed. A time that one may
+ * have set in that hurry is not shown.
+ * @param {Standing} entry @param {Race} race
+ */
+function timeOf({ house, score, score_ms }, { standings, starts_at }) {
+  const others = standings.filter((it) => !it.house);
+  const pacedBy = (/** @type {Standing} */ { status, moved_at }) =>
+    ["playing", "timeout"].includes(status) || (moved_at ?? 0) >= (starts_at ?? 0) + score_ms;
+  const earned = !house || !score || others.some(pacedBy);
+  const title = "The bot played out its game at speed";
+  return earned ? clockTime(score_ms) : h("span", { title }, "–");
 }
 
-/**
- * @template {Person} R
- * @param {Record<string, string>} columns Each column's class and title.
- * @param {R[]} rows
- * @param {R | null} own Added at the foot when it is not among the rows.
- * @param {(row: R) => import("../ui/dom.js").Child[]} cells
- */
-export function rankingTable(columns, rows, own, cells) {
-  const classes = Object.keys(columns);
-  const head = classes.map((name) =>
-    h("th", { class: name, scope: "col" }, h("span", "", columns[name])),
-  );
-  const body = (own && !rows.some(isMe) ? [...rows, own] : rows).map((it) =>
-    h(
-      "tr",
-      { class: isMe(it) && "own" },
-      cells(it).map((cell, index) => h("td", classes[index], cell)),
+/** @param {FollowedRace} followed @param {Division} division */
+function downloads({ race, parent, viewKey }, division) {
+  if ((race.hidden || parent?.blind) && race.state !== "finished") return [];
+  const part = division === "all" ? null : division;
+  return ["csv", "json"].map((kind) =>
+    download(
+      kind.toUpperCase(),
+      apiLink(`/races/${race.race}/table.${kind}`, { division: part, link: viewKey }),
+      `soliracer-${race.race}-${part ?? "table"}.${kind}`,
     ),
   );
-  return h("table", "ranking", h("thead", "", h("tr", "", head)), h("tbody", "", body));
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 export function standingsPanel(followed, signal) {
-  const { race: code } = followed.race;
-  const [filters, table, foot] = [h("div"), h("div"), h("div")];
-  const organising = followed.league?.organiser === connection.me.player;
-  const organiser = organising ? voiding(followed, signal) : null;
+  const [filters, table, foot, files] = [h("div"), h("div"), h("div"), row()];
   const byMoves = followed.race.tiebreak === "moves";
   /** @type {Division} */
   let division = "all";
   let offset = 0;
-  /** @type {Replies["table"] | null} */
+  /** @type {Protocol.Table | null} */
   let fetched = null;
   const paged = () => division !== "all" || offset > 0;
-
-  /** @param {Standing} entry */
-  const tools = (entry) => {
-    const href = withViewKey(`/r/${code}/replay/${entry.player}`);
-    const label = `Replay ${entry.name}'s game`;
-    const replay = h(
-      "a",
-      { class: "button quiet square", href, "aria-label": label, title: label },
-      icon("play"),
-    );
-    return h(
-      "span",
-      { "data-player": entry.player },
-      followed.race.state === "finished" && entry.rank !== null && replay,
-      organiser?.voidButton(entry),
-    );
-  };
 
   const draw = () => {
     const { race, rows, own } = followed;
@@ -100,10 +79,10 @@ export function standingsPanel(followed, signal) {
         progressBar(it, it.score / race.cards),
       ),
       it.score,
-      byMoves ? it.score_seq : clockTime(it.score_ms),
+      byMoves ? it.score_seq : timeOf(it, race),
       it.moves,
       STATUS_TEXT[it.status],
-      tools(it),
+      h("span", { "data-player": it.player }, standingsRow.collect(followed, it)),
     ];
     const mine = division === "all" || (division === "bots") === own?.bot ? own : null;
     refill(
@@ -112,6 +91,7 @@ export function standingsPanel(followed, signal) {
       race.hidden && hint("This league is blind: rivals' scores show when your own attempt ends."),
       !race.hidden && !shown.length && hint("Nobody is here yet."),
     );
+    refill(files, downloads(followed, division));
     const more = !race.hidden && offset + PAGE_ROWS < total;
     refill(
       foot,
@@ -133,14 +113,5 @@ export function standingsPanel(followed, signal) {
 
   const refresh = throttled(REFRESH_MS, signal, fetchPage);
   followed.track(signal, () => (paged() ? refresh() : draw()));
-  const files = ["csv", "json"].map((kind) =>
-    download(
-      kind.toUpperCase(),
-      apiLink(`/races/${code}/table.${kind}`, { link: followed.viewKey }),
-      `soliracer-${code}-table.${kind}`,
-    ),
-  );
-  const withheld =
-    (followed.race.hidden || followed.league?.blind) && followed.race.state !== "finished";
-  return panel("Standings", filters, table, foot, organiser?.list, !withheld && row(files));
+  return panel("Standings", filters, table, foot, standingsFoot.collect(followed, signal), files);
 }

@@ -2,6 +2,9 @@
 
 import { serverNow } from "../net/clock.js";
 import { withViewKey } from "../net/links.js";
+import { fairnessPanel, invitationPanel, raceHeading } from "../races/panels.js";
+import { askForRematch, goAlongToRematch, practiseAgain } from "../races/rematch.js";
+import { resultsPanels } from "../slots.js";
 import { copyField } from "../ui/copy.js";
 import { every, h, refill, throttled } from "../ui/dom.js";
 import { announce } from "../ui/feedback.js";
@@ -10,11 +13,9 @@ import { icon } from "../ui/icons.js";
 import { avatar, nameTag } from "../ui/people.js";
 import { button, linkButton, panel, row } from "../ui/widgets.js";
 import { chartPanel } from "./chart.js";
-import { fairnessPanel, invitationPanel, raceHeading } from "./panels.js";
-import { askForRematch, goAlongToRematch, practiseAgain, rematchPath } from "./rematch.js";
 import { standingsPanel } from "./standings.js";
 
-/** @import { FollowedRace } from "./followed.js" */
+/** @import { FollowedRace } from "../races/followed.js" */
 
 const IDLE_MS = 120_000;
 const SHARE_REFRESH_MS = 2000;
@@ -91,7 +92,8 @@ function detail(followed) {
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 function playAgain(followed, signal) {
   const { race, own, practice } = followed;
-  if (race.rematch) return linkButton("Go to the rematch", rematchPath(race.rematch), "gold large");
+  if (race.rematch)
+    return linkButton("Go to the rematch", `/r/${race.race}/latest${location.hash}`, "gold large");
   const again = () =>
     practice ? practiseAgain(race, "new", signal) : askForRematch(followed, signal);
   return own && button([icon("again"), practice ? "New deal" : "Rematch"], again, "gold large");
@@ -99,25 +101,24 @@ function playAgain(followed, signal) {
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 function nextSteps(followed, signal) {
-  const { race, own, league, hosting, rows } = followed;
+  const { race, own, parent, hosting, rows } = followed;
   const finished = race.state === "finished";
   const retry =
     finished && button("Practise this deal", () => practiseAgain(race, "same", signal), "glass");
-  if (league)
-    return [linkButton("To the league", withViewKey(`/l/${league.league}`), "gold"), retry];
+  if (parent) return [linkButton(`To the ${parent.kind}`, withViewKey(parent.path), "gold"), retry];
   const home = linkButton(own ? "Home" : "Start a race of your own", "/", "glass");
   if (finished) return [playAgain(followed, signal), retry, home];
   const playing = rows.filter(({ status }) => status === "playing");
   const idle = playing.every(({ moved_at }) => serverNow() - (moved_at ?? 0) > IDLE_MS);
   const mayEnd = hosting && race.mode === "live" && playing.length > 0 && idle;
   return [
-    mayEnd && button("End the race: nobody is moving", () => followed.act("end"), "gold"),
+    mayEnd && button("End the race: nobody is moving", () => followed.act("end", {}), "gold"),
     home,
   ];
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
-function sharePanel(followed, signal) {
+export function sharePanel(followed, signal) {
   if (!followed.entry) return null;
   const body = h("div");
   let described = "";
@@ -157,7 +158,13 @@ export function results(followed, signal) {
       "div",
       "columns",
       h("div", "stack", standingsPanel(followed, signal), chartPanel(followed, signal)),
-      h("div", "stack", sharePanel(followed, signal), invite, fairnessPanel(followed)),
+      h(
+        "div",
+        "stack",
+        resultsPanels.collect(followed, signal),
+        invite,
+        fairnessPanel(followed, signal),
+      ),
     ),
   );
 }

@@ -1,9 +1,9 @@
-import { leagueItem } from "../leagues/item.js";
-import { showNewLeague } from "../leagues/settings.js";
 import { connection } from "../net/connection.js";
 import { show } from "../router.js";
 import { h } from "../ui/dom.js";
 import { button, heading, hint, panel, row } from "../ui/widgets.js";
+import { leagueItem } from "./item.js";
+import { showNewLeague } from "./settings.js";
 
 /** @param {AbortSignal} signal */
 export async function leaguesScreen(signal) {

@@ -2,17 +2,18 @@
 
 import { refusedAs } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";
-import { FollowedRace } from "../races/followed.js";
-import { door, lobby } from "../races/lobby.js";
-import { play } from "../races/play.js";
-import { results } from "../races/results.js";
-import { forgetSeat, keepSeat } from "../races/seat.js";
 import { show, showNotice, showWaiting } from "../router.js";
+import { raceResults } from "../slots.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { hasName } from "../ui/naming.js";
+import { playerName } from "../ui/people.js";
 import { linkButton } from "../ui/widgets.js";
-import { codeForm } from "./home.js";
+import { codeForm } from "./code.js";
+import { FollowedRace } from "./followed.js";
+import { liveLobby, openLobby } from "./lobby.js";
+import { play } from "./play.js";
+import { keepSeat } from "./seat.js";
 
 const LAST_LOOK_MS = 1800;
 
@@ -24,7 +25,7 @@ function phaseOf({ race, own, attempt }) {
   if (race.removed === "voided") return "watching";
   if (attempt) return attempt.board.status === "playing" ? "playing" : "watching";
   if (race.state === "waiting") return "lobby";
-  if (race.mode === "open" && (!own || own.status === "waiting")) return "door";
+  if (race.mode === "open" && (!own || own.status === "waiting")) return "open lobby";
   return own && ["waiting", "playing"].includes(own.status) ? "dealing" : "watching";
 }
 
@@ -35,23 +36,23 @@ function showPhase(followed, signal) {
   if (phase === "kicked") showNotice("You are out of this race", "The host has removed you.");
   else if (phase === "expired") showNotice("This race has expired", "Nobody started it in time.");
   else if (phase === "dealing") showWaiting("Dealing…");
-  else if (phase === "lobby") show(`Lobby: ${game.title}`, lobby(followed, signal));
-  else if (phase === "door") show(followed.kind, door(followed, signal));
+  else if (phase === "lobby") show(`Lobby: ${game.title}`, liveLobby(followed, signal));
+  else if (phase === "open lobby") show(followed.kind, openLobby(followed, signal));
   else if (phase === "playing" && attempt) show(game.title, play(followed, attempt, signal));
-  else show(`Results: ${game.title}`, results(followed, signal));
+  else show(`Results: ${game.title}`, h("div", "", raceResults.collect(followed, signal)));
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 function followPhases(followed, signal) {
-  let [shown, lingering, life] = ["", false, new AbortController()];
-  signal.addEventListener("abort", () => life.abort());
+  let [shown, lingering, screen] = ["", false, new AbortController()];
+  signal.addEventListener("abort", () => screen.abort());
   const turn = () => {
     if (signal.aborted) return;
     [shown, lingering] = [phaseOf(followed), false];
-    life.abort();
-    life = new AbortController();
+    screen.abort();
+    screen = new AbortController();
     closeDialogs();
-    showPhase(followed, life.signal);
+    showPhase(followed, screen.signal);
   };
   followed.track(signal, () => {
     if (lingering || phaseOf(followed) === shown) return;
@@ -65,14 +66,14 @@ function followPhases(followed, signal) {
 async function enter(followed) {
   const { race, own } = followed;
   if (own) return followed.resume();
-  if (race.state !== "waiting" || race.removed === "kicked" || fromFragment("watch") !== null)
-    return;
+  // Whoever has left, and comes here again by Back, must ask for a seat.
+  if (race.state !== "waiting" || race.removed || fromFragment("watch") !== null) return;
   showWaiting("Finding you a seat…");
   const host = race.standings.find(({ player }) => player === race.host);
-  const inviter = host ? [h("bdi", "", host.name), " invites you"] : ["You are invited"];
+  const inviter = host ? [playerName(host), " invites you"] : ["You are invited"];
   const reason = [...inviter, ` to a race of ${followed.game.title}.`];
   if (!(await hasName("Join the race", reason))) return;
-  await followed.act("join").catch((error) => {
+  await followed.act("join", {}).catch((error) => {
     // If it started while the name was being typed, watching is what is left.
     if (!refusedAs(error, "not_allowed")) throw error;
   });
@@ -84,8 +85,7 @@ export async function raceScreen(signal, typed) {
   const code = typed.replace(/[.,;:!)'"]+$/, "");
   try {
     const followed = await FollowedRace.watch(code, signal);
-    forgetSeat(followed.race.race);
-    followed.addEventListener("parting", () => keepSeat(followed));
+    keepSeat(followed, signal);
     await enter(followed);
     if (signal.aborted) return;
     followPhases(followed, signal);

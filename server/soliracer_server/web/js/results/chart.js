@@ -1,5 +1,6 @@
 /** Everyone's cards over time. */
 
+import { scoreAt } from "../races/progress.js";
 import { h, refill, svg, throttled } from "../ui/dom.js";
 import { clockTime } from "../ui/format.js";
 import { hueOf, isMe, nameTag } from "../ui/people.js";
@@ -8,15 +9,10 @@ import { hint, panel } from "../ui/widgets.js";
 const REFRESH_MS = 2000;
 const DIVISIONS = [0, 1, 2, 3, 4];
 
-/** @param {ScoreLine} line @param {number} elapsedMs */
-export function scoreAt({ points }, elapsedMs) {
-  return points.findLast(([ms]) => ms <= elapsedMs)?.[1] ?? 0;
-}
-
 /** The least whole multiple of `step` in four parts that holds `value`. @param {number} value @param {number} step */
 const axisEnd = (value, step) => 4 * step * Math.max(1, Math.ceil(value / (4 * step)));
 
-/** @param {ScoreLine[]} lines @param {number} cards */
+/** @param {Protocol.ScoreLine[]} lines @param {number} cards */
 function chart(lines, cards) {
   const points = lines.flatMap((line) => line.points);
   const latest = Math.max(...points.map(([ms]) => ms));
@@ -58,7 +54,7 @@ function chart(lines, cards) {
   ];
 }
 
-/** @param {import("./followed.js").FollowedRace} followed @param {AbortSignal} signal */
+/** @param {import("../races/followed.js").FollowedRace} followed @param {AbortSignal} signal */
 export function chartPanel(followed, signal) {
   const body = h("div", "stack");
   const refresh = async () => {

@@ -1,0 +1,4 @@
+import { lobbySeats } from "../slots.js";
+import { botButtons } from "./buttons.js";
+
+lobbySeats.add(botButtons);

@@ -1,0 +1,33 @@
+/** `/me`: the player's name and settings. */
+
+import { cardElement } from "../board/art.js";
+import { connection } from "../net/connection.js";
+import { fromFragment } from "../net/links.js";
+import { show } from "../router.js";
+import { mePanels } from "../slots.js";
+import { h } from "../ui/dom.js";
+import { toast } from "../ui/feedback.js";
+import { form } from "../ui/forms.js";
+import { nameField, rename } from "../ui/naming.js";
+import { preferencesForm } from "../ui/preferences.js";
+import { heading, panel } from "../ui/widgets.js";
+
+/** @param {AbortSignal} signal */
+export function meScreen(signal) {
+  // Only the fragment changed, so the page has not started afresh.
+  if (fromFragment("token")) return location.reload();
+  const saveName = (/** @type {import("../ui/forms.js").Values} */ { player }) =>
+    rename(player).then(() => toast("Your name is saved."));
+  const naming = form("Save", saveName, nameField());
+  naming.classList.add("inline");
+  const samples = h("div", "spread", ["AS", "KH", "QC", "JD", "TH", "??"].map(cardElement));
+  const page = h(
+    "div",
+    "page narrow",
+    heading(`Player #${connection.me.player.slice(-4)}`, "You"),
+    panel("Name", naming),
+    panel("Table", preferencesForm(), samples),
+    mePanels.collect(signal),
+  );
+  show("You", page);
+}

@@ -1,0 +1,20 @@
+import { go } from "../router.js";
+import { form, textField } from "../ui/forms.js";
+
+/** Where a race's code is typed, or a link pasted. */
+export function codeForm() {
+  /** @param {import("../ui/forms.js").Values} values */
+  const enter = ({ code }) => {
+    const pasted = code.match(/\/[rl]\/\S+/)?.[0];
+    if (!code.trim()) throw new Error("Type the code that your friend sees in the lobby.");
+    go(pasted ?? `/r/${encodeURIComponent(code.trim())}`);
+  };
+  const attributes = {
+    placeholder: "Race code",
+    autocapitalize: "characters",
+    spellcheck: "false",
+  };
+  const element = form("Join", enter, textField("Have a code?", "code", attributes));
+  element.classList.add("inline");
+  return element;
+}

@@ -1,0 +1,71 @@
+/**
+ * The places where one feature adds to another's screen. A feature's index.js calls `add`, and the
+ * screen calls `collect`. Parts come in the order of main.js, and a falsy one shows nothing.
+ * A `signal` aborts when the screen is left.
+ */
+
+/** @import { Child } from "./ui/dom.js" */
+/** @import { Values } from "./ui/forms.js" */
+/** @import { FollowedRace, Parent } from "./races/followed.js" */
+
+/** @template {unknown[]} Args @template [Part=Child] */
+class Slot {
+  /** @type {((...args: Args) => Part)[]} */
+  #makers = [];
+
+  /** @param {(...args: Args) => Part} make */
+  add(make) {
+    this.#makers.push(make);
+  }
+
+  /** @param {Args} args */
+  collect(...args) {
+    return this.#makers.map((make) => make(...args));
+  }
+}
+
+/** @typedef {Slot<[followed: FollowedRace, signal: AbortSignal]>} RaceSlot */
+/** @typedef {"live" | "open" | "practice"} RaceKind */
+/** @typedef {{field: Child, read: (values: Values) => Protocol.Create}} RaceField */
+
+/** Once, when the page has connected and before its first screen. @type {Slot<[], unknown>} */
+export const startUp = new Slot();
+
+/** Buttons beside "Start a race". @type {Slot<[signal: AbortSignal]>} */
+export const frontActions = new Slot();
+
+/** @type {Slot<[signal: AbortSignal, history: Promise<RaceSummary[]>], Child | Promise<Child>>} */
+export const frontPanels = new Slot();
+
+/** A form field, and what it adds to `create`. @type {Slot<[kind: RaceKind], RaceField | false>} */
+export const newRaceFields = new Slot();
+
+/** The league or the like that a race belongs to. @type {Slot<[race: Race, signal: AbortSignal], Promise<Parent | null>>} */
+export const raceParent = new Slot();
+
+/** Under a live lobby's list of players. @type {RaceSlot} */
+export const lobbySeats = new Slot();
+
+/** Before the deal, in a live race or an open one. @type {RaceSlot} */
+export const lobbyPanels = new Slot();
+
+/** Beside the cards, during the player's own attempt. @type {RaceSlot} */
+export const besideRace = new Slot();
+
+/** The whole screen, for spectators and for players who have finished. @type {RaceSlot} */
+export const raceResults = new Slot();
+
+/** Beside the standings on that screen, which is built anew at the finish. @type {RaceSlot} */
+export const resultsPanels = new Slot();
+
+/** Buttons in a row of the standings, made at each redraw. @type {Slot<[followed: FollowedRace, entry: Standing]>} */
+export const standingsRow = new Slot();
+
+/** Under the standings. @type {RaceSlot} */
+export const standingsFoot = new Slot();
+
+/** On the player's own page. @type {Slot<[signal: AbortSignal]>} */
+export const mePanels = new Slot();
+
+/** Beside a league's tables. @type {Slot<[league: League, signal: AbortSignal]>} */
+export const leaguePanels = new Slot();
