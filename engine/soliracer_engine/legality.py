@@ -6,7 +6,7 @@ Everything here sees only the view, so no answer can depend on a hidden card.
 from .cards import DECK, FACE_DOWN, RANK, RED, label
 from .errors import IllegalMove
 from .games import Rules
-from .notation import DRAW, FOUNDATION, MAX_PILES, NAMES, REDEAL, WASTE
+from .notation import DRAW, FOUNDATION, NAMES, REDEAL, WASTE
 from .view import Pile, View
 
 _EMPTY = ""
@@ -33,46 +33,75 @@ GOES_ON_OR_EMPTY = {
     for builds, goes_on in _GOES_ON.items()
     for empty_takes in ("any", "king")
 }
-# The other way round: the cards that may be put on a card.
+# Cards that go on the same cards are of one kind, which is named after the first of them.
+_KIND = {
+    builds: {
+        card: next(like for like in DECK if goes_on[like] == goes_on[card]) for card in DECK
+    }
+    for builds, goes_on in _GOES_ON.items()
+}
+_KING_KIND = _KINGS[0]
+# The kind of card that may be put on a card. An Ace takes none.
 _TAKES = {
-    builds: {base: tuple(card for card in DECK if base in goes_on[card]) for base in DECK}
+    builds: dict.fromkeys(DECK, _EMPTY)
+    | {base: _KIND[builds][card] for card, bases in goes_on.items() for base in bases}
     for builds, goes_on in _GOES_ON.items()
 }
 # The suit and height of the foundation that takes each card.
 _FOUNDATION_FOR = {card: (card[1], RANK[card] - 1) for card in DECK}
-# By the number of piles, the names of the moves from each of them and then from the waste.
-_NAMES_FOR = [(*NAMES[:piles], NAMES[WASTE]) for piles in range(MAX_PILES + 1)]
 _HOW_TO_BUILD = {"same-suit": "in the same suit", "alternate-colours": "in alternate colours"}
 
 
-def legal_moves(rules: Rules, view: View) -> list[str]:
-    """Every legal move but undo. It runs for every board sent: plain loops are the fastest."""
-    takes, runs, tableau = _TAKES[rules.builds], rules.moves_runs, view.tableau
+def tableau_moves(rules: Rules, view: View) -> list[str]:
+    """The moves from the tableau. It runs for most boards sent: plain loops are the fastest."""
+    kind_of, takes, tableau = _KIND[rules.builds], _TAKES[rules.builds], view.tableau
     targets: dict[str, tuple[int, ...]] = {}
     take_any_card: tuple[int, ...] = ()
     for target, pile in enumerate(tableau):
         if pile or rules.empty_takes == "king":
-            for card in takes[pile[-1]] if pile else _KINGS:
-                targets[card] = targets[card] + (target,) if card in targets else (target,)
+            kind = takes[pile[-1]] if pile else _KING_KIND
+            targets[kind] = targets[kind] + (target,) if kind in targets else (target,)
         else:
             take_any_card += (target,)
 
-    moves, foundations = [], view.foundations
-    for names, pile in zip(_NAMES_FOR[len(tableau)], (*tableau, view.waste[-1:])):  # noqa: B905
+    moves, foundations, runs = [], view.foundations, rules.moves_runs
+    for names, pile in zip(NAMES, tableau):  # noqa: B905
         if not pile:
             continue
         top = pile[-1]
         suit, height = _FOUNDATION_FOR[top]
         if height in foundations[suit]:
             moves.append(names[FOUNDATION])
-        # Where runs move, a pile's face-up cards are always one run.
-        for card in pile if runs else (top,):
-            if card in targets:
-                for target in targets[card]:
-                    moves.append(names[target])
+        if runs and len(pile) > 1 and pile[-2] != FACE_DOWN:
+            # Where runs move, a pile's face-up cards are always one run.
+            for card in pile[pile.count(FACE_DOWN) : -1]:
+                if kind_of[card] in targets:
+                    for target in targets[kind_of[card]]:
+                        moves.append(names[target])
+        if kind_of[top] in targets:
+            for target in targets[kind_of[top]]:
+                moves.append(names[target])
         if take_any_card:
             for target in take_any_card:
                 moves.append(names[target])
+    return moves
+
+
+def waste_and_stock_moves(rules: Rules, view: View) -> list[str]:
+    moves = []
+    if view.waste:
+        top, names = view.waste[-1], NAMES[WASTE]
+        suit, height = _FOUNDATION_FOR[top]
+        if height in view.foundations[suit]:
+            moves.append(names[FOUNDATION])
+        bases, spaces = _GOES_ON[rules.builds][top], []
+        for name, pile in zip(names, view.tableau):  # noqa: B905
+            if not pile:
+                spaces.append(name)
+            elif pile[-1] in bases:
+                moves.append(name)
+        if spaces and (rules.empty_takes == "any" or top in _KINGS):
+            moves += spaces
     if view.stock:
         moves.append(DRAW)
     elif view.waste and view.redeals != 0:
@@ -106,36 +135,38 @@ def check_undo(rules: Rules, view: View) -> None:
 
 def cards_moved(rules: Rules, view: View, source: int, target: int) -> Pile:
     """The cards that a move from `source` to `target` carries. Raises `IllegalMove`."""
-    pile = view.waste[-1:] if source == WASTE else _tableau_pile(view, source)
+    tableau = view.tableau
+    if source != WASTE and source >= len(tableau):
+        raise _no_pile(view, source)
+    pile = view.waste[-1:] if source == WASTE else tableau[source]
     if not pile:
         raise IllegalMove(f"{'The waste' if source == WASTE else f'Pile {source + 1}'} is empty.")
+    top = pile[-1]
     if target == FOUNDATION:
-        _check_foundation(view, pile[-1])
-        return pile[-1:]
+        suit, height = _FOUNDATION_FOR[top]
+        if height in view.foundations[suit]:
+            return (top,)
+        below = DECK[DECK.index(top) - 1]
+        raise IllegalMove(f"{label(top)} cannot go to a foundation: none ends in {label(below)}.")
     if target == source:
-        raise IllegalMove(f"{label(pile[-1])} is already on pile {target + 1}.")
+        raise IllegalMove(f"{label(top)} is already on pile {target + 1}.")
+    if target >= len(tableau):
+        raise _no_pile(view, target)
 
-    onto = _tableau_pile(view, target)
+    onto = tableau[target]
     base = onto[-1] if onto else _EMPTY
     goes_on = GOES_ON_OR_EMPTY[rules.builds, rules.empty_takes]
-    movable = pile[pile.count(FACE_DOWN) :] if rules.moves_runs else pile[-1:]
+    if base in goes_on[top]:
+        return (top,)
+    movable = pile[pile.count(FACE_DOWN) :] if rules.moves_runs else (top,)
     for index, card in enumerate(movable):
         if base in goes_on[card]:
             return movable[index:]
     raise IllegalMove(_misfit(rules, movable, base))
 
 
-def _tableau_pile(view: View, index: int) -> Pile:
-    if index >= len(view.tableau):
-        raise IllegalMove(f"There is no pile {index + 1}: this game has {len(view.tableau)}.")
-    return view.tableau[index]
-
-
-def _check_foundation(view: View, card: str) -> None:
-    suit, height = _FOUNDATION_FOR[card]
-    if height not in view.foundations[suit]:
-        below = DECK[DECK.index(card) - 1]
-        raise IllegalMove(f"{label(card)} cannot go to a foundation: none ends in {label(below)}.")
+def _no_pile(view: View, index: int) -> IllegalMove:
+    return IllegalMove(f"There is no pile {index + 1}: this game has {len(view.tableau)}.")
 
 
 def _misfit(rules: Rules, movable: Pile, base: str) -> str:

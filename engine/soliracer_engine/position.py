@@ -14,7 +14,7 @@ from . import legality
 from .cards import DECK, FACE_DOWN, RANK, RANKS, SUITS
 from .errors import IllegalMove, RulesError
 from .games import Options, Rules, rules_for
-from .notation import DRAW, FOUNDATION, PILES, REDEAL, UNDO, WASTE, parse_move
+from .notation import DRAW, FOUNDATION, PILES, REDEAL, WASTE, parse_move
 from .shuffle import shuffled
 from .view import Pile, View
 
@@ -26,7 +26,7 @@ class Position:
     The type cannot be encoded, and its repr shows no card: only `view` is for sending.
     """
 
-    __slots__ = ("_before", "face_down", "rules", "stock", "view")
+    __slots__ = ("_before", "_tableau_moves", "face_down", "rules", "stock", "view")
 
     def __init__(
         self,
@@ -41,13 +41,16 @@ class Position:
         self.face_down = face_down
         self.stock = stock
         self._before = before
+        self._tableau_moves: list[str] | None = None
 
     def __repr__(self) -> str:
         return f"<Position in {self.rules.game}, score {self.view.score}>"
 
     def legal_moves(self) -> list[str]:
         """Every legal move but undo, which `view.undo` tells."""
-        return legality.legal_moves(self.rules, self.view)
+        if self._tableau_moves is None:
+            self._tableau_moves = legality.tableau_moves(self.rules, self.view)
+        return self._tableau_moves + legality.waste_and_stock_moves(self.rules, self.view)
 
     @property
     def status(self) -> Literal["playing", "won", "stuck"]:
@@ -58,25 +61,33 @@ class Position:
 
     def play(self, move: str) -> Position:
         """The position after `move`. Raises `MalformedMove` or `IllegalMove`."""
-        move = parse_move(move)
-        if self.view.score == self.rules.cards:
+        piles = PILES.get(move)
+        if piles is None and move != DRAW:
+            move = parse_move(move)
+            piles = PILES.get(move)
+        if self.view.score == 52 * self.rules.decks:  # Not `rules.cards`, to save a call.
             raise IllegalMove("The game is already won.")
+        if piles:
+            return self._carry(piles[0], piles[1])
         if move == DRAW:
             return self._draw()
         if move == REDEAL:
             return self._redeal()
-        if move == UNDO:
-            legality.check_undo(self.rules, self.view)
-            assert self._before is not None
-            return self._before
-        return self._carry(*PILES[move])
+        legality.check_undo(self.rules, self.view)
+        assert self._before is not None
+        return self._before
 
     def _draw(self) -> Position:
         view, count = self.view, self.rules.options.draw
         legality.check_draw(view)
-        stock = self.stock[count:]
-        view = replace(view, waste=view.waste + self.stock[:count], stock=len(stock), undo=False)
-        return Position(self.rules, view, self.face_down, stock)
+        waste, stock = view.waste + self.stock[:count], self.stock[count:]
+        after = View(
+            view.tableau, waste, len(stock), view.redeals, view.foundations, view.score, False
+        )
+        drawn = Position(self.rules, after, self.face_down, stock)
+        # About half of all moves are draws, and they change no move from the tableau.
+        drawn._tableau_moves = self._tableau_moves
+        return drawn
 
     def _redeal(self) -> Position:
         view = self.view
@@ -100,12 +111,12 @@ class Position:
         else:
             tableau[source] = tableau[source][: -len(cards)]
             uncovered = _shift(tableau, source) if rules.shifts else source
-            if tableau[uncovered][-1:] == (FACE_DOWN,):
+            if (pile := tableau[uncovered]) and pile[-1] == FACE_DOWN:
                 hidden = face_down[uncovered]
-                tableau[uncovered] = (*tableau[uncovered][:-1], hidden[-1])
+                tableau[uncovered] = (*pile[:-1], hidden[-1])
                 face_down = (*face_down[:uncovered], hidden[:-1], *face_down[uncovered + 1 :])
 
-        undo = rules.options.undo and face_down is self.face_down and score < rules.cards
+        undo = rules.options.undo and face_down is self.face_down and score < 52 * rules.decks
         after = View(tuple(tableau), waste, view.stock, view.redeals, foundations, score, undo)
         return Position(rules, after, face_down, self.stock, self if undo else None)
 
