@@ -2,7 +2,8 @@
 
 from .errors import IllegalMove, InvalidRecord, MalformedMove, RulesError
 from .games import GAMES, Options, Rules, rules_for
-from .position import Position, deal, imagine
+from .imagining import imagine
+from .position import Position, deal
 from .records import Record
 from .shuffle import commitment
 from .solver import Solution, solve

@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from .errors import RulesError
+from .notation import MAX_PILES
 
 DEFAULT_GAME = "forty-thieves-3"
 MAX_REDEALS = 1_000_000
@@ -39,10 +40,40 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True):
     shifts: bool = False
     options: Options
 
+    def __post_init__(self) -> None:
+        if fault := _fault_in(self):
+            raise RulesError(f"The game {self.game} cannot be played as declared: {fault}.")
+
     @property
     def cards(self) -> int:
         """How many cards are in play, which is the score of a win."""
         return 52 * self.decks
+
+
+def _fault_in(rules: Rules) -> str | None:
+    """Why the engine would play these rules wrongly, if it would."""
+    sizes, options = rules.pile_sizes, rules.options
+    if rules.builds not in ("same-suit", "alternate-colours"):
+        return f"builds is same-suit or alternate-colours, not {rules.builds!r}"
+    if rules.empty_takes not in ("any", "king"):
+        return f"empty_takes is any or king, not {rules.empty_takes!r}"
+    if rules.decks < 1:
+        return "it needs at least one deck"
+    if not 1 <= len(sizes) <= MAX_PILES:
+        return f"moves can name 1 to {MAX_PILES} piles, not {len(sizes)}"
+    if min(sizes) < 0:
+        return f"a pile cannot hold {min(sizes)} cards"
+    if sum(sizes) > rules.cards:
+        return f"its piles take {sum(sizes)} cards, and its decks have {rules.cards}"
+    if rules.moves_runs and rules.all_face_up and max(sizes) > 1:
+        return "with moves_runs a pile's face-up cards must be a run, and all_face_up deals others"
+    if rules.moves_runs and rules.empty_takes == "any":
+        return "with moves_runs an empty pile must take only a King, since a move has no count"
+    if options.draw < 1:
+        return f"a draw turns at least one card, not {options.draw}"
+    if options.redeals is not None and options.redeals < 0:
+        return f"it cannot have {options.redeals} redeals"
+    return None
 
 
 _FORTY_THIEVES_3 = Rules(

@@ -35,9 +35,7 @@ GOES_ON_OR_EMPTY = {
 }
 # Cards that go on the same cards are of one kind, which is named after the first of them.
 _KIND = {
-    builds: {
-        card: next(like for like in DECK if goes_on[like] == goes_on[card]) for card in DECK
-    }
+    builds: {card: next(like for like in DECK if goes_on[like] == goes_on[card]) for card in DECK}
     for builds, goes_on in _GOES_ON.items()
 }
 _KING_KIND = _KINGS[0]

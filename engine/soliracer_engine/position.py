@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import random
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Literal
@@ -11,19 +9,20 @@ from typing import Literal
 from msgspec.structs import replace
 
 from . import legality
-from .cards import DECK, FACE_DOWN, RANK, RANKS, SUITS
-from .errors import IllegalMove, RulesError
+from .cards import FACE_DOWN, RANK, SUITS
+from .errors import IllegalMove
 from .games import Options, Rules, rules_for
 from .notation import DRAW, FOUNDATION, PILES, REDEAL, WASTE, parse_move
+from .picture import Picture, Pictured
 from .shuffle import shuffled
 from .view import Pile, View
 
 
-class Position:
+class Position(Pictured):
     """An immutable position. Get one from `deal` or `imagine`; `play` returns the next.
 
     `face_down` (for each pile, bottom first) and `stock` (next card first) are the secrets.
-    The type cannot be encoded, and its repr shows no card: only `view` is for sending.
+    The type cannot be encoded, and prints no hidden card: only `view` is for sending.
     """
 
     __slots__ = ("_before", "_tableau_moves", "face_down", "rules", "stock", "view")
@@ -45,6 +44,9 @@ class Position:
 
     def __repr__(self) -> str:
         return f"<Position in {self.rules.game}, score {self.view.score}>"
+
+    def _picture(self) -> Picture:
+        return Picture(self.view, self.rules.title, self.legal_moves())
 
     def legal_moves(self) -> list[str]:
         """Every legal move but undo, which `view.undo` tells."""
@@ -156,7 +158,10 @@ def play_batch(position: Position, moves: Iterable[str]) -> Iterator[Position]:
 
 def deal(game: str, seed: str, options: Options | Mapping[str, object] | None = None) -> Position:
     """The opening position of `game` for `seed`. Raises `RulesError`."""
-    rules = rules_for(game, options)
+    return opening(rules_for(game, options), seed)
+
+
+def opening(rules: Rules, seed: str) -> Position:
     cards = iter(shuffled(seed, rules.decks))
     piles = [tuple(islice(cards, size)) for size in rules.pile_sizes]
     face_down = tuple(() if rules.all_face_up else pile[:-1] for pile in piles)
@@ -174,21 +179,3 @@ def deal(game: str, seed: str, options: Options | Mapping[str, object] | None = 
         undo=False,
     )
     return Position(rules, view, face_down, stock)
-
-
-def imagine(rules: Rules, view: View, rng: random.Random | None = None) -> Position:
-    """A position that looks like `view`, with the unseen cards filled in at random.
-
-    A view does not hold earlier positions, so the result starts with nothing to undo.
-    """
-    unseen = Counter(DECK * rules.decks)
-    unseen.subtract(card for pile in (*view.tableau, view.waste) for card in pile)
-    for suit, heights in view.foundations.items():
-        unseen.subtract(rank + suit for height in heights for rank in RANKS[:height])
-    pool = list(unseen.elements())
-    if len(pool) != view.stock - unseen[FACE_DOWN]:
-        raise RulesError(f"This view does not hold the cards of {rules.game}.")
-    (rng or random).shuffle(pool)
-    cards = iter(pool)
-    face_down = tuple(tuple(islice(cards, pile.count(FACE_DOWN))) for pile in view.tableau)
-    return Position(rules, replace(view, undo=False), face_down, tuple(cards))

@@ -2,10 +2,12 @@
 
 import msgspec
 
+from .picture import Picture, Pictured
+
 Pile = tuple[str, ...]
 
 
-class View(msgspec.Struct, frozen=True, gc=False):
+class View(msgspec.Struct, Pictured, frozen=True, gc=False):
     """All that a player may know. Piles are bottom first, and a face-down card is `??`.
 
     `stock` counts its cards; `redeals` is how many are left, or null for no limit; `foundations`
@@ -23,3 +25,6 @@ class View(msgspec.Struct, frozen=True, gc=False):
     def __hash__(self) -> int:
         # A search keeps views in sets, and the default hash would fail on `foundations`.
         return hash((self.tableau, self.waste, self.stock, self.redeals, self.undo))
+
+    def _picture(self) -> Picture:
+        return Picture(self)
