@@ -1,7 +1,8 @@
 import pytest
 
-from soliracer_server.server import running
-from soliracer_server.settings import Settings
+from soliracer_server.app.server import running
+from soliracer_server.app.settings import Settings
+from tests.support.club import Club
 from tests.support.needs import need
 from tests.support.postgres import Postgres, find_binaries
 
@@ -26,3 +27,13 @@ def db(request, tmp_path):
     if request.param == "sqlite":
         return tmp_path / "site.db"
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+async def club(db):
+    club = Club(db)
+    await club.start()
+    yield club
+    faults = club.server.site.metrics.registry.get_sample_value("soliracer_faults_total")
+    await club.stop()
+    assert faults == 0

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
-from typing import overload
+from typing import cast
 
 from soliracer_engine import Record
 from soliracer_engine.ranking import Tiebreak
@@ -12,20 +12,11 @@ from .connection import Connection
 from .errors import ClientError
 from .protocol import replies
 from .protocol import requests as ask
-from .protocol.common import PROTOCOL_VERSION, Level, Message, Mode
+from .protocol.common import PROTOCOL_VERSION, Level, Message, Mode, Reply, Request
 from .protocol.replies import Board, Race, Standings
 from .records import fetch_record
 
 PATIENCE_S = 120
-
-_ForRace = (
-    ask.Create | ask.Join | ask.Watch | ask.Leave | ask.Ready | ask.Start
-    | ask.Kick | ask.AddBot | ask.End | ask.Rematch | ask.Daily | ask.Void
-)  # fmt: skip
-_ForLeague = (
-    ask.CreateLeague | ask.UpdateLeague | ask.GetLeague | ask.JoinLeague
-    | ask.ReplaceLink | ask.HandOver | ask.EndLeague
-)  # fmt: skip
 
 
 @asynccontextmanager
@@ -81,6 +72,8 @@ class Client:
         grade: Level | None = None,
         listed: bool = False,
         play: bool = True,
+        rated: bool = False,
+        show_boards_s: int | None = None,
     ) -> Race:
         """Create a race and host it. Unless `play` is false, you have joined it."""
         return await self.request(
@@ -97,6 +90,8 @@ class Client:
                 grade=grade,
                 listed=listed,
                 play=play,
+                rated=rated,
+                show_boards_s=show_boards_s,
             )
         )
 
@@ -113,7 +108,7 @@ class Client:
         return await self.request(ask.Ready(race=_code(race), ready=ready))
 
     async def start(self, race: Race | str) -> Race:
-        """Start a live race that you host, or your own attempt in an open race."""
+        """Start a live race that you host or whose host is away, or your attempt in an open one."""
         return await self.request(ask.Start(race=_code(race)))
 
     async def leave(self, race: Race | str) -> Race:
@@ -188,39 +183,14 @@ class Client:
         while True:
             yield await self._connection.until(self._following.next_unread)
 
-    @overload
-    async def request(self, request: _ForRace) -> Race: ...
-    @overload
-    async def request(self, request: ask.Move | ask.Resign) -> Board: ...
-    @overload
-    async def request(self, request: ask.Rename) -> replies.Welcome: ...
-    @overload
-    async def request(self, request: ask.Ping) -> replies.Pong: ...
-    @overload
-    async def request(self, request: ask.Unwatch | ask.LeaveLeague) -> replies.Ok: ...
-    @overload
-    async def request(
-        self, request: ask.GetRaces | ask.GetHistory | ask.GetArchive
-    ) -> replies.Races: ...
-    @overload
-    async def request(self, request: ask.GetTable) -> replies.Table: ...
-    @overload
-    async def request(self, request: ask.GetProgress) -> replies.Progress: ...
-    @overload
-    async def request(self, request: ask.GetReplay) -> replies.Replay: ...
-    @overload
-    async def request(self, request: ask.GetShare) -> replies.Share: ...
-    @overload
-    async def request(self, request: _ForLeague) -> replies.League: ...
-    @overload
-    async def request(self, request: ask.GetLeagues) -> replies.Leagues: ...
-    @overload
-    async def request(self, request: ask.GetMembers | ask.SetMember) -> replies.Members: ...
-    @overload
-    async def request(self, request: ask.GetSeason) -> replies.Season: ...
-    async def request(self, request: Message) -> Message:
+    async def notices(self) -> AsyncIterator[Message]:
+        """The unread events of all other kinds, such as `renamed`, and then each new one."""
+        while True:
+            yield await self._connection.until(self._following.next_notice)
+
+    async def request(self, request: Request[Reply]) -> Reply:
         """Send any of `soliracer_client.requests`, and return its reply."""
-        return await self._connection.request(request)
+        return cast(Reply, await self._connection.request(request))
 
 
 def _code(race: Race | str) -> str:

@@ -24,7 +24,7 @@ from .errors import ClientError
 from .following import Following
 from .frames import decode, encode
 from .protocol import requests
-from .protocol.common import Message
+from .protocol.common import Event, Message
 from .protocol.replies import Board, Error, Race, Standings, Welcome
 
 T = TypeVar("T")
@@ -33,8 +33,6 @@ STEADY_S = 10
 """A socket that lasts this long has ended an outage, even if nothing was asked on it."""
 
 log = logging.getLogger("soliracer_client")
-
-_KEYED = (requests.Create, requests.CreateLeague, requests.AddBot)
 
 
 class _Pending(NamedTuple):
@@ -83,7 +81,7 @@ class Connection:
 
     async def request(self, request: Message) -> Message:
         """The reply to `request`, which is resent as often as need be. Raises `ClientError`."""
-        if isinstance(request, _KEYED) and request.key is None:
+        if getattr(request, "key", "") is None:
             request = replace(request, key=secrets.token_urlsafe())
         refusals: list[Error] = []
         try:
@@ -151,6 +149,8 @@ class Connection:
         elif isinstance(message, (Race, Board, Standings)):
             # A reply that nobody waits for is news too: it holds what changed in the meantime.
             self.following.on_event(message)
+        elif isinstance(message, Event):
+            self.following.on_notice(message)
         if pending and not pending.reply.done():
             pending.reply.set_result(message)
 
@@ -195,6 +195,8 @@ class Connection:
                     reply = await self._insist(requests.Watch(race=race), [], socket)
                 if isinstance(reply, Error):
                     self.following.forget(race)
+            for subscription in list(self.following.subscriptions.values()):
+                await self._insist(subscription, [], socket)
             sent = 0
             while number := next((later for later in self._pending if later > sent), 0):
                 if not self._pending[number].reply.done():

@@ -9,12 +9,13 @@ from msgspec.structs import replace
 
 from .errors import ClientError
 from .protocol import requests
-from .protocol.common import Message
+from .protocol.common import Message, Request
 from .protocol.replies import Board, Error, Race, Standings
 
-Event = Race | Board | Standings
+RaceEvent = Race | Board | Standings
 
 MAX_UNREAD_EVENTS = 256
+MAX_SUBSCRIPTIONS = 20
 _ENTERS = (requests.Create, requests.Join, requests.Start, requests.Rematch)
 
 
@@ -32,7 +33,10 @@ class Following:
 
     def __init__(self) -> None:
         self.races: dict[str, Followed] = {}
-        self._unread: deque[Event] = deque()
+        self._unread: deque[RaceEvent] = deque()
+        self.subscriptions: dict[str, Message] = {}
+        """The requests to ask again on a new socket, the oldest first."""
+        self._notices: deque[Message] = deque(maxlen=MAX_UNREAD_EVENTS)
         self._changed = asyncio.Event()
 
     def is_following(self, race: str) -> bool:
@@ -47,8 +51,15 @@ class Following:
         self.races.pop(_key(race), None)
         self.wake()
 
-    def next_unread(self) -> Event | None:
+    def next_unread(self) -> RaceEvent | None:
         return self._unread.popleft() if self._unread else None
+
+    def next_notice(self) -> Message | None:
+        return self._notices.popleft() if self._notices else None
+
+    def on_notice(self, event: Message) -> None:
+        self._notices.append(replace(event, id=UNSET))
+        self.wake()
 
     async def changed(self) -> None:
         await self._changed.wait()
@@ -60,6 +71,11 @@ class Following:
     def on_reply(self, request: Message, reply: Message, player: str, capacity: int) -> None:
         if isinstance(reply, Error):
             return
+        if isinstance(request, Request) and (subject := request.subscription()):
+            self.subscriptions.pop(subject, None)
+            self.subscriptions[subject] = request
+            if len(self.subscriptions) > MAX_SUBSCRIPTIONS:
+                del self.subscriptions[next(iter(self.subscriptions))]
         if isinstance(request, (requests.Leave, requests.Unwatch)):
             self.forget(request.race)
         elif isinstance(reply, Race) and isinstance(request, _ENTERS):
@@ -76,7 +92,7 @@ class Following:
             finished = (key for key, old in self.races.items() if old.race.state == "finished")
             del self.races[next(finished, next(iter(self.races)))]
 
-    def on_event(self, event: Event) -> None:
+    def on_event(self, event: RaceEvent) -> None:
         if not self._note(event):
             return
         if len(self._unread) >= MAX_UNREAD_EVENTS:
@@ -91,7 +107,7 @@ class Following:
         if isinstance(followed.resume, requests.Watch):
             followed.resume = resume
 
-    def _note(self, news: Event) -> bool:
+    def _note(self, news: RaceEvent) -> bool:
         """Take in `news`, and say whether it is any: a board can be overtaken by a later one."""
         self.wake()
         followed = self.races.get(_key(news.race))
@@ -111,6 +127,7 @@ class Following:
                 hidden=news.hidden,
                 player_count=news.player_count,
                 standings=news.standings,
+                host_online=news.host_online,
             )
         return True
 

@@ -12,7 +12,7 @@ from statistics import median
 import msgspec
 
 from soliracer_engine import Record, verify_record
-from soliracer_server.league_file import PublicLeague
+from soliracer_server.leagues.league_file import PublicLeague
 
 from .games import played
 from .harness import get, memory_kib, percentile

@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from msgspec.structs import astuple
 
-from soliracer_server.logic import codes, races
-from soliracer_server.store import open_database
-from soliracer_server.store.rows import PlayerRow, columns
+from soliracer_server.core import codes
+from soliracer_server.db.rows import columns
+from soliracer_server.players.store import PlayerRow
+from soliracer_server.races import lifecycle
+from tests.support.store import open_store
 
 from .players import TIME_LIMIT_S
 
@@ -36,7 +38,7 @@ def token_of(player):
 
 @asynccontextmanager
 async def seeding(path):
-    await (await open_database(path)).close()
+    await (await open_store(path)).close()
     with closing(sqlite3.connect(path)) as db:
         db.executescript(
             """PRAGMA journal_mode = DELETE; PRAGMA cache_size = -200000;
@@ -76,13 +78,14 @@ class Seeder:
     def race(self, game, entries, **fields):
         """A live race unless `fields` say otherwise, finished unless somebody is playing."""
         started_at = now_ms() - TIME_LIMIT_S * 1000 // 2
-        terms = races.make_terms(game.game, None, TIME_LIMIT_S, "time")
-        race = races.new_race(terms, races.Deal(game.seed, public=True), started_at, closes_at=None)
+        terms = lifecycle.make_terms(game.game, None, TIME_LIMIT_S, "time")
+        race = lifecycle.new_race(terms, started_at, closes_at=None)
+        race.seed, race.seed_public = game.seed, True
         race.code = codes.id_from(f"race {next(self._race_numbers)}")[:10].upper()
         race.state, race.starts_at, race.player_count = "running", started_at, len(entries)
         race.due_at = race.closes_at = started_at + TIME_LIMIT_S * 1000
         if not any(entry.playing for entry in entries):
-            races.finish(race, "players", started_at)
+            lifecycle.finish(race, "players", started_at)
         for name, value in fields.items():
             setattr(race, name, value)
         if race.mode == "open":

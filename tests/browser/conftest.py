@@ -7,8 +7,8 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import async_playwright
 
-from soliracer_server.server import running
-from soliracer_server.settings import Settings
+from soliracer_server.app.server import running
+from soliracer_server.app.settings import Settings
 from tests.browser.visitor import Visitor
 from tests.support.needs import need
 from tests.support.vectors import WINS

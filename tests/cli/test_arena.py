@@ -193,7 +193,7 @@ async def test_no_worker_outlives_the_arena(tmp_path, how):
 
 
 def test_a_worker_that_nobody_listens_to_leaves_quietly():
-    command = (sys.executable, "-m", "soliracer_server.arena.worker")
+    command = (sys.executable, "-m", "soliracer_server.workers")
     with Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE) as worker:
         worker.stdout.close()
         assert (worker.stderr.read(), worker.wait()) == (b"", 0)

@@ -7,9 +7,9 @@ import time
 import pytest
 
 from soliracer_client import connect, play, requests
-from soliracer_server.league_file import PublicLeague
-from soliracer_server.server import running
-from soliracer_server.settings import Settings
+from soliracer_server.app.server import running
+from soliracer_server.app.settings import Settings
+from soliracer_server.leagues.league_file import PublicLeague
 from tests.support.programs import SOLIRACER, line_with, output_of, result_of, run, started
 
 DAY_MS = 24 * 3600 * 1000

@@ -6,7 +6,7 @@ import pytest
 from soliracer_client.bots import BOTS
 from soliracer_engine import GAMES, deal
 from soliracer_seeds import unfiltered
-from soliracer_server.limits import MOVES_PER_ATTEMPT
+from soliracer_server.core.limits import MOVES_PER_ATTEMPT
 from tests.support.boards import board_of
 
 

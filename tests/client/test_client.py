@@ -9,9 +9,9 @@ import pytest
 from soliracer_client import BOTS, Client, ClientError, StrategyError, connect, play, requests
 from soliracer_client.protocol.catalogue import REPLY_TO
 from soliracer_engine import verify_record
-from soliracer_server import limits
-from soliracer_server.server import running
-from soliracer_server.settings import Settings
+from soliracer_server.app.server import running
+from soliracer_server.app.settings import Settings
+from soliracer_server.core import limits
 from tests.client.relay import relay_to
 from tests.support.process import ServerProcess
 from tests.support.vectors import WINS

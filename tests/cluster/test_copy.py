@@ -7,14 +7,20 @@ from contextlib import closing
 import asyncpg
 import pytest
 
-from soliracer_server.store import copy, open_database
-from soliracer_server.store.copy import CannotCopy, copy_site
-from soliracer_server.store.postgres import PostgresConnection
-from soliracer_server.store.schema import DATA_TABLES
+from soliracer_server.app.features import SCHEMAS
+from soliracer_server.db import copy
+from soliracer_server.db.copy import CannotCopy, copy_site
+from soliracer_server.db.postgres_connection import PostgresConnection
 from tests.cluster.site import WIN, verified_rows
 from tests.support.club import Club
 from tests.support.postgres import PASSWORD
 from tests.support.programs import SOLIRACER, run
+from tests.support.store import open_store
+
+TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+NOT_COPIED = {"migrations", "soliracer_schema"}.union(
+    *(each.transient for each in SCHEMAS.values())
+)
 
 
 @pytest.fixture
@@ -34,17 +40,29 @@ async def old(tmp_path):
         club.finished_record = await club.record(club.finished)
     finally:
         await club.stop()
+    fill_empty_tables(club.db)
     return club
+
+
+def data_tables(file):
+    tables = file.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+    return [table for (table,) in tables if table not in NOT_COPIED]
+
+
+def fill_empty_tables(path):
+    """So that a new feature's tables are tried without a word here."""
+    samples = {"TEXT": "é", "BLOB": b"\x00\xff", "DOUBLE PRECISION": 0.1 + 0.2}
+    with closing(sqlite3.connect(path)) as file, file:
+        for table in data_tables(file):
+            if not file.execute(f"SELECT 1 FROM {table}").fetchall():
+                kinds = file.execute("SELECT type FROM pragma_table_info(?)", (table,))
+                row = [samples.get(kind, 1) for (kind,) in kinds]
+                file.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
 
 
 def rows_in_file(path):
     with closing(sqlite3.connect(path)) as file:
-        tables = file.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        return {
-            table: set(file.execute(f"SELECT * FROM {table}"))
-            for (table,) in tables
-            if table != "health"
-        }
+        return {table: set(file.execute(f"SELECT * FROM {table}")) for table in data_tables(file)}
 
 
 async def rows_in(url):
@@ -52,7 +70,8 @@ async def rows_in(url):
     try:
         return {
             table: set(map(tuple, await connection.fetch(f"SELECT * FROM {table}")))
-            for table in DATA_TABLES
+            for (table,) in await connection.fetch(TABLES)
+            if table not in NOT_COPIED
         }
     finally:
         await connection.close()
@@ -99,7 +118,7 @@ async def test_the_copy_is_one_snapshot_read_in_batches(old, postgres, monkeypat
 
     monkeypatch.setattr(PostgresConnection, "copy_in", while_the_file_changes)
     monkeypatch.setattr(copy, "ROWS_PER_BATCH", 50)
-    assert (await copy_site(str(old.db), url)).source_changed
+    assert (await copy_site(str(old.db), url, SCHEMAS)).source_changed
     assert await rows_in(url) == before
     assert max(batches) == 50
 
@@ -111,15 +130,15 @@ async def test_a_copy_that_fails_leaves_nothing_and_can_be_run_again(
     url, damaged = postgres.new_database(), shutil.copy(old.db, tmp_path / "damaged.db")
     write(damaged, f"UPDATE steps SET {damage} WHERE id = 100")
     with pytest.raises(CannotCopy, match="Nothing was copied"):
-        await copy_site(str(damaged), url)
+        await copy_site(str(damaged), url, SCHEMAS)
     assert not any((await rows_in(url)).values())
-    await copy_site(str(old.db), url)
+    await copy_site(str(old.db), url, SCHEMAS)
     assert await rows_in(url) == rows_in_file(old.db)
 
 
 async def test_a_target_that_holds_anything_is_left_as_it_is(old, postgres):
     used, started_once = postgres.new_database(), postgres.new_database()
-    await copy_site(str(old.db), used)
+    await copy_site(str(old.db), used, SCHEMAS)
     club = Club(started_once)
     await club.start()
     await club.stock_known_deals()
@@ -127,13 +146,13 @@ async def test_a_target_that_holds_anything_is_left_as_it_is(old, postgres):
     for url, advice in ((used, "already has players"), (started_once, "drop the database")):
         before = await rows_in(url)
         with pytest.raises(CannotCopy, match=advice):
-            await copy_site(str(old.db), url)
+            await copy_site(str(old.db), url, SCHEMAS)
         assert await rows_in(url) == before
 
 
 async def test_a_site_that_nobody_has_played_on_is_copied(postgres, tmp_path):
-    await (await open_database(tmp_path / "site.db")).close()
-    copied = await copy_site(str(tmp_path / "site.db"), postgres.new_database())
+    await (await open_store(tmp_path / "site.db")).close()
+    copied = await copy_site(str(tmp_path / "site.db"), postgres.new_database(), SCHEMAS)
     assert (set(copied.rows.values()), copied.source_changed) == ({0}, False)
 
 

@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager
 import asyncpg
 import pytest
 
-from soliracer_server.store import open_database
-from soliracer_server.store import postgres as store
-from soliracer_server.store.database import Unavailable
+from soliracer_server.db import postgres as store
+from soliracer_server.db.database import Unavailable
 from tests.cluster.relay import Relay
 from tests.cluster.site import SEED, WIN, lobby, race, sees, verified_rows
+from tests.support.store import open_store
 from tests.support.watching import eventually
 from tests.support.wire import http_get
 
@@ -172,7 +172,7 @@ async def test_an_edit_whose_commit_was_not_confirmed_applies_once(cluster, ann,
 
 async def test_a_database_that_vanishes_without_a_word_is_given_up_on(postgres, monkeypatch):
     with Relay(postgres) as relay:
-        db = await open_database(relay.url_for(postgres.new_database()))
+        db = await open_store(relay.url_for(postgres.new_database()))
         try:
             monkeypatch.setattr(store, "TIMEOUT_S", 2)
 

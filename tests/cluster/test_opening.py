@@ -7,12 +7,11 @@ from urllib.parse import quote
 import asyncpg
 import pytest
 
-from soliracer_server.store import open_database
-from soliracer_server.store.database import CannotOpen
-from soliracer_server.store.postgres import StatementRefused
-from soliracer_server.store.postgres_url import read_url
+from soliracer_server.db.database import CannotOpen, StatementRefused
+from soliracer_server.db.postgres_url import read_url
 from tests.support.postgres import PASSWORD, free_port
 from tests.support.programs import SOLIRACER, run
+from tests.support.store import open_store
 
 ODD_PASSWORDS = [
     f"hush{mark}hush" for mark in ("@", "/", "?", "#", ":", " ", "%", "[", "]", ",", "é", "@x/y?z#")
@@ -21,7 +20,7 @@ ODD_PASSWORDS = [
 
 async def refusal(location, **options):
     with pytest.raises(CannotOpen) as caught:
-        await (await open_database(location, **options)).close()
+        await (await open_store(location, **options)).close()
     message = str(caught.value)
     assert "\n" not in message
     assert "hush" not in message
@@ -41,7 +40,7 @@ async def test_a_password_works_whatever_it_holds_encoded_or_not(postgres):
         f" Postgres://{name}:{encoded}@{place}\r\n",
         f"postgresql://{place}?user={name}&password={encoded}",
     ):
-        db = await open_database(url)
+        db = await open_store(url)
         await db.close()
         assert db.description == f"postgresql://{place}"
 
@@ -104,7 +103,7 @@ async def test_a_file_that_the_driver_cannot_read_is_named(postgres, monkeypatch
 
 async def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "asyncpg", None)
-    monkeypatch.delitem(sys.modules, "soliracer_server.store.postgres")
+    monkeypatch.delitem(sys.modules, "soliracer_server.db.postgres")
     url = f"postgresql://ann:hush@127.0.0.1:{free_port()}/site"
     assert "[postgres]" in await refusal(url)
 
@@ -120,7 +119,7 @@ async def test_serve_prints_the_refusal_and_nothing_else(postgres):
 
 
 async def test_a_value_that_can_never_be_stored_is_a_fault_and_is_not_quoted(postgres):
-    db = await open_database(postgres.new_database())
+    db = await open_store(postgres.new_database())
     try:
         with pytest.raises(StatementRefused) as caught:
             await db.fetch(tuple[int], "SELECT $1::text::int", "hush")

@@ -11,7 +11,7 @@ import pytest
 import typer
 
 from soliracer_server.cli.app import app
-from soliracer_server.league_file import DEFAULT_LEAGUES, read_league_file
+from soliracer_server.leagues.league_file import DEFAULT_LEAGUES, read_league_file
 from tests.deploy.proxies import DEPLOY
 from tests.support.manual import ROOT
 from tests.support.needs import need

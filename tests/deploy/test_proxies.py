@@ -10,8 +10,8 @@ from websockets import InvalidStatus
 
 from soliracer_client import connect, play
 from soliracer_engine import deal, verify_record
-from soliracer_server.server import running
-from soliracer_server.settings import Settings
+from soliracer_server.app.server import running
+from soliracer_server.app.settings import Settings
 from tests.cluster.site import SEED, WIN, started_together
 from tests.deploy.proxies import PROXIES, proxy_for
 from tests.support.process import ServerProcess

@@ -1,9 +1,10 @@
-"""The AsyncAPI document and docs/protocol.md, held against the types and a real server."""
+"""The AsyncAPI document and the protocol's pages, held against the types and a real server."""
 
 import asyncio
 import json
 import re
 import shutil
+from importlib import import_module
 from typing import get_args
 from urllib.request import ProxyHandler, build_opener
 
@@ -11,7 +12,7 @@ import pytest
 from jsonschema import Draft7Validator
 from websockets.asyncio.client import connect as open_socket
 
-from soliracer_client import BOTS, ClientError, Standings, connect, play
+from soliracer_client import connect
 from soliracer_client import requests as ask
 from soliracer_client.protocol.asyncapi import document, wire_name
 from soliracer_client.protocol.catalogue import EVENTS, REPLY_TO, SERVER_MESSAGES
@@ -34,7 +35,10 @@ console.log(JSON.stringify({ operations: document?.operations().length, faults }
 
 
 def section(title):
-    return re.search(rf"^#+ {title}\n(.*?)(?=^## |\Z)", page(PAGE), re.DOTALL | re.MULTILINE)[1]
+    """From the main page, and from each feature's that has one by this title."""
+    pattern = re.compile(rf"^#+ {title}\n(.*?)(?=^## |\Z)", re.DOTALL | re.MULTILINE)
+    pages = [PAGE, *sorted((ROOT / "docs/protocol").glob("*.md"))]
+    return "".join(text for name in pages for text in pattern.findall(page(name)))
 
 
 def rows(title):
@@ -105,58 +109,13 @@ async def test_the_served_document_passes_the_asyncapi_parser(server, tmp_path):
     assert json.loads(verdict) == {"operations": len(REPLY_TO) + len(EVENTS), "faults": []}
 
 
-async def use_every_race_request(ada, bo):
-    await ada.request(ask.Rename(name="Ada L."))
-    await ada.request(ask.Ping())
-    race = await ada.create("klondike", seed="example", countdown_s=0, listed=True)
-    code = race.race
-    await bo.request(ask.GetRaces())
-    await bo.watch(race)
-    await bo.request(ask.Unwatch(race=code))
-    await bo.ready(await bo.join(race))
-    await bo.leave(race)
-    [house] = [row for row in (await ada.request(ask.AddBot(race=code))).standings if row.house]
-    await ada.request(ask.Kick(race=code, player=house.player))
-    await ada.start(race)
-    with pytest.raises(ClientError):
-        await ada.request(ask.End(race=code))
-    await ada.move(await ada.board(race), "d")
-    async for event in ada.events():
-        if isinstance(event, Standings):
-            break
-    await play(ada, race, BOTS["greedy"])
-    await ada.race(race, until=lambda race: race.state == "finished")
-    for read in (ask.GetTable, ask.GetProgress, ask.GetShare, ask.Rematch):
-        await ada.request(read(race=code))
-    await ada.request(ask.GetReplay(race=code, player=ada.welcome.player))
-    await ada.request(ask.GetHistory())
-
-
-async def use_every_league_request(ada, bo):
-    founded = await ada.request(ask.CreateLeague(name="Office", game="klondike", approval=True))
-    league, player = founded.league, bo.welcome.player
-    await ada.request(ask.UpdateLeague(league=league, best_days=20))
-    await bo.request(ask.JoinLeague(league=league, link=founded.invite_link))
-    await ada.request(ask.SetMember(league=league, player=player, membership="member"))
-    today = await bo.daily(league=league)
-    await bo.resign(await bo.start(today))
-    await ada.request(ask.Void(race=today.race, player=player))
-    for read in (ask.GetLeague, ask.GetMembers, ask.GetArchive, ask.GetSeason):
-        await ada.request(read(league=league))
-    await ada.request(ask.GetLeagues())
-    await ada.request(ask.ReplaceLink(league=league, which="view"))
-    await ada.request(ask.HandOver(league=league, player=player))
-    await ada.request(ask.LeaveLeague(league=league))
-    await bo.request(ask.EndLeague(league=league))
-
-
 async def test_real_frames_of_every_message_fit_their_schemas(server):
     received = []
     async with relay_to(server.ws_url) as relay:
         relay.on_frame = received.append
-        async with connect(relay.url, name="Ada") as ada, connect(relay.url, name="Bo") as bo:
-            await use_every_race_request(ada, bo)
-            await use_every_league_request(ada, bo)
+        for path in sorted((ROOT / "tests").glob("*/tour.py")):
+            async with connect(relay.url, name="Ada") as ada, connect(relay.url, name="Bo") as bo:
+                await import_module(f"tests.{path.parent.name}.tour").tour(ada, bo, server)
 
     components = document()["components"]
     for frames, messages in ((relay.requests, REPLY_TO), (received, SERVER_MESSAGES)):

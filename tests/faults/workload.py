@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from soliracer_engine import GAMES
-from soliracer_server.server import running
-from soliracer_server.settings import Settings
+from soliracer_server.app.server import running
+from soliracer_server.app.settings import Settings
 from tests.support.watching import eventually
 from tests.support.wire import Wire, http_get
 

@@ -11,8 +11,9 @@ import soliracer_client
 import soliracer_engine
 import soliracer_seeds
 from soliracer_engine import read_record, verify_record
-from soliracer_server.store import open_database, schema
+from soliracer_server.db.migrations import VERSION
 from tests.support.club import Club
+from tests.support.store import open_store
 
 SITES = sorted(Path(__file__).parent.glob("site-*.sql"))
 EXPORTS = {
@@ -61,10 +62,10 @@ async def test_a_released_database_opens_whole(dump, tmp_path):
 
 
 async def test_the_schema_changes_only_by_migration(tmp_path):
-    assert len(SITES) == len(schema.MIGRATIONS)
+    assert len(SITES) == VERSION
     layouts = []
     for path in (restored(SITES[0], tmp_path / "old.db"), tmp_path / "new.db"):
-        db = await open_database(path)
+        db = await open_store(path)
         layouts.append(set(await db.fetch(tuple[str | None], "SELECT sql FROM sqlite_master")))
         await db.close()
     assert layouts[0] == layouts[1]

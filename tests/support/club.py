@@ -4,9 +4,10 @@ from contextlib import AsyncExitStack
 from datetime import datetime
 
 from soliracer_engine import deal, rules_for
-from soliracer_server.server import running
-from soliracer_server.settings import Settings
-from soliracer_server.store import deals, races
+from soliracer_server.app.server import running
+from soliracer_server.app.settings import Settings
+from soliracer_server.deals import store as deals
+from soliracer_server.races.store import races
 from tests.support.vectors import WINS
 from tests.support.wire import Wire, get_json
 

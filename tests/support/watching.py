@@ -53,3 +53,11 @@ async def verified_rows(server, code):
     record = read_record(await eventually(fetch))
     assert verify_record(record).missing_players == 0
     return {row.player: row for row in record.players}
+
+
+async def next_notice(client, kind):
+    async with asyncio.timeout(WAIT_S):
+        async for notice in client.notices():
+            if isinstance(notice, kind):
+                return notice
+    raise AssertionError

@@ -1,7 +1,7 @@
 """The vocabulary that requests and replies are made of."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -37,6 +37,7 @@ Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 PageSize = Annotated[int, Meta(ge=1, le=MAX_PAGE_ROWS)]
 TimeLimit = Annotated[int, Meta(ge=1, le=MAX_TIME_LIMIT_S)]
 BestDays = Annotated[int, Meta(ge=1, le=31)]
+BoardDelay = Annotated[int, Meta(ge=0, le=600)]
 Key = Annotated[str, Meta(min_length=1, max_length=200)]
 
 
@@ -48,3 +49,18 @@ class Message(msgspec.Struct, tag_field="type", tag=_wire_name, kw_only=True):
     """A frame. Its `type` is the class's name in snake case, without any leading `Get`."""
 
     id: int | msgspec.UnsetType = msgspec.UNSET
+
+
+Reply = TypeVar("Reply", bound=Message)
+
+
+class Request(Message, Generic[Reply], kw_only=True):
+    """What a client may ask. It gets exactly one `Reply`, or an `error`."""
+
+    def subscription(self) -> str | None:
+        """What this subscribes a connection to, other than a race. A new one asks again."""
+        return None
+
+
+class Event(Message, kw_only=True):
+    """What may also come unasked."""

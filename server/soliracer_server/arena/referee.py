@@ -12,7 +12,7 @@ from soliracer_client.strategy import Seat, StrategyError
 from soliracer_engine import Options, Position, RulesError, deal
 from soliracer_engine.position import play_batch
 
-from ..limits import MOVES_PER_ATTEMPT
+from ..core.limits import MOVES_PER_ATTEMPT
 
 
 class Assignment(msgspec.Struct, frozen=True):

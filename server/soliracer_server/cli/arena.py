@@ -25,7 +25,7 @@ from ..arena.pool import available_cores, play_all
 from ..arena.referee import Assignment, Outcome
 from ..arena.results import summarise
 from ..arena.seed_file import BadSeedFile, read_seed_file
-from ..logic.races import default_time_limit_s
+from ..races.lifecycle import default_time_limit_s
 from .arena_output import as_csv, print_forfeits, print_table
 from .console import GameFlag, err, fail
 from .entrants import MoreBotsFlag, specs_by_name

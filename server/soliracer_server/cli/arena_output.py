@@ -5,7 +5,7 @@ from rich.table import Column, Table
 from soliracer_engine import Rules
 
 from ..arena.results import BotResult, Difference, Interval, Report
-from ..http.spreadsheet import csv_lines
+from ..net.spreadsheet import csv_lines
 from .console import err, out
 
 _SHOWN_FORFEITS = 10

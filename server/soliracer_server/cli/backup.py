@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 from rich.filesize import decimal
 
-from ..store import is_postgres, looks_like_url
-from ..store.backup import BackupFailed, back_up
+from ..app.features import SCHEMAS
+from ..db.backup import BackupFailed, back_up, left_out_of_backups
+from ..db.opening import is_postgres, looks_like_url
 from .console import fail, out
 from .database import DbFlag, database_location, typed_path
 
@@ -22,16 +23,14 @@ def backup(
     """Copy the database while the server goes on."""
     source, target = database_location(db), target.strip()
     if is_postgres(source):
-        fail(
-            "PostgreSQL has its own backup: "
-            "pg_dump --format=custom --exclude-table-data=deals --file=FILE URL"
-        )
+        left_out = " ".join(f"--exclude-table-data={each}" for each in left_out_of_backups(SCHEMAS))
+        fail(f"PostgreSQL has its own backup: pg_dump --format=custom {left_out} --file=FILE URL")
     if looks_like_url(source) or looks_like_url(target):
         fail("A backup is from a SQLite file to a file or a folder, and not a URL.")
     if not target or (target.endswith(("/", "\\")) and not typed_path(target).is_dir()):
         fail(f"There is no folder {target!r}: make it first.")
     try:
-        written = back_up(Path(source), typed_path(target))
+        written = back_up(Path(source), typed_path(target), SCHEMAS)
     except BackupFailed as error:
         fail(str(error))
     out.print(f"Backed up to {written} ({decimal(written.stat().st_size)})", soft_wrap=True)

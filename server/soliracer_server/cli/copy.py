@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from ..store.copy import CannotCopy, copy_site
-from ..store.database import CannotOpen
+from ..app.features import SCHEMAS
+from ..db.copy import CannotCopy, copy_site
+from ..db.database import CannotOpen
 from .console import err, fail, out, run
 from .database import database_location
 
@@ -23,7 +24,7 @@ def copy(
     if not source.strip():
         fail("Name the site's SQLite file.")
     try:
-        copied = run(copy_site(database_location(source), target))
+        copied = run(copy_site(database_location(source), target, SCHEMAS))
     except (CannotOpen, CannotCopy) as error:
         fail(str(error))
     counts = ", ".join(f"{table}: {count:,}" for table, count in copied.rows.items())

@@ -6,7 +6,7 @@ from typing import Annotated
 import platformdirs
 import typer
 
-from ..store import looks_like_url
+from ..db.opening import looks_like_url
 from .console import fail
 
 DbFlag = Annotated[

@@ -9,14 +9,15 @@ from typing import Annotated, TypeVar
 import typer
 from rich.table import Column, Table
 
-from ..actions import moderating
-from ..refusal import Refusal
-from ..settings import Settings
-from ..site import Site
-from ..store import open_database
-from ..store.database import CannotOpen, Unavailable
-from ..store.players import count_races
-from ..store.rows import PlayerRow
+from ..app.server import opened
+from ..app.settings import Settings
+from ..core.refusal import Refusal
+from ..core.site import Site
+from ..db.database import CannotOpen, Unavailable
+from ..players import moderating
+from ..players.renaming import rename_player
+from ..players.store import PlayerRow
+from ..races.store import attempts
 from .console import fail, out, run
 from .database import DbFlag, database_location
 
@@ -37,18 +38,13 @@ def _operate(db: str | None, action: Callable[[Site], Awaitable[T]]) -> T:
     """Run `action` on a database that exists, and again if a busy server kept it from writing."""
 
     async def patiently() -> T:
-        location = database_location(db)
-        database = await open_database(location, create=False)
-        try:
-            site = Site(Settings(db=location), database)
+        async with opened(Settings(db=database_location(db)), create=False) as site:
             for _ in range(TRIES - 1):
                 try:
                     return await action(site)
                 except Unavailable:
                     await asyncio.sleep(PAUSE_S)
             return await action(site)
-        finally:
-            await database.close()
 
     try:
         return run(patiently())
@@ -85,7 +81,9 @@ def find(
 
     async def search(site: Site) -> tuple[list[PlayerRow], list[int]]:
         found = await moderating.find(site, text)
-        return found, [await count_races(site.db, player.id) for player in found[:ROWS_SHOWN]]
+        return found, [
+            await attempts.count_of_player(site.db, player.id) for player in found[:ROWS_SHOWN]
+        ]
 
     found, race_counts = _operate(db, search)
     if not found:
@@ -109,7 +107,7 @@ def rename(
 ) -> None:
     """Change a player's name, in every race, table and record."""
     found = _look_up(db, player)
-    new_name = _operate(db, lambda site: moderating.rename(site, found.id, " ".join(name)))
+    new_name = _operate(db, lambda site: rename_player(site, found.id, " ".join(name)))
     out.print(f"{_who(found)} is now {new_name}.", soft_wrap=True)
 
 

@@ -23,8 +23,8 @@ from soliracer_engine import Record, rules_for
 from soliracer_engine.games import DEFAULT_GAME
 from soliracer_engine.shuffle import normalise_seed
 
-from ..server import running
-from ..settings import Settings
+from ..app.server import running
+from ..app.settings import Settings
 from .console import GameFlag, err, fail, out, run
 from .entrants import MoreBotsFlag, player_name, specs_by_name
 

@@ -12,13 +12,14 @@ from typing import Annotated, Any
 
 import typer
 
-from .. import limits
-from ..garbage import collect_garbage
-from ..league_file import DEFAULT_LEAGUES, BadLeagueFile, read_league_file
-from ..logs import set_up_logging
-from ..server import CannotListen, running
-from ..settings import Settings
-from ..store.database import CannotOpen
+from ..app.server import running
+from ..app.settings import Settings
+from ..core import limits
+from ..core.garbage import collect_garbage
+from ..core.logs import set_up_logging
+from ..db.database import CannotOpen
+from ..leagues.league_file import DEFAULT_LEAGUES, BadLeagueFile, read_league_file
+from ..net.listener import CannotListen
 from .console import fail, out, run
 from .database import DbFlag, database_location, typed_path
 

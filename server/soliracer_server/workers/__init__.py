@@ -1,1 +1,1 @@
-"""Work that would hold up the event loop, done in child processes."""
+"""Work that would hold up the event loop: done in child processes, or in turns."""

@@ -1,62 +1,64 @@
-"""The server's handle on one child process, which starts when it is first needed."""
+"""The handle on a child process, which starts when it is needed and is replaced if it fails."""
 
 import asyncio
 import os
+import pickle
 import subprocess
 import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any, TypeVar, TypeVarTuple, cast
 
-import msgspec
+from .child import LENGTH_BYTES, PULSE_S, Failure, framed
 
-from . import jobs
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
 
-_ANSWERS: msgspec.json.Decoder[str | jobs.Failure | None] = msgspec.json.Decoder(
-    str | jobs.Failure | None
-)
+# Without -P, a file such as random.py in the current folder would replace Python's own.
+COMMAND = (sys.executable, "-P", "-u", "-m", "soliracer_server.workers")
+EXIT_S = 5
 
 
 class WorkerDied(Exception):
-    pass
+    def __init__(self, status: int) -> None:
+        super().__init__(f"A worker ended with status {status}")
+        self.status = status
 
 
 class JobFailed(Exception):
-    pass
+    """The message is the traceback from the child."""
 
 
 class Worker:
-    def __init__(self, niceness: int) -> None:
+    def __init__(self, niceness: int = 0, patience_s: float | None = None) -> None:
+        """A job that neither answers nor calls `pulse` for `patience_s` is a `TimeoutError`."""
         self._niceness = niceness
-        self._process: asyncio.subprocess.Process | None = None
+        self._patience_s = patience_s and patience_s + PULSE_S
+        self._process: Process | None = None
         self._turn = asyncio.Lock()
 
-    async def ask(self, job: jobs.FindWin | jobs.ChooseMove) -> str | None:
+    async def run(self, job: Callable[[*Args], T], *args: *Args) -> T:
+        """Call `job`, a function of a module, in the child. Calls take turns."""
         async with self._turn:
-            process = self._process = self._process or await self._start()
-            assert process.stdin and process.stdout
             try:
-                process.stdin.write(msgspec.json.encode(job) + b"\n")
-                answer = _ANSWERS.decode(await process.stdout.readline())
-            except BaseException as error:
+                answer = pickle.loads(await self._ask(pickle.dumps((job, args))))
+            except BaseException:
                 # Also on cancellation: a late answer would be taken for the next job's.
                 await self.close()
-                if isinstance(error, Exception):
-                    raise WorkerDied(f"A worker ended with status {process.returncode}") from None
                 raise
-            if isinstance(answer, jobs.Failure):
-                raise JobFailed(answer.traceback)
-            return answer
+        if isinstance(answer, Failure):
+            raise JobFailed(answer.traceback)
+        return cast(T, answer)
 
-    async def _start(self) -> asyncio.subprocess.Process:
-        command = (sys.executable, "-P", "-m", jobs.__name__)
-        pipe = subprocess.PIPE
-        if sys.platform == "win32":
-            return await asyncio.create_subprocess_exec(
-                *command, stdin=pipe, stdout=pipe, creationflags=subprocess.IDLE_PRIORITY_CLASS
-            )
-        process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
-        with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, process.pid, self._niceness)
-        return process
+    async def dismiss(self) -> None:
+        """Give the process time to end by itself, closing its files and running `atexit`."""
+        if self._process and self._process.stdin:
+            self._process.stdin.write(framed(b""))
+            with suppress(TimeoutError):
+                async with asyncio.timeout(EXIT_S):
+                    await self._process.wait()
+        await self.close()
 
     async def close(self) -> None:
         process, self._process = self._process, None
@@ -64,3 +66,37 @@ class Worker:
             with suppress(ProcessLookupError):
                 process.kill()
             await process.wait()
+
+    async def _ask(self, call: bytes) -> bytes:
+        process = self._process or await self._start()
+        assert process.stdin
+        process.stdin.write(framed(call))
+        # Importing the job's module is not the job's time: that begins with the first pulse.
+        answer = await _receive(process)
+        while not answer:
+            async with asyncio.timeout(self._patience_s):
+                answer = await _receive(process)
+        return answer
+
+    async def _start(self) -> Process:
+        # A fixed hash seed fixes the order of sets, on which a strategy's choice may depend.
+        options: dict[str, Any] = {"env": {**os.environ, "PYTHONHASHSEED": "0"}}
+        if sys.platform == "win32" and self._niceness:
+            options["creationflags"] = subprocess.IDLE_PRIORITY_CLASS
+        self._process = process = await asyncio.create_subprocess_exec(
+            *COMMAND, stdin=PIPE, stdout=PIPE, **options
+        )
+        await _receive(process)
+        if sys.platform != "win32" and self._niceness:
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, process.pid, self._niceness)
+        return process
+
+
+async def _receive(process: Process) -> bytes:
+    assert process.stdout
+    try:
+        length = int.from_bytes(await process.stdout.readexactly(LENGTH_BYTES))
+        return await process.stdout.readexactly(length)
+    except asyncio.IncompleteReadError:
+        raise WorkerDied(await process.wait()) from None

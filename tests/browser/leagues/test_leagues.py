@@ -6,8 +6,8 @@ import pytest
 from playwright.async_api import expect
 
 from soliracer_engine import deal
-from soliracer_server.league_file import PublicLeague
-from soliracer_server.workers import deal_stock
+from soliracer_server.deals import stock as deal_stock
+from soliracer_server.leagues.league_file import PublicLeague
 from tests.browser.visitor import ONE_BROWSER
 
 pytestmark = ONE_BROWSER

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from soliracer_server import limits
+from soliracer_server.core import limits
 from tests.browser.visitor import ONE_BROWSER
 
 pytestmark = ONE_BROWSER

@@ -1,0 +1,9 @@
+"""What the server sends, a module for each feature. A reply has its request's `id`."""
+
+# ruff: noqa: F403
+
+from .general import *
+from .leagues import *
+from .players import *
+from .races import *
+from .results import *

@@ -1,0 +1,17 @@
+"""What any request may get."""
+
+from msgspec import UNSET, UnsetType
+
+from ..common import ErrorCode, Message
+
+
+class Error(Message, kw_only=True):
+    """A refusal, which changed nothing. After `unavailable` the outcome may be unknown: resend."""
+
+    code: ErrorCode
+    message: str
+    retry_after_ms: int | UnsetType = UNSET
+
+
+class Ok(Message, kw_only=True):
+    """Done, with nothing to tell."""

@@ -1,0 +1,26 @@
+"""Identities."""
+
+from .. import replies
+from ..common import Request
+
+
+class Hello(Request[replies.Welcome], kw_only=True):
+    """The first request: `name` for a new player, or `token` for a returning one.
+
+    `bot` is fixed when the player is created. Beside a token, `name` and `bot` are ignored.
+    """
+
+    protocol: int
+    name: str | None = None
+    token: str | None = None
+    bot: bool = False
+
+
+class Rename(Request[replies.Welcome], kw_only=True):
+    """Change your name, in every race and table."""
+
+    name: str
+
+
+class Ping(Request[replies.Pong], kw_only=True):
+    """Read the server's clock, and learn that the connection is alive."""

@@ -1,0 +1,21 @@
+"""The one list of features. Each comes after those that it builds on."""
+
+from ..core.feature import CORE
+from ..deals.feature import DEALS
+from ..house_bots.feature import HOUSE_BOTS
+from ..leagues.feature import LEAGUES
+from ..players.feature import PLAYERS
+from ..races.feature import RACES
+from ..results.feature import RESULTS
+
+FEATURES = (
+    CORE,
+    PLAYERS,
+    DEALS,
+    RACES,
+    RESULTS,
+    HOUSE_BOTS,
+    LEAGUES,
+)
+
+SCHEMAS = {feature.name: feature.schema for feature in FEATURES}

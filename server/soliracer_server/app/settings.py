@@ -1,0 +1,11 @@
+"""How one server is set up: the core's settings, and each feature's."""
+
+from dataclasses import dataclass
+
+from ..core import settings
+from ..leagues.league_file import LeagueSettings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(settings.Settings, LeagueSettings):
+    pass

@@ -1,0 +1,43 @@
+"""All that a feature plugs into the server."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from starlette.responses import Response
+
+from soliracer_client.protocol.common import Message
+
+from ..db.migrations import Schema
+from .hooks import Hooked
+from .notices import Notice
+from .peer import Peer
+from .timers import Timer
+
+if TYPE_CHECKING:
+    from .site import Site
+
+Handler = Callable[["Site", Peer, Any], Awaitable[Message]]
+"""Returns the reply to a request, or raises `Refusal`."""
+Route = Callable[..., Awaitable[Response]]
+"""Takes a `Call`, and the parameters of its path by name."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature:
+    name: str
+    """Stored with the count of its migrations, so it never changes."""
+    schema: Schema = field(default_factory=Schema)
+    requests: Mapping[type[Message], Handler] = field(default_factory=dict)
+    bulk_requests: Mapping[type[Message], Handler] = field(default_factory=dict)
+    """They only read, and may read much: they queue, so that no other request does."""
+    routes: Mapping[str, Route] = field(default_factory=dict)
+    bulk_routes: Mapping[str, Route] = field(default_factory=dict)
+    hooks: Sequence[Hooked] = ()
+    notices: Mapping[type[Notice], Callable[[Site, Any], Awaitable[None]]] = field(
+        default_factory=dict
+    )
+    timers: Sequence[Timer] = ()
+    on_start: Sequence[Callable[[Site], Awaitable[None]]] = ()

@@ -1,0 +1,102 @@
+"""One connection's outgoing side, and who is at the other end."""
+
+from __future__ import annotations
+
+import asyncio
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+import msgspec
+
+from soliracer_client.protocol.common import Message
+from soliracer_client.protocol.replies import Board
+
+from ..db.rows import Row
+
+if TYPE_CHECKING:
+    from .topics import Topic
+
+encode = msgspec.json.Encoder().encode
+
+
+class Identity(Row, kw_only=True):
+    id: str
+    name: str
+    bot: bool
+
+
+class Visitor(NamedTuple):
+    """Who asks. A GET has no player."""
+
+    address: str
+    player: str = ""
+    link: str | None = None
+
+
+class Outlet(Protocol):
+    transport: asyncio.Transport
+
+    def send(self, *frames: bytes) -> None: ...
+
+    def close(self, code: int, reason: str) -> None: ...
+
+
+def _progress(board: Board) -> tuple[int, bool]:
+    return board.seq, board.status != "playing"
+
+
+class Peer:
+    __slots__ = ("_held", "address", "is_silent", "player", "socket", "token", "topics")
+
+    player: Identity
+    """Set by `hello`, like `token`."""
+
+    def __init__(self, socket: Outlet, address: str) -> None:
+        self.socket = socket
+        self.address = address
+        self.token = ""
+        self.topics: dict[str, Topic] = {}
+        self.is_silent = False
+        """It has missed a ping, and so does not count as online."""
+        self._held: list[bytes | Board] | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._held is not None
+
+    def visitor(self, link: str | None = None) -> Visitor:
+        return Visitor(self.address, self.player.id, link)
+
+    def hold_events(self) -> None:
+        """Until `reply`, so that what a request causes never comes before its answer."""
+        self._held = []
+
+    def send_event(self, frame: bytes) -> None:
+        if self._held is None:
+            self.socket.send(frame)
+        else:
+            self._held.append(frame)
+
+    def send_board(self, board: Board) -> None:
+        if self._held is None:
+            self.socket.send(encode(board))
+        else:
+            self._held.append(board)
+
+    def reply(self, message: Message) -> None:
+        """In one write with the held events, less any board that tells no more than one before."""
+        held, self._held = self._held, None
+        frames = [encode(message)]
+        if held:
+            sent = {message.race: _progress(message)} if isinstance(message, Board) else {}
+            for event in held:
+                if isinstance(event, bytes):
+                    frames.append(event)
+                elif event.race not in sent or _progress(event) > sent[event.race]:
+                    sent[event.race] = _progress(event)
+                    frames.append(encode(event))
+        self.socket.send(*frames)
+
+    def set_silent(self, is_silent: bool) -> None:
+        self.is_silent = is_silent
+        for topic in self.topics.values():
+            topic.review_presence(self.player.id)

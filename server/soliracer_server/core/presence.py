@@ -1,0 +1,117 @@
+"""Who is online in a topic, on any server.
+
+Each server stores its own rows, in batches. One that has died cannot remove them, so the others
+do once its heartbeat stops.
+"""
+
+import time
+from collections.abc import Callable, Collection
+
+from ..db.database import Database, Reader, fetch_texts
+from . import limits
+from .codes import new_id
+from .notices import Notice, Notices
+
+BEATS_PER_SILENCE = 3
+# Moves wait for the transaction on SQLite.
+ROWS_AT_ONCE = 500
+
+
+class PresenceChanged(Notice, frozen=True):
+    """In these topics, on `server`; or in any topic, if that is None."""
+
+    server: str | None
+    topics: list[str]
+
+
+class Presence:
+    def __init__(self, db: Database, notices: Notices) -> None:
+        self.server = new_id()
+        self.watchers: list[Callable[[str], None]] = []
+        """Each is told the topic when somebody comes to it or goes, on this server."""
+        self._db = db
+        self._notices = notices
+        self._here: dict[str, set[str]] = {}
+        self._leaving: dict[tuple[str, str], float] = {}
+        self._unstored: set[tuple[str, str]] = set()
+        self._beat_at = float("-inf")
+
+    def note(self, topic: str, player: str, online: bool, linger_s: float = 0) -> None:
+        """Someone who has gone still counts for `linger_s`, in which they may come back."""
+        key = topic, player
+        if online:
+            self._leaving.pop(key, None)
+        if online == (player in self.here(topic)):
+            return
+        if online:
+            self._here.setdefault(topic, set()).add(player)
+        elif linger_s:
+            self._leaving.setdefault(key, time.monotonic() + linger_s)
+            return
+        else:
+            self._leaving.pop(key, None)
+            self._here[topic].remove(player)
+            if not self._here[topic]:
+                del self._here[topic]
+        self._unstored.add(key)
+        for watcher in self.watchers:
+            watcher(topic)
+
+    def here(self, topic: str) -> Collection[str]:
+        return self._here.get(topic, ())
+
+    async def elsewhere(self, db: Reader, topic: str) -> set[str]:
+        sql = "SELECT player FROM presence WHERE topic = $1 AND server <> $2"
+        return set(await fetch_texts(db, sql, topic, self.server))
+
+    async def online(self, db: Reader, topic: str) -> set[str]:
+        """Another server's comings and goings take a moment to show."""
+        return (await self.elsewhere(db, topic)).union(self.here(topic))
+
+    async def store(self) -> None:
+        now = time.monotonic()
+        for topic, player in [key for key, until in self._leaving.items() if until <= now]:
+            self.note(topic, player, False)
+        if now - self._beat_at > limits.SERVER_SILENCE_S / BEATS_PER_SILENCE:
+            await self._beat()
+            self._beat_at = now
+        while self._unstored:
+            batch = [self._unstored.pop() for _ in range(min(len(self._unstored), ROWS_AT_ONCE))]
+            try:
+                await self._store_batch(batch)
+            except BaseException:
+                self._unstored.update(batch)
+                raise
+
+    async def _store_batch(self, batch: list[tuple[str, str]]) -> None:
+        came = [(*key, self.server) for key in batch if key[1] in self.here(key[0])]
+        went = [(*key, self.server) for key in batch if key[1] not in self.here(key[0])]
+        async with self._db.transaction() as tx:
+            await tx.execute_many(
+                "INSERT INTO presence (topic, player, server) VALUES ($1, $2, $3) "
+                "ON CONFLICT DO NOTHING",
+                came,
+            )
+            await tx.execute_many(
+                "DELETE FROM presence WHERE topic = $1 AND player = $2 AND server = $3", went
+            )
+            topics = sorted({topic for topic, _ in batch})
+            await self._notices.publish(tx, PresenceChanged(self.server, topics))
+
+    async def _beat(self) -> None:
+        now = self._db.now()
+        async with self._db.transaction() as tx:
+            sql = "UPDATE servers SET seen_at = $2 WHERE id = $1"
+            if not await tx.execute(sql, self.server, now):
+                # It is new, or was taken for dead.
+                await tx.execute("INSERT INTO servers VALUES ($1, $2)", self.server, now)
+                self._unstored.update(
+                    (topic, player) for topic, players in self._here.items() for player in players
+                )
+        silent = "FROM servers WHERE seen_at < $1"
+        since = now - limits.SERVER_SILENCE_S * 1000
+        for server in await fetch_texts(self._db, f"SELECT id {silent}", since):
+            async with self._db.transaction() as tx:
+                if await tx.execute(f"DELETE {silent} AND id = $2", since, server):
+                    await tx.execute("DELETE FROM presence WHERE server = $1", server)
+                    await self._notices.publish(tx, PresenceChanged(None, []))

@@ -1,0 +1,232 @@
+"""PostgreSQL: row locks do the coordinating, and NOTIFY only hints at what to read again."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import AsyncIterator, Collection, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Any, Self
+
+import asyncpg
+from msgspec.structs import astuple
+
+from . import migrations
+from .database import CannotOpen, R, StatementRefused, Unavailable, fetch_count, fetch_texts
+from .migrations import Schemas
+from .postgres_connection import (
+    FAILURES,
+    SET_UP_SESSION,
+    Dialect,
+    PooledSession,
+    PostgresConnection,
+    describe_failure,
+    keep_session,
+    sorting_errors,
+)
+from .postgres_url import MALFORMED, PostgresUrl, read_url
+from .steps import POSTGRES_ADVANCE, Step
+
+log = logging.getLogger(__name__)
+
+POOL_SIZE = 8
+TIMEOUT_S = 5.0
+QUERY_TIMEOUT_S = 120.0
+HEAL_INTERVAL_S = 2.0
+PING_INTERVAL_S = 0.5
+CODES_PER_HINT = 800  # A payload holds 8,000 bytes.
+MIGRATION_LOCK = int.from_bytes(b"Soli")
+
+_CHANNEL = "soliracer"
+
+
+class PostgresDatabase(Dialect):
+    def __init__(self, url: PostgresUrl) -> None:
+        self.description = url.description
+        self._url = url
+        self._connect_timeout_s = url.connect_timeout_s or TIMEOUT_S
+        self._pool = self._new_pool(POOL_SIZE, QUERY_TIMEOUT_S)
+        # Moves have a connection of their own, so that no other request can starve them.
+        self._moves_pool = self._new_pool(1, TIMEOUT_S)
+        self._pooled: list[Any] = []
+        self._listener: asyncio.Task[None] | None = None
+        self._listening = False
+        self._name = secrets.token_hex(4)
+        self._hinted: set[str] = set()
+        self._healed_at = float("-inf")
+        self._clock_offset_ms = float("-inf")
+
+    def _new_pool(self, size: int, timeout_s: float) -> Any:
+        return asyncpg.create_pool(
+            self._url.dsn,
+            min_size=0,
+            max_size=size,
+            timeout=self._connect_timeout_s,
+            command_timeout=timeout_s,
+            connection_class=PooledSession,
+            init=self._set_up_session,
+            reset=keep_session,
+        )
+
+    async def _set_up_session(self, raw: Any) -> None:
+        self._pooled = [raw, *(other for other in self._pooled if not other.is_closed())]
+        await raw.execute(SET_UP_SESSION)
+
+    @classmethod
+    async def open(cls, url: str, schemas: Schemas, *, create: bool) -> Self:
+        self = cls(read_url(url))
+        await self._pool
+        await self._moves_pool
+        try:
+            try:
+                await self._migrate(schemas, create)
+                await self._read_clock()
+            except (Unavailable, StatementRefused) as error:
+                raise CannotOpen(f"Cannot open {self.description}: {error}.") from None
+            except (ValueError, OverflowError, IndexError):
+                # Not in the driver's words, which quote the part that it could not read.
+                raise CannotOpen(MALFORMED) from None
+        except BaseException:
+            await self.close()
+            raise
+        return self
+
+    async def _migrate(self, schemas: Schemas, create: bool) -> None:
+        async with self.transaction() as tx:
+            if await fetch_texts(tx, "SHOW server_encoding") not in (["UTF8"], ["SQL_ASCII"]):
+                raise CannotOpen(
+                    f"{self.description} cannot hold every name: create it with ENCODING 'UTF8'."
+                )
+            await tx.execute("SET LOCAL lock_timeout = 0")
+            await tx.execute("SELECT pg_advisory_xact_lock($1)", MIGRATION_LOCK)
+            tables = await fetch_texts(
+                tx, "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+            )
+            if "soliracer_schema" not in tables:
+                if tables or not create:
+                    raise CannotOpen(f"{self.description} is not a Soliracer database.")
+                await tx.execute("CREATE TABLE soliracer_schema AS SELECT 0 AS version")
+            before = await fetch_count(tx, "SELECT version FROM soliracer_schema")
+            types = {"serial": "BIGSERIAL PRIMARY KEY", "bytes": "BYTEA"}
+            migrated = await migrations.migrate(tx, before, schemas, self.description, **types)
+            if migrated:
+                await tx.execute("UPDATE soliracer_schema SET version = $1", migrations.VERSION)
+        if migrated:
+            log.info(
+                "Migrated %s from schema %d to %d", self.description, before, migrations.VERSION
+            )
+
+    @asynccontextmanager
+    async def _connection(self, pool: Any) -> AsyncIterator[PostgresConnection]:
+        with sorting_errors():
+            raw = await pool.acquire(timeout=max(TIMEOUT_S, self._connect_timeout_s))
+        try:
+            with sorting_errors():
+                await raw.drop_old_plans()
+            yield PostgresConnection(raw)
+        finally:
+            with sorting_errors():
+                await pool.release(raw)
+
+    def now(self) -> int:
+        return int(time.monotonic() * 1000 + self._clock_offset_ms)
+
+    async def _read_clock(self) -> None:
+        sql = "SELECT extract(epoch FROM clock_timestamp())::float8 * 1000"
+        asked = time.monotonic() * 1000
+        [(theirs,)] = await self.fetch(tuple[float], sql)
+        answered = time.monotonic() * 1000
+        # The true offset lies between these bounds; a slow answer only widens them.
+        lowest, highest = theirs - answered, theirs - asked
+        self._clock_offset_ms = min(max(self._clock_offset_ms, lowest), highest)
+
+    async def fetch(self, row: type[R], sql: str, *args: object) -> list[R]:
+        async with self._connection(self._pool) as connection:
+            return await connection.fetch(row, sql, *args)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[PostgresConnection]:
+        async with self._connection(self._pool) as tx:
+            try:
+                await tx.execute("BEGIN")
+                yield tx
+                await tx.execute("COMMIT")
+            except BaseException:
+                with suppress(Unavailable):
+                    await tx.execute("ROLLBACK")
+                raise
+        for callback in tx.after_commit:
+            callback()
+
+    async def advance(self, steps: Sequence[Step]) -> Collection[int]:
+        if not steps:
+            return ()
+        by_column = zip(*map(astuple, steps), strict=True)
+        async with self._connection(self._moves_pool) as connection:
+            [(taken,)] = await connection.fetch(
+                tuple[list[int] | None], POSTGRES_ADVANCE, *by_column
+            )
+        return set(range(len(steps))).difference(taken or ())
+
+    async def exchange_hints(self, changed: Collection[str]) -> Collection[str] | None:
+        self._listener = self._listener or asyncio.create_task(self._listen())
+        codes = list(changed)
+        for start in range(0, len(codes), CODES_PER_HINT):
+            payload = " ".join((self._name, *codes[start : start + CODES_PER_HINT]))
+            await self.fetch(tuple[None], "SELECT pg_notify($1, $2)", _CHANNEL, payload)
+        hinted, self._hinted = self._hinted, set()
+        if self._listening and time.monotonic() - self._healed_at < HEAL_INTERVAL_S:
+            return hinted
+        # Everything is read again now and then, and every time while no hint can arrive.
+        await self._read_clock()
+        self._healed_at = time.monotonic() if self._listening else float("-inf")
+        return None
+
+    async def _listen(self) -> None:
+        while True:
+            try:
+                await self._listen_until_cut_off()
+            except FAILURES as error:
+                if self._listening:
+                    log.warning(
+                        "Hints from other servers have stopped: %s", describe_failure(error)
+                    )
+                if self._listening and isinstance(error, TimeoutError):
+                    # A database that vanishes closes nothing, and queries would wait minutes.
+                    for raw in self._pooled:
+                        raw.terminate()
+                self._listening, self._healed_at = False, float("-inf")
+            await asyncio.sleep(PING_INTERVAL_S)
+
+    async def _listen_until_cut_off(self) -> None:
+        raw = await asyncpg.connect(
+            self._url.dsn, timeout=self._connect_timeout_s, command_timeout=TIMEOUT_S
+        )
+        try:
+            await raw.execute(SET_UP_SESSION)
+            await raw.add_listener(_CHANNEL, self._note_hint)
+            self._listening = True
+            while True:
+                await asyncio.sleep(PING_INTERVAL_S)
+                await raw.execute("SELECT 'listening'")
+        finally:
+            raw.terminate()
+
+    def _note_hint(self, _connection: object, _pid: int, _channel: str, payload: object) -> None:
+        sender, _, codes = str(payload).partition(" ")
+        if sender != self._name:
+            self._hinted.update(codes.split())
+
+    async def tables_with(self, column: str) -> list[str]:
+        sql = """SELECT table_name FROM information_schema.columns
+            WHERE table_schema = current_schema() AND column_name = $1 ORDER BY table_name"""
+        return await fetch_texts(self, sql, column)
+
+    async def close(self) -> None:
+        if self._listener is not None:
+            self._listener.cancel()
+            await asyncio.gather(self._listener, return_exceptions=True)
+        for pool in (self._pool, self._moves_pool):
+            with suppress(*FAILURES):
+                async with asyncio.timeout(TIMEOUT_S):
+                    await pool.close()

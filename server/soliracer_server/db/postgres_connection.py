@@ -1,0 +1,124 @@
+"""One connection to PostgreSQL, and what its errors mean."""
+
+import os
+import socket
+import ssl
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import asyncpg
+
+from .database import R, StatementRefused, Unavailable, as_rows
+
+# The classes of SQLSTATE that tell of the connection, the login, a lock or the machine.
+_OUTAGES = ("08", "25006", "25P03", "28", "3D", "40", "53", "55", "57", "58", "XX")
+SET_UP_SESSION = """
+    SET application_name = 'soliracer';
+    SET default_transaction_isolation = 'read committed';
+    -- A server that freezes or vanishes must not keep its locks or its connections.
+    SET lock_timeout = '3s';
+    SET idle_in_transaction_session_timeout = '10s';
+    SET tcp_keepalives_idle = 30;
+    SET tcp_keepalives_interval = 10;
+    -- Statistics from when the tables were small would make reading all of history look cheap.
+    SET enable_seqscan = off;
+    SET jit = off;
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'
+"""
+
+
+FAILURES = (
+    asyncpg.PostgresError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    OSError,
+    TimeoutError,
+)
+
+
+class PooledSession(asyncpg.Connection):
+    _planned_at = 0.0
+
+    async def drop_old_plans(self) -> None:
+        """PostgreSQL keeps a plan however its tables grow, until they are next analysed."""
+        if time.monotonic() - self._planned_at > PLAN_LIFE_S:
+            self._planned_at = time.monotonic()
+            await self.execute("DISCARD PLANS")
+
+
+def describe_failure(error: BaseException) -> str:
+    if isinstance(error, TimeoutError):
+        return "it did not answer in time"
+    if isinstance(error, socket.gaierror):
+        return "no host has that name"
+    if isinstance(error, OSError) and error.errno and not isinstance(error, ssl.SSLError):
+        # The driver also reads files, such as those in ~/.postgresql.
+        where = f" for {error.filename}" if error.filename else ""
+        return os.strerror(error.errno).lower() + where
+    # The first line only: the detail of a database error may quote a row, seed and all.
+    return str(error).partition("\n")[0].rstrip(".") or type(error).__name__
+
+
+async def keep_session(raw: Any) -> None:
+    """The pool's own reset would undo `SET_UP_SESSION`, and cost a round trip."""
+
+
+PLAN_LIFE_S = 2.0
+
+
+@contextmanager
+def sorting_errors(is_connected: Callable[[], bool] = lambda: False) -> Iterator[None]:
+    try:
+        yield
+    except asyncpg.PostgresError as error:
+        if str(error.sqlstate).startswith(_OUTAGES):
+            raise Unavailable(describe_failure(error)) from None
+        # The message of a data error quotes the value.
+        cause = "" if isinstance(error, asyncpg.DataError) else f": {describe_failure(error)}"
+        raise StatementRefused(f"{type(error).__name__} ({error.sqlstate}){cause}") from None
+    except FAILURES as error:
+        # The driver has one error for a closed connection and for a wrong number of values.
+        if isinstance(error, asyncpg.InterfaceError) and is_connected():
+            raise StatementRefused(describe_failure(error)) from None
+        raise Unavailable(describe_failure(error)) from None
+
+
+class Dialect:
+    for_update = "FOR UPDATE"
+
+    def one_of(self, values: str) -> str:
+        return f"= ANY({values})"
+
+
+class PostgresConnection(Dialect):
+    def __init__(self, raw: Any) -> None:
+        self.raw = raw
+        self.after_commit: list[Callable[[], None]] = []
+
+    def _is_connected(self) -> bool:
+        with suppress(asyncpg.InterfaceError):  # The pool has taken a broken one back.
+            return not self.raw.is_closed()
+        return False
+
+    async def fetch(self, row: type[R], sql: str, *args: object) -> list[R]:
+        with sorting_errors(self._is_connected):
+            records = await self.raw.fetch(sql, *args)
+        return await as_rows(row, records)
+
+    async def execute(self, sql: str, *args: object) -> int:
+        with sorting_errors(self._is_connected):
+            count = (await self.raw.execute(sql, *args)).rpartition(" ")[2]
+        return int(count) if count.isdigit() else 0
+
+    async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        with sorting_errors(self._is_connected):
+            await self.raw.executemany(sql, rows)
+
+    async def copy_in(
+        self, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]
+    ) -> None:
+        with sorting_errors(self._is_connected):
+            await self.raw.copy_records_to_table(table, columns=columns, records=rows)

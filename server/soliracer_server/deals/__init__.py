@@ -1,0 +1,1 @@
+"""Where a race's deal comes from: a typed seed, the book, or the stock of winnable ones."""

@@ -1,0 +1,1 @@
+"""Opponents that the server plays."""

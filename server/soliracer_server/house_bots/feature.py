@@ -1,0 +1,17 @@
+from soliracer_client.protocol import requests
+
+from ..core.features import Feature
+from ..core.timers import Timer
+from ..races.hooks import race_starting, rematch_created
+from . import seating
+from .playing import HouseBots
+
+HOUSE_BOTS = Feature(
+    name="house_bots",
+    requests={requests.AddBot: seating.add_bot},
+    hooks=[
+        race_starting.calls(seating.check_house_bots_can_start),
+        rematch_created.calls(seating.seat_in_rematch),
+    ],
+    timers=[Timer("house bots", 0.5, lambda site: site.get(HouseBots).adopt())],
+)

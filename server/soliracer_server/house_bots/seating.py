@@ -1,0 +1,75 @@
+"""Putting house bots into races, within their limits."""
+
+from itertools import count
+
+from soliracer_client.protocol import requests
+from soliracer_client.protocol.common import Level
+from soliracer_client.protocol.replies import Race
+
+from ..core import codes, limits
+from ..core.peer import Peer
+from ..core.refusal import Refusal
+from ..core.site import Site
+from ..players import store as players
+from ..players.store import PlayerRow
+from ..races import lifecycle
+from ..races.access import find_room
+from ..races.editing import editing
+from ..races.store import attempts
+from ..races.store.edit import RaceEdit
+from ..races.store.rows import RaceRow
+from . import store
+
+
+async def add_bot(site: Site, peer: Peer, request: requests.AddBot) -> Race:
+    me = peer.player.id
+    room = await find_room(site, peer.visitor(), request.race)
+    bot = codes.id_from(f"{room.code} {request.key}") if request.key else codes.new_id()
+    async with editing(site, room.code) as edit:
+        lifecycle.check_host(edit.race, me, "add a house bot")
+        if await attempts.get(edit.tx, room.code, bot) is None:
+            if edit.race.mode != "live":
+                raise Refusal("not_allowed", "House bots play in live races only.")
+            lifecycle.check_entry(edit.race, None, site.now())
+            if refusal := await house_bot_refusal(edit):
+                raise refusal
+            await add_house_bot(edit, bot, request.level, site.now())
+    return room.race_message(me)
+
+
+async def house_bot_refusal(edit: RaceEdit) -> Refusal | None:
+    """Why the race cannot have another house bot, if it cannot."""
+    _, of_host = await store.count_house_bots(edit.tx, edit.race.host)
+    in_race = len(await attempts.house_seats(edit.tx, edit.race.code))
+    for seated, most, where in (
+        (in_race, limits.HOUSE_BOTS_PER_RACE, "A race has"),
+        (of_host, limits.HOUSE_BOTS_PER_HOST, "One host's unfinished races have"),
+    ):
+        if seated >= most:
+            return Refusal("full", f"{where} room for {most} house bots, and all are taken.")
+    return None
+
+
+async def check_house_bots_can_start(site: Site, edit: RaceEdit) -> None:
+    if waiting := len(await attempts.house_seats(edit.tx, edit.race.code)):
+        started, _ = await store.count_house_bots(edit.tx, None)
+        if started + waiting > limits.HOUSE_BOTS:
+            raise Refusal(
+                "full",
+                f"This site plays {limits.HOUSE_BOTS} house bots at once: remove yours, or wait.",
+            )
+
+
+async def add_house_bot(edit: RaceEdit, player: str, level: Level, now: int) -> None:
+    taken = {seat.name for seat in await attempts.house_seats(edit.tx, edit.race.code)}
+    names = (f"{level.title()} Bot {number}".removesuffix(" 1") for number in count(1))
+    name = next(name for name in names if name not in taken)
+    bot = PlayerRow(id=player, name=name, bot=True, token_hash=None, created_at=now)
+    await players.add(edit.tx, bot)
+    await edit.enter(bot, house=level)
+
+
+async def seat_in_rematch(site: Site, old: RaceRow, new: RaceEdit) -> None:
+    for bot in await attempts.house_seats(new.tx, old.code):
+        if bot.house and await house_bot_refusal(new) is None:
+            await add_house_bot(new, codes.new_id(), bot.house, site.now())

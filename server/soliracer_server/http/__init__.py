@@ -1,1 +1,0 @@
-"""The GET routes, which share the WebSocket's port. Every write goes over the socket."""

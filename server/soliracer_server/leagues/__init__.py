@@ -1,0 +1,1 @@
+"""Leagues: a tournament a day, members, and a season a month."""

@@ -1,0 +1,57 @@
+from functools import partial
+
+from soliracer_client.protocol import requests
+
+from ..core.features import Feature
+from ..core.timers import Timer
+from ..players.hooks import PlayerRenamed, player_barred, player_erased
+from ..races import hooks as race_hooks
+from ..results.hooks import occasion_of
+from . import access, changes, dailies, handlers, organising, results, succession
+from .schema import SCHEMA
+from .seasons import Seasons
+
+LEAGUES = Feature(
+    name="leagues",
+    schema=SCHEMA,
+    requests={
+        requests.Daily: handlers.daily,
+        requests.CreateLeague: handlers.create_league,
+        requests.GetLeague: handlers.get_league,
+        requests.JoinLeague: handlers.join_league,
+        requests.LeaveLeague: handlers.leave_league,
+        requests.UpdateLeague: organising.update_league,
+        requests.SetMember: organising.set_member,
+        requests.ReplaceLink: organising.replace_link,
+        requests.HandOver: organising.hand_over,
+        requests.EndLeague: organising.end_league,
+    },
+    bulk_requests={
+        requests.GetLeagues: handlers.list_leagues,
+        requests.GetMembers: handlers.members,
+        requests.GetArchive: results.archive,
+        requests.GetSeason: results.season,
+    },
+    bulk_routes={
+        "/api/leagues/{league_id}/season.json": partial(results.season_file, "json"),
+        "/api/leagues/{league_id}/season.csv": partial(results.season_file, "csv"),
+    },
+    hooks=[
+        race_hooks.check_viewer.calls(access.check_race_viewer),
+        race_hooks.check_entry.calls(access.check_race_entry),
+        race_hooks.outsiders.calls(access.race_outsiders),
+        race_hooks.is_referee.calls(access.organises_race),
+        race_hooks.check_rematch.calls(dailies.refuse_rematch),
+        race_hooks.race_finished.calls(changes.note_finished_day),
+        race_hooks.entry_voided.calls(changes.note_void),
+        occasion_of.calls(results.daily_occasion),
+        player_barred.calls(succession.hand_on_leagues),
+        player_erased.calls(succession.hand_on_or_end_leagues),
+    ],
+    notices={
+        changes.LeagueEdited: changes.tell_followers,
+        PlayerRenamed: lambda site, notice: site.get(Seasons).note_rename(notice.player),
+    },
+    timers=[Timer("dailies", 1.0, dailies.open_public_dailies)],
+    on_start=[dailies.install_public_leagues],
+)

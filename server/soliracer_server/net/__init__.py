@@ -1,0 +1,1 @@
+"""One port: WebSocket sessions, and HTTP for the page and the GET routes."""

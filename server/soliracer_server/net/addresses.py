@@ -1,0 +1,101 @@
+"""Who is calling, from which page, and how others can reach this server."""
+
+import socket
+from collections.abc import Sequence
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+from urllib.parse import urlsplit
+
+from websockets import Headers
+
+from ..core.settings import Settings
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies write 192.0.2.7:4711 or [2001:db8::7]:4711."""
+    if hop.startswith("["):
+        return hop[1:].partition("]")[0]
+    return hop.partition(":")[0] if hop.count(":") == 1 else hop
+
+
+def client_address(
+    peer: str, forwarded_for: Sequence[str], proxies: Sequence[IPv4Network | IPv6Network]
+) -> str:
+    """The address that limits count by: the nearest hop that is not one of our own proxies."""
+    hops = [hop for line in forwarded_for for hop in line.split(",")]
+    address = _parse(peer)
+    while address and hops and any(address in proxy for proxy in proxies):
+        forwarded = _parse(_without_port(hops.pop().strip()))
+        if forwarded is None:
+            break
+        address = forwarded
+    if isinstance(address, IPv6Address):
+        # One household has a whole /64.
+        return str(IPv6Network((int(address), 64), strict=False))
+    return str(address)
+
+
+def is_unlisted_proxy(peer: str, proxies: Sequence[IPv4Network | IPv6Network]) -> bool:
+    """Anybody can send the header, so only a peer on a private network is taken for a proxy."""
+    address = _parse(peer)
+    return bool(address and address.is_private and not any(address in proxy for proxy in proxies))
+
+
+def _origin_of(url: str) -> str:
+    parts = urlsplit(url.strip().lower())
+    default_port = ":443" if parts.scheme == "https" else ":80"
+    return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
+
+
+def is_allowed_origin(headers: Headers, settings: Settings) -> bool:
+    """Programs send no Origin. A browser's must be this site, or one that the operator allows."""
+    allowed = [*settings.allowed_origins, settings.public_url or ""]
+    allowed += [
+        f"{scheme}://{host}" for host in headers.get_all("Host") for scheme in ("http", "https")
+    ]
+    try:
+        return {_origin_of(origin) for origin in headers.get_all("Origin")} <= {
+            _origin_of(url) for url in allowed if url
+        }
+    except ValueError:
+        return False
+
+
+def http_url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def is_wildcard(host: str) -> bool:
+    address = _parse(host)
+    return not host or (address is not None and address.is_unspecified)
+
+
+def network_host(host: str) -> str | None:
+    """The address at which other machines reach a server that listens on `host`."""
+    if not is_wildcard(host):
+        address = _parse(host)
+        return None if host == "localhost" or (address and address.is_loopback) else host
+    # A socket on "::" takes IPv6 alone.
+    family, far_away = (
+        (socket.AF_INET6, "2001:db8::1") if ":" in host else (socket.AF_INET, "192.0.2.1")
+    )
+    # Connecting a UDP socket sends nothing: it asks the system which interface it would use.
+    try:
+        with socket.socket(family, socket.SOCK_DGRAM) as probe:
+            probe.connect((far_away, 9))
+            return str(probe.getsockname()[0])
+    except OSError:
+        if family == socket.AF_INET6:
+            return None
+    try:
+        own = socket.gethostbyname_ex(socket.gethostname())[2]
+    except OSError:
+        return None
+    return next((address for address in own if not address.startswith("127.")), None)

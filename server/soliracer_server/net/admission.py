@@ -1,0 +1,88 @@
+"""Which WebSockets are let in, and the sessions of those that were."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from http import HTTPStatus
+
+from websockets import CloseCode, Headers, Request, Response
+
+from ..core import limits
+from ..core.failures import as_error
+from ..core.refusal import Refusal
+from ..core.site import Site
+from .addresses import client_address, is_allowed_origin, is_unlisted_proxy
+from .responses import respond_error
+from .session import Session
+from .websocket import Socket
+
+log = logging.getLogger(__name__)
+
+
+class Admission:
+    def __init__(self, site: Site) -> None:
+        self.sessions: dict[Session, asyncio.Task[None]] = {}
+        self._site = site
+        self._connections: Counter[str] = Counter()
+        self._watch_for_proxy = site.settings.rate_limits
+
+    def admit(self, socket: Socket, request: Request) -> Response | None:
+        """Start the socket's session, or return the refusal."""
+        host = (socket.transport.get_extra_info("peername") or [""])[0]
+        address = self.address(host, request.headers.get_all("X-Forwarded-For"))
+        try:
+            self._check(request, address)
+        except Exception as failure:
+            refusal = respond_error(as_error(self._site, failure))
+            status = HTTPStatus(refusal.status_code)
+            headers = Headers({**refusal.headers, "Connection": "close"})
+            return Response(status, status.phrase, headers, bytes(refusal.body))
+        session = Session(self._site, socket, address)
+        self._connections[address] += 1
+        self._site.peers.add(session.peer)
+        self.sessions[session] = asyncio.create_task(self._serve(session))
+        return None
+
+    def address(self, host: str, forwarded_for: Sequence[str]) -> str:
+        proxies = self._site.settings.trusted_proxies
+        if self._watch_for_proxy and forwarded_for and is_unlisted_proxy(host, proxies):
+            self._watch_for_proxy = False
+            log.warning(
+                "%s forwards requests but is not in --trusted-proxies, so all players behind it "
+                "share the limits of one address",
+                host,
+            )
+        return client_address(host, forwarded_for, proxies)
+
+    async def _serve(self, session: Session) -> None:
+        address = session.peer.address
+        try:
+            await session.run()
+        except Exception:
+            self._site.metrics.faults.inc()
+            log.exception("A connection failed")
+            session.socket.close(CloseCode.INTERNAL_ERROR, "The server failed, and has logged why.")
+        finally:
+            del self.sessions[session]
+            self._site.peers.discard(session.peer)
+            self._connections[address] -= 1
+            if not self._connections[address]:
+                del self._connections[address]
+
+    def _check(self, request: Request, address: str) -> None:
+        site, settings = self._site, self._site.settings
+        if request.path.partition("?")[0] != "/ws":
+            raise Refusal("not_found", "The WebSocket is at /ws.")
+        if not is_allowed_origin(request.headers, settings):
+            raise Refusal("not_allowed", "Pages from that origin may not connect to this server.")
+        # These are 503s, which clients retry; they give up on a 429.
+        if site.draining:
+            reason = "The server is shutting down."
+        elif len(site.peers) >= settings.max_connections:
+            reason = "The server has as many connections as it can take."
+        elif settings.rate_limits and self._connections[address] >= limits.CONNECTIONS_PER_ADDRESS:
+            reason = "Your address has as many connections as it may have."
+        else:
+            return
+        raise Refusal("unavailable", reason, retry_after_ms=2000)

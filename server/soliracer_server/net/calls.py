@@ -1,0 +1,24 @@
+"""A GET, as a feature's route sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from ..core.peer import Visitor
+from ..core.refusal import Refusal
+from ..core.site import Site
+
+T = TypeVar("T")
+
+
+class Call(NamedTuple):
+    site: Site
+    who: Visitor
+    query: Mapping[str, str]
+
+    def choice(self, name: str, choices: Sequence[T]) -> T:
+        """The first choice is the default."""
+        given = self.query.get(name, str(choices[0])).strip().lower()
+        for choice in choices:
+            if choice == given:
+                return choice
+        raise Refusal("bad_message", f"The {name} is one of {', '.join(map(str, choices))}.")

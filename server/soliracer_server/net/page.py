@@ -1,0 +1,81 @@
+"""The page's files. Only those found in its folder are served, so no path can lead out of it.
+
+The page asks for all its files at once, and by addresses that name their version: a browser then
+never asks again.
+"""
+
+import re
+from functools import cache
+from hashlib import sha256
+from http import HTTPStatus
+from pathlib import Path, PurePosixPath
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from ..core.refusal import Refusal
+from .responses import respond
+
+_FOLDER = Path(__file__).parents[1] / "web"
+_INDEX = "index.html"
+_ALL_STYLES = "css/all.css"
+_ROUTE = re.compile(rb'^route\(\s*"/([^/"]*)', re.MULTILINE)
+_STATIC = re.compile(r"/static/(?:(?P<version>[0-9a-f]{12})/)?(?P<name>.+)")
+_STYLESHEET = re.compile(r'<link rel="stylesheet" href="/static/([^"]+)">\s*')
+_FOR_GOOD = "public, max-age=31536000, immutable"
+# Not from mimetypes, which on Windows can say that JavaScript is plain text.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+
+
+@cache
+def _page() -> tuple[str, dict[str, bytes]]:
+    """The version, and each file by its name."""
+    found = (path for path in sorted(_FOLDER.rglob("*")) if path.suffix in _TYPES)
+    files = {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in found}
+    version = sha256(repr(files).encode()).hexdigest()[:12]
+    html = files[_INDEX].decode()
+    files[_ALL_STYLES] = b"".join(files[name] for name in _STYLESHEET.findall(html))
+    modules = (name for name in files if name.endswith(".js"))
+    links = [
+        f'<link rel="stylesheet" href="/static/{_ALL_STYLES}">\n',
+        *(f'<link rel="modulepreload" href="/static/{name}">\n' for name in modules),
+    ]
+    html = _STYLESHEET.sub("", html).replace("<script", "".join(links) + "<script", 1)
+    files[_INDEX] = html.replace('"/static/', f'"/static/{version}/').encode()
+    return version, files
+
+
+@cache
+def _screens() -> set[str]:
+    """The first part of each address that the page's features declare."""
+    lists = (text for name, text in _page()[1].items() if name.endswith("/index.js"))
+    return {first.decode() for text in lists for first in _ROUTE.findall(text)}
+
+
+def _respond_file(name: str, status: HTTPStatus = HTTPStatus.OK) -> Response:
+    version, files = _page()
+    response = respond(files[name], _TYPES[PurePosixPath(name).suffix], status)
+    response.headers["ETag"] = f'"{version}"'
+    return response
+
+
+async def page_file(request: Request) -> Response:
+    version, files = _page()
+    path = request.path_params["path"]
+    if path.partition("/")[0] in _screens():
+        return _respond_file(_INDEX)
+    if (static := _STATIC.fullmatch(f"/{path}")) and static["name"] in files:
+        response = _respond_file(static["name"])
+        # While a cluster upgrades, a page may ask for another version: that answer must not last.
+        if static["version"] == version:
+            response.headers["Cache-Control"] = _FOR_GOOD
+        return response
+    if "text/html" in request.headers.get("Accept", ""):
+        # A person has mistyped an address, and the page offers the way on.
+        return _respond_file(_INDEX, HTTPStatus.NOT_FOUND)
+    raise Refusal("not_found", "There is nothing at this address.")

@@ -1,0 +1,44 @@
+"""Finding the connections that have gone silent, or have stopped reading."""
+
+import time
+
+from websockets import CloseCode
+
+from ..core import limits
+from ..core.site import Site
+from ..core.timers import Timer
+from ..workers.turns import in_turns
+from .admission import Admission
+from .websocket import Socket
+
+
+class Watchdog:
+    def __init__(self, site: Site) -> None:
+        self._sessions = site.get(Admission).sessions
+        self._stalled_since: dict[tuple[Socket, int], float] = {}
+        """When each socket was first seen with this many bytes unsent."""
+
+    async def patrol(self) -> None:
+        stalled = {}
+        async for session in in_turns(list(self._sessions)):
+            socket, peer, now = session.socket, session.peer, time.monotonic()
+            if not socket.is_open:
+                continue
+            silent_s = socket.silent_s(now)
+            if silent_s > limits.SILENCE_S:
+                socket.close(CloseCode.INTERNAL_ERROR, "keepalive ping timeout")
+            elif silent_s > limits.PING_S and socket.pinged_at < socket.heard_at:
+                socket.ping()
+            if peer.is_silent != (silent_s > limits.OFFLINE_S):
+                peer.set_silent(not peer.is_silent)
+            if unsent := socket.transport.get_write_buffer_size():
+                since = stalled[socket, unsent] = self._stalled_since.get((socket, unsent), now)
+                if now - since >= limits.STALL_S:
+                    socket.drop()
+        self._stalled_since = stalled
+
+
+def patrols() -> Timer:
+    return Timer(
+        "connections", min(1, limits.STALL_S / 5), lambda site: site.get(Watchdog).patrol()
+    )

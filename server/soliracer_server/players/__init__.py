@@ -1,0 +1,1 @@
+"""Guest identities, and what the operator can do to one."""

@@ -1,0 +1,35 @@
+"""Closing the connections of players who have been banned or erased."""
+
+from websockets import CloseCode
+
+from ..core.site import Site
+from ..core.topics import player_topic
+from . import store as players
+from .moderating import withdraw
+
+BAN_MEMORY_MS = 5 * 60 * 1000
+
+
+class BanWatch:
+    """Takes up where it left off, however long the database was out of reach."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._looked_at = site.now()
+        self._to_withdraw: set[str] = set()
+
+    async def close_barred(self) -> None:
+        site, now = self._site, self._site.now()
+        for player in await players.barred_since(site.db, self._looked_at - BAN_MEMORY_MS):
+            if topic := site.topics.get(player_topic(player)):
+                reason = "The operator has banned or erased this player."
+                for peer in topic.followers:
+                    peer.socket.close(CloseCode.POLICY_VIOLATION, reason)
+                # Until their last request ends, they can still enter or create a race.
+                self._to_withdraw.add(player)
+        self._looked_at = now
+        for player in list(self._to_withdraw):
+            is_gone = site.topics.get(player_topic(player)) is None
+            await withdraw(site, player)
+            if is_gone:
+                self._to_withdraw.remove(player)

@@ -1,0 +1,21 @@
+from soliracer_client.protocol import requests
+
+from ..core.features import Feature
+from ..core.timers import Timer
+from . import handlers
+from .evictions import BanWatch
+from .hooks import PlayerRenamed
+from .renaming import tell_of_new_name
+from .schema import SCHEMA
+
+PLAYERS = Feature(
+    name="players",
+    schema=SCHEMA,
+    requests={
+        requests.Hello: handlers.hello,
+        requests.Rename: handlers.rename,
+        requests.Ping: handlers.ping,
+    },
+    notices={PlayerRenamed: tell_of_new_name},
+    timers=[Timer("bans", 1.0, lambda site: site.get(BanWatch).close_barred())],
+)

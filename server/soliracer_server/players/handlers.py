@@ -1,0 +1,75 @@
+"""Guest identities."""
+
+from soliracer_client.protocol.common import PROTOCOL_VERSION
+from soliracer_client.protocol.replies import Pong, Welcome
+from soliracer_client.protocol.requests import Hello, Ping, Rename
+
+from ..core import codes, limits
+from ..core.peer import Peer
+from ..core.refusal import Refusal
+from ..core.site import Site
+from ..core.topics import player_topic
+from ..db.database import Unavailable
+from . import store as players
+from .names import clean_name
+from .renaming import rename_player
+from .store import PlayerRow
+
+
+async def hello(site: Site, peer: Peer, request: Hello) -> Welcome:
+    if peer.token:
+        raise Refusal("not_allowed", "This connection has already said hello.")
+    if request.protocol != PROTOCOL_VERSION:
+        raise Refusal("bad_message", f"This server speaks protocol {PROTOCOL_VERSION} only.")
+    if request.token is not None:
+        token = request.token.strip().lower()
+        player = await players.with_token(site.db, codes.digest(token))
+        if player is None:
+            raise Refusal("bad_token", "This server does not know that token.")
+        if player.barred_at is not None:
+            raise Refusal("bad_token", "The operator has banned this player.")
+    elif request.name is not None:
+        token = codes.new_secret()
+        player = PlayerRow(
+            id=codes.new_id(),
+            name=clean_name(request.name),
+            bot=request.bot,
+            token_hash=codes.digest(token),
+            created_at=site.now(),
+        )
+        allowance = site.throttle(limits.NEW_PLAYERS_PER_ADDRESS, "new players from your address")
+        allowance.take(peer.address)
+        try:
+            async with site.shared.transaction("new players") as tx:
+                await players.add(tx, player)
+        except Unavailable:
+            # Or a class that keeps trying through an outage would find itself shut out after it.
+            allowance.refund(peer.address)
+            raise
+        site.metrics.players_created.inc()
+    else:
+        raise Refusal("bad_message", "A hello needs a name for a new player, or a token.")
+    peer.player, peer.token = player, token
+    site.topics.follow(peer, player_topic(player.id), with_presence=True)
+    return _welcome(site, peer)
+
+
+async def rename(site: Site, peer: Peer, request: Rename) -> Welcome:
+    peer.player.name = await rename_player(site, peer.player.id, request.name)
+    return _welcome(site, peer)
+
+
+async def ping(site: Site, peer: Peer, request: Ping) -> Pong:
+    return Pong(now=site.now())
+
+
+def _welcome(site: Site, peer: Peer) -> Welcome:
+    return Welcome(
+        player=peer.player.id,
+        name=peer.player.name,
+        bot=peer.player.bot,
+        token=peer.token,
+        now=site.now(),
+        limits=site.limits,
+        public_url=site.public_url,
+    )

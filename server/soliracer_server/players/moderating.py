@@ -1,0 +1,78 @@
+"""What the operator does to a player. Repeating an action finishes a broken-off one."""
+
+import unicodedata
+
+from ..core.codes import read_id
+from ..core.refusal import Refusal
+from ..core.site import Site
+from ..db.scrubbing import scrub
+from . import store as players
+from .hooks import PlayerRenamed, player_barred, player_erased
+from .store import PlayerRow
+
+ERASED_NAME = "Erased player"
+
+
+def is_erased(player: PlayerRow) -> bool:
+    return player.token_hash is None and player.barred_at is not None
+
+
+def _plain(text: str) -> str:
+    """Without letter case, accents or spaces."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(char for char in letters if unicodedata.category(char)[0] not in "MZC")
+
+
+async def find(site: Site, text: str) -> list[PlayerRow]:
+    """Players with this id or with `text` in their name: whole names first, then the newest."""
+    wanted = _plain(text)
+    found = [
+        player
+        async for player in players.everyone(site.db)
+        if wanted in _plain(player.name) or wanted == player.id
+    ]
+    return sorted(found, key=lambda player: (_plain(player.name) != wanted, -player.created_at))
+
+
+async def player_with_id(site: Site, typed: str, *, or_erased: bool = False) -> PlayerRow:
+    player = await players.get(site.db, read_id(typed))
+    if player is None:
+        raise Refusal(
+            "not_found",
+            f"No player has the id {typed[:40]!r}. Look for one with: soliracer players find NAME",
+        )
+    if player.token_hash is None and not is_erased(player):
+        raise Refusal("not_allowed", f"{player.id} is a house bot, which the server itself plays.")
+    if is_erased(player) and not or_erased:
+        raise Refusal("not_allowed", f"The player {player.id} has been erased.")
+    return player
+
+
+async def ban(site: Site, player: str) -> None:
+    async with site.db.transaction() as tx:
+        await players.set_barred(tx, player, site.now())
+    await withdraw(site, player)
+
+
+async def lift_ban(site: Site, player: str) -> None:
+    async with site.db.transaction() as tx:
+        await players.set_barred(tx, player, None)
+
+
+async def erase(site: Site, player: str) -> None:
+    """The id and the moves stay, since other players' ranks rest on them."""
+    schemas = [feature.schema for feature in site.features]
+    kept = {table for schema in schemas for table in schema.kept_on_erase}
+    tables = [table for table in await site.db.tables_with("player") if table not in kept]
+    async with site.db.transaction() as tx:
+        await players.erase(tx, player, ERASED_NAME, site.now())
+        for table in tables:
+            await tx.execute(f"DELETE FROM {table} WHERE player = $1", player)
+        await site.run(player_erased, tx, player)
+        await site.notices.publish(tx, PlayerRenamed(player))
+    await withdraw(site, player)
+    await scrub(site.db, [table for schema in schemas for table in schema.scrubbed_on_erase])
+
+
+async def withdraw(site: Site, player: str) -> None:
+    await site.run(player_barred, player)

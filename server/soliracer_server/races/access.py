@@ -1,0 +1,64 @@
+"""Finding the race that somebody names, if they may see it, and following it."""
+
+from ..core import limits
+from ..core.codes import read_race_code
+from ..core.peer import Peer, Visitor
+from ..core.refusal import Refusal
+from ..core.site import Site
+from .editing import settle_fully
+from .hooks import check_viewer, outsiders
+from .live.room import Room
+from .live.rooms import Rooms
+from .store import attempts, races
+from .store.rows import RaceRow
+
+
+async def find_room(site: Site, who: Visitor, typed: str) -> Room:
+    code = read_race_code(typed)
+    race = await races.get(site.db, code)
+    wrong_codes = site.throttle(limits.WRONG_CODES_PER_ADDRESS, "wrong codes from your address")
+    try:
+        wrong_codes.check(who.address)
+    except Refusal:
+        # A neighbour's guessing must not shut anybody out of their own race, or the daily.
+        is_known = race is not None and (race.day is not None or race.host == who.player)
+        if not is_known and not await attempts.get(site.db, code, who.player):
+            raise
+    if race is None:
+        wrong_codes.spend(who.address)
+        raise Refusal("not_found", f"There is no race with the code {typed.strip()[:20]!r}.")
+    if race.private:
+        await site.run(check_viewer, race, who)
+    return await open_room(site, race)
+
+
+async def open_room(site: Site, race: RaceRow) -> Room:
+    room = await site.get(Rooms).open(race)
+    await settle_fully(site, room)
+    return room
+
+
+def followed_rooms(peer: Peer) -> list[Room]:
+    return [topic for topic in peer.topics.values() if isinstance(topic, Room)]
+
+
+def check_can_follow(peer: Peer, code: str | None = None) -> None:
+    """Check that the connection can follow one more race. It lets go of those that are over."""
+    if code in peer.topics:
+        return
+    # The newest stays, so that its rematch is still heard of.
+    for room in [room for room in followed_rooms(peer) if room.race.state == "finished"][:-1]:
+        room.drop_follower(peer)
+    if len(followed_rooms(peer)) >= limits.RACES_PER_CONNECTION:
+        raise Refusal(
+            "full",
+            f"A connection follows at most {limits.RACES_PER_CONNECTION} races: unwatch one.",
+        )
+
+
+async def follow(site: Site, peer: Peer, room: Room, link: str | None = None) -> None:
+    check_can_follow(peer, room.code)
+    room.add_follower(peer, link)
+    # A removal since `find_room` has not found this follower.
+    if room.race.private and any(await site.run(outsiders, room.race, {peer: link})):
+        room.drop_follower(peer)

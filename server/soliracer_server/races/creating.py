@@ -1,0 +1,56 @@
+"""Bringing a race into being, for a player or for a schedule."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from soliracer_engine import Rules
+
+from ..core.codes import new_race_code
+from ..core.peer import Peer
+from ..core.refusal import Refusal
+from ..core.site import Site
+from ..db.database import Transaction
+from ..deals.choosing import DealChoice, choose_deal
+from ..deals.stock import DealStock
+from .access import followed_rooms
+from .store import races
+from .store.edit import RaceEdit
+from .store.rows import RaceRow
+
+log = logging.getLogger(__name__)
+
+WINNABLE_WAIT_S = 5.0
+
+
+@asynccontextmanager
+async def creating(
+    site: Site, tx: Transaction, race: RaceRow, choice: DealChoice
+) -> AsyncIterator[RaceEdit]:
+    """Deal `race` and store it, with what the block does to it.
+
+    The caller's lock must ensure that of its unique keys only the code can be taken.
+    """
+    most = site.limits.races_per_player
+    if race.host and most is not None and await races.count_hosted(tx, race.host) >= most:
+        raise Refusal("full", f"You already host {most} unfinished races: end or leave one.")
+    deal = await choose_deal(site, tx, race.rules, choice)
+    race.seed, race.seed_public, race.solution, race.grade = deal
+    while (edit := await RaceEdit.add(tx, race)) is None:
+        race.code = new_race_code()
+    yield edit
+    await edit.save()
+    tx.after_commit.append(partial(_count, site, race))
+
+
+def _count(site: Site, race: RaceRow) -> None:
+    site.metrics.races_created.labels(race.mode).inc()
+    log.info("Race %s was created: %s, %s", race.code, race.game, race.mode)
+
+
+async def wait_for_deal(site: Site, peer: Peer, rules: Rules, choice: DealChoice) -> None:
+    if choice.winnable:
+        # A wait holds up the connection's moves and events.
+        is_racing = any(room.race.state != "finished" for room in followed_rooms(peer))
+        await site.get(DealStock).require(rules, wait_s=0 if is_racing else WINNABLE_WAIT_S)

@@ -1,0 +1,108 @@
+"""The one way to change a race: lock it, let time act, make the change, commit, tell everyone."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from soliracer_client.protocol.common import RaceState
+
+from ..core import limits
+from ..core.site import Site
+from ..db.database import Transaction
+from . import lifecycle
+from .hooks import race_finished
+from .live.room import Room
+from .live.rooms import Rooms
+from .store import attempts
+from .store.edit import RaceEdit
+from .store.rows import RaceRow
+
+log = logging.getLogger(__name__)
+
+# Moves wait for the transaction on SQLite, so a daily's close is cut into several.
+TIME_OUTS_AT_ONCE = 50
+# For the moves that waited during one of those to get in before the next.
+BETWEEN_EDITS_S = 0.01
+
+
+@asynccontextmanager
+async def editing(site: Site, code: str) -> AsyncIterator[RaceEdit]:
+    """In a transaction of its own. Afterwards, this server's room shows the change."""
+    async with site.shared.transaction(code) as tx, editing_in(site, tx, code) as edit:
+        yield edit
+    await site.get(Rooms).catch_up_with(edit.race)
+
+
+@asynccontextmanager
+async def editing_in(site: Site, tx: Transaction, code: str) -> AsyncIterator[RaceEdit]:
+    """As part of a larger transaction. Rooms show the change a moment after its commit."""
+    edit = await RaceEdit.lock(tx, code)
+    race, state, revision = edit.race, edit.race.state, edit.race.revision
+    if lifecycle.is_due(race, site.now()):
+        await _apply_due_changes(site, edit)
+    yield edit
+    await _apply_due_changes(site, edit)
+    if race.state == "finished" != state:
+        await site.run(race_finished, edit)
+    await edit.save()
+    if race.revision != revision:
+        tx.after_commit.append(partial(_announce, site, race, state))
+
+
+def _announce(site: Site, race: RaceRow, state_before: RaceState) -> None:
+    site.get(Rooms).note_edit(race.code)
+    if race.state != state_before:
+        log.info("Race %s is %s (players: %d)", race.code, race.state, race.player_count)
+        if race.ended_by:
+            site.metrics.races_finished.labels(race.ended_by).inc()
+
+
+async def settle(site: Site, code: str) -> bool:
+    """Make whatever change is due, as any server may at any time. True if more is due."""
+    async with editing(site, code) as edit:
+        pass
+    return lifecycle.is_due(edit.race, site.now())
+
+
+async def settle_fully(site: Site, room: Room) -> None:
+    """Wait until nothing is due. Of all who wait, one does the work."""
+    if room.is_due(site.now()):
+        async with room.settling:
+            while room.is_due(site.now()):
+                if await settle(site, room.code):
+                    await asyncio.sleep(BETWEEN_EDITS_S)
+
+
+async def _apply_due_changes(site: Site, edit: RaceEdit) -> None:
+    race, now = edit.race, site.now()
+    if race.due_at is None:
+        return
+    if race.due_at <= now:
+        if race.starts_at is None:
+            lifecycle.finish(race, "expiry", race.due_at)
+            return
+        if race.state == "waiting":
+            race.state = "running"
+            await edit.begin_everyone()
+        most = TIME_OUTS_AT_ONCE if race.mode == "open" else limits.PLAYERS_PER_LIVE_RACE
+        await edit.time_out(now, most)
+    if race.state != "running":
+        return
+    idle_at = await _ends_by_itself_at(site, edit)
+    if idle_at is not None and idle_at <= now:
+        await edit.time_out_people()
+    lifecycle.review_running(race, await attempts.next_deadline(edit.tx, race.code), now)
+    if idle_at is not None and race.due_at is not None and now < idle_at < race.due_at:
+        race.due_at = idle_at
+
+
+async def _ends_by_itself_at(site: Site, edit: RaceEdit) -> int | None:
+    """For a live race with no host, unless somebody moves before then."""
+    race = edit.race
+    if race.mode != "live" or race.host is not None:
+        return None
+    last = await attempts.last_activity(edit.tx, race.code)
+    # Nobody could move during an outage.
+    return None if last is None else max(last, site.started_at) + limits.IDLE_S * 1000

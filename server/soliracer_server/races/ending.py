@@ -1,0 +1,82 @@
+"""Ending a race before its time, and striking an entry from one."""
+
+from soliracer_client.protocol import requests
+from soliracer_client.protocol.replies import Race
+
+from ..core import codes, limits
+from ..core.peer import Peer
+from ..core.refusal import Refusal
+from ..core.site import Site
+from . import lifecycle
+from .access import find_room
+from .editing import editing
+from .hooks import entry_voided, is_referee
+from .store import attempts
+from .store.edit import RaceEdit
+
+
+async def end(site: Site, peer: Peer, request: requests.End) -> Race:
+    me = peer.player.id
+    room = await find_room(site, peer.visitor(), request.race)
+    async with editing(site, room.code) as edit:
+        await (_end_live if edit.race.mode == "live" else _close_early)(edit, me, site.now())
+    return room.race_message(me)
+
+
+async def _end_live(edit: RaceEdit, player: str, now: int) -> None:
+    race, own = edit.race, await attempts.get(edit.tx, edit.race.code, player)
+    if not lifecycle.has_hosts_powers(race, player) and not (own and own.ended and not own.removed):
+        raise Refusal("not_allowed", "Only the host, or a player who has finished, can end a race.")
+    if race.state == "waiting" or race.closes_at is None:
+        raise Refusal("not_running", "This race has not started.")
+    if race.state == "finished":
+        return
+    last = await attempts.last_activity(edit.tx, race.code)
+    if last is not None and (wait_ms := last + limits.IDLE_S * 1000 - now) > 0:
+        raise Refusal(
+            "not_allowed",
+            "A race can be ended only once everyone still playing has been idle for two minutes.",
+            retry_after_ms=wait_ms,
+        )
+    if race.rated:
+        # Cutting a house bot short would be a way to beat it. It hurries, and the race follows.
+        await edit.time_out_people()
+    else:
+        await edit.time_out(race.closes_at, limits.PLAYERS_PER_LIVE_RACE)
+    if await attempts.next_deadline(edit.tx, race.code) is None:
+        lifecycle.finish(race, "host", now)
+
+
+async def _close_early(edit: RaceEdit, player: str, now: int) -> None:
+    race = edit.race
+    lifecycle.check_host(race, player, "end the race")
+    if race.state == "finished":
+        return
+    if await attempts.count_unended(edit.tx, race.code):
+        raise Refusal(
+            "not_allowed", "An open race runs until its close, or until everyone in it has played."
+        )
+    lifecycle.finish(race, "host", now)
+
+
+async def void(site: Site, peer: Peer, request: requests.Void) -> Race:
+    room = await find_room(site, peer.visitor(), request.race)
+    if not any(await site.run(is_referee, room.race, peer.player.id)):
+        raise Refusal("not_allowed", "Only the organiser of a tournament can void an entry.")
+    async with editing(site, room.code) as edit:
+        await void_entry(site, edit, codes.read_id(request.player), request.void)
+    return room.race_message(peer.player.id)
+
+
+async def void_entry(site: Site, edit: RaceEdit, player: str, void: bool = True) -> None:
+    attempt = await attempts.get(edit.tx, edit.race.code, player)
+    if attempt is None:
+        raise Refusal("not_found", "That player has no entry in this tournament.")
+    if (attempt.removed == "voided") == void:
+        return
+    if void:
+        await edit.resign(player)
+        await edit.remove(player, "voided")
+    else:
+        await edit.restore(player)
+    await site.run(entry_voided, edit, player, void)

@@ -1,0 +1,67 @@
+"""One player's game: the position, and what the ranking needs to know of its past."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+
+from soliracer_engine import Position
+from soliracer_engine.position import play_batch
+from soliracer_engine.ranking import Milestone
+
+from ..db.steps import Step
+from .store.rows import Attempt, LoggedStep
+
+
+class Game(Struct, frozen=True, gc=False):
+    position: Position
+    seq: int = 0
+    best: Milestone = Milestone()
+
+    def after(self, moves: Sequence[str], elapsed_ms: int) -> "Game":
+        """The game after one request's moves. Raises `IllegalMove`."""
+        position, seq, best = self.position, self.seq, self.best
+        # One move, as nearly always, needs none of a batch's checks.
+        positions = [position.play(moves[0])] if len(moves) == 1 else play_batch(position, moves)
+        for position in positions:
+            seq += 1
+            best = best.after(position.view.score, elapsed_ms, seq)
+        return Game(position, seq, best)
+
+
+def take_step(game: Game, attempt: Attempt, moves: Sequence[str], now: int) -> tuple[Game, Step]:
+    """The game after `moves`, and the step to commit before anybody may see it."""
+    assert attempt.started_at is not None
+    # A clock that is set back must not make a record's times run backwards.
+    elapsed_ms = max(now - attempt.started_at, attempt.elapsed_ms)
+    after = game.after(moves, elapsed_ms)
+    reached = after.best.of(after.position.view.score)
+    return after, Step(
+        attempt.id,
+        game.seq,
+        after.seq,
+        " ".join(moves),
+        elapsed_ms,
+        reached.score,
+        reached.score_ms,
+        reached.score_seq,
+        after.position.status,
+    )
+
+
+def timed_moves(log: Iterable[LoggedStep]) -> Iterator[tuple[str, int]]:
+    """Each move, and its time."""
+    return ((move, step.elapsed_ms) for step in log for move in step.moves.split())
+
+
+def is_retry(log: Sequence[LoggedStep], seq: int, moves: list[str]) -> bool:
+    """`log` reaches back at least to `seq`."""
+    start = seq - log[0].from_seq
+    return [move for move, _ in timed_moves(log)][start : start + len(moves)] == moves
+
+
+def score_changes(log: Iterable[LoggedStep]) -> list[tuple[int, int]]:
+    changes = [(0, 0)]
+    for step in log:
+        if step.score != changes[-1][1]:
+            changes.append((step.elapsed_ms, step.score))
+    return changes

@@ -1,0 +1,189 @@
+"""The life of a race.
+
+    live:  waiting --start--> waiting with starts_at --time--> running --> finished
+    open:  running from its creation --time--> finished
+
+A live race finishes when every attempt has ended, the clock runs out or it is ended for being
+idle; a lobby that nobody starts expires. These functions change the row they are given.
+"""
+
+from collections.abc import Mapping
+
+from msgspec.structs import asdict
+
+from soliracer_client.protocol.common import Mode
+from soliracer_client.protocol.requests import Create
+from soliracer_engine import GAMES, Rules, rules_for
+from soliracer_engine.games import DEFAULT_GAME
+from soliracer_engine.ranking import Tiebreak
+
+from ..core import limits
+from ..core.codes import new_race_code
+from ..core.refusal import Refusal
+from .store.rows import Attempt, Ending, RaceRow, Terms
+
+DEFAULT_COUNTDOWN_S = 3
+DEFAULT_CLOSES_IN_S = 24 * 3600
+
+
+def default_time_limit_s(rules: Rules) -> int:
+    return 600 * rules.decks
+
+
+def make_terms(
+    game: str | None,
+    options: Mapping[str, object] | None,
+    time_limit_s: int | None,
+    tiebreak: Tiebreak,
+    blind: bool = False,
+) -> Terms:
+    rules = rules_for(DEFAULT_GAME if game is None else game, options)
+    return Terms(
+        game=rules.game,
+        **asdict(rules.options),
+        time_limit_s=time_limit_s or default_time_limit_s(rules),
+        tiebreak=tiebreak,
+        blind=blind,
+    )
+
+
+def new_race(terms: Terms, now: int, *, closes_at: int | None) -> RaceRow:
+    """An open race if it has a close, and otherwise a live one. `creating` gives it a deal."""
+    mode: Mode = "live" if closes_at is None else "open"
+    return RaceRow(
+        **{name: getattr(terms, name) for name in Terms.__struct_fields__},
+        code=new_race_code(),
+        mode=mode,
+        state="waiting" if mode == "live" else "running",
+        seed="",
+        seed_public=False,
+        solution=None,
+        grade=None,
+        created_at=now,
+        starts_at=None if mode == "live" else now,
+        closes_at=closes_at,
+        due_at=closes_at or now + limits.LOBBY_S * 1000,
+    )
+
+
+def requested_race(request: Create, terms: Terms, now: int) -> RaceRow:
+    closes_at = now + (request.closes_in_s or DEFAULT_CLOSES_IN_S) * 1000
+    race = new_race(terms, now, closes_at=closes_at if request.mode == "open" else None)
+    race.listed, race.rated, race.show_boards_s = (
+        request.listed,
+        request.rated,
+        request.show_boards_s,
+    )
+    is_known = request.seed is not None or request.grade is not None
+    if race.rated and (race.mode != "live" or is_known or race.options != GAMES[race.game].options):
+        raise Refusal(
+            "bad_message",
+            "Only a live race on a secret seed, under the game's own house rules, can be rated.",
+        )
+    if race.show_boards_s is not None and race.mode != "live":
+        raise Refusal("bad_message", "Only a live race can have show_boards_s.")
+    if race.mode == "live":
+        race.countdown_s = (
+            DEFAULT_COUNTDOWN_S if request.countdown_s is None else request.countdown_s
+        )
+    return race
+
+
+def rematch_of(old: RaceRow, now: int) -> RaceRow:
+    closes_at = (
+        now + old.closes_at - old.created_at if old.mode == "open" and old.closes_at else None
+    )
+    race = new_race(old, now, closes_at=closes_at)
+    race.listed, race.countdown_s = old.listed, old.countdown_s
+    race.rated, race.show_boards_s = old.rated, old.show_boards_s
+    race.chain = old.chain or old.code
+    race.founder = old.founder if old.chain else old.host
+    return race
+
+
+def is_due(race: RaceRow, now: int) -> bool:
+    return race.due_at is not None and race.due_at <= now
+
+
+def is_over(race: RaceRow, now: int) -> bool:
+    """Also true for the moment between the close and the finish being stored."""
+    return race.state == "finished" or (race.closes_at is not None and now >= race.closes_at)
+
+
+def keep_lobby_alive(race: RaceRow, now: int) -> None:
+    if race.state == "waiting" and race.starts_at is None:
+        race.due_at = now + limits.LOBBY_S * 1000
+
+
+def start_countdown(race: RaceRow, now: int) -> None:
+    if race.starts_at is not None:
+        return
+    check_in_lobby(race)
+    if not race.player_count:
+        raise Refusal("not_allowed", "Nobody has joined this race yet.")
+    race.due_at = race.starts_at = now + race.countdown_s * 1000
+    race.closes_at = race.starts_at + race.time_limit_s * 1000
+
+
+def attempt_deadline(race: RaceRow, started_at: int) -> int:
+    assert race.closes_at is not None
+    return min(started_at + race.time_limit_s * 1000, race.closes_at)
+
+
+def finish(race: RaceRow, ended_by: Ending, at: int) -> None:
+    race.state, race.ended_by, race.finished_at, race.due_at = "finished", ended_by, at, None
+
+
+def review_running(race: RaceRow, next_deadline: int | None, now: int) -> None:
+    """Finish a running race if nobody is playing and nobody can start; else say when to look."""
+    if next_deadline is not None:
+        race.due_at = next_deadline
+    elif is_over(race, now):
+        finish(race, "clock", race.closes_at or now)
+    elif race.mode == "live":
+        finish(race, "players", now)
+    else:
+        race.due_at = race.closes_at
+
+
+def has_hosts_powers(race: RaceRow, player: str) -> bool:
+    return player in (race.host, race.founder)
+
+
+def check_host(race: RaceRow, player: str, action: str) -> None:
+    if not has_hosts_powers(race, player):
+        raise Refusal("not_allowed", f"Only the host can {action}.")
+
+
+def check_in_lobby(race: RaceRow) -> None:
+    if race.state != "waiting":
+        raise Refusal("not_allowed", _too_late(race))
+
+
+def check_entry(race: RaceRow, before: Attempt | None, now: int) -> None:
+    """Refuse a new entry, or the return of one that was removed, unless there is a place."""
+    if before and before.removed == "kicked":
+        raise Refusal("not_allowed", "The host has removed you from this race.")
+    if before and before.removed == "voided":
+        raise Refusal("not_allowed", "The organiser has voided your entry in this tournament.")
+    if race.mode == "live":
+        check_in_lobby(race)
+    check_not_over(race, now)
+    most = limits.PLAYERS_PER_LIVE_RACE if race.mode == "live" else limits.PLAYERS_PER_OPEN_RACE
+    if race.player_count >= most:
+        raise Refusal("full", f"This race is full: it takes {most:,} players.")
+
+
+def check_not_over(race: RaceRow, now: int) -> None:
+    if is_over(race, now):
+        raise Refusal(
+            "not_allowed", _too_late(race) if race.mode == "live" else "This race has closed."
+        )
+
+
+def _too_late(race: RaceRow) -> str:
+    if race.ended_by == "expiry":
+        return "This race expired before anybody started it."
+    return (
+        "This race has finished." if race.state == "finished" else "This race has already started."
+    )

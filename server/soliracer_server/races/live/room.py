@@ -1,0 +1,169 @@
+"""One race in memory, and the messages that show it.
+
+Every view and row that leaves the server is built here, or from a finished race in `results`.
+"""
+
+import asyncio
+from collections.abc import Mapping
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from soliracer_client.protocol.common import TOP_ROWS
+from soliracer_client.protocol.replies import Board, Race, Standing, Standings
+from soliracer_engine import commitment, deal
+
+from ...core import limits
+from ...core.peer import Peer
+from ...core.presence import Presence
+from ...core.topics import Topic
+from .. import lifecycle
+from ..game import Game
+from ..store.rows import Attempt, RaceRow
+from .leaderboard import Leaderboard, standing
+
+
+class Room(Topic):
+    def __init__(self, race: RaceRow, presence: Presence) -> None:
+        super().__init__(race.code, presence if race.mode == "live" else None)
+        self.code = race.code
+        self.race = race
+        self.rules = race.rules
+        self.leaderboard = Leaderboard(race.tiebreak)
+        self.loaded = False
+        self.refreshing = asyncio.Lock()
+        self.settling = asyncio.Lock()
+        self.games: dict[str, Game] = {}
+        self.committing: set[int] = set()
+        """Attempts with a move on its way to the database."""
+        self.online_elsewhere: set[str] = set()
+        self.final_fields: dict[str, Mapping[str, object]] = {}
+        self.standings_sent_at = 0.0
+        self.hidden_frames: dict[str, bytes] = {}
+        """The last standings sent to each player from whom rivals are hidden."""
+        self._commitment = commitment(race.seed)
+
+    @cached_property
+    def opening(self) -> Game:
+        return Game(deal(self.race.game, self.race.seed, self.race.options))
+
+    def drop_follower(self, peer: Peer) -> None:
+        super().drop_follower(peer)
+        if peer.player.id not in self.connections:
+            self.games.pop(peer.player.id, None)
+            self.hidden_frames.pop(peer.player.id, None)
+
+    def review_presence(self, player: str) -> None:
+        """Nobody asks whether a spectator is here. A reload must not show as an absence."""
+        if self.presence is None:
+            return
+        if player not in self.connections:
+            self.presence.note(self.name, player, False, linger_s=limits.AWAY_S)
+        elif player in self.leaderboard.attempts or lifecycle.has_hosts_powers(self.race, player):
+            super().review_presence(player)
+
+    def is_online(self, player: str | None) -> bool:
+        return self.presence is not None and (
+            player in self.online_elsewhere or player in self.presence.here(self.name)
+        )
+
+    def row(self, attempt: Attempt) -> Standing:
+        row = self.leaderboard.standing(attempt)
+        if self.presence:
+            row.online = attempt.house is not None or self.is_online(attempt.player)
+        if self.final_fields:
+            return replace(row, **self.final_fields.get(attempt.player, {}))
+        return row
+
+    def send_board(self, player: str, board: Board) -> None:
+        for peer in self.connections.get(player, ()):
+            peer.send_board(board)
+
+    def is_due(self, now: int) -> bool:
+        return lifecycle.is_due(self.race, now)
+
+    def is_hidden_from(self, player: str) -> bool:
+        if not self.race.blind or self.race.state == "finished":
+            return False
+        attempt = self.leaderboard.attempts.get(player)
+        return not (attempt and attempt.ended)
+
+    def own_row(self, player: str) -> Standing | None:
+        attempt = self.leaderboard.entry(player)
+        if attempt is None:
+            return None
+        return standing(attempt) if self.is_hidden_from(player) else self.row(attempt)
+
+    def top_rows(self) -> list[Standing]:
+        return [self.row(attempt) for attempt in self.leaderboard.page(0, TOP_ROWS)]
+
+    def rows_for(self, player: str, top: list[Standing]) -> list[Standing]:
+        """What `player` may see of `top`, and their own row. It is `top` itself if that will do."""
+        attempt = self.leaderboard.entry(player)
+        if self.is_hidden_from(player):
+            return [standing(attempt)] if attempt else []
+        if attempt is None or self.leaderboard.count() <= TOP_ROWS:
+            return top
+        if self.leaderboard.index(attempt) < TOP_ROWS:
+            return top
+        return [*top, self.row(attempt)]
+
+    def standings_message(self, rows: list[Standing], hidden: bool = False) -> Standings:
+        return Standings(
+            race=self.code,
+            hidden=hidden,
+            player_count=self.leaderboard.count(),
+            standings=rows,
+            host_online=self.is_online(self.race.host),
+        )
+
+    def race_message(self, player: str, top: list[Standing] | None = None) -> Race:
+        race, attempt = self.race, self.leaderboard.attempts.get(player)
+        return Race(
+            race=race.code,
+            game=race.game,
+            options=self.rules.options,
+            cards=self.rules.cards,
+            mode=race.mode,
+            state=race.state,
+            host=race.host,
+            time_limit_s=race.time_limit_s,
+            countdown_s=race.countdown_s,
+            tiebreak=race.tiebreak,
+            starts_at=race.starts_at,
+            closes_at=race.closes_at,
+            commitment=self._commitment,
+            seed=race.seed if race.seed_public or race.state == "finished" else None,
+            seed_public=race.seed_public,
+            winnable=race.solution is not None,
+            grade=race.grade,
+            listed=race.listed,
+            league=race.league,
+            day=race.day,
+            ended_by=race.ended_by,
+            rematch=race.rematch,
+            removed=attempt.removed if attempt else None,
+            hidden=self.is_hidden_from(player),
+            player_count=self.leaderboard.count(),
+            standings=self.rows_for(player, self.top_rows() if top is None else top),
+            host_online=self.is_online(race.host),
+            founder=race.founder,
+            rated=race.rated,
+            show_boards_s=race.show_boards_s,
+            cup=race.cup,
+        )
+
+    def board_message(self, attempt: Attempt, game: Game) -> Board:
+        assert attempt.started_at is not None and attempt.ends_at is not None
+        position, playing = game.position, attempt.status == "playing"
+        return Board(
+            race=self.code,
+            game=self.rules.game,
+            options=self.rules.options,
+            seq=game.seq,
+            view=position.view if playing else replace(position.view, undo=False),
+            legal=position.legal_moves() if playing else [],
+            status=attempt.status,
+            started_at=attempt.started_at,
+            ends_at=attempt.ends_at,
+        )

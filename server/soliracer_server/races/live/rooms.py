@@ -1,0 +1,286 @@
+"""Keeping the races in memory equal to the database, and telling followers what changed.
+
+An edit, here or on another server, reaches followers in one way only: `refresh` reads it back
+and sends the difference. A move made here is the one shortcut, through `note_move`.
+"""
+
+import time
+from collections import ChainMap
+from collections.abc import Collection, Iterable
+from weakref import WeakValueDictionary, finalize
+
+from soliracer_client.protocol.replies import Board
+
+from ...core.peer import Peer, encode
+from ...core.presence import PresenceChanged
+from ...core.site import Site
+from ...db.database import Unavailable
+from ...db.steps import Step
+from ...players import store as players
+from ...workers.turns import in_turns
+from ..game import Game
+from ..hooks import final_fields, outsiders
+from ..store import attempts, races
+from ..store.rows import Attempt, RaceRow
+from .leaderboard import Leaderboard
+from .room import Room
+
+LARGE_FIELD = 200
+LARGE_LINGER_S = 300
+RACE_FRAMES_AT_ONCE = 10
+
+
+def _announced_fields(race: RaceRow) -> object:
+    return race.state, race.host, race.starts_at, race.rematch
+
+
+class Rooms:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._db = site.db
+        # A room lasts while a follower, a request or a house bot holds it.
+        self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        # A large one is slow to load, so it is also held for a while after its last use.
+        self._lingering: dict[Room, float] = {}
+        # Freeing its table at a stroke would hold up moves, so that outlives the room.
+        self._discarded: list[Leaderboard] = []
+        self._to_announce: set[str] = set()
+        self._edited: set[str] = set()
+        self.outdated_standings: set[Room] = set()
+        site.presence.watchers.append(self._note_presence)
+        site.metrics.races_in_memory.set_function(self.__len__)
+
+    def __len__(self) -> int:
+        return len(self._rooms)
+
+    def loaded(self, code: str) -> Room | None:
+        return self._rooms.get(code)
+
+    async def open(self, race: RaceRow) -> Room:
+        """The room of `race`, at least as new as that row."""
+        room = self._rooms.get(race.code)
+        if room is None:
+            room = self._rooms[race.code] = Room(race, self._site.presence)
+            finalize(room, self._discarded.append, room.leaderboard)
+        await self.catch_up_with(race)
+        if room.leaderboard.count() > LARGE_FIELD:
+            self._lingering[room] = time.monotonic() + LARGE_LINGER_S
+        return room
+
+    async def release_unused(self) -> None:
+        now = time.monotonic()
+        self._lingering = {room: until for room, until in self._lingering.items() if until > now}
+        while self._discarded:
+            async for _ in in_turns(self._discarded.pop().dismantle()):
+                pass
+
+    def due(self, now: int) -> list[str]:
+        """The races held here that time has changed, though another server may have stored it."""
+        return [code for code, room in self._rooms.items() if room.is_due(now)]
+
+    async def catch_up_with(self, race: RaceRow) -> None:
+        """Of many who wait for the same edits, the first reads them."""
+        room = self._rooms.get(race.code)
+        if room and (not room.loaded or room.race.revision < race.revision):
+            async with room.refreshing:
+                if not room.loaded or room.race.revision < race.revision:
+                    await self._read(room)
+
+    async def note_rename(self, player: str) -> None:
+        """A room that is loading may have read the old name."""
+        rooms = self._rooms.values()
+        for room in [
+            each for each in rooms if player in each.leaderboard.attempts or not each.loaded
+        ]:
+            async with room.refreshing:
+                held = room.leaderboard.attempts.get(player)
+                if held and (row := await players.get(self._db, player)):
+                    room.leaderboard.attempts[player].name = row.name
+                    self.outdated_standings.add(room)
+
+    async def note_presence_elsewhere(self, notice: PresenceChanged) -> None:
+        if notice.server != self._site.presence.server:
+            for code in list(self._rooms) if notice.server is None else notice.topics:
+                if room := self._rooms.get(code):
+                    async with room.refreshing:
+                        await self._read_presence(room)
+
+    async def _read_presence(self, room: Room) -> None:
+        if room.presence:
+            before = room.online_elsewhere
+            room.online_elsewhere = await room.presence.elsewhere(self._db, room.code)
+            if room.loaded and room.online_elsewhere != before:
+                self.outdated_standings.add(room)
+
+    def _note_presence(self, topic: str) -> None:
+        if room := self._rooms.get(topic):
+            self.outdated_standings.add(room)
+
+    def note_edit(self, code: str) -> None:
+        """Have a committed edit read back, here and on the other servers."""
+        self._to_announce.add(code)
+        self._edited.add(code)
+
+    def note_move(self, room: Room, player: str, game: Game, step: Step) -> None:
+        room.leaderboard.advance(player, step)
+        room.games[player] = game
+        self._to_announce.add(room.code)
+        self.outdated_standings.add(room)
+
+    async def refresh(self, room: Room, *, also: Iterable[int] = ()) -> None:
+        """Read what was edited, and `also` these attempts, whose moves may be news."""
+        async with room.refreshing:
+            await self._read(room, also)
+
+    async def _read(self, room: Room, also: Iterable[int] = ()) -> None:
+        # The race first: attempts read after it are at least as new as it is.
+        race = await races.get(self._db, room.code)
+        assert race is not None
+        if race.state == "finished" and (not room.loaded or race.revision != room.race.revision):
+            found = await self._site.run(final_fields, race)
+            room.final_fields = dict(ChainMap(*map(dict, found)))
+        if not room.loaded:
+            await self._read_presence(room)
+            # Best first, so that each row goes in near the end of the table, which is cheap.
+            ids = await attempts.ids_best_first(self._db, race)
+            async for chunk in attempts.with_ids(self._db, ids):
+                async for attempt in in_turns(chunk):
+                    room.leaderboard.merge(attempt)
+            room.race, room.loaded = race, True
+            return
+        rows: list[Attempt] = []
+        dropped: list[Peer] = []
+        if race.revision != room.race.revision:
+            async for chunk in attempts.changed_since(self._db, room.code, room.race.revision):
+                rows += chunk
+            if race.state == "finished":
+                also = [*also, *self._playing_seqs(room)]
+            if race.private:
+                dropped = await self._drop_outsiders(room)
+        async for chunk in attempts.with_ids(self._db, list(also)):
+            rows += chunk
+        await self._absorb(room, race, rows)
+        # All that they may still hear is how their own attempt ended.
+        for peer in dropped:
+            own = room.leaderboard.attempts.get(peer.player.id)
+            if own and own.ended:
+                peer.send_board(await self.board(room, own.player))
+
+    async def exchange_hints(self) -> None:
+        changed, self._to_announce = self._to_announce, set()
+        hinted = await self._db.exchange_hints(changed)
+        edited, self._edited = self._edited, set()
+        try:
+            await self._catch_up(list(self._rooms) if hinted is None else edited.union(hinted))
+        except Unavailable:
+            self._edited |= edited
+            raise
+
+    async def _catch_up(self, codes: Collection[str]) -> None:
+        """Learn of other servers' moves and edits, in a few queries for all of `codes`."""
+        rooms = {code: room for code in codes if (room := self._rooms.get(code)) and room.loaded}
+        if not rooms:
+            return
+        for code, revision in (await races.revisions(self._db, rooms)).items():
+            if revision > rooms[code].race.revision:
+                await self.refresh(rooms[code])
+        seqs: dict[int, int] = {}
+        async for room in in_turns(rooms.values()):
+            seqs |= self._playing_seqs(room)
+        async for chunk in attempts.moved_past(self._db, seqs):
+            async for attempt in in_turns(chunk):
+                room = rooms[attempt.race]
+                is_news = attempt.seq > room.leaderboard.attempts[attempt.player].seq
+                if is_news and attempt.id not in room.committing:
+                    await self._absorb(room, room.race, [attempt])
+
+    @staticmethod
+    def _playing_seqs(room: Room) -> dict[int, int]:
+        """By the attempt's id."""
+        playing = map(room.leaderboard.attempts.__getitem__, room.leaderboard.playing)
+        return {attempt.id: attempt.seq for attempt in playing}
+
+    async def _drop_outsiders(self, room: Room) -> list[Peer]:
+        """Cut off those who have lost the right to follow since they began to."""
+        found = await self._site.run(outsiders, room.race, dict(room.followers))
+        dropped = [peer for peers in found for peer in peers]
+        for peer in dropped:
+            room.drop_follower(peer)
+        return dropped
+
+    async def _absorb(self, room: Room, race: RaceRow, rows: list[Attempt]) -> None:
+        new_boards: list[str] = []
+        new_removals: list[str] = []
+        for attempt in rows:
+            player = attempt.player
+            held = room.leaderboard.attempts.get(player)
+            before = (held.seq, held.status) if held else (0, "waiting")
+            removed = held.removed if held else None
+            if room.leaderboard.merge(attempt):
+                self.outdated_standings.add(room)
+                merged = room.leaderboard.attempts[player]
+                if (merged.seq, merged.status) != before:
+                    new_boards.append(player)
+                if merged.removed != removed:
+                    new_removals.append(player)
+        is_news = _announced_fields(race) != _announced_fields(room.race)
+        room.race = race
+
+        # A board comes after the race that begins it, and before the race that ends it.
+        if race.state == "finished":
+            try:
+                await self._send_boards(room, new_boards)
+            finally:
+                room.games.clear()
+                await self._send_race(room, list(room.connections) if is_news else new_removals)
+        else:
+            await self._send_race(room, list(room.connections) if is_news else new_removals)
+            await self._send_boards(room, new_boards)
+
+    async def _send_race(self, room: Room, players: list[str]) -> None:
+        async for start in in_turns(range(0, len(players), RACE_FRAMES_AT_ONCE)):
+            top = room.top_rows()
+            for player in players[start : start + RACE_FRAMES_AT_ONCE]:
+                for peer in room.connections.get(player, ()):
+                    peer.send_event(encode(room.race_message(player, top)))
+
+    async def _send_boards(self, room: Room, players: list[str]) -> None:
+        await self._mark_dealt(room, [player for player in players if player in room.connections])
+        async for player in in_turns(players):
+            if player in room.connections:
+                room.send_board(player, await self.board(room, player))
+
+    async def board(self, room: Room, player: str) -> Board:
+        game = await self.game(room, player)
+        return room.board_message(room.leaderboard.attempts[player], game)
+
+    async def game(self, room: Room, player: str) -> Game:
+        """The player's game at the `seq` that the table shows, replayed if it is not at hand."""
+        await self._mark_dealt(room, [player])
+        game = room.games.get(player, room.opening)
+        while game.seq != (attempt := room.leaderboard.attempts[player]).seq:
+            game = await self._replay(room, attempt.id, attempt.seq)
+        if room.race.state != "finished":
+            room.games[player] = game
+        return game
+
+    async def _mark_dealt(self, room: Room, players: list[str]) -> None:
+        """Who has seen the deal of a rated race counts in it, whatever becomes of this server."""
+        if not room.race.rated:
+            return
+        entries = (room.leaderboard.attempts[player] for player in players)
+        if new := [each for each in entries if each.status == "playing" and not each.dealt]:
+            async with self._site.shared.transaction(f"dealt in {room.code}") as tx:
+                await attempts.mark_dealt(tx, [each.id for each in new])
+            for each in new:
+                each.dealt = True
+
+    async def _replay(self, room: Room, attempt: int, seq: int) -> Game:
+        game = room.opening
+        async for step in in_turns(await attempts.log(self._db, attempt)):
+            if game.seq >= seq:
+                break
+            game = game.after(step.moves.split(), step.elapsed_ms)
+        if game.seq != seq:
+            raise RuntimeError(f"The database has lost moves of race {room.code}: restart.")
+        return game

@@ -1,0 +1,1 @@
+"""The way of a move: the engine, then the commit, then the board."""

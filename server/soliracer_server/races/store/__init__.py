@@ -1,0 +1,1 @@
+"""The rows and SQL of races and their attempts."""

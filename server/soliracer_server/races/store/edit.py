@@ -1,0 +1,115 @@
+"""Changing a race and its entries, under the lock of the race's row.
+
+Moves take no such lock. They meet an edit at the attempt's own row: a move needs the status
+`playing`, and a race finishes only once no attempt has it, so a finish cannot overtake a move.
+"""
+
+from copy import copy
+from typing import Self
+
+from soliracer_client.protocol.common import Level
+
+from ...core.peer import Identity
+from ...db.database import Transaction
+from ...db.rows import insert, update
+from . import races
+from .rows import RaceRow, Removal
+
+
+class RaceEdit:
+    """Change `race` in place, and entries through the methods; then `save`."""
+
+    def __init__(self, tx: Transaction, race: RaceRow) -> None:
+        self.tx = tx
+        self.race = race
+        self._before = copy(race)
+        self._touched = False
+
+    @classmethod
+    async def lock(cls, tx: Transaction, code: str) -> Self:
+        race = await races.get(tx, code, lock=True)
+        assert race is not None, "races are never deleted"
+        return cls(tx, race)
+
+    @classmethod
+    async def add(cls, tx: Transaction, race: RaceRow) -> Self | None:
+        """None if the race's code, key or day is taken."""
+        return cls(tx, race) if await insert(tx, "races", race) else None
+
+    async def save(self) -> None:
+        if self._touched or self.race != self._before:
+            self.race.revision += 1
+            await update(self.tx, "races", "code", self._before, self.race)
+
+    def touch(self) -> None:
+        """Make every server look at the race again, although its row is as it was."""
+        self._touched = True
+
+    async def enter(self, player: Identity, house: Level | None = None) -> None:
+        """Add an entry, or bring back one that left."""
+        self.race.player_count += await self._run(
+            """INSERT INTO attempts (race, revision, player, bot, house, ready)
+            VALUES ($1, $2, $3, $4, $5, $6)
+            ON CONFLICT (player, race) DO UPDATE SET removed = NULL, ready = $6, revision = $2
+            WHERE attempts.removed = 'left'""",
+            player.id,
+            player.bot,
+            house,
+            house is not None,
+        )
+
+    async def remove(self, player: str, why: Removal) -> None:
+        self.race.player_count -= await self._set(player, "removed = $4", "removed IS NULL", why)
+        # One who has left could otherwise come back.
+        await self._set(player, "removed = $4", "removed = 'left'", why)
+
+    async def restore(self, player: str) -> None:
+        self.race.player_count += await self._set(player, "removed = NULL", "removed = 'voided'")
+
+    async def set_ready(self, player: str, ready: bool) -> None:
+        await self._set(player, "ready = $4", "ready <> $4", ready)
+
+    async def begin(self, player: str, started_at: int, ends_at: int) -> None:
+        change = "status = 'playing', started_at = $4, ends_at = $5"
+        await self._set(player, change, "status = 'waiting'", started_at, ends_at)
+
+    async def resign(self, player: str) -> None:
+        change = "status = 'resigned', dealt = $4"
+        await self._set(player, change, "status = 'playing'", self.race.rated)
+
+    async def begin_everyone(self) -> None:
+        await self._run(
+            """UPDATE attempts SET status = 'playing', revision = $2, started_at = $3, ends_at = $4
+            WHERE race = $1 AND status = 'waiting' AND removed IS NULL""",
+            self.race.starts_at,
+            self.race.closes_at,
+        )
+
+    async def time_out(self, ends_by: int, limit: int) -> None:
+        await self._time_out("ends_at <= $4", limit, ends_by)
+
+    async def time_out_people(self) -> None:
+        """All who are playing, apart from seats that the server plays."""
+        await self._time_out("house IS NULL", self.race.player_count)
+
+    async def _time_out(self, condition: str, limit: int, *args: object) -> None:
+        await self._run(
+            f"""UPDATE attempts SET status = 'timeout', revision = $2 WHERE id IN (
+                SELECT id FROM attempts WHERE race = $1 AND status = 'playing' AND {condition}
+                ORDER BY id LIMIT $3 {self.tx.for_update})""",
+            limit,
+            *args,
+        )
+
+    async def _set(self, player: str, change: str, condition: str, *args: object) -> int:
+        return await self._run(
+            f"""UPDATE attempts SET revision = $2, {change}
+            WHERE race = $1 AND player = $3 AND {condition}""",
+            player,
+            *args,
+        )
+
+    async def _run(self, sql: str, *args: object) -> int:
+        changed = await self.tx.execute(sql, self.race.code, self.race.revision + 1, *args)
+        self._touched |= changed > 0
+        return changed

@@ -1,0 +1,111 @@
+"""What is stored of races, attempts and moves."""
+
+from typing import Literal
+
+from soliracer_client.protocol.common import Level, Mode, RaceState
+from soliracer_engine import Options, Rules, rules_for
+from soliracer_engine.games import Draw
+from soliracer_engine.ranking import Status, Tiebreak
+
+from ...db.rows import Row
+
+Removal = Literal["left", "kicked", "voided"]
+Ending = Literal["players", "clock", "host", "expiry"]
+
+
+class Terms(Row, kw_only=True):
+    """What a league hands down to its tournaments, and a race to its rematch."""
+
+    game: str
+    draw: Draw
+    redeals: int | None
+    undo: bool
+    time_limit_s: int
+    tiebreak: Tiebreak
+    blind: bool = False
+
+    @property
+    def options(self) -> Options:
+        return Options(self.draw, self.redeals, self.undo)
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.game, self.options)
+
+
+class RaceRow(Terms, kw_only=True):
+    """`revision` counts changes to the race and its entries, moves aside.
+
+    `due_at` is when time alone next changes the race, and is null once it has finished. A race
+    that the server opens has no `creator`, and never has a host. A rematch has the code and the
+    host of the first race in its `chain` and `founder`.
+    """
+
+    code: str
+    revision: int = 0
+    mode: Mode
+    state: RaceState
+    seed: str
+    seed_public: bool
+    solution: str | None
+    grade: Level | None
+    countdown_s: int = 0
+    listed: bool = False
+    league: str | None = None
+    day: str | None = None
+    private: bool = False
+    creator: str | None = None
+    create_key: str | None = None
+    host: str | None = None
+    player_count: int = 0
+    created_at: int
+    starts_at: int | None = None
+    closes_at: int | None = None
+    due_at: int | None
+    finished_at: int | None = None
+    ended_by: Ending | None = None
+    rematch: str | None = None
+    rated: bool = False
+    show_boards_s: int | None = None
+    cup: str | None = None
+    chain: str | None = None
+    founder: str | None = None
+
+
+class Attempt(Row, kw_only=True):
+    """A player's entry in a race. `revision` is the race's, when anything but a move changed it.
+
+    `elapsed_ms` is the time of the last move. `name` is joined in from the player. `dealt` is
+    kept in rated races alone, and is committed before the player sees a card.
+    """
+
+    id: int
+    race: str
+    player: str
+    bot: bool
+    house: Level | None
+    revision: int
+    removed: Removal | None
+    ready: bool
+    status: Status
+    started_at: int | None
+    ends_at: int | None
+    seq: int
+    elapsed_ms: int
+    score: int
+    score_ms: int
+    score_seq: int
+    dealt: bool = False
+    name: str
+
+    @property
+    def ended(self) -> bool:
+        return self.status not in ("waiting", "playing")
+
+
+class LoggedStep(Row, kw_only=True):
+    attempt: int
+    from_seq: int
+    moves: str
+    elapsed_ms: int
+    score: int

@@ -1,0 +1,1 @@
+"""Reading races: lists, tables, charts, replays and records."""

@@ -1,0 +1,104 @@
+"""Lists, tables, charts and replays."""
+
+from soliracer_client.protocol import replies, requests
+
+from ..core import limits
+from ..core.peer import Peer
+from ..core.refusal import Refusal
+from ..core.site import Site
+from ..races.access import find_room
+from ..races.game import score_changes, timed_moves
+from ..races.hooks import is_referee
+from ..races.store import attempts, races
+from ..workers.turns import in_turns
+from . import records
+from .hooks import Occasion, occasion_of
+from .share import share_text
+from .summaries import summaries
+
+
+async def listed_races(site: Site, peer: Peer, request: requests.GetRaces) -> replies.Races:
+    found = await races.listed(site.db, limits.LISTED_RACES, site.now() - limits.AWAY_S * 1000)
+    return await summaries(site, peer.visitor(), found, limits.LISTED_RACES)
+
+
+async def history(site: Site, peer: Peer, request: requests.GetHistory) -> replies.Races:
+    found = await races.entered_by(site.db, peer.player.id, request.offset, request.limit + 1)
+    return await summaries(site, peer.visitor(), found, request.limit)
+
+
+async def table(site: Site, peer: Peer, request: requests.GetTable) -> replies.Table:
+    room = await find_room(site, peer.visitor(request.link), request.race)
+    hidden = room.is_hidden_from(peer.player.id)
+    sees_voided = not hidden and any(await site.run(is_referee, room.race, peer.player.id))
+    page = [] if hidden else room.leaderboard.page(request.offset, request.limit, request.division)
+    return replies.Table(
+        race=room.code,
+        division=request.division,
+        offset=request.offset,
+        hidden=hidden,
+        player_count=room.leaderboard.count(request.division),
+        standings=[room.row(attempt) for attempt in page],
+        own=room.own_row(peer.player.id),
+        voided=room.leaderboard.voided() if sees_voided else [],
+    )
+
+
+async def progress(site: Site, peer: Peer, request: requests.GetProgress) -> replies.Progress:
+    room = await find_room(site, peer.visitor(request.link), request.race)
+    hidden = room.is_hidden_from(peer.player.id)
+    chosen = [] if hidden else room.leaderboard.page(0, request.limit, request.division)
+    own = room.leaderboard.entry(peer.player.id)
+    if own and own not in chosen:
+        chosen.append(own)
+    lines = [
+        replies.ScoreLine(
+            player=attempt.player,
+            name=attempt.name,
+            bot=attempt.bot,
+            points=score_changes(await attempts.log(site.db, attempt.id)),
+        )
+        for attempt in chosen
+        if attempt.status != "waiting"
+    ]
+    return replies.Progress(race=room.code, hidden=hidden, lines=lines)
+
+
+async def replay(site: Site, peer: Peer, request: requests.GetReplay) -> replies.Replay:
+    room = await find_room(site, peer.visitor(request.link), request.race)
+    records.check_finished(room, "replay")
+    moves: list[tuple[str | None, int | None]] = [(None, None if request.player is None else 0)]
+    player = None
+    if request.player is not None:
+        attempt = records.starter(room, request.player)
+        player = attempt.player
+        moves += timed_moves(await attempts.log(site.db, attempt.id))
+    elif room.race.solution:
+        moves += [(move, None) for move in room.race.solution.split()]
+    else:
+        raise Refusal("not_found", "No winning line is known for this deal: name a player.")
+
+    position, frames = room.opening.position, []
+    needed = moves[: request.offset + request.limit]
+    async for seq, (move, elapsed_ms) in in_turns(enumerate(needed)):
+        if move:
+            position = position.play(move)
+        if seq >= request.offset:
+            frames.append(
+                replies.Frame(seq=seq, move=move, elapsed_ms=elapsed_ms, view=position.view)
+            )
+    return replies.Replay(race=room.code, player=player, frame_count=len(moves), frames=frames)
+
+
+async def share(site: Site, peer: Peer, request: requests.GetShare) -> replies.Share:
+    room = await find_room(site, peer.visitor(), request.race)
+    race, attempt = room.race, room.leaderboard.entry(peer.player.id)
+    if attempt is None or not attempt.ended:
+        raise Refusal("not_allowed", "There is no result to share until your attempt has ended.")
+    occasions = filter(None, await site.run(occasion_of, race))
+    heading, path = next(occasions, Occasion(room.rules.title, f"/r/{race.code}"))
+    url = site.public_url + path if site.public_url and not race.private else None
+    row, field = room.leaderboard.standing(attempt), room.leaderboard.count_started()
+    return replies.Share(
+        race=race.code, text=share_text(heading, row, room.rules.cards, field, url)
+    )

@@ -1,0 +1,73 @@
+"""The GET routes of races, of the protocol's description, and of QR codes."""
+
+import io
+import re
+from functools import cache
+from typing import get_args
+
+import msgspec
+import segno
+from starlette.responses import Response
+
+from soliracer_client.protocol import asyncapi
+from soliracer_client.protocol.common import Division
+from soliracer_client.protocol.replies import Standing
+
+from ..core.refusal import Refusal
+from ..net.calls import Call
+from ..net.responses import JSON, respond
+from ..net.spreadsheet import export_table
+from ..races.access import find_room
+from .records import Records
+
+QR_TEXT_BYTES = 300
+
+
+@cache
+def _asyncapi_json() -> bytes:
+    return msgspec.json.encode(asyncapi.document())
+
+
+async def asyncapi_document(call: Call) -> Response:
+    return respond(_asyncapi_json(), JSON)
+
+
+async def qr(call: Call) -> Response:
+    text = call.query.get("text", "")
+    if not 1 <= len(text.encode()) <= QR_TEXT_BYTES:
+        raise Refusal("bad_message", f"Give a text of 1 to {QR_TEXT_BYTES} bytes.")
+    image = io.BytesIO()
+    # A fixed mask: trying all eight would hold up the event loop for several milliseconds.
+    segno.make_qr(text, error="m", mask=2).save(image, kind="svg", scale=6, light="#fff")
+    return respond(image.getvalue(), "image/svg+xml")
+
+
+async def record(call: Call, code: str) -> Response:
+    page = call.query.get("page", "1").strip()
+    if not re.fullmatch(r"[1-9][0-9]{0,5}", page):
+        raise Refusal("bad_message", "The page is a whole number from 1.")
+    room = await find_room(call.site, call.who, code)
+    records = call.site.get(Records)
+    return respond(await records.page(room, int(page), call.query.get("player")), JSON)
+
+
+async def table(extension: str, call: Call, code: str) -> Response:
+    division: Division = call.choice("division", get_args(Division))
+    room = await find_room(call.site, call.who, code)
+    if room.is_hidden_from(call.who.player):
+        raise Refusal("not_allowed", "This league is blind: its table is hidden until the close.")
+    race = room.race
+    heading = {
+        "race": race.code,
+        "game": race.game,
+        "league": race.league,
+        "day": race.day,
+        "state": race.state,
+        "division": division,
+    }
+    return await export_table(
+        f"{race.day or race.code}-table.{extension}",
+        heading,
+        Standing,
+        *room.leaderboard.snapshot(division),
+    )

@@ -1,0 +1,372 @@
+"""The operator's commands, run as programs beside a server that is serving."""
+
+import asyncio
+import os
+import pty
+import sqlite3
+import stat
+import subprocess
+from contextlib import closing
+
+import pytest
+from typer.testing import CliRunner
+
+from soliracer_server.app.server import running
+from soliracer_server.app.settings import Settings
+from soliracer_server.cli.app import app
+from soliracer_server.db.database import Unavailable
+from soliracer_server.leagues import store as leagues
+from soliracer_server.players import evictions, moderating
+from soliracer_server.players import store as players
+from tests.support.club import Club
+from tests.support.postgres import PASSWORD, find_binaries
+from tests.support.programs import SOLIRACER, Result, environment, output_of, run
+from tests.support.racing import MOVES, finished_race, started_race
+from tests.support.store import open_store
+from tests.support.watching import verified_rows
+from tests.support.wire import Wire, get_json
+
+
+def serving(db):
+    return running(Settings(db=db, port=0, rate_limits=False, leagues=()))
+
+
+@pytest.fixture
+async def site(db):
+    async with serving(db) as server:
+        yield server
+
+
+async def command(*arguments):
+    """On a thread and connections of its own, which spares starting an interpreter."""
+    done = await asyncio.to_thread(CliRunner().invoke, app, list(map(str, arguments)))
+    assert done.exception is None or isinstance(done.exception, SystemExit), done.exception
+    return Result(done.exit_code, done.stdout, done.stderr)
+
+
+async def succeeds(*arguments):
+    result = await command(*arguments)
+    assert result.status == 0, result.err
+    return result.out
+
+
+async def complaint(*arguments):
+    result = await command(*arguments)
+    assert (result.status, result.out, result.err.count("\n")) == (1, "", 1), result
+    return result.err
+
+
+async def league_of(organiser, *members):
+    league = await organiser.ok("create_league", name="Office", game="klondike")
+    for wire in members:
+        await wire.ok("join_league", league=league["league"], link=league["invite_link"])
+    return league["league"]
+
+
+async def hello_again(server, wire):
+    again = await Wire.open(server.ws_url)
+    return await again.ask("hello", protocol=1, token=wire.token)
+
+
+async def test_a_backup_taken_during_play_restores_every_move_acknowledged_before_it(tmp_path):
+    live, saved, restored = tmp_path / "site.db", tmp_path / "saved.db", tmp_path / "restored.db"
+    async with serving(live) as server:
+        ada, bo = await Wire.open(server.ws_url, "Ada"), await Wire.open(server.ws_url, "Bo")
+        over = await finished_race(ada, bo)
+        record = await get_json(f"{server.url}/api/races/{over}/record")
+        code = await started_race(ada)
+        await ada.play(code, MOVES[:20])
+        backup = asyncio.create_task(output_of(SOLIRACER, "backup", saved, "--db", live))
+        for seq in range(20, len(MOVES) - 1):
+            await ada.play(code, [MOVES[seq]], seq)
+            await asyncio.wait([backup], timeout=0.02)
+            if backup.done():
+                break
+        assert str(saved) in await backup
+
+    assert stat.S_IMODE(saved.stat().st_mode) == 0o600
+    assert [path.name for path in tmp_path.iterdir() if "site" not in path.name] == ["saved.db"]
+    await succeeds("backup", "--db", saved, restored)
+    async with serving(restored) as server:
+        assert await get_json(f"{server.url}/api/races/{over}/record") == record
+        ada = await Wire.open(server.ws_url, token=ada.token)
+        await ada.ok("join", race=code)
+        seq = (await ada.event("board"))["seq"]
+        assert seq >= 20
+        assert (await ada.play(code, MOVES[seq:], seq))["status"] == "won"
+        assert (await verified_rows(server, code))[ada.player].moves == MOVES
+
+
+async def test_a_restored_site_deals_no_seed_that_was_in_stock(server, tmp_path):
+    async with server.site.db.transaction() as tx:
+        await tx.execute("INSERT INTO deals (rules, seed, solution) VALUES ('', 'next', '')")
+    await succeeds("backup", tmp_path / "saved.db", "--db", tmp_path / "site.db")
+    with closing(sqlite3.connect(tmp_path / "saved.db")) as saved:
+        assert saved.execute("SELECT seed FROM deals").fetchall() == []
+    assert await server.site.db.fetch(tuple[str], "SELECT seed FROM deals") == [("next",)]
+
+
+async def test_a_backup_into_a_folder_is_dated(server, tmp_path):
+    (folder := tmp_path / "my backups?").mkdir()
+    await succeeds("backup", f"{folder}/", "--db", tmp_path / "site.db")
+    [written] = folder.iterdir()
+    assert written.match("soliracer-????-??-??-??????Z.db")
+
+
+async def test_a_backup_replaces_nothing(server, tmp_path):
+    db = tmp_path / "site.db"
+    (tmp_path / "notes").write_text("mine")
+    (tmp_path / "old.db-wal").write_text("of another database")
+    (tmp_path / "link").symlink_to(db)
+    before = sorted(tmp_path.iterdir())
+    for target, cause in {
+        "notes": "already exists",
+        "old.db": "old.db-wal already exists",
+        "site.db": "the database itself",
+        "site.db-journal": "the database itself",
+        "link": "the database itself",
+        "missing/copy.db": "no folder",
+        "missing/": "no folder",
+    }.items():
+        assert cause in await complaint("backup", f"{tmp_path}/{target}", "--db", db)
+    assert sorted(tmp_path.iterdir()) == before
+    assert (tmp_path / "notes").read_text() == "mine"
+
+
+async def test_a_backup_of_a_damaged_database_fails_and_leaves_no_file(tmp_path):
+    db = tmp_path / "site.db"
+    await (await open_store(db)).close()
+    db.write_bytes(db.read_bytes()[:8192].ljust(db.stat().st_size, b"\xff"))
+    message = await complaint("backup", tmp_path / "copy.db", "--db", db)
+    assert "malformed" in message or "is damaged" in message
+    assert all(path.name.startswith("site.db") for path in tmp_path.iterdir())
+
+
+async def test_a_backup_that_runs_out_of_room_leaves_no_file(tmp_path):
+    db = tmp_path / "site.db"
+    await (await open_store(db)).close()
+    backup = (SOLIRACER, "backup", tmp_path / "copy.db", "--db", db)
+    # Room for SQLite's 32 KiB index of the log, but not for the copy.
+    limited = 'export PYTHONDONTWRITEBYTECODE=1; ulimit -f 80 && exec "$@"'
+    result = await run("sh", "-c", limited, "sh", *backup)
+    assert (result.status, result.err.count("\n")) == (1, 1)
+    assert "Cannot back up" in result.err
+    assert all(path.name.startswith("site.db") for path in tmp_path.iterdir())
+
+
+async def test_a_backup_of_postgres_points_to_pg_dump(tmp_path):
+    url = f"postgresql://me:{PASSWORD}@127.0.0.1/site"
+    message = await complaint("backup", tmp_path / "copy.db", "--db", url)
+    assert "pg_dump" in message
+    assert PASSWORD not in message
+
+
+@pytest.mark.parametrize("url", [f"me:{PASSWORD}@127.0.0.1/site", f"Password = {PASSWORD}"])
+async def test_a_backup_neither_repeats_a_mistyped_url_nor_names_a_file_after_it(url, tmp_path):
+    for source, target in ((url, tmp_path / "copy.db"), (tmp_path / "site.db", url)):
+        message = await complaint("backup", target, "--db", source)
+        assert "not a URL" in message
+        assert PASSWORD not in message
+
+
+async def test_a_dump_of_postgres_restores_a_site_that_plays_on(postgres):
+    live, restored = postgres.new_database(), postgres.new_database()
+    async with serving(live) as server:
+        ada = await Wire.open(server.ws_url, "Ada")
+        code = await started_race(ada)
+        await ada.play(code, MOVES[:20])
+        dump = postgres.folder / "site.dump"
+        postgres.sql(live, "INSERT INTO deals (rules, seed, solution) VALUES ('', 'next', '')")
+        flags = ("--format=custom", "--exclude-table-data=deals", f"--file={dump}")
+        await output_of(find_binaries() / "pg_dump", *flags, live)
+    await output_of(find_binaries() / "pg_restore", f"--dbname={restored}", dump)
+    assert postgres.sql(restored, "SELECT count(*) FROM deals") == "0"
+    async with serving(restored) as server:
+        ada = await Wire.open(server.ws_url, token=ada.token)
+        await ada.play(code, MOVES[20:30], 20)
+        await ada.ok("resign", race=code)
+        assert (await verified_rows(server, code))[ada.player].moves == MOVES[:30]
+
+
+@pytest.mark.parametrize("words", [("backup", "copy.db"), ("players", "ban", "abc")])
+async def test_no_command_creates_or_takes_over_a_database(words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "empty").touch()
+    (tmp_path / "letter").write_text("Dear Ada,\n" * 100)
+    with closing(sqlite3.connect("other.db")) as other:
+        other.execute("CREATE TABLE players (id)")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert "no database at" in await complaint(*words, "--db", "typo/site.db")
+    for path in before:
+        assert "not a Soliracer database" in await complaint(*words, "--db", path)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+async def test_no_command_sets_up_an_empty_postgres(postgres):
+    url = postgres.new_database()
+    assert "not a Soliracer database" in await complaint("players", "find", "--db", url)
+    assert postgres.sql(url, "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'") == "0"
+
+
+async def test_players_are_found_by_any_part_of_a_name_however_it_is_typed(site, db):
+    names = ("Zoë", "ZOE [red]B", "100%_")
+    zoe, other, percent = [await Wire.open(site.ws_url, name) for name in names]
+    await zoe.ok("add_bot", race=(await zoe.ok("create"))["race"])
+
+    async def ids(*words):
+        lines = (await succeeds("players", "find", *words, "--db", db)).splitlines()
+        return [line.split()[0] for line in lines[1:]]
+
+    assert await ids(" zoe ") == [zoe.player, other.player]
+    assert await ids("Zoë", "[RED]") == await ids(other.player.upper()) == [other.player]
+    assert await ids("%") == [percent.player]
+    assert len(await ids()) == 3
+    assert "ZOE [red]B" in await succeeds("players", "find", "red", "--db", db)
+    assert "No player" in await complaint("players", "find", "Bot", "--db", db)
+    assert "players find" in await complaint("players", "ban", "Zoë", "--db", db)
+
+
+async def test_a_new_name_reaches_live_standings_and_old_records(site, db):
+    ada, bo = await Wire.open(site.ws_url, "Rude"), await Wire.open(site.ws_url, "Bo")
+    over = await finished_race(ada, bo)
+    code = await started_race(bo, ada)
+
+    await succeeds("players", "rename", f" {ada.player.upper()} ", "Ada", "L", "--db", db)
+
+    await bo.event("standings", lambda event: "Ada L" in str(event["standings"]), race=code)
+    assert (await verified_rows(site, over))[ada.player].name == "Ada L"
+    assert "1 to 32" in await complaint("players", "rename", ada.player, "x" * 33, "--db", db)
+    assert (await hello_again(site, ada))["name"] == "Ada L"
+
+
+async def test_a_ban_shuts_a_player_out_and_leaves_nobody_waiting_until_it_is_lifted(site, db):
+    ada, bo = await Wire.open(site.ws_url, "Ada"), await Wire.open(site.ws_url, "Bo")
+    shared, own = await league_of(ada, bo), await league_of(ada)
+    lobby = (await ada.ok("create"))["race"]
+    await bo.ok("join", race=lobby)
+    house = (await ada.ok("add_bot", race=lobby))["standings"][-1]["player"]
+    code = await started_race(ada, bo)
+    await ada.play(code, MOVES[:40])
+    await bo.ok("resign", race=code)
+
+    await succeeds("players", "ban", ada.player, "--db", db)
+
+    await ada.socket.wait_closed()
+    assert ada.socket.close_code == 1008
+    assert (await hello_again(site, ada))["code"] == "bad_token"
+    assert (await bo.event("race", race=lobby, host=bo.player))["player_count"] == 2
+    await bo.event("race", race=code, state="finished")
+    row = (await verified_rows(site, code))[ada.player]
+    assert (row.name, row.status, len(row.moves)) == ("Ada", "resigned", 40)
+    assert (await bo.ok("league", league=shared))["organiser"] == bo.player
+    assert "banned" in await succeeds("players", "find", "ada", "--db", db)
+    assert "house bot" in await complaint("players", "ban", house, "--db", db)
+
+    await succeeds("players", "unban", ada.player, "--db", db)
+
+    ada = await Wire.open(site.ws_url, token=ada.token)
+    assert (await ada.ok("league", league=shared))["membership"] == "member"
+    assert (await ada.ok("league", league=own))["organiser"] == ada.player
+
+
+async def test_a_server_that_was_long_cut_off_still_carries_out_a_ban(tmp_path, monkeypatch):
+    club = Club(tmp_path / "site.db")
+    await club.start()
+    try:
+        ada, bo = await club.players("Ada", "Bo")
+        lobby = await club.lobby(ada, bo)
+        outages = [Unavailable("connection refused")]
+
+        async def withdraw_at_the_second_try(site, player):
+            if outages:
+                raise outages.pop()
+            await moderating.withdraw(site, player)
+
+        monkeypatch.setattr(evictions, "withdraw", withdraw_at_the_second_try)
+        async with club.server.site.db.transaction() as tx:
+            await players.set_barred(tx, ada.player, club.now)
+        club.wait(3600)
+        await bo.event("race", race=lobby, host=bo.player)
+        assert (ada.socket.close_code, outages) == (1008, [])
+    finally:
+        await club.stop()
+
+
+async def test_a_ban_leaves_a_league_that_was_handed_over_meanwhile(server, monkeypatch):
+    ada, bo, cy = [await Wire.open(server.ws_url, name) for name in ("Ada", "Bo", "Cy")]
+    league = await league_of(ada, bo, cy)
+    organised_leagues = leagues.organised_leagues
+
+    async def then_handed_over(db, player):
+        found = await organised_leagues(db, player)
+        async with db.transaction() as tx:
+            await tx.execute("UPDATE leagues SET organiser = $1", cy.player)
+        return found
+
+    monkeypatch.setattr(leagues, "organised_leagues", then_handed_over)
+    await moderating.ban(server.site, ada.player)
+    assert (await bo.ok("league", league=league))["organiser"] == cy.player
+
+
+async def test_an_erased_player_is_gone_and_the_records_still_verify(site, db):
+    ada, bo = await Wire.open(site.ws_url, "Ada"), await Wire.open(site.ws_url, "Bo")
+    over = await finished_race(bo, ada)
+    before = await verified_rows(site, over)
+    shared, own = await league_of(ada, bo), await league_of(ada)
+    view_link = (await ada.ok("league", league=own))["view_link"]
+    assert "--yes" in await complaint("players", "erase", ada.player, "--db", db)
+    assert (await hello_again(site, ada))["name"] == "Ada"
+
+    await succeeds("players", "erase", ada.player, "--yes", "--db", db)
+
+    await ada.socket.wait_closed()
+    assert (await hello_again(site, ada))["code"] == "bad_token"
+    after = await verified_rows(site, over)
+    assert after[ada.player].name == "Erased player"
+    assert after[ada.player].moves == before[ada.player].moves
+    assert after[bo.player] == before[bo.player]
+    assert [row["name"] for row in (await bo.ok("members", league=shared))["members"]] == ["Bo"]
+    assert (await bo.ok("league", league=shared))["organiser"] == bo.player
+    assert (await bo.ok("league", league=own, link=view_link))["ended"]
+    assert "erased" in await complaint("players", "unban", ada.player, "--db", db)
+    await succeeds("players", "erase", ada.player, "--yes", "--db", db)
+
+
+async def test_erasing_clears_every_name_and_the_token_from_the_files(server, tmp_path):
+    ada = await Wire.open(server.ws_url, "Ada Firstname")
+    for number in range(80):
+        await (await Wire.open(server.ws_url, f"Player {number}")).close()
+    await finished_race(ada)
+    await ada.ok("rename", name="Ada Secondname, which is longer")
+    [(token_hash,)] = await server.site.db.fetch(
+        tuple[str], "SELECT token_hash FROM players WHERE id = $1", ada.player
+    )
+    traces = ["Firstname", "Secondname", token_hash]
+
+    def left_in_files():
+        # Read by another program: closing a file here would release the server's locks on it.
+        stored = subprocess.check_output(["cat", *tmp_path.glob("site.db*")])
+        return [trace for trace in traces if trace.encode() in stored]
+
+    assert left_in_files() == traces
+    await output_of(SOLIRACER, "players", "erase", ada.player, "-y", "--db", tmp_path / "site.db")
+    assert left_in_files() == []
+    assert "Player 79" in await succeeds("players", "find", "79", "--db", tmp_path / "site.db")
+
+
+async def test_erasing_asks_first_at_a_terminal(server, tmp_path):
+    ada = await Wire.open(server.ws_url, "Ada")
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"n\n")
+    done = await asyncio.to_thread(
+        subprocess.run,
+        [SOLIRACER, "players", "erase", ada.player],
+        env=environment(SOLIRACER_DB=str(tmp_path / "site.db")),
+        stdin=terminal,
+        capture_output=True,
+        text=True,
+    )
+    os.close(keyboard)
+    os.close(terminal)
+    assert (done.returncode, done.stdout[:9]) == (1, "Erase Ada")
+    assert (await hello_again(server, ada))["name"] == "Ada"

@@ -1,0 +1,358 @@
+"""Every limit of docs/limits.md. One that is slow to reach is lowered for its test."""
+
+import asyncio
+import json
+import socket
+import time
+from contextlib import AsyncExitStack
+from ipaddress import ip_network
+
+import pytest
+from websockets import InvalidStatus
+
+from soliracer_server.app.server import running
+from soliracer_server.app.settings import Settings
+from soliracer_server.core import limits, throttle
+from soliracer_server.core.limits import Rate
+from soliracer_server.core.refusal import Refusal
+from soliracer_server.db.database import Unavailable
+from soliracer_server.net.addresses import client_address
+from tests.support.racing import MOVES, finished_race, started_race
+from tests.support.watching import metric, metric_reaches
+from tests.support.wire import Wire, get_json, http_get
+
+ONCE_A_MINUTE = 1 / 60
+
+
+@pytest.fixture
+async def serve(tmp_path, monkeypatch):
+    """Starts a server with its limits on. A name in capitals replaces that limit."""
+    async with AsyncExitStack() as stack:
+
+        async def serve(**changes):
+            for name in [name for name in changes if name.isupper()]:
+                monkeypatch.setattr(limits, name, changes.pop(name))
+            settings = Settings(db=tmp_path / "site.db", port=0, leagues=(), **changes)
+            return await stack.enter_async_context(running(settings))
+
+        yield serve
+
+
+async def players(server, count):
+    return await asyncio.gather(*(Wire.open(server.ws_url, f"P{n}") for n in range(count)))
+
+
+async def handshake_status(server, **options):
+    try:
+        await (await Wire.open(server.ws_url, **options)).close()
+    except InvalidStatus as refusal:
+        return refusal.response.status_code
+    return 101
+
+
+async def test_a_frame_of_64_kib_is_served_and_a_longer_one_closes_the_connection(server):
+    ada = await Wire.open(server.ws_url, "Ada")
+    await ada.socket.send('{"type":"ping","id":-1}'.ljust(65_536))
+    assert (await ada.reply_to(-1))["type"] == "pong"
+    await ada.socket.send('{"type":"ping"}'.ljust(65_537))
+    await ada.socket.wait_closed()
+    assert ada.socket.close_code == 1009
+
+
+async def test_nesting_past_the_limit_is_refused_and_brackets_in_text_do_not_count(server):
+    ada = await Wire.open(server.ws_url, "Ada")
+    await ada.ok("ping", extra=json.loads("[" * 15 + "]" * 15), text='\\"[{' * 99)
+    assert await ada.refused("ping", extra=json.loads("[" * 16 + "]" * 16)) == "bad_message"
+    await ada.socket.send('{"type":"ping","extra":' + "[" * 65_000)
+    assert "nested at most 16" in (await ada.event("error"))["message"]
+    await ada.ok("ping")
+
+
+async def test_a_connection_that_says_no_hello_is_closed_however_much_else_it_says(serve):
+    server = await serve(HELLO_S=1)
+    silent, chatty = await Wire.open(server.ws_url), await Wire.open(server.ws_url)
+    ada = await Wire.open(server.ws_url, "Ada")
+    for _ in range(1000):
+        await chatty.send("ping")
+    for wire in (silent, chatty):
+        await wire.socket.wait_closed()
+    assert silent.socket.close_code == 1008
+    await ada.ok("ping")
+
+
+@pytest.mark.parametrize("replays", [1, 10], ids=["then falls silent", "while it asks for more"])
+async def test_a_reader_that_stalls_short_of_the_buffer_is_dropped_in_time(serve, replays):
+    server = await serve(STALL_S=0.2)
+    narrow = socket.socket()
+    narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    narrow.connect(("127.0.0.1", int(server.url.rpartition(":")[2])))
+    ada = await Wire.open(server.ws_url, "Ada", sock=narrow)
+    [peer] = server.site.peers
+    served = peer.socket.transport.get_extra_info("socket")
+    served.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    code = (await ada.ok("create", game="triple-left", grade="easy", countdown_s=0))["race"]
+    await ada.ok("start", race=code)
+    await ada.ok("resign", race=code)
+    ada.socket.transport.pause_reading()
+    for _ in range(replays):
+        await ada.send("replay", race=code)
+    await metric_reaches(server, "connections", 0)
+    assert await metric(server, "stalled_readers_total") == 1
+    ada.socket.transport.abort()
+
+
+async def test_moves_that_come_too_fast_are_delayed_and_never_refused(serve):
+    [ada] = await players(await serve(MOVE_REQUESTS=Rate(per_s=40, burst=5)), 1)
+    code = await started_race(ada)
+    began = time.monotonic()
+    assert (await ada.play(code, MOVES[:25]))["seq"] == 25
+    assert time.monotonic() - began > 0.49
+
+
+async def test_other_requests_that_come_too_fast_are_refused_but_moves_go_on(serve):
+    ada, bo = await players(await serve(OTHER_REQUESTS=Rate(ONCE_A_MINUTE, burst=3)), 2)
+    code = await started_race(ada)
+    refusal = await ada.ask("ping")
+    assert refusal["code"] == "rate_limited"
+    assert 0 < refusal["retry_after_ms"] <= 60_000
+    await ada.play(code, MOVES[:3])
+    await bo.ok("ping")
+
+
+async def test_an_attempt_has_a_last_move_after_which_it_can_still_resign(serve):
+    [ada] = await players(await serve(MOVES_PER_ATTEMPT=5), 1)
+    code = await started_race(ada)
+    await ada.play(code, MOVES[:5])
+    assert await ada.refused("move", race=code, seq=5, moves=MOVES[5:6]) == "not_allowed"
+    assert await ada.refused("move", race=code, seq=5, moves=["u"] * 201) == "bad_message"
+    assert (await ada.ok("resign", race=code))["seq"] == 5
+
+
+@pytest.mark.parametrize("mode", ["live", "open"])
+async def test_a_full_race_takes_spectators_and_its_own_players_back(serve, mode):
+    host, *others = await players(await serve(**{f"PLAYERS_PER_{mode.upper()}_RACE": 3}), 6)
+    code = (await host.ok("create", mode=mode))["race"]
+    replies = await asyncio.gather(*(wire.ask("join", race=code) for wire in others))
+    assert sorted(reply.get("code", "") for reply in replies) == ["", "", "full", "full", "full"]
+    await host.ok("join", race=code)
+    for wire in others:
+        assert (await wire.ok("watch", race=code))["player_count"] == 3
+
+
+async def test_a_player_hosts_only_so_many_unfinished_races(serve):
+    [ada] = await players(await serve(RACES_PER_PLAYER=2), 1)
+    first = await ada.ok("create")
+    await ada.ok("create", mode="open", key="second")
+    assert await ada.refused("create") == "full"
+    await ada.ok("create", key="second")
+    await ada.ok("leave", race=first["race"])
+    await ada.ok("create")
+
+
+async def test_a_connection_follows_only_so_many_races(serve):
+    ada, bo = await players(await serve(RACES_PER_CONNECTION=2), 2)
+    first, _, third = [(await wire.ok("create"))["race"] for wire in (ada, ada, bo)]
+    for request in ("watch", "join", "create"):
+        assert await ada.refused(request, race=third) == "full"
+    await ada.ok("unwatch", race=first)
+    assert (await ada.ok("watch", race=third))["player_count"] == 1
+
+
+async def test_leagues_for_a_player_and_members_for_a_league(serve):
+    ada, bo, cy = await players(await serve(LEAGUES_PER_PLAYER=1, MEMBERS_PER_LEAGUE=2), 3)
+    league = await ada.ok("create_league", name="Office", game="klondike")
+    invitation = {"league": league["league"], "link": league["invite_link"]}
+    assert await ada.refused("create_league", name="Another") == "full"
+    await bo.ok("join_league", **invitation)
+    assert await cy.refused("join_league", **invitation) == "full"
+    await bo.ok("leave_league", league=league["league"])
+    await cy.ok("create_league", name="Club", game="klondike")
+    assert await cy.refused("join_league", **invitation) == "full"
+
+
+async def test_house_bots_for_a_race_a_host_and_the_site(serve):
+    server = await serve(HOUSE_BOTS_PER_RACE=2, HOUSE_BOTS_PER_HOST=3, HOUSE_BOTS=2)
+    ada, bo = await players(server, 2)
+    for host, room, whose in ((ada, 2, "A race"), (ada, 1, "One host")):
+        code = (await host.ok("create"))["race"]
+        for _ in range(room):
+            await host.ok("add_bot", race=code)
+        refusal = await host.ask("add_bot", race=code)
+        assert refusal["code"] == "full"
+        assert refusal["message"].startswith(whose)
+    # Bots that wait in a lobby take nothing from the site.
+    second = (await bo.ok("create"))["race"]
+    for _ in range(2):
+        await bo.ok("add_bot", race=second)
+    await ada.ok("start", race=code)
+    assert await bo.refused("start", race=second) == "full"
+
+
+async def test_names_have_a_longest_length(server):
+    ada = await Wire.open(server.ws_url, "é" * 32)
+    assert await ada.refused("rename", name="é" * 33) == "bad_message"
+    await ada.ok("create_league", name="é" * 60, game="klondike")
+    assert await ada.refused("create_league", name="é" * 61) == "bad_message"
+
+
+async def test_lists_and_records_come_in_pages(serve):
+    server = await serve(LISTED_RACES=2, RECORD_PAGE_ROWS=1)
+    ada, bo = await players(server, 2)
+    for _ in range(3):
+        await ada.ok("create", listed=True)
+    assert len((await bo.ok("races"))["races"]) == 2
+    record = await get_json(f"{server.url}/api/races/{await finished_race(ada, bo)}/record")
+    assert (len(record["players"]), record["next_page"]) == (1, 2)
+
+
+async def test_an_idle_race_can_be_ended_and_an_idle_lobby_expires(serve):
+    now = 1_800_000_000_000
+    [ada] = await players(await serve(clock=lambda: now), 1)
+    lobby, code = (await ada.ok("create"))["race"], await started_race(ada)
+    now += limits.IDLE_S * 1000 - 1
+    assert (await ada.ask("end", race=code))["retry_after_ms"] == 1
+    now += 1
+    assert (await ada.ok("end", race=code))["ended_by"] == "host"
+    now += (limits.LOBBY_S - limits.IDLE_S) * 1000
+    await ada.event("race", race=lobby, ended_by="expiry")
+
+
+async def test_forty_pupils_behind_one_router_get_in_despite_their_typing(serve):
+    server = await serve()
+    teacher, *pupils = await players(server, 41)
+    code = (await teacher.ok("create"))["race"]
+
+    async def get_in(pupil):
+        for typo in ("AAAAAA", "OOOOOO", "111111"):
+            assert await pupil.refused("join", race=typo) == "not_found"
+        await pupil.ok("join", race=code)
+        assert (await http_get(f"{server.url}/api/games"))[0] == 200
+
+    await asyncio.gather(*map(get_in, pupils))
+    assert (await teacher.ok("start", race=code))["player_count"] == 41
+
+
+async def test_new_players_from_one_address_are_limited_but_returning_ones_are_not(serve):
+    server = await serve(NEW_PLAYERS_PER_ADDRESS=Rate(ONCE_A_MINUTE, burst=2))
+    ada, _ = await players(server, 2)
+    late = await Wire.open(server.ws_url)
+    assert await late.refused("hello", protocol=1, name="Late") == "rate_limited"
+    await late.ok("hello", protocol=1, token=ada.token)
+
+
+async def test_hellos_that_fail_in_an_outage_use_up_no_allowance(serve, monkeypatch):
+    server = await serve(NEW_PLAYERS_PER_ADDRESS=Rate(ONCE_A_MINUTE, burst=1))
+    ada = await Wire.open(server.ws_url)
+
+    def locked():
+        raise Unavailable("database is locked")
+
+    with monkeypatch.context() as outage:
+        outage.setattr(server.site.db, "transaction", locked)
+        for _ in range(3):
+            assert await ada.refused("hello", protocol=1, name="Ada") == "unavailable"
+    await ada.ok("hello", protocol=1, name="Ada")
+
+
+async def test_after_too_many_wrong_codes_only_ones_own_races_open(serve):
+    server = await serve(WRONG_CODES_PER_ADDRESS=Rate(ONCE_A_MINUTE, burst=2))
+    ada, guesser = await players(server, 2)
+    code = (await ada.ok("create"))["race"]
+    assert await guesser.refused("join", race="AAAAAA") == "not_found"
+    assert (await http_get(f"{server.url}/api/races/AAAAAA/record"))[0] == 404
+    for guess in ("AAAAAA", code):
+        assert await guesser.refused("watch", race=guess) == "rate_limited"
+        assert (await http_get(f"{server.url}/api/races/{guess}/table.json"))[0] == 429
+    await ada.ok("join", race=code)
+
+
+async def test_api_requests_are_limited_but_the_page_and_health_are_not(serve):
+    server = await serve(API_GETS_PER_ADDRESS=Rate(ONCE_A_MINUTE, burst=1))
+    await get_json(f"{server.url}/api/games")
+    status, headers, _ = await http_get(f"{server.url}/api/games")
+    assert status == 429
+    assert 0 < int(headers["Retry-After"]) <= 61
+    for path in ("/", "/healthz"):
+        assert (await http_get(server.url + path))[0] == 200
+
+
+@pytest.mark.parametrize("limit", ["max_connections", "CONNECTIONS_PER_ADDRESS"])
+async def test_a_connection_too_many_gets_a_503_even_in_a_rush(serve, limit):
+    server = await serve(**{limit: 3})
+    rush = [Wire.open(server.ws_url) for _ in range(12)]
+    outcomes = await asyncio.gather(*rush, return_exceptions=True)
+    admitted = [wire for wire in outcomes if isinstance(wire, Wire)]
+    assert len(admitted) == 3
+    assert await handshake_status(server) == 503
+    assert (await http_get(f"{server.url}/healthz"))[0] == 200
+    await admitted[0].close()
+    await metric_reaches(server, "connections", 2)
+    assert await handshake_status(server) == 101
+
+
+async def test_no_rate_limits_lifts_those_on_players_and_addresses(serve):
+    none = Rate(ONCE_A_MINUTE, burst=1)
+    rates = {name: none for name, value in vars(limits).items() if isinstance(value, Rate)}
+    server = await serve(rate_limits=False, RACES_PER_PLAYER=0, CONNECTIONS_PER_ADDRESS=0, **rates)
+    for wire in await players(server, 2):
+        assert await wire.refused("join", race="AAAAAA") == "not_found"
+        await wire.play(await started_race(wire), MOVES[:9])
+        await get_json(f"{server.url}/api/games")
+        assert wire.welcome["limits"]["requests_per_s"] is None
+
+
+async def test_a_browser_may_connect_only_from_this_site_or_an_allowed_one(serve):
+    server = await serve(public_url="https://cards.example", allowed_origins=["http://my.example"])
+    for origin, status in {
+        None: 101,
+        server.url: 101,
+        "https://cards.example": 101,
+        "HTTPS://Cards.Example:443": 101,
+        "http://my.example": 101,
+        "http://cards.example": 403,
+        "https://cards.example.other.example": 403,
+        "https://cards.example@other.example": 403,
+        "http://127.0.0.1:1": 403,
+        "null": 403,
+        "http://[": 403,
+    }.items():
+        assert await handshake_status(server, origin=origin) == status, origin
+
+
+@pytest.mark.parametrize(("proxies", "second"), [("127.0.0.1", "welcome"), ("10.0.0.1", "error")])
+async def test_a_forwarded_address_counts_only_from_a_trusted_proxy(serve, proxies, second, caplog):
+    server = await serve(
+        trusted_proxies=[ip_network(proxies)], NEW_PLAYERS_PER_ADDRESS=Rate(ONCE_A_MINUTE, burst=1)
+    )
+    replies = []
+    for forwarded in ("192.0.2.1", "192.0.2.2", "192.0.2.3, 192.0.2.1"):
+        wire = await Wire.open(server.ws_url, additional_headers={"X-Forwarded-For": forwarded})
+        replies.append((await wire.ask("hello", protocol=1, name="Ada"))["type"])
+    assert replies == ["welcome", second, "error"]
+    assert caplog.text.count("is not in --trusted-proxies") == (second == "error")
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "address"),
+    [
+        ("192.0.2.1", ["192.0.2.2"], "192.0.2.1"),
+        ("10.0.0.1", [], "10.0.0.1"),
+        ("10.0.0.1", ["192.0.2.9", "192.0.2.2, 10.0.0.2"], "192.0.2.2"),
+        ("::ffff:10.0.0.1", ["192.0.2.2:4711"], "192.0.2.2"),
+        ("10.0.0.1", ["[2001:db8::7]:4711"], "2001:db8::/64"),
+        ("10.0.0.1", ["192.0.2.2, unknown"], "10.0.0.1"),
+        ("2001:db8::1:2", [], "2001:db8::/64"),
+    ],
+)
+def test_the_address_is_the_nearest_hop_that_is_not_a_proxy(peer, forwarded, address):
+    assert client_address(peer, forwarded, [ip_network("10.0.0.0/8")]) == address
+
+
+def test_the_address_that_was_quiet_for_longest_is_forgotten_first(monkeypatch):
+    monkeypatch.setattr(throttle, "MOST_KEYS", 2)
+    addresses = throttle.Throttle(Rate(ONCE_A_MINUTE, burst=1), "tries")
+    for address in "abac":
+        addresses.spend(address)
+    addresses.check("b")
+    with pytest.raises(Refusal, match="Too many tries"):
+        addresses.check("a")

@@ -1,0 +1,76 @@
+import json
+
+from soliracer_engine import read_record, verify_record
+from soliracer_server.core import limits
+from soliracer_server.house_bots import playing as house_bots
+from tests.support.wire import Wire
+
+
+def moves_of_bots(event):
+    return [row["moves"] for row in event["standings"] if row["house"]]
+
+
+async def test_house_bots_keep_a_human_pace_and_carry_on_after_a_restart(club):
+    ada = await club.connect("Ada")
+    code = await club.lobby(ada)
+    for level in ("medium", "hard"):
+        race = await ada.ok("add_bot", race=code, level=level)
+    assert [(row["bot"], row["house"]) for row in race["standings"]] == [
+        (False, None),
+        (True, "medium"),
+        (True, "hard"),
+    ]
+    await ada.ok("start", race=code)
+    club.wait(4)
+    await ada.event("standings", lambda event: moves_of_bots(event) == [1, 1])
+
+    await club.restart()
+    ada = await club.again(ada)
+    assert moves_of_bots(await ada.ok("join", race=code)) == [1, 1]
+    club.wait(4)
+    await ada.event("standings", lambda event: moves_of_bots(event) == [2, 2])
+
+    # Nobody is kept waiting for the result.
+    await ada.ok("resign", race=code)
+    await ada.event("race", state="finished")
+    record = await club.record(code)
+    verify_record(read_record(json.dumps(record).encode()))
+    assert [row["bot"] and row["score"] > 0 for row in record["players"]] == [True, True, False]
+    rematch = await ada.ok("rematch", race=code)
+    assert [row["house"] for row in rematch["standings"]] == [None, "medium", "hard"]
+
+
+async def test_only_the_host_adds_house_bots_and_only_so_many(club):
+    ada, bob = await club.players("Ada", "Bob")
+    code = await club.lobby(ada, bob)
+    assert await bob.refused("add_bot", race=code) == "not_allowed"
+    assert await ada.refused("add_bot", race=await club.lobby(ada, mode="open")) == "not_allowed"
+    for key in [*range(limits.HOUSE_BOTS_PER_RACE), 0]:
+        race = await ada.ok("add_bot", race=code, level="easy", key=str(key))
+    assert race["player_count"] == 2 + limits.HOUSE_BOTS_PER_RACE
+    assert await ada.refused("add_bot", race=code) == "full"
+    await ada.ok("kick", race=code, player=race["standings"][-1]["player"])
+    await ada.ok("add_bot", race=code)
+    await bob.ok("leave", race=code)
+    left = await ada.ok("leave", race=code)
+    assert (left["host"], left["player_count"]) == (None, 0)
+
+
+async def test_a_hurrying_bot_makes_no_more_moves_than_its_pace_allows(club):
+    ada = await club.connect("Ada")
+    code = await club.lobby(ada, game="triple-left", time_limit_s=50)
+    await ada.ok("add_bot", race=code, level="medium")
+    await ada.ok("start", race=code)
+    await ada.ok("resign", race=code)
+    assert moves_of_bots(await ada.event("race", state="finished")) == [20]
+
+
+async def test_a_house_bot_that_fails_resigns_and_is_logged(server, monkeypatch, caplog):
+    monkeypatch.setitem(house_bots.STYLES, "easy", house_bots.Style("no such bot", move_ms=1))
+    ada = await Wire.open(server.ws_url, "Ada")
+    code = (await ada.ok("create", countdown_s=0, play=False))["race"]
+    await ada.ok("add_bot", race=code, level="easy")
+    await ada.ok("start", race=code)
+    assert (await ada.event("race", state="finished"))["standings"][0]["status"] == "resigned"
+    assert "KeyError: 'no such bot'" in caplog.text
+    await ada.close()
