@@ -6,6 +6,7 @@ from ..core.codes import is_secret, read_id
 from ..core.peer import Peer, Visitor
 from ..core.refusal import Refusal
 from ..core.site import Site
+from ..db.database import Reader
 from ..races.store.edit import RaceEdit
 from ..races.store.rows import RaceRow
 from . import store as leagues
@@ -58,6 +59,11 @@ async def race_outsiders(site: Site, race: RaceRow, links: Mapping[Peer, str | N
     ]
 
 
+async def organises(db: Reader, league: str, player: str) -> bool:
+    """Whether `player` is one of the league's organisers."""
+    found = await leagues.get(db, league)
+    return found is not None and found.organiser == player
+
+
 async def organises_race(site: Site, race: RaceRow, player: str) -> bool:
-    league = await leagues.get(site.db, race.league) if race.league else None
-    return league is not None and league.organiser == player
+    return race.league is not None and await organises(site.db, race.league, player)

@@ -7,7 +7,11 @@ from soliracer_client.protocol import replies
 from ..core.notices import Notice
 from ..core.site import Site
 from ..core.topics import player_topic
+from ..db.database import Transaction
 from ..races.store.edit import RaceEdit
+from . import store as leagues
+from .hooks import league_ended
+from .rows import LeagueRow
 
 
 class LeagueEdited(Notice, frozen=True):
@@ -19,6 +23,13 @@ class LeagueEdited(Notice, frozen=True):
 
 def league_topic(league: str) -> str:
     return f"league:{league}"
+
+
+async def save_league(site: Site, tx: Transaction, before: LeagueRow, after: LeagueRow) -> None:
+    await leagues.save(tx, before, after)
+    if before.ended_at is None and after.ended_at is not None:
+        await site.run(league_ended, tx, after.id)
+    await site.notices.publish(tx, LeagueEdited(after.id))
 
 
 async def tell_followers(site: Site, notice: LeagueEdited) -> None:

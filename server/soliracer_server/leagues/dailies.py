@@ -13,7 +13,7 @@ from ..races.live.rooms import LARGE_FIELD, Rooms
 from ..races.store.rows import RaceRow
 from . import calendar
 from . import store as leagues
-from .changes import LeagueEdited
+from .changes import LeagueEdited, save_league
 from .league_file import LeagueSettings
 from .rows import LeagueRow
 
@@ -67,8 +67,8 @@ async def install_public_leagues(site: Site) -> None:
             after = wanted.get(league_id) or copy(before)
             after.created_at = before.created_at
             after.ended_at = None if league_id in wanted else site.now()
-            if before.public:
-                await leagues.save(tx, before, after)
+            if before.public and after != before:
+                await save_league(site, tx, before, after)
 
 
 async def refuse_rematch(site: Site, race: RaceRow) -> None:

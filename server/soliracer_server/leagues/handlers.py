@@ -21,6 +21,7 @@ from . import store as leagues
 from .access import find_league, league_called
 from .changes import LeagueEdited, league_topic
 from .dailies import todays_race
+from .hooks import member_out
 from .rows import LeagueRow, clean_league_name
 
 
@@ -187,6 +188,8 @@ async def leave_league(site: Site, peer: Peer, request: requests.LeaveLeague) ->
         league = await leagues.get(tx, league.id, lock=True) or league
         if league.organiser == me and league.ended_at is None:
             raise Refusal("not_allowed", "Hand the league over, or end it, before you leave.")
+        if await leagues.membership(tx, league.id, me) == "member":
+            await site.run(member_out, tx, league.id, me)
         await leagues.drop_member(tx, league.id, me)
         await site.notices.publish(tx, LeagueEdited(league.id, [me]))
     await review_access(site, league.id, departed=me)

@@ -15,8 +15,9 @@ from ..core.site import Site
 from ..db.database import Transaction
 from . import store as leagues
 from .access import find_league, league_called
-from .changes import LeagueEdited
+from .changes import save_league
 from .handlers import check_room_for_member, league_message, members_message, review_access
+from .hooks import member_out
 from .rows import LeagueRow, clean_league_name
 
 
@@ -36,8 +37,7 @@ async def _organising(
         before = _check_organiser(await leagues.get(tx, league_id, lock=True), peer)
         league = copy(before)
         yield tx, league
-        await leagues.save(tx, before, league)
-        await site.notices.publish(tx, LeagueEdited(league.id))
+        await save_league(site, tx, before, league)
 
 
 async def update_league(site: Site, peer: Peer, request: requests.UpdateLeague) -> replies.League:
@@ -65,6 +65,8 @@ async def set_member(site: Site, peer: Peer, request: requests.SetMember) -> rep
         if (before, request.membership) == ("removed", "member"):
             await check_room_for_member(tx, league)
         await leagues.set_membership(tx, league.id, player, request.membership, site.now())
+        if (before, request.membership) == ("member", "removed"):
+            await site.run(member_out, tx, league.id, player)
     if request.membership != "member":
         await review_access(site, league.id, departed=player)
     return await members_message(site, league, peer.player.id)

@@ -5,7 +5,7 @@ from copy import copy
 from ..core.site import Site
 from ..db.database import Transaction
 from . import store as leagues
-from .changes import LeagueEdited
+from .changes import save_league
 
 
 async def hand_on_leagues(site: Site, player: str) -> None:
@@ -30,5 +30,4 @@ async def _hand_on(site: Site, tx: Transaction, league_id: str, player: str, or_
         league.organiser = heir
     elif or_end:
         league.organiser, league.ended_at = None, league.ended_at or site.now()
-    await leagues.save(tx, before, league)
-    await site.notices.publish(tx, LeagueEdited(league_id))
+    await save_league(site, tx, before, league)
