@@ -1,17 +1,14 @@
 """Opening one socket and saying hello on it."""
 
 import asyncio
-import os
 import random
-import socket as sockets
-import ssl
 from collections.abc import Iterator
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
 from .address import Address
-from .errors import ClientError
+from .errors import ClientError, cause_of
 from .frames import decode, encode
 from .protocol.replies import Error, Welcome
 from .protocol.requests import Hello
@@ -69,19 +66,6 @@ async def dial(address: Address, hello: Hello) -> tuple[ClientConnection, Welcom
         raise NoSocket("it hung up", busy=True) from None
     except (OSError, WebSocketException, ImportError) as error:
         raise NoSocket(cause_of(error)) from None
-
-
-def cause_of(error: BaseException) -> str:
-    """A network failure in a few words."""
-    if isinstance(error, TimeoutError):
-        return "it did not answer in time"
-    if isinstance(error, ConnectionResetError):
-        return "it hung up"
-    if isinstance(error, sockets.gaierror):
-        return "no host has that name"
-    if isinstance(error, OSError) and error.errno and not isinstance(error, ssl.SSLError):
-        return os.strerror(error.errno).lower()
-    return str(error) or type(error).__name__
 
 
 async def _greet(socket: ClientConnection, hello: bytes) -> Welcome:

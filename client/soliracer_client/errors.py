@@ -1,4 +1,8 @@
-"""The one error that a connection raises."""
+"""The one error that a connection raises, and words for the failures behind it."""
+
+import os
+import socket
+import ssl
 
 from .protocol.common import ErrorCode
 
@@ -18,3 +22,19 @@ class ClientError(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+
+def cause_of(error: BaseException) -> str:
+    """A failure to reach a server or a database, in a few words."""
+    if isinstance(error, TimeoutError):
+        return "it did not answer in time"
+    if isinstance(error, ConnectionResetError):
+        return "it hung up"
+    if isinstance(error, socket.gaierror):
+        return "no host has that name"
+    if isinstance(error, OSError) and error.errno and not isinstance(error, ssl.SSLError):
+        # Connecting also reads files, such as certificates.
+        where = f" for {error.filename}" if error.filename else ""
+        return os.strerror(error.errno).lower() + where
+    # The first line only: the detail of a database error may quote a row, seed and all.
+    return str(error).partition("\n")[0].rstrip(".") or type(error).__name__

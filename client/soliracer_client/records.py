@@ -11,8 +11,7 @@ import msgspec
 from soliracer_engine import Record
 
 from .address import Address
-from .dialling import cause_of
-from .errors import ClientError
+from .errors import ClientError, cause_of
 from .protocol.common import ErrorCode
 
 TIMEOUT_S = 30

@@ -1,20 +1,39 @@
 """The text in a file's bytes, however an editor or a spreadsheet saved it."""
 
-import codecs
 import io
+import logging
+from typing import NamedTuple
 
-# UTF-32 comes first, because its little-endian mark begins with that of UTF-16.
-_MARKS = {
-    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
-    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
-    "utf-8-sig": (codecs.BOM_UTF8,),
-}
+WINDOWS_1252 = "windows-1252"
+
+# It warns of lost characters in an empty file, and can lose none of ours.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
-def decode_text(data: bytes, unmarked: str = "utf-8") -> str:
-    """The text without its byte order mark, and with `\\n` for every kind of line end.
+class Decoded(NamedTuple):
+    """`text` has no byte order mark, and `\\n` for every kind of line end."""
 
-    `unmarked` is the encoding of data that has no mark. Raises `UnicodeDecodeError`.
-    """
-    encoding = next((name for name, marks in _MARKS.items() if data.startswith(marks)), unmarked)
-    return io.StringIO(data.decode(encoding), newline=None).read()
+    text: str
+    encoding: str
+
+    @property
+    def is_unicode(self) -> bool:
+        """Other encodings cannot be told apart, so their text is only a guess."""
+        return self.encoding.startswith("utf-")
+
+
+def decode(data: bytes) -> Decoded:
+    """By the byte order mark, or else in the first encoding that fits. Latin-1 fits anything."""
+    from bs4 import UnicodeDammit  # Slow to import, and most programs read no file.
+
+    found = UnicodeDammit(data, user_encodings=["utf-8", WINDOWS_1252, "latin-1"])
+    text = io.StringIO(found.unicode_markup, newline=None).read()
+    return Decoded(text, found.original_encoding or "")
+
+
+def decode_text(data: bytes) -> str:
+    """The text of a file that must be Unicode. Raises `UnicodeDecodeError`."""
+    decoded = decode(data)
+    if not decoded.is_unicode:
+        raise UnicodeDecodeError("utf-8", data, 0, len(data), "the file is not Unicode")
+    return decoded.text

@@ -95,7 +95,7 @@ def test_each_strategy_imports_the_files_beside_it(tmp_path):
     ("source", "spec", "message"),
     [
         ("", "gredy", "There is no bot called 'gredy'. Did you mean greedy?"),
-        ("", "", "Use random, greedy, expert or FILE.py:NAME."),
+        ("", "", "Use random, greedy, expert, master or FILE.py:NAME."),
         ("", "greedy random", "Put commas between bots"),
         ("", "bot", "Did you mean bot.py:choose?"),
         ("", "bot.pick", "Did you mean bot.py:pick?"),

@@ -23,10 +23,14 @@ class Assignment(msgspec.Struct, frozen=True):
     options: Options
     time_limit_s: int
     seed: str | None = None
+    keep_moves: bool = False
 
 
 class Outcome(msgspec.Struct):
-    """How a deal went. A forfeit scores nothing; `forfeit` is its cause, in full."""
+    """How a deal went. A forfeit scores nothing; `forfeit` is its cause, in full.
+
+    If moves are kept, `line` has them, and `elapsed_ms` the time spent thinking up to each.
+    """
 
     score: int = 0
     won: bool = False
@@ -34,6 +38,8 @@ class Outcome(msgspec.Struct):
     thinking_s: float = 0
     cpu_s: float = 0
     forfeit: str | None = None
+    line: list[str] = []
+    elapsed_ms: list[int] = []
 
 
 def play_deal(assignment: Assignment, on_answer: Callable[[], None]) -> Outcome:
@@ -44,7 +50,7 @@ def play_deal(assignment: Assignment, on_answer: Callable[[], None]) -> Outcome:
         seat = Seat(load_strategy(assignment.bot))
         if assignment.seed is not None:
             start = deal(assignment.game, assignment.seed, assignment.options)
-            end = _play(seat, start, assignment.time_limit_s, outcome, on_answer)
+            end = _play(seat, start, assignment, outcome, on_answer)
             outcome.score, outcome.won = end.view.score, end.status == "won"
     except StrategyError as error:
         outcome.forfeit = str(error)
@@ -54,7 +60,7 @@ def play_deal(assignment: Assignment, on_answer: Callable[[], None]) -> Outcome:
 def _play(
     seat: Seat,
     position: Position,
-    time_limit_s: int,
+    assignment: Assignment,
     outcome: Outcome,
     on_answer: Callable[[], None],
 ) -> Position:
@@ -69,7 +75,7 @@ def _play(
             legal=position.legal_moves(),
             status="playing",
             started_at=started_at,
-            ends_at=started_at + time_limit_s * 1000,
+            ends_at=started_at + assignment.time_limit_s * 1000,
         )
         started_s, started_cpu_s = time.perf_counter(), time.process_time()
         moves = seat.ask_blocking(board)
@@ -88,4 +94,7 @@ def _play(
         except RulesError as error:
             raise seat.refused(board, moves, str(error)) from None
         outcome.moves += len(moves)
+        if assignment.keep_moves:
+            outcome.line += moves
+            outcome.elapsed_ms += [int(outcome.thinking_s * 1000)] * len(moves)
     return position

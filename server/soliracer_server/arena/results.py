@@ -1,6 +1,7 @@
 """From outcomes to the figures that compare bots."""
 
 from collections.abc import Mapping, Sequence
+from heapq import nlargest
 from itertools import combinations
 from math import sqrt
 from statistics import NormalDist, fmean, stdev
@@ -12,6 +13,8 @@ from soliracer_engine import Options, Rules
 from .referee import Outcome
 
 Interval = tuple[float, float]
+
+WIDEST_GAPS = 3
 
 # The 97.5% points of Student's t for 1 to 4 degrees of freedom, where the series is too rough.
 _SMALL_T = (12.7062, 4.3027, 3.1824, 2.7764)
@@ -37,6 +40,14 @@ class BotResult(msgspec.Struct):
     scores: list[int]
 
 
+class Gap(msgspec.Struct):
+    """A deal, by its number from 1, and by how many cards one bot trailed another on it."""
+
+    deal: int
+    seed: str
+    cards: int
+
+
 class Difference(msgspec.Struct):
     """The score of `bot` less that of `versus`, deal by deal."""
 
@@ -46,6 +57,8 @@ class Difference(msgspec.Struct):
     interval: Interval | None
     better: int
     worse: int
+    furthest_behind: list[Gap]
+    furthest_ahead: list[Gap]
 
 
 class Report(msgspec.Struct):
@@ -62,7 +75,7 @@ def summarise(
 ) -> Report:
     """The report on each named bot's outcomes, which follow the order of `seeds`."""
     bots = [_result(name, seeds, played) for name, played in outcomes.items()]
-    differences = [_difference(later, earlier) for earlier, later in combinations(bots, 2)]
+    differences = [_difference(later, earlier, seeds) for earlier, later in combinations(bots, 2)]
     return Report(rules.game, rules.options, len(seeds), bots, differences, seeds)
 
 
@@ -112,7 +125,7 @@ def _result(name: str, seeds: Sequence[str], outcomes: Sequence[Outcome]) -> Bot
     )
 
 
-def _difference(bot: BotResult, versus: BotResult) -> Difference:
+def _difference(bot: BotResult, versus: BotResult, seeds: Sequence[str]) -> Difference:
     gaps = [own - other for own, other in zip(bot.scores, versus.scores, strict=True)]
     return Difference(
         bot=bot.name,
@@ -121,4 +134,11 @@ def _difference(bot: BotResult, versus: BotResult) -> Difference:
         interval=interval(gaps),
         better=sum(gap > 0 for gap in gaps),
         worse=sum(gap < 0 for gap in gaps),
+        furthest_behind=_widest([-gap for gap in gaps], seeds),
+        furthest_ahead=_widest(gaps, seeds),
     )
+
+
+def _widest(leads: Sequence[int], seeds: Sequence[str]) -> list[Gap]:
+    indices = nlargest(WIDEST_GAPS, range(len(leads)), key=leads.__getitem__)
+    return [Gap(index + 1, seeds[index], leads[index]) for index in indices if leads[index] > 0]

@@ -1,17 +1,29 @@
-"""An author's own list of seeds, as editors and spreadsheets save it."""
+"""An author's own list of seeds, as editors and spreadsheets save it.
+
+Any text can be a seed, so a file that is misread still deals cards. Where in doubt, stop.
+"""
 
 import csv
-from contextlib import suppress
+import re
 from pathlib import Path
 from typing import NamedTuple
 
 from soliracer_engine import RulesError
 from soliracer_engine.shuffle import normalise_seed
-from soliracer_engine.text import decode_text
+from soliracer_engine.text import WINDOWS_1252, decode
 
 _HEADERS = ("seed", "seeds")
 _DELIMITERS = (",", ";", "\t")
 _NO_DELIMITER = "\uffff"
+_TITLE_ROWS = 10
+
+_NOT_SEEDS = {
+    "a comment": re.compile(r"#(?!\d).*|//.*|.*\s(#|//)\s.*", re.DOTALL),
+    "a total": re.compile(r"(?i)((grand |sub-?)?totals?|sum)(:.*|[\s,;]+[\d.,]+( \w+)?|)"),
+    "a header": re.compile("|".join(_HEADERS), re.IGNORECASE),
+}
+# Read as Windows-1252, the words of another alphabet have no plain letter.
+_WORD = re.compile(r"[A-Za-z\x80-\uffff]{2,}")
 
 _Rows = list[tuple[int, list[str]]]
 """Line numbers, each with its cells."""
@@ -28,21 +40,34 @@ class SeedFile(NamedTuple):
     notes: list[str]
 
 
+class _Entry(NamedTuple):
+    """`first` is how its row begins. A `quoted` line of a plain list is meant as it stands."""
+
+    line: int
+    seed: str
+    first: str = ""
+    quoted: bool = False
+
+
 def read_seed_file(path: Path) -> SeedFile:
     """One seed a line, or a table with one column or a column headed `seed`."""
-    notes: list[str] = []
-    text = _read_text(path, notes)
     try:
-        cells = _cells(path, text)
+        decoded = decode(path.read_bytes())
+    except OSError as error:
+        raise BadSeedFile(f"Cannot read {path}: {error.strerror}.") from None
+    if "\0" in decoded.text or not (decoded.is_unicode or decoded.encoding == WINDOWS_1252):
+        raise BadSeedFile(f"{path} is not a text file in UTF-8: save it as UTF-8 text or CSV.")
+    # Files that were joined end to end have a byte order mark in the middle too.
+    text = decoded.text.replace("\ufeff", "").removesuffix("\x1a")
+    notes: list[str] = []
+    try:
+        entries = [entry for entry in _entries(path, text, notes) if entry.seed.strip()]
     except csv.Error as error:
         raise BadSeedFile(f"{path} cannot be read as CSV: {error}.") from None
+    if not decoded.is_unicode:
+        notes.append(_note_on_encoding(path, entries))
 
-    listed = []
-    for line, cell in cells:
-        try:
-            listed += [normalise_seed(cell)] if cell.strip() else []
-        except RulesError as error:
-            raise BadSeedFile(f"{path}, line {line}: {error}") from None
+    listed = [_seed(path, entry) for entry in entries]
     # A deal played twice would count as two pieces of evidence.
     seeds = list(dict.fromkeys(listed))
     if not seeds:
@@ -52,47 +77,117 @@ def read_seed_file(path: Path) -> SeedFile:
     return SeedFile(seeds, notes)
 
 
-def _read_text(path: Path, notes: list[str]) -> str:
+def _note_on_encoding(path: Path, entries: list[_Entry]) -> str:
+    guessed = [entry for entry in entries if not entry.seed.isascii()]
+    for entry in guessed:
+        for word in _WORD.findall(entry.seed):
+            if not any(map(str.isascii, word)) and any(map(str.isalpha, word)):
+                raise BadSeedFile(
+                    f"{path}, line {entry.line} is neither UTF-8 nor Western text, and may be in "
+                    "an encoding such as Windows-1251: save the file as UTF-8."
+                )
+    example = f": line {guessed[0].line} is {guessed[0].seed[:40]!r}" if guessed else ""
+    return f"{path} is not UTF-8, so it is read as Windows-1252{example}."
+
+
+def _seed(path: Path, entry: _Entry) -> str:
     try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise BadSeedFile(f"Cannot read {path}: {error.strerror}.") from None
-    for encoding in ("utf-8", "cp1252"):
-        with suppress(UnicodeDecodeError):
-            if "\0" in (text := decode_text(data, encoding)):
-                break
-            if encoding != "utf-8":
-                notes.append(f"{path} is not UTF-8, so it is read as Windows-1252.")
-            # Files that were joined end to end have a byte order mark in the middle too.
-            return text.replace("\ufeff", "").removesuffix("\x1a")
-    raise BadSeedFile(f"{path} is not a text file: save it as UTF-8 text or CSV.")
+        seed = normalise_seed(entry.seed)
+    except RulesError as error:
+        raise BadSeedFile(f"{path}, line {entry.line}: {error}") from None
+    for text in () if entry.quoted else (entry.first.strip(), seed):
+        for what, pattern in _NOT_SEEDS.items():
+            if pattern.fullmatch(text):
+                raise BadSeedFile(
+                    f"{path}, line {entry.line}: {text[:40]!r} looks like {what}. Delete it or, "
+                    "if it is a seed, list it in double quotes in a .txt file."
+                )
+    return seed
 
 
-def _cells(path: Path, text: str) -> list[tuple[int, str]]:
+def _entries(path: Path, text: str, notes: list[str]) -> list[_Entry]:
     is_table = path.suffix.lower() in (".csv", ".tsv")
+    # A spreadsheet may have a title above its header.
+    header_rows = _TITLE_ROWS if is_table else 1
     first_line = text.partition("\n")[0].lower()
     if first_line in [f"sep={delimiter}" for delimiter in _DELIMITERS]:
         text = text[len(first_line) :]
 
     splits = [_split(text, delimiter) for delimiter in _DELIMITERS]
     for rows in splits:
-        # A spreadsheet may have a title above its header.
-        for index, (_, cells) in enumerate(rows[: 10 if is_table else 1]):
-            column = next((n for n, cell in enumerate(cells) if _is_header(cell)), None)
-            if column is not None and len(cells) > 1:
-                return [(line, "".join(row[column:][:1])) for line, row in rows[index + 1 :]]
-    if is_table:
-        for rows in splits:
-            if rows and all(len(cells) > 1 for _, cells in rows):
-                return [(line, _only_cell(path, line, cells)) for line, cells in rows]
-        lines = [(line, cells[0]) for line, cells in _split(text, _NO_DELIMITER, strict=True)]
-    else:
-        lines = [(n, _unquoted(line)) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-    for index, (_, cell) in enumerate(lines[: 10 if is_table else 1]):
-        if _is_header(cell):
-            lines = lines[index + 1 :]
+        for index, (_, cells) in enumerate(rows[:header_rows]):
+            if len(cells) > 1 and any(map(_is_header, cells)):
+                return _column(path, rows[index:])
+
+    entries = _table_lines(text) if is_table else _plain_lines(text)
+    for index, entry in enumerate(entries[:header_rows]):
+        if _is_header(entry.seed):
+            if index:
+                notes.append(f"{path} has its header on line {entry.line}: all above is skipped.")
+            entries = entries[index + 1 :]
             break
-    return [(line, cell) for line, cell in lines if cell.strip(",; \t") or not is_table]
+    else:
+        if not is_table:
+            _check_plain_list(path, splits, entries)
+        # With no header, only empty cells may stand beside the seeds.
+        elif rows := next((rows for rows in splits if any(cells[1:] for _, cells in rows)), []):
+            return [_Entry(line, _only_cell(path, line, cells)) for line, cells in rows]
+    if is_table:
+        _split(text, _NO_DELIMITER, strict=True)  # An open quote would swallow later seeds.
+    return entries
+
+
+def _column(path: Path, rows: _Rows) -> list[_Entry]:
+    (header_line, header), *body = rows
+    column, *others = (number for number, cell in enumerate(header) if _is_header(cell))
+    if others:
+        raise BadSeedFile(f"{path}, line {header_line} has several columns headed 'seed'.")
+    entries = []
+    for line, cells in body:
+        # A stray comma to the left of the seed would have moved it.
+        if column and "".join(cells[len(header) :]).strip():
+            raise BadSeedFile(f"{path}, line {line} has more columns than the header.")
+        entries.append(_Entry(line, "".join(cells[column:][:1]), first=cells[0]))
+    return entries
+
+
+def _only_cell(path: Path, line: int, cells: list[str]) -> str:
+    first, *others = (cell for cell in cells if cell.strip())
+    if others:
+        raise _several_columns(path, line)
+    return first
+
+
+def _check_plain_list(path: Path, splits: list[_Rows], entries: list[_Entry]) -> None:
+    """A seed in a list may hold a comma, but a tab, or a comma in every line, suggests a table."""
+    for entry in entries:
+        if "\t" in entry.seed and not entry.quoted:
+            raise _several_columns(path, entry.line)
+    for rows in splits:
+        if rows and all(len(cells) > 1 for _, cells in rows):
+            raise _several_columns(path, rows[0][0])
+
+
+def _several_columns(path: Path, line: int) -> BadSeedFile:
+    return BadSeedFile(
+        f"{path}, line {line} has several columns: head one of them 'seed' or, if the whole line "
+        "is one seed, put it in double quotes."
+    )
+
+
+def _table_lines(text: str) -> list[_Entry]:
+    rows = _split(text, _NO_DELIMITER)
+    return [_Entry(line, cells[0]) for line, cells in rows if cells[0].strip(",; \t")]
+
+
+def _plain_lines(text: str) -> list[_Entry]:
+    entries = []
+    for number, line in enumerate(map(str.strip, text.split("\n")), start=1):
+        quoted = len(line) > 1 and line[0] == line[-1] == '"'
+        if line:
+            seed = line[1:-1].replace('""', '"') if quoted else line
+            entries.append(_Entry(number, seed, quoted=quoted))
+    return entries
 
 
 def _split(text: str, delimiter: str, *, strict: bool = False) -> _Rows:
@@ -103,16 +198,3 @@ def _split(text: str, delimiter: str, *, strict: bool = False) -> _Rows:
 
 def _is_header(cell: str) -> bool:
     return cell.strip().lower() in _HEADERS
-
-
-def _only_cell(path: Path, line: int, cells: list[str]) -> str:
-    first, *others = (cell for cell in cells if cell.strip())
-    if others:
-        raise BadSeedFile(f"{path}, line {line} has several columns: head one of them 'seed'.")
-    return first
-
-
-def _unquoted(line: str) -> str:
-    line = line.strip()
-    quoted = len(line) > 1 and line[0] == line[-1] == '"'
-    return line[1:-1].replace('""', '"') if quoted else line

@@ -1,11 +1,13 @@
 """`soliracer arena`: compare bots on the same deals."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Annotated
 
 import msgspec
@@ -22,16 +24,18 @@ from soliracer_seeds.book import series
 from soliracer_seeds.build import UNFILTERED_SIZE
 
 from ..arena.pool import available_cores, play_all
+from ..arena.records import save_records
 from ..arena.referee import Assignment, Outcome
 from ..arena.results import summarise
 from ..arena.seed_file import BadSeedFile, read_seed_file
 from ..races.lifecycle import default_time_limit_s
-from .arena_output import as_csv, print_forfeits, print_table
+from .arena_output import as_csv, print_forfeits, print_gaps, print_table
 from .console import GameFlag, err, fail
 from .entrants import MoreBotsFlag, specs_by_name
 from .solve import DrawFlag, RedealsFlag, house_rules
 
 MAX_DEALS = 1_000_000
+MAX_RECORDS = 10_000
 MAX_JOBS = 256
 
 
@@ -85,6 +89,9 @@ def arena(
     ] = 30,
     want_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     want_csv: Annotated[bool, typer.Option("--csv", help="Print a CSV row for each bot.")] = False,
+    records: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Keep a record of each deal there.")
+    ] = None,
 ) -> None:
     """Compare bots on the same deals, on all cores and with no server."""
     if want_json and want_csv:
@@ -92,8 +99,10 @@ def arena(
     if not 0 < move_seconds <= MAX_TIME_LIMIT_S:
         fail(f"--move-seconds must be more than 0 and at most {MAX_TIME_LIMIT_S:,}.")
     rules = rules_for(game, {**house_rules(draw, redeals), "undo": undo})
-    entrants = _entrants(rules, bots, strategy)
+    entrants = _entrants(rules, bots, strategy, keep_moves=records is not None)
     chosen = _choose_seeds(rules.game, book, seeds, deals)
+    if records:
+        _prepare_folder(records, len(chosen))
 
     outcomes = asyncio.run(_hold(entrants, chosen, jobs or available_cores(), move_seconds))
     report = summarise(rules, chosen, outcomes)
@@ -105,16 +114,41 @@ def arena(
         typer.echo(as_csv(report), nl=False)
     else:
         print_table(rules, report)
+        print_gaps(report, records)
+    if records:
+        with _writing_in(records):
+            save_records(records, rules, default_time_limit_s(rules), chosen, outcomes)
+
+
+def _prepare_folder(folder: Path, deals: int) -> None:
+    """Fail before the bots have played for minutes."""
+    if deals > MAX_RECORDS:
+        fail(f"--records keeps at most {MAX_RECORDS:,} deals, not {deals:,}: lower --deals.")
+    with _writing_in(folder):
+        if folder.is_file():
+            fail(f"--records takes a folder, and {folder} is a file.")
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+
+
+@contextmanager
+def _writing_in(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        fail(f"Cannot keep records in {folder}: {error.strerror}.")
 
 
 def _entrants(
-    rules: Rules, bots: str | None, strategies: list[str] | None
+    rules: Rules, bots: str | None, strategies: list[str] | None, *, keep_moves: bool
 ) -> dict[str, Assignment]:
     if bots is None:
         bots = "greedy" if strategies else "greedy,random"
     specs = specs_by_name(bots, strategies, lambda s: s.lower() if s.lower() in BOTS else s)
     entrants = {
-        name: Assignment(spec, rules.game, rules.options, default_time_limit_s(rules))
+        name: Assignment(
+            spec, rules.game, rules.options, default_time_limit_s(rules), keep_moves=keep_moves
+        )
         for name, spec in specs.items()
     }
     return entrants or fail("Name at least one bot, as in --bots greedy,random.")

@@ -1,9 +1,12 @@
 """The arena's report as a table or as CSV, and its forfeits."""
 
+from pathlib import Path
+
 from rich.table import Column, Table
 
 from soliracer_engine import Rules
 
+from ..arena.records import file_name
 from ..arena.results import BotResult, Difference, Interval, Report
 from ..net.spreadsheet import csv_lines
 from .console import err, out
@@ -38,6 +41,20 @@ def print_table(rules: Rules, report: Report) -> None:
         pairs.add_row(name, f"{pair.mean:+.1f}", _span(pair.interval, "+.1f"), _verdict(pair))
     out.print()
     out.print(pairs)
+
+
+def print_gaps(report: Report, records: Path | None) -> None:
+    """For each pair, the deals to look at first, with their records if those were kept."""
+    for pair in report.differences:
+        for loser, winner, gaps in (
+            (pair.bot, pair.versus, pair.furthest_behind),
+            (pair.versus, pair.bot, pair.furthest_ahead),
+        ):
+            if gaps:
+                out.print(f"\n{loser} fell furthest behind {winner} on:", soft_wrap=True)
+            for gap in gaps:
+                file = f"  {records / file_name(gap.deal - 1, gap.seed)}" if records else ""
+                out.print(f"{-gap.cards:>6}  {gap.seed!r}{file}", soft_wrap=True)
 
 
 def as_csv(report: Report) -> bytes:
