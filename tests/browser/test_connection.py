@@ -76,6 +76,13 @@ async def test_a_reload_a_second_tab_and_a_restart_keep_the_board(tmp_path, visi
 
         server.kill()
         await ada.sees("Reconnecting")
+        # Firefox would punish each failed socket with a longer wait, so tries go on over HTTP.
+        sockets = []
+        for _ in range(2):
+            await ada.page.wait_for_event("requestfailed")
+        ada.page.on("websocket", lambda socket: sockets.append(socket))
+        await ada.page.wait_for_event("requestfailed")
+        assert sockets == []
         await ada.type_moves(moves[10:16])
         await asyncio.to_thread(server.start)
         await tab.shows(known(THIEVES, 16))
@@ -98,23 +105,6 @@ async def test_a_second_visit_fetches_no_file_again(server, visit):
     assert [url for url in fetched if url.endswith((".js", ".css"))] == []
 
 
-async def test_a_private_link_carries_an_identity(server, visit, wire):
-    ada = await wire(server, "Ada")
-    phone = await visit(f"{server.url}/me#token={ada.token}")
-    await expect(phone.page.locator("#me")).to_have_text("Ada")
-    assert phone.page.url == f"{server.url}/me"
-    await phone.press("Show my private link")
-    assert await phone.link("Private link") == f"{server.url}/me#token={ada.token}"
-
-    await phone.page.goto(f"{server.url}/me#token=mistyped")
-    await phone.sees("That private link does not work")
-    ben = await wire(server, "Ben")
-    for answer, name in (("Cancel", "Ada"), ("Switch", "Ben")):
-        await phone.page.goto(f"{server.url}/me#token={ben.token}")
-        await phone.confirm(answer)
-        await expect(phone.page.locator("#me")).to_have_text(name)
-
-
 async def test_invitations_carry_an_address_that_works(server, visit):
     lan, proxy = "http://192.168.1.20:8765", "https://cards.example"
     by_name = server.url.replace("127.0.0.1", "cards.test")
@@ -128,12 +118,3 @@ async def test_invitations_carry_an_address_that_works(server, visit):
         await ada.page.goto(f"{opened}/me")
         await ada.press("Show my private link")
         assert (await ada.link("Private link")).startswith(f"{wanted}/me#")
-
-
-async def test_a_forgotten_player_is_asked_before_starting_afresh(server, visit):
-    ada = await visit()
-    await ada.remember("unknown")
-    await ada.page.goto(server.url)
-    await ada.press("Continue as a new player")
-    await expect(ada.page.locator("#me")).to_have_text("Ada")
-    assert await ada.token() != "unknown"

@@ -73,3 +73,22 @@ async def test_the_lesser_pages_pass_axe_and_graded_practice_deals(server, visit
     await ada.press("New deal")
     await ada.settled()
     await ada.sees("Practice, hard deal")
+
+
+async def test_large_text_on_a_phone_needs_no_sideways_scrolling(server, visit, wire):
+    device = await wire(server, "Ada")
+    lobby, ended = [(await device.ok("create", countdown_s=0))["race"] for _ in range(2)]
+    await device.ok("start", race=ended)
+    await device.ok("resign", race=ended)
+    league = (await device.ok("create_league", name="Thursday Club"))["league"]
+    ada = await visit(**PHONE)
+    await ada.remember(device.token)
+    paths = ["", "rules", "me", "history", "leagues", f"l/{league}", f"r/{ended}", f"r/{lobby}"]
+    widths = {}
+    for path in paths:
+        await ada.page.goto(f"{server.url}/{path}")
+        await ada.page.evaluate("document.documentElement.style.fontSize = '200%'")
+        await expect(ada.page.get_by_role("heading", level=1)).to_be_visible()
+        await ada.page.screenshot(path=f"/tmp/page-big-{paths.index(path)}.png", full_page=True)
+        widths[path] = await ada.page.evaluate("document.documentElement.scrollWidth")
+    assert widths == dict.fromkeys(paths, PHONE["viewport"]["width"])

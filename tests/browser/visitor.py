@@ -31,7 +31,7 @@ _PILES = """() => {
   return piles;
 }"""
 # A point on the part of a card that shows, once it has come to rest.
-_POINT = """([pile, index]) => {
+CARD_POINT = """([pile, index]) => {
   const level = (card) => card.style.getPropertyValue('--level');
   const cards = [...document.querySelectorAll(`.felt > .card[data-pile="${pile}"]`)];
   cards.sort((a, b) => level(a) - level(b));
@@ -48,6 +48,11 @@ def known(game, played=0, then=""):
     for move in [*WINS[game]["moves"][:played], *then.split()]:
         position = position.play(move)
     return position
+
+
+def keys_for(moves):
+    keys = {**PILE_KEYS, "r": "d"}
+    return "".join(keys.get(name, name) for move in moves for name in move.split("-"))
 
 
 class Visitor:
@@ -70,6 +75,15 @@ class Visitor:
         await self.page.context.add_init_script(
             f"if (location.host) localStorage['soliracer.identity'] ??= {json.dumps(saved)}"
         )
+
+    def requests(self):
+        """A list that gains each request sent on the sockets opened from now on."""
+        sent = []
+        self.page.on(
+            "websocket",
+            lambda socket: socket.on("framesent", lambda it: sent.append(json.loads(it))),
+        )
+        return sent
 
     async def second_tab(self):
         tab = Visitor(await self.page.context.new_page(), self.errors)
@@ -159,7 +173,7 @@ class Visitor:
         await expect(self.page.locator(".tally > b")).to_have_text(str(view.score))
 
     async def point(self, pile, index=-1):
-        return await self.page.evaluate(_POINT, [pile, index])
+        return await self.page.evaluate(CARD_POINT, [pile, index])
 
     async def click(self, pile, index=-1):
         await self.page.mouse.click(*await self.point(pile, index))
@@ -177,9 +191,7 @@ class Visitor:
 
     async def type_moves(self, moves):
         """As fast as keys can be pressed, never waiting for the server."""
-        keys = {**PILE_KEYS, "r": "d"}
-        names = [name for move in moves for name in move.split("-")]
-        await self.page.keyboard.type("".join(keys.get(name, name) for name in names))
+        await self.page.keyboard.type(keys_for(moves))
 
     async def audit(self):
         """No sideways scrolling, and no serious finding by axe-core."""

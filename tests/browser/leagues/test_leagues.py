@@ -132,3 +132,15 @@ async def test_rules_that_yield_no_win_are_reported(server, visit, monkeypatch):
     await ada.page.get_by_label("League name").fill("Hard")
     await ada.give_name("Ada")
     await ada.sees("No win was found")
+
+
+async def test_a_browser_that_cannot_name_its_zone_founds_a_league_in_utc(server, visit):
+    ada = await visit()
+    await ada.page.add_init_script(
+        "Intl.DateTimeFormat.prototype.resolvedOptions = () => ({timeZone: 'Etc/Unknown'})"
+    )
+    await ada.page.goto(f"{server.url}/leagues")
+    await ada.press("Found a league")
+    await ada.page.get_by_label("League name").fill("Nowhere")
+    await ada.give_name("Ada")
+    await expect(ada.page.locator(".chips")).to_contain_text("UTC")

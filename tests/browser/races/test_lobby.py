@@ -39,6 +39,9 @@ async def test_nobody_is_seated_or_started_without_choosing_a_name(server, visit
     await ben.sees("Practise alone")
     await expect(ben.page.locator("#seat")).to_be_empty()
     await expect(phone.page.locator(".seats bdi")).to_have_text(["Ada"])
+    await ben.page.go_back()
+    await expect(ben.button("Take a seat")).to_be_visible()
+    await expect(ben.page.locator(".seats bdi")).to_have_text(["Ada"])
 
 
 async def test_whoever_wanders_from_the_lobby_is_called_to_the_start(server, visit, wire):
@@ -53,7 +56,9 @@ async def test_whoever_wanders_from_the_lobby_is_called_to_the_start(server, vis
     await ben.follow("Back to your lobby")
     await ben.sees("2 players")
     await ben.follow("Rules")
+    await ben.page.reload()
     await ben.sees("How to play")
+    await expect(ben.page.locator("#seat")).to_have_text("Back to your lobby")
     await host.ok("start", race=first)
     await ben.settled()
     assert ben.code == first

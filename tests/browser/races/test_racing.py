@@ -66,7 +66,7 @@ async def test_a_known_deal_is_won_and_can_be_replayed(server, visit):
     await ada.type_moves(moves[:-5])
     await ada.shows(known(game, len(moves) - 5))
     await ada.press("Send all")
-    await ada.sees("You cleared the table")
+    await ada.sees("You cleared the board")
 
     record = json.loads(await ada.download("Record"))
     assert record["players"][0]["status"] == "won"

@@ -7,10 +7,10 @@ import { termsList } from "../ui/format.js";
 import { chips, heading, panel } from "../ui/widgets.js";
 
 const RACING = [
-  "Everybody plays the same deal, each on a table of their own.",
+  "Everybody plays the same deal, each on a board of their own.",
   "Your score is the number of cards on the foundations. A tie goes to whoever reached that score first, or in fewer moves if the host prefers.",
   "A live race starts for all at once. In a challenge or a daily you have one attempt, on your own clock, any time before the close.",
-  "Your game ends when you clear the table, have no move left, resign or run out of time. Your score stands either way.",
+  "Your game ends when you clear the board, have no move left, resign or run out of time. Your score stands either way.",
 ];
 
 const DECISIONS = [

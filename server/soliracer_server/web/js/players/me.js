@@ -26,7 +26,7 @@ export function meScreen(signal) {
     "page narrow",
     heading(`Player #${connection.me.player.slice(-4)}`, "You"),
     panel("Name", naming),
-    panel("Table", preferencesForm(), samples),
+    panel("Board", preferencesForm(), samples),
     mePanels.collect(signal),
   );
   show("You", page);

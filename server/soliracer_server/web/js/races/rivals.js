@@ -1,4 +1,4 @@
-/** The progress bars beside the table, with the leader's ghost in an open race. */
+/** The progress bars beside the board, with the leader's ghost in an open race. */
 
 import { serverNow } from "../net/clock.js";
 import { besideRace } from "../slots.js";
@@ -63,7 +63,15 @@ export function rivals(followed, attempt, signal) {
 
   followed.track(signal, draw);
   if (followed.race.mode === "open" && !followed.race.hidden) {
-    followed.track(signal, throttled(GHOST_REFRESH_MS, signal, findGhost));
+    const refresh = throttled(GHOST_REFRESH_MS, signal, findGhost);
+    let pace = "";
+    followed.track(signal, () => {
+      const others = followed.rows.filter((it) => !isMe(it) && it.status !== "waiting");
+      const leader = others.find((it) => !it.bot) ?? others[0];
+      const before = pace;
+      pace = leader ? `${leader.player} ${leader.score}` : "";
+      if (pace !== before) refresh();
+    });
     every(500, signal, draw);
   }
   return [list, ...besideRace.collect(followed, signal)];

@@ -1,12 +1,12 @@
 /** Everyone's cards over time. */
 
 import { scoreAt } from "../races/progress.js";
-import { h, refill, svg, throttled } from "../ui/dom.js";
+import { h, refill, svg } from "../ui/dom.js";
 import { clockTime } from "../ui/format.js";
 import { hueOf, isMe, nameTag } from "../ui/people.js";
 import { hint, panel } from "../ui/widgets.js";
+import { followLines } from "./lines.js";
 
-const REFRESH_MS = 2000;
 const DIVISIONS = [0, 1, 2, 3, 4];
 
 /** The least whole multiple of `step` in four parts that holds `value`. @param {number} value @param {number} step */
@@ -57,14 +57,12 @@ function chart(lines, cards) {
 /** @param {import("../races/followed.js").FollowedRace} followed @param {AbortSignal} signal */
 export function chartPanel(followed, signal) {
   const body = h("div", "stack");
-  const refresh = async () => {
-    const { lines } = await followed.ask("progress", { limit: 12 }, signal);
+  followLines(followed, signal, (lines) => {
     const started = lines.some(({ points }) => points.some(([, score]) => score));
-    refill(
-      body,
-      started ? chart(lines, followed.race.cards) : hint("No card has reached a foundation."),
-    );
-  };
-  followed.track(signal, throttled(REFRESH_MS, signal, refresh));
+    if (started) refill(body, chart(lines, followed.race.cards));
+    else if (!followed.rows.some(({ score }) => score)) {
+      refill(body, hint("No card has reached a foundation."));
+    }
+  });
   return panel("Cards over time", body);
 }

@@ -1,4 +1,4 @@
-/** A race seen from outside the table: live for spectators and finished players, then final. */
+/** A race seen from outside the board: live for spectators and finished players, then final. */
 
 import { serverNow } from "../net/clock.js";
 import { withViewKey } from "../net/links.js";
@@ -53,7 +53,7 @@ function verdict({ race, entry: own, practice }) {
   if (!own) return finished ? "This race has finished" : "This race has already started";
   if (!own.rank) return "Your attempt is over";
   if (practice)
-    return own.status === "won" ? "You cleared the table" : `${own.score} of ${race.cards} cards`;
+    return own.status === "won" ? "You cleared the board" : `${own.score} of ${race.cards} cards`;
   if (!finished) return `You are ${ordinal(own.rank)} so far`;
   const tied = race.standings.filter(({ rank }) => rank === own.rank).length > 1;
   if (tied) return `You tied for ${ordinal(own.rank)}`;
@@ -62,8 +62,10 @@ function verdict({ race, entry: own, practice }) {
 
 /** @param {Standing} own */
 function ownResult({ score, score_ms, moves, status, rank, division_rank }) {
+  const [cards, time, won] = [plural(score, "card"), clockTime(score_ms), status === "won"];
   return [
-    `${plural(score, "card")} in ${clockTime(score_ms)}, with ${plural(moves, "move")}.`,
+    `${cards}${won ? ` in ${time}` : ""}, with ${plural(moves, "move")}.`,
+    !won && score > 0 && `The last card went up at ${time}.`,
     ENDINGS[status],
     division_rank &&
       division_rank !== rank &&

@@ -18,10 +18,12 @@ const REFRESH_MS = 1500;
  * have set in that hurry is not shown.
  * @param {Standing} entry @param {Race} race
  */
-function timeOf({ house, score, score_ms }, { standings, starts_at }) {
+function timeOf({ house, score, score_ms }, { standings, starts_at, ended_by }) {
   const others = standings.filter((it) => !it.house);
   const pacedBy = (/** @type {Standing} */ { status, moved_at }) =>
-    ["playing", "timeout"].includes(status) || (moved_at ?? 0) >= (starts_at ?? 0) + score_ms;
+    status === "playing" ||
+    (status === "timeout" && ended_by !== "host") ||
+    (moved_at ?? 0) >= (starts_at ?? 0) + score_ms;
   const earned = !house || !score || others.some(pacedBy);
   const title = "The bot played out its game at speed";
   return earned ? clockTime(score_ms) : h("span", { title }, "–");

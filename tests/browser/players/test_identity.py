@@ -1,0 +1,48 @@
+"""Being the same player on another device, or on none."""
+
+from playwright.async_api import expect
+
+from tests.browser.visitor import ONE_BROWSER
+
+pytestmark = ONE_BROWSER
+
+
+async def test_a_private_link_carries_an_identity(server, visit, wire):
+    ada = await wire(server, "Ada")
+    phone = await visit(f"{server.url}/me#token={ada.token}")
+    await expect(phone.page.locator("#me")).to_have_text("Ada")
+    assert phone.page.url == f"{server.url}/me"
+    await phone.press("Show my private link")
+    assert await phone.link("Private link") == f"{server.url}/me#token={ada.token}"
+
+    await phone.page.goto(f"{server.url}/me#token=mistyped")
+    await phone.sees("That private link does not work")
+    ben = await wire(server, "Ben")
+    for answer, name in (("Cancel", "Ada"), ("Switch", "Ben")):
+        await phone.page.goto(f"{server.url}/me#token={ben.token}")
+        await phone.confirm(answer)
+        await expect(phone.page.locator("#me")).to_have_text(name)
+
+
+async def test_only_a_guest_who_has_raced_is_warned_before_a_switch(server, visit, wire):
+    ada, guest = await wire(server, "Ada"), await wire(server, "Guest")
+    fresh = await visit(server.url)
+    await fresh.token()
+    await fresh.page.goto(f"{server.url}/me#token={ada.token}")
+    await expect(fresh.page.locator("#me")).to_have_text("Ada")
+    await fresh.sees("Safari")
+
+    await guest.ok("create")
+    used = await visit(f"{server.url}/me#token={guest.token}")
+    await used.token()
+    await used.page.goto(f"{server.url}/me#token={ada.token}")
+    await used.sees("Switch player?")
+
+
+async def test_a_forgotten_player_is_asked_before_starting_afresh(server, visit):
+    ada = await visit()
+    await ada.remember("unknown")
+    await ada.page.goto(server.url)
+    await ada.press("Continue as a new player")
+    await expect(ada.page.locator("#me")).to_have_text("Ada")
+    assert await ada.token() != "unknown"

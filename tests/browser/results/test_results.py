@@ -1,0 +1,74 @@
+"""What a race's results say, and what showing them costs the server."""
+
+import json
+import re
+
+from playwright.async_api import expect
+
+from soliracer_server import limits
+from tests.browser.visitor import ONE_BROWSER, known
+from tests.support.vectors import WINS
+
+pytestmark = ONE_BROWSER
+
+GAME = "forty-thieves-3"
+SEED, MOVES = WINS[GAME]["seed"], WINS[GAME]["moves"]
+
+
+async def test_the_chart_asks_for_the_past_once_and_then_follows_the_standings(server, visit, wire):
+    ada = await wire(server, "Ada")
+    code = (await ada.ok("create", seed=SEED, countdown_s=0))["race"]
+    await ada.ok("start", race=code)
+    await ada.play(code, MOVES[:2])
+    ben = await visit()
+    sent = ben.requests()
+    await ben.page.goto(f"{server.url}/r/{code}")
+    chart = ben.page.locator(".chart")
+    await expect(chart).to_have_accessible_name(re.compile("Ada: 2$"))
+    for seq, to in ((2, 5), (5, 10)):
+        await ada.play(code, MOVES[seq:to], seq)
+        score = known(GAME, to).view.score
+        await expect(chart).to_have_accessible_name(re.compile(f"Ada: {score}$"))
+    steps = re.findall(r"V([\d.]+)", await chart.locator("path").last.get_attribute("d"))
+    assert steps == ["100", "75", "50", "25", "0"]
+    assert [request["type"] for request in sent].count("progress") == 1
+
+
+async def test_only_a_time_that_was_earned_is_shown(server, visit, wire):
+    device = await wire(server, "Ada")
+    code = (await device.ok("create", seed=SEED, countdown_s=0, time_limit_s=30))["race"]
+    await device.ok("add_bot", race=code, level="medium")
+    await device.ok("start", race=code)
+    await device.play(code, MOVES[:1])
+    await device.ok("resign", race=code)
+    ada = await visit()
+    await ada.remember(device.token)
+    await ada.page.goto(f"{server.url}/r/{code}")
+    await ada.sees("You came 2nd")
+    await ada.sees("1 card, with 1 move. The last card went up at 0:0")
+    times = ada.page.locator(".ranking td.tiebreak")
+    await expect(times).to_have_text(["\N{EN DASH}", re.compile(r"0:0\d")])
+
+
+async def test_a_record_has_no_part_for_those_who_never_started(
+    server, clock, visit, wire, monkeypatch
+):
+    async def shrink_pages(route):
+        source = await (await route.fetch()).text()
+        body = source.replace("PLAYERS_PER_RECORD_PAGE = 1000", "PLAYERS_PER_RECORD_PAGE = 2")
+        await route.fulfill(body=body, content_type="text/javascript")
+
+    monkeypatch.setattr(limits, "RECORD_PAGE_ROWS", 2)
+    players = [await wire(server, f"Player {number}") for number in range(5)]
+    code = (await players[0].ok("create", mode="open", closes_in_s=3600))["race"]
+    for number, player in enumerate(players):
+        await player.ok("start" if number < 3 else "join", race=code)
+    clock.offset += 3_600_000
+    await players[0].event("race", state="finished")
+
+    ben = await visit()
+    await ben.page.route("**/races/panels.js", shrink_pages)
+    await ben.page.goto(f"{server.url}/r/{code}")
+    links = ben.page.get_by_role("link", name="Record")
+    await expect(links).to_have_text(["Record, part 1", "Record, part 2"])
+    assert len(json.loads(await ben.download("Record"))["players"]) == 1
