@@ -89,6 +89,5 @@ async def test_large_text_on_a_phone_needs_no_sideways_scrolling(server, visit, 
         await ada.page.goto(f"{server.url}/{path}")
         await ada.page.evaluate("document.documentElement.style.fontSize = '200%'")
         await expect(ada.page.get_by_role("heading", level=1)).to_be_visible()
-        await ada.page.screenshot(path=f"/tmp/page-big-{paths.index(path)}.png", full_page=True)
         widths[path] = await ada.page.evaluate("document.documentElement.scrollWidth")
     assert widths == dict.fromkeys(paths, PHONE["viewport"]["width"])

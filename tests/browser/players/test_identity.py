@@ -15,6 +15,10 @@ async def test_a_private_link_carries_an_identity(server, visit, wire):
     await phone.press("Show my private link")
     assert await phone.link("Private link") == f"{server.url}/me#token={ada.token}"
 
+    await ada.ok("rename", name="Ada L.")
+    await expect(phone.page.locator("#me")).to_have_text("Ada L.")
+    await ada.ok("rename", name="Ada")
+
     await phone.page.goto(f"{server.url}/me#token=mistyped")
     await phone.sees("That private link does not work")
     ben = await wire(server, "Ben")

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from soliracer_server.workers import deal_stock
+from soliracer_server.deals import stock as deal_stock
 from tests.browser.visitor import ONE_BROWSER
 
 pytestmark = ONE_BROWSER

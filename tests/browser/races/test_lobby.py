@@ -97,7 +97,7 @@ async def test_a_host_removes_a_player_and_ends_an_idle_race(server, clock, visi
     clock.offset += limits.IDLE_S * 1000
     await ada.page.reload()
     await end.click()
-    await ada.sees("The host ended the race")
+    await ada.sees("The race was ended early")
 
     rematch = (await ben.ok("rematch", race=code))["race"]
     await ada.press("Leave")

@@ -172,3 +172,5 @@ async def test_the_clock_ends_a_race_and_a_rematch_can_turn_a_player_away(server
     player = await ben.page.locator(".seats li", has_text="Ben").get_attribute("data-player")
     await host.ok("kick", race=rematch, player=player)
     await ben.sees("The host has removed you")
+    await ben.follow("History")
+    await ben.sees("first place shared by 2")

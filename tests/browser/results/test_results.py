@@ -5,7 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from soliracer_server import limits
+from soliracer_server.core import limits
 from tests.browser.visitor import ONE_BROWSER, known
 from tests.support.vectors import WINS
 

@@ -15,7 +15,7 @@ import { showNotice, startRouter } from "./router.js";
 import { startUp } from "./slots.js";
 import { byId } from "./ui/dom.js";
 import { toast } from "./ui/feedback.js";
-import { showOwnName } from "./ui/naming.js";
+import { showOwnName, takeName } from "./ui/naming.js";
 import { applyPreferences } from "./ui/preferences.js";
 import { button } from "./ui/widgets.js";
 
@@ -33,6 +33,7 @@ connection.addEventListener("online", () => {
   byId("offline").textContent = "";
   showOwnName();
 });
+connection.on("renamed", new AbortController().signal, takeName);
 connection.addEventListener("unknown-token", () => {
   const startAfresh = () => {
     remember({ token: null });

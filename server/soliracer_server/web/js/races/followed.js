@@ -103,8 +103,9 @@ export class FollowedRace extends EventTarget {
     return this.parent?.viewKey ?? this.link;
   }
 
+  /** Whether we have a host's powers, as the first race's host has in each rematch. */
   get hosting() {
-    return this.race.host === connection.me.player;
+    return [this.race.host, this.race.founder].includes(connection.me.player);
   }
 
   get practice() {

@@ -22,12 +22,16 @@ export function outcome({ own, state, player_count, cards }) {
   return `${own.rank && player_count > 1 ? `${ordinal(own.rank)} · ` : ""}${own.score}/${cards}`;
 }
 
+/** @param {RaceSummary} race */
+function whose({ winner, winner_count, player_count, own, host_name }) {
+  if (winner_count > 1) return ` · first place shared by ${winner_count}`;
+  if (winner && player_count > 1) return [" · won by ", playerName(winner)];
+  return !own && host_name && [" · hosted by ", playerName({ name: host_name })];
+}
+
 /** @param {RaceSummary} race @param {boolean} byDay Whether the list is one league's archive. */
 function raceItem(race, byDay) {
-  const who =
-    race.winner && race.player_count > 1
-      ? [" · won by ", playerName(race.winner)]
-      : !race.own && race.host_name && [" · hosted by ", playerName({ name: race.host_name })];
+  const who = whose(race);
   const when = race.day
     ? !byDay && raceKind(race)
     : `${raceKind(race)}, ${moment(race.created_at)}`;

@@ -11,14 +11,18 @@ import { hasName } from "../ui/naming.js";
 import { isMe, personTag, playerName } from "../ui/people.js";
 import { button, hint, iconButton, panel, row } from "../ui/widgets.js";
 import { fairnessPanel, invitationPanel, raceHeading, rulesList } from "./panels.js";
+import { isAway, mayStart, whoStarts } from "./presence.js";
 
 /** @import { FollowedRace } from "./followed.js" */
 
 /** @param {FollowedRace} followed @param {Standing} player */
 function seat(followed, player) {
-  const { host, standings } = followed.race;
-  const ready = player.ready || Boolean(player.house);
-  const state = player.player === host ? "Host" : ready ? "Ready" : "Not ready";
+  const { host, founder, standings } = followed.race;
+  const away = isAway(player);
+  const ready = !away && (player.ready || Boolean(player.house));
+  const [present, absent] =
+    player.player === host ? ["Host", "Host, away"] : [ready ? "Ready" : "Not ready", "Away"];
+  const removable = followed.hosting && !isMe(player) && player.player !== founder;
   const kick = async () => {
     const warning = [playerName(player), " will not be able to join this race again."];
     if (!player.house && !(await confirmed("Remove this player?", warning, "Remove"))) return;
@@ -26,16 +30,16 @@ function seat(followed, player) {
   };
   return h(
     "li",
-    { "data-player": player.player },
+    { class: away && "away", "data-player": player.player },
     personTag(player, standings),
-    h("span", `state ${ready ? "ready" : ""}`, state),
-    followed.hosting && !isMe(player) && iconButton("close", `Remove ${player.name}`, kick),
+    h("span", `state ${ready ? "ready" : ""}`, away ? absent : present),
+    removable && iconButton("close", `Remove ${player.name}`, kick),
   );
 }
 
 /** @param {FollowedRace} followed */
 function lobbyActions(followed) {
-  const { own, hosting } = followed;
+  const [{ own }, starts] = [followed, mayStart(followed)];
   const leave = async () => {
     await followed.act("leave", {});
     go("/");
@@ -44,9 +48,9 @@ function lobbyActions(followed) {
   const toggle = () => followed.act("ready", { ready: !own?.ready });
   const ready = own?.ready ? "Not ready after all" : "I'm ready";
   return [
-    hosting && button("Start the race", () => followed.act("start", {}), "primary large"),
+    starts && button("Start the race", () => followed.act("start", {}), "primary large"),
     own &&
-      !hosting &&
+      !starts &&
       button(ready, toggle, own.ready ? "large" : "primary large", { "data-key": "r" }),
     !own && button("Take a seat", sit, "primary large"),
     own && button("Leave", leave, "quiet"),
@@ -96,7 +100,7 @@ export function liveLobby(followed, signal) {
     const taken = standings.map((player) => seat(followed, player));
     refill(seats, taken, unseen > 0 && h("li", "hint", `and ${unseen} more`));
     refill(actions, lobbyActions(followed));
-    refill(note, !followed.hosting && "The race begins when the host starts it.");
+    refill(note, whoStarts(followed));
   });
   const players = h(
     "section",

@@ -3,9 +3,9 @@
 import { serverNow } from "../net/clock.js";
 import { besideRace } from "../slots.js";
 import { every, h, refill, throttled } from "../ui/dom.js";
-import { STATUS_TEXT } from "../ui/format.js";
 import { isMe, nameTag } from "../ui/people.js";
 import { progressBar } from "../ui/ranking.js";
+import { isAway, statusText } from "./presence.js";
 import { scoreAt } from "./progress.js";
 
 const MOST_ROWS = 10;
@@ -39,7 +39,7 @@ export function rivals(followed, attempt, signal) {
     const shown = started
       .filter((it, index) => index < MOST_ROWS || isMe(it))
       .map((it) => {
-        const note = it.status === "playing" ? "" : STATUS_TEXT[it.status];
+        const note = it.status === "playing" && !isAway(it) ? "" : statusText(it);
         return item(it.player, it, isMe(it) ? attempt.view.score : it.score, note, it.rank);
       });
     if (ghost) {

@@ -3,9 +3,11 @@
 import { serverNow } from "../net/clock.js";
 import { withViewKey } from "../net/links.js";
 import { fairnessPanel, invitationPanel, raceHeading } from "../races/panels.js";
+import { mayEnd, whoEnds } from "../races/presence.js";
 import { askForRematch, goAlongToRematch, practiseAgain } from "../races/rematch.js";
 import { resultsPanels } from "../slots.js";
 import { copyField } from "../ui/copy.js";
+import { confirmed } from "../ui/dialog.js";
 import { every, h, refill, throttled } from "../ui/dom.js";
 import { announce } from "../ui/feedback.js";
 import { clockTime, duration, ordinal, plural } from "../ui/format.js";
@@ -17,13 +19,16 @@ import { standingsPanel } from "./standings.js";
 
 /** @import { FollowedRace } from "../races/followed.js" */
 
-const IDLE_MS = 120_000;
 const SHARE_REFRESH_MS = 2000;
 /** @type {Partial<Record<Status, string>>} */
 const ENDINGS = {
   won: "Every card is home.",
   stuck: "No move was left.",
   timeout: "Time ran out.",
+};
+const ENDED_EARLY = {
+  live: "The race was ended early, since nobody was moving.",
+  open: "The host closed it early, once everyone had played.",
 };
 
 /** @param {FollowedRace} followed */
@@ -74,15 +79,16 @@ function ownResult({ score, score_ms, moves, status, rank, division_rank }) {
 }
 
 /** @param {FollowedRace} followed */
-function outlook({ race, rows, entry }) {
+function outlook(followed) {
+  const { race, rows, entry } = followed;
   const leftMs = (race.closes_at ?? 0) - serverNow();
-  if (race.state === "finished") return race.ended_by === "host" && "The host ended the race.";
+  if (race.state === "finished") return race.ended_by === "host" && ENDED_EARLY[race.mode];
   if (race.mode === "open") return `Others can play for another ${duration(leftMs / 1000)}.`;
   const next = entry ? "The others are still playing" : "Stay, and a rematch will take you along";
   const hurrying = rows.every(({ house, status }) => house || status !== "playing");
   return hurrying && rows.some(({ house }) => house)
     ? "The bots are playing out their games at speed."
-    : `${next}. Time left: ${clockTime(leftMs + 999)}.`;
+    : `${next}. Time left: ${clockTime(leftMs + 999)}. ${whoEnds(followed)}`;
 }
 
 /** @param {FollowedRace} followed */
@@ -101,22 +107,25 @@ function playAgain(followed, signal) {
   return own && button([icon("again"), practice ? "New deal" : "Rematch"], again, "gold large");
 }
 
+/** @param {FollowedRace} followed */
+function endButton(followed) {
+  const end = () => followed.act("end", {});
+  if (followed.race.mode === "live") return button("End the race: nobody is moving", end, "gold");
+  const warning = "Everyone who has entered has played. Nobody else will be able to.";
+  const close = async () => (await confirmed("Close the challenge?", warning, "Close it")) && end();
+  return button("Close the challenge now", close, "glass");
+}
+
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 function nextSteps(followed, signal) {
-  const { race, own, parent, hosting, rows } = followed;
+  const { race, own, parent } = followed;
   const finished = race.state === "finished";
   const retry =
     finished && button("Practise this deal", () => practiseAgain(race, "same", signal), "glass");
   if (parent) return [linkButton(`To the ${parent.kind}`, withViewKey(parent.path), "gold"), retry];
   const home = linkButton(own ? "Home" : "Start a race of your own", "/", "glass");
   if (finished) return [playAgain(followed, signal), retry, home];
-  const playing = rows.filter(({ status }) => status === "playing");
-  const idle = playing.every(({ moved_at }) => serverNow() - (moved_at ?? 0) > IDLE_MS);
-  const mayEnd = hosting && race.mode === "live" && playing.length > 0 && idle;
-  return [
-    mayEnd && button("End the race: nobody is moving", () => followed.act("end", {}), "gold"),
-    home,
-  ];
+  return [mayEnd(followed) && endButton(followed), home];
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */

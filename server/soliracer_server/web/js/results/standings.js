@@ -1,9 +1,10 @@
 /** A race's table: live at its head, and paged by division beyond that. */
 
 import { apiLink } from "../net/links.js";
+import { isAway, statusText } from "../races/presence.js";
 import { standingsFoot, standingsRow } from "../slots.js";
 import { h, refill, throttled } from "../ui/dom.js";
-import { clockTime, STATUS_TEXT } from "../ui/format.js";
+import { clockTime } from "../ui/format.js";
 import { personTag } from "../ui/people.js";
 import { progressBar, rankingTable } from "../ui/ranking.js";
 import { download, hint, pager, panel, row, tabs } from "../ui/widgets.js";
@@ -76,14 +77,14 @@ export function standingsPanel(followed, signal) {
       (division === "all" ? it.rank : it.division_rank) ?? "–",
       h(
         "div",
-        { "data-status": it.status },
+        { class: isAway(it) && "away", "data-status": it.status },
         personTag(it, shown),
         progressBar(it, it.score / race.cards),
       ),
       it.score,
       byMoves ? it.score_seq : timeOf(it, race),
       it.moves,
-      STATUS_TEXT[it.status],
+      statusText(it),
       h("span", { "data-player": it.player }, standingsRow.collect(followed, it)),
     ];
     const mine = division === "all" || (division === "bots") === own?.bot ? own : null;

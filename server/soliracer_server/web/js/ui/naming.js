@@ -13,11 +13,16 @@ export function showOwnName() {
   byId("me").ariaLabel = `${connection.me.name}: your name and settings`;
 }
 
+/** @param {{name: string}} news */
+export function takeName({ name }) {
+  connection.me = { ...connection.me, name };
+  remember({ name });
+  showOwnName();
+}
+
 /** @param {string} name */
 export async function rename(name) {
-  connection.me = await connection.request("rename", { name });
-  remember({ name: connection.me.name });
-  showOwnName();
+  takeName(await connection.request("rename", { name }));
 }
 
 export function nameField() {
