@@ -3,6 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL_INPUTS := pyproject.toml constraints.txt hatch_build.py $(wildcard engine/*/solver/native/*)
 # Node.js is for checks alone. On a machine without it, it is installed into the environment.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 # The tests start many processes, and each would compile everything again.
@@ -27,17 +28,17 @@ bench: .venv/dev.stamp
 	$(BIN)/python -m tests.bench $(ARGS)
 
 clean:
-	rm -rf .venv node_modules
+	rm -rf .venv node_modules engine/*/solver/*.so
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Soliracer needs Python 3.11 or newer: name one, as in make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
-.venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/run.stamp: $(INSTALL_INPUTS) | $(BIN)/pip
 	$(PIP) --editable .
 	touch $@
 
-.venv/dev.stamp: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/dev.stamp: $(INSTALL_INPUTS) | $(BIN)/pip
 	$(PIP) --editable '.[dev]'
 	touch $@ .venv/run.stamp
 

@@ -1,9 +1,10 @@
 # From the repository's root: docker build --file deploy/Dockerfile --tag soliracer .
 # Run it with a volume at /data, or the site goes with the container.
 
-FROM python:3.11-slim AS build
+# The full image has the C compiler that speeds up the solver.
+FROM python:3.11 AS build
 WORKDIR /source
-COPY pyproject.toml constraints.txt README.md ./
+COPY pyproject.toml hatch_build.py constraints.txt README.md ./
 COPY engine engine
 COPY seeds seeds
 COPY client client

@@ -4,7 +4,9 @@ from itertools import count, islice
 
 import msgspec
 
-from soliracer_engine import deal, solve
+from soliracer_engine import deal
+from soliracer_engine.solver import solve_by
+from soliracer_engine.solver.tunings import plain_tuning
 
 from .book import GRADES, WinnableDeal, series, unfiltered_name, winnable_name
 
@@ -27,7 +29,8 @@ def book_files(game: str, size: int = WINNABLE_SIZE) -> dict[str, bytes]:
 def find_win(game: str, seed: str) -> tuple[int, tuple[str, ...]] | None:
     """The work that it takes to win a deal and the line, unless that is more than `MAX_WORK`."""
     calls = count(1)
-    solution = solve(deal(game, seed), lambda: next(calls) < MAX_WORK)
+    # By the weights that never change, so that a better solver leaves the books as they are.
+    solution = solve_by(plain_tuning, deal(game, seed), lambda: next(calls) < MAX_WORK)
     return (next(calls), solution.moves) if solution.won else None
 
 

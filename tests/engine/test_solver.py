@@ -1,8 +1,11 @@
 from itertools import count
 
 import pytest
+from msgspec.structs import replace
 
-from soliracer_engine import GAMES, Solution, deal, solve
+from soliracer_engine import GAMES, RulesError, Solution, deal, solve
+from soliracer_engine.position import opening
+from soliracer_engine.solver import solve_within
 from soliracer_engine.solver.tidy import tidied
 from tests.engine.boards import after, board
 from tests.support.vectors import STUCK, WINS
@@ -32,6 +35,24 @@ def test_it_wins_deals_of_every_game(game):
 def test_the_same_work_gives_the_same_line():
     start = deal("forty-thieves-3", "again")
     assert solve(start, calls(100)) == solve(start, calls(100))
+
+
+def test_a_budget_of_work_is_that_many_calls():
+    start = deal("forty-thieves-3", "budget")
+    assert solve_within(start, 40) == solve(start, calls(40)) != solve_within(start, 1)
+
+
+@pytest.mark.parametrize("share", [0.25, 0.5, 0.75])
+def test_it_finds_a_win_again_part_of_the_way_along_one(share):
+    vector = WINS["forty-thieves-3"]
+    moves = vector["moves"][: int(share * len(vector["moves"]))]
+    middle = after(deal("forty-thieves-3", vector["seed"], vector["options"]), moves)
+    assert after(middle, solve_within(middle, 2_000).moves).status == "won"
+
+
+def test_a_game_too_large_to_search_is_refused():
+    with pytest.raises(RulesError, match="at most three decks"):
+        solve_within(opening(replace(GAMES["forty-thieves-3"], decks=4), "large"), 1)
 
 
 def test_it_stops_at_the_first_refusal():

@@ -12,12 +12,10 @@ from typing import TypeAlias
 from ..notation import DRAW, FOUNDATION, NAMES, REDEAL
 from ..position import Position
 from .board import HIDDEN, Board, Layout, face_up
-from .costs import Taste
 from .moves import Move, Mover
+from .weights import Tuning
 
 _BOARDS_PER_CALL = 32
-# How many boards a layer visits for each one that it keeps.
-_EFFORT = 3
 # Once the stock has run out for good, one layer has to finish the game.
 _ENDGAME_EFFORT = 60
 # No card has this number.
@@ -51,9 +49,9 @@ class Search:
             moves.append(move)
         return moves[::-1]
 
-    def run(self, width: int, taste: Taste) -> bool:
+    def run(self, width: int, tuning: Tuning) -> bool:
         """Search once, and say whether a wider search could do better."""
-        self._mover = Mover(self._rules, self._layout, taste)
+        self._tuning = tuning
         self._pruned = False
         try:
             self._sweep(width)
@@ -65,11 +63,15 @@ class Search:
         _, waste, stock, _, redeals = start = self._layout.start
         # With redeals there is always another layer: give up after two passes without a gain.
         patience = 2 * ((len(waste) + len(stock)) // self._rules.options.draw + 2)
-        beam: list[Node] = [(self._mover.cost(start), start, None)]
+        beam: list[tuple[Board, Line]] = [(start, None)]
+        mover = Mover(self._rules, self._layout, self._tuning, len(stock))
         drawn: set[bytes] = set()
         fewest, idle = _to_do(start), 0
         while beam and idle < patience:
-            met = self._explore(beam, width)
+            stock = beam[0][0][2]
+            if self._tuning.stage(len(stock)) != mover.stage:
+                mover = Mover(self._rules, self._layout, self._tuning, len(stock))
+            met = self._explore([(mover.cost(each[0]), *each) for each in beam], width, mover)
             fresh = [(node[0], key, node) for key, node in met.items() if key not in drawn]
             self._pruned |= len(fresh) > width
             beam = []
@@ -77,11 +79,11 @@ class Search:
                 drawn.add(key)
                 beam += self._draw(node)
             if beam and redeals != 0:
-                left = min(_to_do(board) for _, board, _ in beam)
+                left = min(_to_do(board) for board, _ in beam)
                 fewest, idle = (left, 0) if left < fewest else (fewest, idle + 1)
         self._pruned |= bool(beam)
 
-    def _draw(self, node: Node) -> Iterator[Node]:
+    def _draw(self, node: Node) -> Iterator[tuple[Board, Line]]:
         _, (piles, waste, stock, home, redeals), line = node
         if not stock:
             if not waste or redeals == 0:
@@ -89,12 +91,11 @@ class Search:
             waste, stock, line = b"", waste, (line, REDEAL)
             redeals = redeals and redeals - 1
         count = self._rules.options.draw
-        board = piles, waste + stock[:count], stock[count:], home, redeals
-        yield self._mover.cost(board), board, (line, DRAW)
+        yield (piles, waste + stock[:count], stock[count:], home, redeals), (line, DRAW)
 
-    def _explore(self, beam: list[Node], width: int) -> dict[bytes, Node]:
+    def _explore(self, beam: list[Node], width: int, mover: Mover) -> dict[bytes, Node]:
         """The boards met between one draw and the next, under their keys."""
-        shifts, mover = self._rules.shifts, self._mover
+        shifts = self._rules.shifts
         met: dict[bytes, Node] = {}
         passed: set[bytes] = set()
         # A move is made only when it leaves the heap, which most never do.
@@ -102,7 +103,7 @@ class Search:
         waiting, pushes = beam[::-1], 0
         cheapest, (_, waste, stock, _, redeals), _ = beam[0]
         last = not stock and (redeals == 0 or not waste)
-        budget = width * (_ENDGAME_EFFORT if last else _EFFORT)
+        budget = width * (_ENDGAME_EFFORT if last else self._tuning.effort)
         while waiting or (heap and budget):
             if waiting:
                 cost, board, line = waiting.pop()

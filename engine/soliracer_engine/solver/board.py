@@ -7,6 +7,7 @@ treats a copy that comes early differently from one that comes late.
 from itertools import count
 
 from ..cards import DECK, FACE_DOWN, RANK
+from ..errors import RulesError
 from ..legality import GOES_ON_OR_EMPTY
 from ..position import Position
 
@@ -19,6 +20,7 @@ EMPTY = 52
 Board = tuple[tuple[bytes, ...], bytes, bytes, bytes, int | None]
 """The tableau, the waste, the stock, how many of each face are on foundations, and redeals left."""
 
+_NEVER = 255
 _FACE = {card: face for face, card in enumerate(DECK)}
 _FACE_DOWN_CARDS = bytes(range(HIDDEN, 256))
 
@@ -30,11 +32,14 @@ class Layout:
     and `builders[face]` those that may be put on it.
 
     Times count cards drawn: a card comes into play at `arrives[card]`, and cannot reach a
-    foundation before `due[card]`, when the lower cards of its suit have come too.
+    foundation before `due[card]`, when the lower cards of its suit have come too. The next
+    card of its suit is there for it at `needed[card]`, and its own next copy at `relieved[card]`.
     """
 
     def __init__(self, position: Position) -> None:
         rules, view = position.rules, position.view
+        if rules.cards > HIDDEN or sum(map(len, position.face_down)) + HIDDEN >= _NEVER:
+            raise RulesError("The solver takes at most three decks, with 98 cards face down.")
         shown = [pile[pile.count(FACE_DOWN) :] for pile in view.tableau]
         groups = (*position.face_down, *shown, view.waste, position.stock)
         numbers = count()
@@ -69,6 +74,11 @@ class Layout:
             )
             for face, copy in zip(faces, self.earlier_copies, strict=True)
         ]
+        self.needed, self.relieved = [], []
+        for face, copy in zip(faces, self.earlier_copies, strict=True):
+            higher = arrivals[face + 1][copy : copy + 1] if face % 13 < 12 else []
+            self.needed.append(min(higher, default=0))
+            self.relieved.append(min(arrivals[face][copy + 1 :], default=_NEVER))
 
 
 def turned_up(pile: bytes) -> bytes:

@@ -1,0 +1,97 @@
+"""The numbers by which a search judges boards."""
+
+from typing import NamedTuple
+
+STAGE_DRAWS = 6
+STAGES = 18
+"""The stage in which the stock is empty. Each earlier one has `STAGE_DRAWS` more cards in it."""
+
+
+class Weights(NamedTuple):
+    """What a card costs where it lies. A card on a foundation costs nothing.
+
+    `Layout` says what it is for a card to arrive, and to be due, needed or relieved.
+    """
+
+    card: int = 0
+    low: int = 0  # for each rank below King
+    wait: int = 0  # for each draw from its arrival until it is due
+    copy: int = 0  # for each copy of it that came earlier
+    hidden: int = 0
+    # At the bottom of a pile:
+    first: int = 0
+    first_low: int = 0  # for each rank below King
+    first_due: int = 0  # for each draw before it is due
+    # On a card that it is not built on (all of these are off if `loose` is 0):
+    loose: int = 0
+    on_next_lower: int = 0  # that card could be built on it
+    on_sooner: int = 0  # that card is due sooner
+    buries_lower: int = 0  # for each lower card beneath
+    buries_suit: int = 0  # a lower card of its suit is beneath
+    buries_sooner: int = 0  # for each card beneath that is due sooner
+    delays: int = 0  # for each draw by which the soonest of those is sooner
+    # The rest are for a tuning that drifts. Anywhere:
+    very_low: int = 0  # for each rank below 4
+    king: int = 0
+    early: int = 0  # for each draw from now until it is due
+    ready: int = 0  # it is due already
+    spare: int = 0  # it is relieved by the time that it can be scored
+    unneeded: int = 0  # for each draw from now until it is needed
+    no_builder: int = 0  # for each draw until a card comes that could be built on it
+    no_base: int = 0  # for each draw until a card comes that it could be built on
+    # On a card that it is built on:
+    built_over_lower: int = 0  # as `buries_lower`
+    built_delays: int = 0  # as `delays`
+    # On any card, however deep the pile:
+    height: int = 0  # for each card beneath
+    over_suit: int = 0  # for each lower card of its suit beneath
+    over_copies: int = 0  # for each further copy of the one of those that has most
+    over_twin: int = 0  # for each copy of itself beneath
+
+
+class Crowding(NamedTuple):
+    """What a board costs for having only so many empty piles."""
+
+    none: int = 0
+    one: int = 0
+    two: int = 0
+
+
+class Prices(NamedTuple):
+    tableau: Weights = Weights()
+    waste: Weights = Weights()
+    crowding: Crowding = Crowding()
+
+    def flat(self) -> list[int]:
+        return [*self.tableau, *self.waste, *self.crowding]
+
+    @classmethod
+    def from_flat(cls, numbers: list[int]) -> "Prices":
+        size = len(Weights._fields)
+        return cls(
+            Weights(*numbers[:size]),
+            Weights(*numbers[size : 2 * size]),
+            Crowding(*numbers[2 * size :]),
+        )
+
+
+class Tuning(NamedTuple):
+    """How one sweep searches.
+
+    `effort` is how many boards a layer visits for each one that it keeps. With a `drift`, which
+    is added to the prices at each stage, times count from the stage's start and not the search's.
+    That takes one pass through the stock, a card at a time.
+    """
+
+    prices: Prices
+    drift: Prices | None = None
+    effort: int = 3
+
+    def stage(self, stock: int) -> int:
+        return STAGES - (stock + STAGE_DRAWS - 1) // STAGE_DRAWS if self.drift else 0
+
+    def prices_at(self, stage: int) -> Prices:
+        if not self.drift:
+            return self.prices
+        pairs = zip(self.prices.flat(), self.drift.flat(), strict=True)
+        return Prices.from_flat([price + stage * drift for price, drift in pairs])

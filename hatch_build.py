@@ -1,0 +1,48 @@
+"""Compiles the solver's search where a C compiler works, and goes without it where none does."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sysconfig
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+SOLVER = Path("soliracer_engine/solver")
+EXTENSION = f"_native{sysconfig.get_config_var('EXT_SUFFIX')}"
+
+
+def compile_search(root: Path, target: Path) -> bool:
+    """Build the extension as `target`, with the compiler in `CC` or else Python's own."""
+    compiler, *flags = shlex.split(sysconfig.get_config_var("LDSHARED") or "cc -shared")
+    command = [
+        *shlex.split(os.environ.get("CC") or compiler),
+        *flags,
+        *("-O3", "-fPIC", f"-I{sysconfig.get_path('include')}"),
+        *(str(root / "engine" / SOLVER / "native" / "module.c"), "-o", str(target)),
+    ]
+    try:
+        return subprocess.run(command, capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+class CompileSearch(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        self._folder = tempfile.TemporaryDirectory()
+        root, built = Path(self.root), Path(self._folder.name, EXTENSION)
+        compiled = compile_search(root, built)
+        if version == "editable":
+            # Unlinked, not overwritten: a running server may have the old one mapped.
+            (in_place := root / "engine" / SOLVER / EXTENSION).unlink(missing_ok=True)
+            if compiled:
+                shutil.copy(built, in_place)
+        elif compiled:
+            build_data["force_include"][str(built)] = (SOLVER / EXTENSION).as_posix()
+            build_data.update(pure_python=False, infer_tag=True)
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        self._folder.cleanup()
