@@ -8,6 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from soliracer_engine import deal
+from tests.support import manual
 from tests.support.needs import need
 from tests.support.vectors import WINS
 
@@ -71,7 +72,9 @@ class Visitor:
 
     async def remember(self, token):
         """An identity as version 1 saves it, which every later page must read."""
-        saved = json.dumps({"version": 1, "token": token, "name": "Ada"})
+        saved = json.dumps(
+            json.loads(manual.page("tests/released/browser-identity-1.json")) | {"token": token}
+        )
         await self.page.context.add_init_script(
             f"if (location.host) localStorage['soliracer.identity'] ??= {json.dumps(saved)}"
         )

@@ -61,10 +61,12 @@ async def test_a_new_name_reaches_rivals_and_the_record(club):
         "👩\u200d👩\u200d👧",
         "🫨",
         "=1+1",
+        "״דני״",
     ],
 )
 def test_a_name_in_any_script_stays_as_typed(name):
     assert clean_name(f"\ufeff {name}\r\n") == name
+    assert clean_name(f"\u202a{name}\u202c") == clean_name(f"\u2068{name}\u2069") == name
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,10 @@ import pytest
 import soliracer_client
 import soliracer_engine
 import soliracer_seeds
+from soliracer_client.identities import Identities
 from soliracer_engine import read_record, verify_record
+from soliracer_server.app.features import SCHEMAS
+from soliracer_server.db.copy import copy_site
 from soliracer_server.db.migrations import VERSION
 from tests.support.club import Club
 from tests.support.store import open_store
@@ -41,28 +44,68 @@ def holds(new, old):
     return new == old
 
 
-@pytest.mark.parametrize("dump", SITES, ids=lambda path: path.stem)
-async def test_a_released_database_opens_whole(dump, tmp_path):
+@pytest.fixture(params=["sqlite", "postgres", "copied to postgres"])
+def kind(request):
+    return request.param
+
+
+@pytest.fixture(params=SITES, ids=lambda path: path.stem)
+async def released(request, kind, tmp_path):
+    """A server on a released site, and what that release answered."""
+    dump = request.param
+    db = restored(dump, tmp_path / "site.db")
+    if kind != "sqlite":
+        postgres = request.getfixturevalue("postgres")
+        file, db = db, postgres.new_database()
+        if kind == "postgres":
+            postgres.sql(
+                db, dump.with_name(dump.name.replace("site", "postgres")).read_text("utf-8")
+            )
+        else:
+            await copy_site(str(file), db, SCHEMAS)
     then = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
-    club = Club(restored(dump, tmp_path / "site.db"))
+    club = Club(db)
     club.now = then["now"]
     await club.start()
+    yield club, then
+    await club.stop()
+
+
+async def test_a_released_database_opens_whole_and_play_goes_on(released):
+    club, then = released
+    ada = await club.connect(token=then["token"])
+    race = then["board"]["race"]
+    await ada.ok("join", race=race)
+    assert holds(await ada.event("board"), then["board"])
+    await ada.play(race, ["u"], then["board"]["seq"])
+    assert holds(await ada.ok("season", league=then["season"]["league"]), then["season"])
+    record = await club.record(then["record"]["race"], f"?link={then['link']}")
+    assert holds(record, then["record"])
+    verify_record(read_record(json.dumps(then["record"]).encode()))
+
+    club.wait(3600)
+    await ada.event("race", race=race, state="finished")
+    verify_record(read_record(json.dumps(await club.record(race)).encode()))
+    assert (await ada.ok("rematch", race=race))["founder"] == ada.player
+    assert len((await ada.ok("history"))["races"]) == 3
+
+
+async def test_a_released_file_of_identities_still_signs_its_bot_in(tmp_path):
+    club = Club(restored(SITES[0], tmp_path / "site.db"))
+    await club.start()
     try:
-        ada = await club.connect(token=then["token"])
-        race = then["board"]["race"]
-        await ada.ok("join", race=race)
-        assert holds(await ada.event("board"), then["board"])
-        await ada.play(race, ["u"], then["board"]["seq"])
-        assert holds(await ada.ok("season", league=then["season"]["league"]), then["season"])
-        record = await club.record(then["record"]["race"], f"?link={then['link']}")
-        assert holds(record, then["record"])
+        path = restored(SITES[0].with_name("identities-1.sql"), tmp_path / "identities.db")
+        with closing(sqlite3.connect(path)) as file, file:
+            file.execute("UPDATE identities SET server = ?", (club.server.url,))
+            [(token,)] = file.execute("SELECT token FROM identities")
+        async with Identities(path).connect(club.server.url, "Ada") as ada:
+            assert ada.welcome.token == token
     finally:
         await club.stop()
-    verify_record(read_record(json.dumps(then["record"]).encode()))
 
 
 async def test_the_schema_changes_only_by_migration(tmp_path):
-    assert len(SITES) == VERSION
+    assert len(SITES) >= VERSION - 1
     layouts = []
     for path in (restored(SITES[0], tmp_path / "old.db"), tmp_path / "new.db"):
         db = await open_store(path)

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 from ..core.site import Site
-from ..core.timers import running_timers
+from ..core.timers import Timer, running_timers
 from ..db.database import CannotOpen, Unavailable
 from ..db.opening import open_database
 from ..net.addresses import http_url, is_wildcard, network_host
@@ -46,7 +46,8 @@ async def running(settings: Settings) -> AsyncIterator[Server]:
     """Serve until the block ends. Raises `CannotOpen` or `CannotListen`."""
     async with opened(settings) as site, AsyncExitStack() as stack:
         # The port first: a second server that cannot have it must leave the database alone.
-        listener = await Listener.bind(site)
+        listener = site.get(Listener)
+        await listener.bind()
         stack.push_async_callback(listener.drain)
         if site.public_url is None and (host := network_host(settings.host)):
             site.public_url = http_url(host, listener.port)
@@ -55,8 +56,9 @@ async def running(settings: Settings) -> AsyncIterator[Server]:
                 await start(site)
         except Unavailable as error:
             raise CannotOpen(f"Cannot write to {site.db.description}: {error}.") from None
-        await listener.start_serving()
-        timers = [patrols(), *(timer for feature in FEATURES for timer in feature.timers)]
+        await listener.listen()
+        timers = [patrols(), Timer("the port", 1.0, lambda _: listener.listen())]
+        timers += [timer for feature in FEATURES for timer in feature.timers]
         await stack.enter_async_context(running_timers(site, timers))
         log.info(
             "Serving on %s port %d, from %s", settings.host, listener.port, site.db.description

@@ -7,7 +7,7 @@ import typer
 from rich.filesize import decimal
 
 from ..app.features import SCHEMAS
-from ..db.backup import BackupFailed, back_up, left_out_of_backups
+from ..db.backup import BackupFailed, back_up
 from ..db.opening import is_postgres, looks_like_url
 from .console import fail, out
 from .database import DbFlag, database_location, typed_path
@@ -23,7 +23,8 @@ def backup(
     """Copy the database while the server goes on."""
     source, target = database_location(db), target.strip()
     if is_postgres(source):
-        left_out = " ".join(f"--exclude-table-data={each}" for each in left_out_of_backups(SCHEMAS))
+        tables = (table for schema in SCHEMAS.values() for table in schema.not_backed_up)
+        left_out = " ".join(f"--exclude-table-data={table}" for table in tables)
         fail(f"PostgreSQL has its own backup: pg_dump --format=custom {left_out} --file=FILE URL")
     if looks_like_url(source) or looks_like_url(target):
         fail("A backup is from a SQLite file to a file or a folder, and not a URL.")

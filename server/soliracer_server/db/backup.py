@@ -71,7 +71,7 @@ def _copy(source: Path, draft: Path) -> None:
         original.execute("VACUUM INTO ?", (str(draft),))
 
 
-def left_out_of_backups(schemas: Schemas) -> list[str]:
+def _left_out(schemas: Schemas) -> list[str]:
     return [table for each in schemas.values() for table in (*each.transient, *each.not_backed_up)]
 
 
@@ -80,7 +80,7 @@ def _empty_tables(draft: Path, schemas: Schemas) -> None:
         copy.execute("PRAGMA secure_delete = ON")
         # A database that has yet to be upgraded lacks some of them.
         for (table,) in copy.execute(ALL_TABLES).fetchall():
-            if table in left_out_of_backups(schemas):
+            if table in _left_out(schemas):
                 copy.execute(f"DELETE FROM {table}")
 
 

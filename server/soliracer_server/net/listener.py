@@ -6,7 +6,7 @@ import logging
 import socket
 import time
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any
 
 import h11
 from uvicorn import Config
@@ -67,18 +67,15 @@ class _HttpConnection(H11Protocol):
 
 
 class Listener:
-    def __init__(self, site: Site, server: asyncio.Server, http: ServerState) -> None:
-        self.port: int = server.sockets[0].getsockname()[1]
-        self.start_serving = server.start_serving
-        self._site = site
-        self._server = server
-        self._http = http
+    _server: asyncio.Server
 
-    @classmethod
-    async def bind(cls, site: Site) -> Self:
+    def __init__(self, site: Site) -> None:
+        self.port = site.settings.port
+        self._site = site
+        self._http = ServerState()
         admission = site.get(Admission)
         new_socket: Any = lambda **_: Socket(admission.admit, site.metrics)  # noqa: E731
-        config = Config(
+        self._config = Config(
             http_application(site),
             http=_HttpConnection,
             ws=new_socket,
@@ -88,11 +85,13 @@ class Listener:
             proxy_headers=False,
             timeout_keep_alive=KEEP_ALIVE_S,
         )
-        config.load()
-        host, port, http = site.settings.host, site.settings.port, ServerState()
+        self._config.load()
+
+    async def bind(self) -> None:
+        host, port = self._site.settings.host, self.port
         try:
-            server = await asyncio.get_running_loop().create_server(
-                lambda: _HttpConnection(config, http, {}),
+            self._server = await asyncio.get_running_loop().create_server(
+                lambda: _HttpConnection(self._config, self._http, {}),
                 host,
                 port,
                 backlog=BACKLOG,
@@ -103,7 +102,15 @@ class Listener:
                 f"Cannot listen on {host} port {port}: {_cause(error)}. "
                 "Try another --host or --port."
             ) from None
-        return cls(site, server, http)
+        self.port = self._server.sockets[0].getsockname()[1]
+
+    async def listen(self) -> None:
+        """Call it again now and then: Windows' event loop closes the port if one accept fails."""
+        if not self._server.sockets or any(each.fileno() < 0 for each in self._server.sockets):
+            log.warning("The port was closed, and is opened again")
+            self._server.close()
+            await self.bind()
+        await self._server.start_serving()
 
     async def drain(self) -> None:
         """Answer the requests under way, then tell every client to come back."""

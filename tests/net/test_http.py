@@ -1,0 +1,99 @@
+"""Every request gets an answer, on a connection that is kept."""
+
+import asyncio
+import json
+import re
+
+import pytest
+
+from soliracer_server.core import limits
+from soliracer_server.net.listener import Listener
+from soliracer_server.results import records
+from tests.support.racing import finished_race
+from tests.support.watching import eventually, metric
+from tests.support.wire import Wire, http_get
+
+HEALTH = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
+
+
+async def line_to(server):
+    return await asyncio.open_connection("127.0.0.1", server.url.rpartition(":")[2])
+
+
+async def status_from(reader):
+    head = await reader.readuntil(b"\r\n\r\n")
+    if length := re.search(rb"content-length: (\d+)", head, re.IGNORECASE):
+        await reader.readexactly(int(length[1]))
+    return int(head.split()[1])
+
+
+async def test_one_connection_serves_many_requests_with_bodies_or_without(server):
+    reader, writer = await line_to(server)
+    body = b" HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n{}"
+    for request, status in ((HEALTH, 200), (b"POST /" + body, 405), (b"GET /" + body, 200)) * 2:
+        writer.write(request)
+        assert await status_from(reader) == status
+    writer.close()
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [
+        (HEALTH.replace(b"healthz", "r/é".encode()), 400),
+        (b"hello\r\n\r\n", 400),
+        (HEALTH.replace(b"healthz", b"ws"), 426),
+        (HEALTH.replace(b"Host", b"Connection: upgrade\r\nUpgrade: websocket\r\nHost"), 400),
+        (HEALTH.replace(b"Host", b"Connection: upgrade\r\nUpgrade: h2c\r\nHost"), 200),
+    ],
+)
+async def test_an_odd_request_is_answered_and_is_no_fault(server, caplog, sent, status):
+    reader, writer = await line_to(server)
+    writer.write(sent)
+    assert await status_from(reader) == status
+    writer.close()
+    assert await metric(server, "faults_total") == 0
+    assert [record for record in caplog.records if record.levelname != "INFO"] == []
+
+
+async def test_a_request_that_never_ends_is_dropped(server, monkeypatch):
+    monkeypatch.setattr(limits, "REQUEST_S", 0.1)
+    reader, writer = await line_to(server)
+    writer.write(HEALTH[:-2])
+    assert await reader.read() == b""
+    writer.close()
+
+
+async def test_a_message_may_come_in_fragments(server):
+    ada = await Wire.open(server.ws_url, "Ada")
+    await ada.socket.send(['{"type":', '"ping",', '"id":-1}'])
+    assert (await ada.reply_to(-1))["type"] == "pong"
+
+
+async def test_a_port_that_the_system_closes_is_opened_again(server):
+    listener = server.site.get(Listener)
+    listener._server.close()
+    await eventually(lambda: listener._server.is_serving())
+    assert (await http_get(f"{server.url}/healthz"))[0] == 200
+
+
+async def test_a_record_is_built_once_for_all_who_ask_and_again_after_a_rename(server, monkeypatch):
+    built, build = [], records._record_json
+    monkeypatch.setattr(records, "_record_json", lambda *args: built.append(args) or build(*args))
+    ada = await Wire.open(server.ws_url, "Ada")
+    url = f"{server.url}/api/races/{await finished_race(ada)}/record"
+    answers = await asyncio.gather(*(http_get(url) for _ in range(4)))
+    assert (len({body for _, _, body in answers}), len(built)) == (1, 1)
+    await ada.ok("rename", name="Ada L.")
+    assert json.loads((await http_get(url))[2])["players"][0]["name"] == "Ada L."
+
+
+async def test_bulk_reads_queue_and_hold_up_nothing_else(club):
+    ada, bo = await club.players("Ada", "Bo")
+    code = await club.lobby(ada, bo)
+    queue = club.server.site.bulk_requests
+    async with queue, queue:
+        history = await bo.send("history")
+        await (await club.again(ada)).ok("start", race=code)
+        await bo.event("board", race=code)
+        assert not any('"races"' in frame for frame in bo.frames)
+    assert len((await bo.reply_to(history))["races"]) == 1
