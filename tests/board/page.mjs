@@ -1,0 +1,91 @@
+/** The board's real code without a browser: one JSON command a line in, and one answer out. */
+
+import { createInterface } from "node:readline";
+import { setImmediate } from "node:timers/promises";
+import { judge } from "../../server/soliracer_server/web/js/board/advice.js";
+import { Attempt } from "../../server/soliracer_server/web/js/board/attempt.js";
+import { Hand } from "../../server/soliracer_server/web/js/board/hand.js";
+import { layOut } from "../../server/soliracer_server/web/js/board/layout.js";
+import { listenToPointer } from "../../server/soliracer_server/web/js/board/pointer.js";
+import { afterMove, positionOf } from "../../server/soliracer_server/web/js/board/rules.js";
+import { setClock } from "../../server/soliracer_server/web/js/net/clock.js";
+import { Refusal } from "../../server/soliracer_server/web/js/net/connection.js";
+
+const PHONE = [390, 690];
+
+let attempt, hand, felt, awaited, lit;
+let [sent, said] = [[], []];
+
+function request(type, fields) {
+  return new Promise((resolve, reject) => {
+    sent.push({ type, id: awaited.length, ...fields });
+    awaited.push({ resolve, reject });
+  });
+}
+
+const commands = {
+  open({ game, board, oneTap }) {
+    [awaited, lit] = [[], []];
+    attempt = new Attempt(game, board, { request });
+    const feedback = {
+      highlight: (_, targets) => (lit = targets),
+      refuse: (reason) => said.push(reason),
+      announce() {},
+    };
+    hand = new Hand(attempt, feedback, { oneTap });
+    attempt.addEventListener("change", () => hand.refresh());
+    attempt.addEventListener("refused", ({ detail }) => said.push(detail));
+    felt = {
+      element: Object.assign(new EventTarget(), {
+        setPointerCapture() {},
+        getBoundingClientRect: () => ({ left: 0, top: 0 }),
+      }),
+      get layout() {
+        return layOut(attempt.view, ...PHONE);
+      },
+      drag() {},
+    };
+    listenToPointer(hand, felt, new AbortController().signal);
+  },
+
+  point({ pile, index }) {
+    const { cards, slot } = felt.layout.piles.get(pile);
+    const { x, y, width } = cards.at(index) ?? slot;
+    return [x + width / 2, y + width / 6];
+  },
+
+  touch({ type, x, y, pointer, now }) {
+    const event = Object.defineProperty(new Event(`pointer${type}`), "timeStamp", { value: now });
+    Object.assign(event, { clientX: x, clientY: y, pointerId: pointer, button: 0 });
+    felt.element.dispatchEvent(event);
+  },
+
+  call: ({ method, args }) => void hand[method](...args),
+
+  answer({ id, reply }) {
+    if (reply.code) awaited[id].reject(new Refusal(reply));
+    else awaited[id].resolve(reply);
+  },
+
+  receive: ({ board }) => attempt.receive(board),
+
+  tick: () => attempt.update(),
+
+  judge() {
+    const search = judge(attempt.game, attempt.position);
+    for (let step = search.next(); ; step = search.next()) if (step.done) return step.value;
+  },
+
+  foresee: ({ view, moves }) =>
+    moves.map((move) => afterMove(attempt.game, positionOf(view), move)?.view ?? null),
+};
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const { command, ...fields } = JSON.parse(line);
+  setClock(fields.now, performance.now());
+  const result = commands[command](fields);
+  await setImmediate();
+  const { view, playing, pendingMoves } = attempt;
+  console.log(JSON.stringify({ result, sent, said, lit, view, playing, pendingMoves }));
+  [sent, said] = [[], []];
+}

@@ -1,0 +1,131 @@
+"""The page's board, run by node, with the engine for its server and a clock that the test turns."""
+
+import json
+from collections import deque
+from itertools import count
+
+import msgspec
+
+from soliracer_engine import IllegalMove, deal
+from soliracer_engine.position import play_batch
+
+ROUND_TRIP_MS = 200
+PRESS_MS = 50
+CLOCK_MS = 3_600_000
+
+_races = count()
+
+
+def plain(value):
+    return json.loads(msgspec.json.encode(value))
+
+
+class Page:
+    """`played` is what the server took from the page, `said` its refusals, `view` what it shows."""
+
+    def __init__(self, node, game, seed, moves=(), *, options=None, one_tap=True):
+        self.position = deal(game, seed, options)
+        for move in moves:
+            self.position = self.position.play(move)
+        self.seq, self.now, self.online = len(moves), 0, True
+        self.played, self.said = [], []
+        self._node, self._one_tap, self._race = node, one_tap, str(next(_races))
+        self.reload()
+
+    def reload(self):
+        self._requests, self._answers = deque(), deque()
+        rules = self.position.rules
+        game = {**plain(rules), "cards": rules.cards}
+        self.do("open", game=game, board=self.board(), oneTap=self._one_tap)
+
+    def board(self):
+        return {
+            "race": self._race,
+            "options": self.position.rules.options,
+            "seq": self.seq,
+            "view": self.position.view,
+            "status": self.position.status,
+            "ends_at": CLOCK_MS,
+        }
+
+    def do(self, command, **fields):
+        self._node.stdin.write(msgspec.json.encode({"command": command, "now": self.now, **fields}))
+        self._node.stdin.write(b"\n")
+        self._node.stdin.flush()
+        self.state = json.loads(self._node.stdout.readline())
+        self.view = self.state["view"]
+        self.said += self.state["said"]
+        self._requests += self.state["sent"]
+        self._serve()
+        return self.state.get("result")
+
+    def _serve(self):
+        while self.online and self._requests:
+            request = self._requests.popleft()
+            reply = self._move(request) if request["type"] == "move" else {}
+            self._answers.append((self.now + ROUND_TRIP_MS, request["id"], reply))
+
+    def _move(self, request):
+        if self.now >= CLOCK_MS:
+            return {"code": "not_running", "message": "Time is up."}
+        if request["seq"] != self.seq:
+            return {"code": "bad_seq", "message": "The board has moved on."}
+        try:
+            *_, self.position = play_batch(self.position, request["moves"])
+        except IllegalMove as error:
+            raise AssertionError(f"the page sent {request['moves']}") from error
+        self.seq += len(request["moves"])
+        self.played += request["moves"]
+        return self.board()
+
+    def wait(self, ms):
+        until = self.now + ms
+        self._serve()
+        while self._answers and self._answers[0][0] <= until:
+            self.now, number, reply = self._answers.popleft()
+            self.do("answer", id=number, reply=reply)
+        self.now = until
+
+    def settle(self):
+        """Wait for every answer, and return the moves that the page has made."""
+        self._serve()
+        while self._answers:
+            self.wait(ROUND_TRIP_MS)
+        assert self.view == plain(self.position.view)
+        return " ".join(self.played)
+
+    def call(self, method, *args):
+        self.do("call", method=method, args=args)
+
+    def type_move(self, move):
+        if move in "dr":
+            return self.call("draw")
+        if move == "u":
+            return self.call("undo")
+        for pile in move.split("-"):
+            self.call("choose", pile)
+        return None
+
+    def point(self, pile, index=-1):
+        return self.do("point", pile=pile, index=index)
+
+    def touch(self, type, point, pointer=1):
+        self.do("touch", type=type, x=point[0], y=point[1], pointer=pointer)
+
+    def stroke(self, *points, ms=333):
+        """Press at the first point and lift at the last. The next input comes `ms` after this."""
+        self.touch("down", points[0])
+        self.wait(PRESS_MS)
+        for point in points[1:]:
+            self.touch("move", point)
+        self.touch("up", points[-1])
+        self.wait(ms - PRESS_MS)
+
+    def tap(self, pile, index=-1, *, ms=333, times=1):
+        point = self.point(pile, index)
+        for _ in range(times - 1):
+            self.stroke(point, ms=130)
+        self.stroke(point, ms=ms - 130 * (times - 1))
+
+    def drag(self, pile, index, target):
+        self.stroke(self.point(pile, index), self.point(target))

@@ -1,0 +1,161 @@
+"""Every input makes the move that was meant, or visibly none."""
+
+import random
+
+import pytest
+
+from tests.board.fingers import cards_in, inputs_for
+from tests.support.vectors import WINS
+
+# Pile 12 shows a 6♠, with an Ace under it, and its one place is the 7♦ of pile 2.
+LEFT = ("triple-left", "triple-left-012")
+RUN_ON_PILE_2 = ["t4-f", "t7-f", "t12-t2"]
+
+
+def perform(page, kind, pile, index, target):
+    if kind == "drag":
+        page.drag(pile, index, target)
+    else:
+        page.tap(pile, index, times=2 if kind == "double" else 1)
+
+
+def near(point, dx):
+    return point[0] + dx, point[1]
+
+
+@pytest.mark.parametrize("style", ["taps", "drags"])
+@pytest.mark.parametrize("game", WINS)
+def test_a_whole_game_at_three_inputs_a_second(open_page, game, style):
+    page = open_page(game, WINS[game]["seed"])
+    for move in WINS[game]["moves"]:
+        before = page.seq
+        for step in inputs_for(page.position, move, style):
+            perform(page, *step)
+        assert page.played[before:] == [move]
+    assert (page.position.status, page.said) == ("won", [])
+
+
+@pytest.mark.parametrize("game", WINS)
+def test_any_drag_moves_just_its_cards_or_says_why_not(open_page, game):
+    rng, moves = random.Random(game), WINS[game]["moves"]
+    for played in range(0, len(moves), len(moves) // 6):
+        page = open_page(game, WINS[game]["seed"], moves[:played])
+        for _ in range(25):
+            before, page.said = page.position, []
+            piles = [f"t{n}" for n, cards in enumerate(before.view.tableau, 1) if cards]
+            builds = [move.split("-") for move in before.legal_moves() if "-t" in move]
+            builds = [move for move in builds if move[0] != "w"]
+            if len(piles) < 2 or before.status != "playing":
+                break
+            source, target = rng.choice([*builds, rng.sample(piles, 2)])
+            cards = cards_in(before.view, source)
+            index = rng.randrange(max(0, len(cards) - 4), len(cards))
+            page.drag(source, index, target)
+            if page.position is before:
+                assert len(page.said) == 1
+            elif not (before.rules.shifts and index == 0):
+                assert cards_in(page.position.view, source)[index:] == ()
+                wanted = cards_in(before.view, target) + cards[index:]
+                assert cards_in(page.position.view, target) == wanted
+
+
+def test_a_tap_on_the_card_that_turns_up_is_a_new_tap(open_page):
+    page = open_page(*LEFT)
+    page.tap("t12", ms=300)
+    page.tap("t12", times=2)
+    assert page.settle() == "t12-t2 t12-f"
+
+
+@pytest.mark.parametrize("gap_ms", [100, 180, 270])
+def test_a_double_tap_moves_one_card(open_page, gap_ms):
+    page = open_page(*LEFT)
+    point = page.point("t12")
+    page.stroke(point, ms=gap_ms)
+    page.stroke(point, near(point, 9))
+    assert (page.settle(), page.said) == ("t12-t2", [])
+
+
+def test_a_tap_after_one_that_came_too_soon_counts(open_page):
+    page = open_page(*LEFT)
+    page.online = False
+    page.tap("t12")
+    page.online = True
+    page.tap("t12", ms=300)
+    assert page.said == ["That card has not turned up yet."]
+    page.tap("t12")
+    assert page.settle() == "t12-t2 t12-f"
+
+
+def test_a_run_that_a_tap_made_is_moved_by_a_tap(open_page):
+    page = open_page("klondike", "klondike-082")
+    page.tap("t2", ms=1500)
+    target = page.played[0].split("-")[1]
+    page.tap(target, -2)
+    assert page.settle().split()[1].startswith(f"{target}-t")
+
+
+def test_a_dragged_card_never_takes_the_one_under_it_along(open_page):
+    page = open_page(*LEFT, RUN_ON_PILE_2)
+    eight = next(m for m in page.position.legal_moves() if m.startswith("t2-t")).split("-")[1]
+    page.drag("t2", -1, eight)
+    assert page.settle() == ""
+    assert page.said[0].startswith("6♠ cannot go on 8♠")
+    page.drag("t2", -2, eight)
+    assert page.settle() == f"t2-{eight}"
+
+
+def test_a_dragged_run_never_leaves_a_part_behind(open_page):
+    page = open_page(*LEFT, [*RUN_ON_PILE_2, "t12-f", "t11-t4", "t10-t11"])
+    piles = {f"t{n}": cards for n, cards in enumerate(page.position.view.tableau, 1)}
+    source = next(pile for pile, cards in piles.items() if cards[-2:] == ("9H", "8S"))
+    target = next(pile for pile, cards in piles.items() if cards[-1:] == ("9H",))
+    page.drag(source, -2, target)
+    assert page.settle() == ""
+    assert page.said[0].startswith("9♥ cannot go on 9♥")
+
+
+def test_a_tap_that_slides_is_a_tap_but_a_drag_that_comes_back_is_nothing(open_page):
+    page = open_page(*LEFT)
+    point = page.point("t12")
+    page.stroke(point, near(point, -60), point)
+    assert (page.settle(), page.said) == ("", [])
+    page.stroke(point, near(point, -12))
+    assert page.settle() == "t12-t2"
+
+
+def test_a_cancelled_drag_puts_the_cards_back(open_page):
+    page = open_page(*LEFT)
+    page.touch("down", page.point("t12"))
+    page.touch("move", page.point("t2"))
+    assert page.state["lit"] == ["t2"]
+    page.touch("cancel", page.point("t2"))
+    assert (page.settle(), page.state["lit"]) == ("", [])
+
+
+def test_two_thumbs_may_overlap(open_page):
+    page = open_page(*LEFT)
+    card, stock = page.point("t12"), page.point("s")
+    page.touch("down", card, pointer=1)
+    page.touch("down", stock, pointer=2)
+    page.touch("up", card, pointer=1)
+    page.touch("up", stock, pointer=2)
+    assert page.settle() == "t12-t2 d"
+
+
+def test_with_one_tap_turned_off_a_tap_only_picks_up(open_page):
+    page = open_page(*LEFT, one_tap=False)
+    page.tap("t12", times=2)
+    assert (page.settle(), page.state["lit"]) == ("", ["t2"])
+    page.tap("t2")
+    page.tap("t12", times=2)
+    assert page.settle() == "t12-t2 t12-f"
+
+
+def test_what_cannot_be_done_is_answered(open_page):
+    page = open_page("forty-thieves-3", "q1")
+    page.drag("t1", 0, "t2")
+    page.call("toFoundation", None)
+    page.call("undo")
+    assert page.settle() == ""
+    for said, wanted in zip(page.said, ["is covered", "Take a card", "Nothing to"], strict=True):
+        assert wanted in said
