@@ -8,7 +8,7 @@ from soliracer_engine import Position
 
 
 class Input(NamedTuple):
-    """A `tap` or a `double` tap on a card, or a `drag` of it to `target`."""
+    """A `tap` or a `double` tap on a card, a `drag` of it to `target`, or `undo`."""
 
     kind: str
     pile: str
@@ -32,6 +32,8 @@ def carried(position, move):
 
 def inputs_for(position, move, style):
     """By `drags`, or by `taps` wherever a tap can say it."""
+    if move == "u":
+        return [Input("undo", "")]
     if move in "dr":
         return [Input("tap", "s")]
     view, (source, target) = position.view, move.split("-")

@@ -6,6 +6,10 @@ from collections import deque
 from soliracer_engine import deal
 
 
+def _gains(before, after):
+    return after.view.score > before.view.score or after.face_down != before.face_down
+
+
 def has_useful_move(start, stock_seen, most_positions):
     """Whether a line without undo scores or shows a new card. None if there are too many lines."""
     if start.stock and not stock_seen:
@@ -16,7 +20,7 @@ def has_useful_move(start, stock_seen, most_positions):
         for move in position.legal_moves():
             after = position.play(move)
             view = after.view
-            if view.score > start.view.score or after.face_down != start.face_down:
+            if _gains(start, after):
                 return True
             piles = view.tableau if start.rules.shifts else tuple(sorted(view.tableau))
             key = (piles, view.waste, after.stock, view.redeals)
@@ -29,22 +33,14 @@ def has_useful_move(start, stock_seen, most_positions):
 
 
 def simple_game(game, seed, options):
-    """The moves of a hasty player, who never comes back to a position, until they run out."""
+    """The moves of a hasty player who, once stalled, tries anything for a while and gives up."""
     rng, position = random.Random(seed), deal(game, seed, options)
-    reached, idle = set(), 0
-    while position.status == "playing" and idle < 120:
-        moves = position.legal_moves()
-        rng.shuffle(moves)
-        moves.sort(key=lambda move: (not move.endswith("f"), move in "dr"))
-        for move in moves:
-            after = position.play(move)
-            key = (tuple(sorted(after.view.tableau)), after.view.waste)
-            if move in "dr" or key not in reached:
-                break
-        else:
-            return
-        reached.add(key)
-        useful = after.view.score > position.view.score or after.face_down != position.face_down
-        idle = 0 if useful or (move == "d" and after.view.redeals == 0) else idle + 1
-        position = after
+    idle = 0
+    while position.status == "playing" and idle < 80 and (moves := position.legal_moves()):
+        gains = [move for move in moves if _gains(position, position.play(move))]
+        from_waste = [move for move in moves if move.startswith("w")]
+        draws = [move for move in moves if move in "dr"]
+        move = rng.choice(gains or from_waste or (rng.random() < 0.8 and draws) or moves)
+        idle = 0 if gains or (draws and position.view.redeals == 0) else idle + 1
+        position = position.play(move)
         yield move

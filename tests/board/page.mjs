@@ -51,7 +51,9 @@ const commands = {
   point({ pile, index }) {
     const { cards, slot } = felt.layout.piles.get(pile);
     const { x, y, width } = cards.at(index) ?? slot;
-    return [x + width / 2, y + width / 6];
+    const next = index === -1 ? null : cards.at(index + 1);
+    const strip = next ? next.y - y : width;
+    return [x + width / 2, y + strip / 2];
   },
 
   touch({ type, x, y, pointer, now }) {

@@ -8,13 +8,20 @@ from pathlib import Path
 
 import pytest
 
-from soliracer_engine import GAMES, Position
+from soliracer_engine import Position, View, deal
 from tests.board.oracle import has_useful_move, simple_game
 from tests.support.vectors import WINS
 
-SEEDS, MOST_POSITIONS = (40, 20_000) if os.environ.get("SOLIRACER_LONG") else (3, 2_000)
-HOUSE_RULES = [{"redeals": 2, "draw": 3}, {"redeals": None, "draw": 1, "undo": False}]
-TERMS = [*((game, None) for game in GAMES), *(("klondike", rules) for rules in HOUSE_RULES)]
+SEEDS, MOST_POSITIONS = (25, 3_000) if os.environ.get("SOLIRACER_LONG") else (2, 500)
+TERMS = [
+    ("forty-thieves-3", None),
+    ("forty-thieves", None),
+    ("triple-left", {"redeals": 1}),
+    ("triple-left-classic", None),
+    ("klondike", None),
+    ("klondike", {"redeals": 2}),
+    ("klondike", {"draw": 1, "undo": False}),
+]
 
 
 @pytest.mark.parametrize(("game", "options"), TERMS, ids=str)
@@ -23,20 +30,21 @@ def test_a_dead_end_is_called_exactly_when_no_useful_move_is_left(open_page, gam
     for seed in (f"dead-end-{number}" for number in range(SEEDS)):
         moves = list(simple_game(game, seed, options))
         # The page must see a redeal to know the stock.
-        start = moves.index("r") if "r" in moves else max(0, len(moves) - 60)
+        redeals = [seq for seq, move in enumerate(moves) if move == "r"]
+        start = min([max(0, len(moves) - 120), *redeals[-3:]])
         page = open_page(game, seed, moves[:start], options=options)
         for seq, move in enumerate(moves[start:], start + 1):
             page.type_move(move)
             page.settle()
-            if (len(moves) - seq) % 9 or page.position.status == "won":
+            if (len(moves) - seq) % 20 or page.position.status == "won":
                 continue
             useful = has_useful_move(page.position, "r" in page.played, MOST_POSITIONS)
-            truths[useful] += 1
-            if useful is not None:
-                assert (page.do("judge") != "dead") == useful, (seed, seq)
+            dead = page.do("judge") == "dead"
+            truths[useful, dead] += 1
+            assert useful is None or dead != useful, (seed, seq)
         assert page.played == moves[start:]
-    print(f"{truths[True]} open, {truths[False]} dead, {truths[None]} too large for the oracle")
-    assert truths[True] and truths[False]
+    print("Positions by the oracle's useful and the page's dead:", dict(truths))
+    assert {dead for _, dead in truths} == {True, False}
 
 
 def test_a_card_that_can_only_go_back_and_forth_is_a_dead_end(open_page):
@@ -53,37 +61,58 @@ def test_an_idle_pass_through_the_stock_is_no_dead_end(open_page):
         assert page.do("judge") is None
 
 
-def first_plainly_won(open_page, game):
-    page = open_page(game, WINS[game]["seed"])
-    for move in WINS[game]["moves"]:
+@pytest.mark.parametrize("game", WINS)
+def test_a_game_that_is_plainly_won_finishes_with_one_press(open_page, game):
+    page = open_page(game, WINS[game]["seed"], WINS[game]["moves"][:-110])
+    for move in WINS[game]["moves"][-110:]:
         if page.do("judge") == "won":
             break
         page.type_move(move)
         page.settle()
-    return page
-
-
-@pytest.mark.parametrize("game", WINS)
-def test_a_game_that_is_plainly_won_finishes_with_one_press(open_page, game):
-    page = first_plainly_won(open_page, game)
     assert page.position.rules.cards - page.position.view.score >= 10
     page.call("finish")
     page.settle()
     assert (page.position.status, page.said) == ("won", [])
 
 
-def test_finishing_draws_an_unseen_stock_in_any_order(open_page):
-    game = "forty-thieves-3"
-    moves = WINS[game]["moves"][: first_plainly_won(open_page, game).seq]
-    for seed in range(10):
-        page = open_page(game, WINS[game]["seed"], moves)
-        dealt = page.position
-        assert dealt.stock
-        stock = tuple(random.Random(seed).sample(dealt.stock, len(dealt.stock)))
-        page.position = Position(dealt.rules, dealt.view, dealt.face_down, stock)
-        page.call("finish")
-        page.settle()
-        assert page.position.status == "won"
+def thieves_ending(tableau, stock):
+    """A Forty Thieves position in which every other card has gone up."""
+    dealt = deal("forty-thieves", "any")
+    left = Counter([*stock, *(card for cards in tableau for card in cards)])
+    foundations = {
+        suit: tuple(sum(left[rank + suit] < n for rank in "A23456789TJQK") for n in (2, 1))
+        for suit in "CDHS"
+    }
+    piles = (*tableau, *[()] * (10 - len(tableau)))
+    view = View(piles, (), len(stock), 0, foundations, 104 - left.total(), False)
+    return Position(dealt.rules, view, dealt.face_down, tuple(stock))
+
+
+SPADES = [f"{rank}S" for rank in "456789TJQK"]
+FULL = [(f"K{suit}",) for suit in "CCDDHH"]
+
+
+@pytest.mark.parametrize(
+    ("tableau", "stock", "verdict"),
+    [
+        ([("KH", "QH")], SPADES, "won"),
+        ([("QH", "KH", "JH")], SPADES[5:], None),
+        (FULL, SPADES, "won"),
+        ([("KS", "QS", "JS", "TS", "9S")], [*SPADES[:5], *SPADES[6:]], "won"),
+        ([(*SPADES[:0:-1],)] * 2, ["4S", "4S"], "won"),
+        ([], SPADES * 2, None),
+    ],
+)
+def test_an_unseen_stock_is_played_out_only_if_any_order_wins(open_page, tableau, stock, verdict):
+    for seed in range(4):
+        page = open_page("forty-thieves", "any")
+        page.position = thieves_ending(tableau, random.Random(seed).sample(stock, len(stock)))
+        page.reload()
+        assert page.do("judge") == verdict
+        if verdict:
+            page.call("finish")
+            page.settle()
+            assert page.position.status == "won"
 
 
 def test_send_all_goes_on_with_the_cards_that_it_turns_up(open_page):

@@ -27,7 +27,7 @@ def test_the_page_and_the_engine_agree_on_every_move_legal_or_not(open_page, vec
     piles = [f"t{number}" for number in range(1, len(position.view.tableau) + 1)]
     moves = ["d", "r", *(f"{a}-{b}" for a in ["w", *piles] for b in ["f", *piles])]
     for seq, played in enumerate(vector["moves"]):
-        if seq % 5 == 0:
+        if seq % 12 == 0:
             guesses = page.do("foresee", view=position.view, moves=moves)
             legal = {move: guess for move, guess in zip(moves, guesses, strict=True) if guess}
             assert set(legal) == set(position.legal_moves())

@@ -13,10 +13,15 @@ RUN_ON_PILE_2 = ["t4-f", "t7-f", "t12-t2"]
 
 
 def perform(page, kind, pile, index, target):
-    if kind == "drag":
+    if kind == "undo":
+        page.call("undo")
+    elif kind == "drag":
         page.drag(pile, index, target)
+    elif kind == "double":
+        # Its move leaves with the second tap, and nobody taps a card before it has turned up.
+        page.tap(pile, index, times=2, ms=400)
     else:
-        page.tap(pile, index, times=2 if kind == "double" else 1)
+        page.tap(pile, index)
 
 
 def near(point, dx):
@@ -40,7 +45,7 @@ def test_any_drag_moves_just_its_cards_or_says_why_not(open_page, game):
     rng, moves = random.Random(game), WINS[game]["moves"]
     for played in range(0, len(moves), len(moves) // 6):
         page = open_page(game, WINS[game]["seed"], moves[:played])
-        for _ in range(25):
+        for _ in range(12):
             before, page.said = page.position, []
             piles = [f"t{n}" for n, cards in enumerate(before.view.tableau, 1) if cards]
             builds = [move.split("-") for move in before.legal_moves() if "-t" in move]

@@ -3,10 +3,10 @@
  * or shows a card that the player has not seen. The search knows only what the player knows.
  */
 
-import { FACE_DOWN, tableauPiles } from "./cards.js";
+import { cardsIn, FACE_DOWN, tableauPiles, topOf } from "./cards.js";
 import {
   afterMove,
-  buildingMoves,
+  carriedFrom,
   countUnnamed,
   familyOf,
   foundationFor,
@@ -16,7 +16,8 @@ import {
 
 /** @import { Position } from "./rules.js" */
 
-const MOST_POSITIONS = 200_000;
+const MOST_POSITIONS = 50_000;
+const DEEPEST_COVER = 99;
 
 /**
  * Names a position so that those with the same future are searched once. The foundations do not
@@ -24,24 +25,22 @@ const MOST_POSITIONS = 200_000;
  * @param {Game} game @param {View} start
  */
 function namer(game, start) {
-  /** @type {Map<string, string>} */
-  const letters = new Map();
   /** @type {WeakMap<string[], string>} */
   const names = new WeakMap();
   /** @param {string} card */
-  const letterOf = (card) => {
-    const kind = `${card[0]} ${familyOf(game, card)} ${foundationFor(start, card) >= 0}`;
-    if (!letters.has(kind)) letters.set(kind, String.fromCharCode(65 + letters.size));
-    return letters.get(kind);
-  };
+  const kindOf = (card) =>
+    card[0] + familyOf(game, card)[0] + (foundationFor(start, card) < 0 ? "" : "!");
   /** @param {string[]} cards */
   const nameOf = (cards) => {
-    if (!names.has(cards)) names.set(cards, cards.map(letterOf).join(""));
+    if (!names.has(cards)) names.set(cards, cards.map(kindOf).join(""));
     return names.get(cards);
   };
+  // A pile's place matters only where emptying it would shift a card face up.
+  const fixed = game.shifts ? start.tableau.findLastIndex(([card]) => card === FACE_DOWN) + 1 : 0;
   return (/** @type {Position} */ { view, stock }) => {
     const piles = view.tableau.map(nameOf);
-    return [nameOf(view.waste), nameOf(stock), ...(game.shifts ? piles : piles.sort())].join();
+    const loose = piles.splice(fixed).sort();
+    return [nameOf(view.waste), nameOf(stock), ...piles, ...loose].join();
   };
 }
 
@@ -58,6 +57,37 @@ function* turnsOfStock(game, start) {
 }
 
 /**
+ * Where runs move, cards that leave one base for another of the same rank and family open nothing
+ * new, unless the base scores. For the same reason it is all one which of such bases they choose.
+ * @param {Game} game @param {View} view @param {string} from
+ */
+function movesWorthTrying(game, view, from) {
+  const targets = tableauPiles(view).filter((to) => {
+    const index = carriedFrom(game, view, from, to);
+    if (index < 0) return false;
+    const base = cardsIn(view, from)[index - 1] ?? FACE_DOWN;
+    return !game.moves_runs || from === "w" || isWanted(view, base);
+  });
+  /** @param {string} to */
+  const kindOf = (to) => (game.moves_runs || !topOf(view, to) ? topOf(view, to)?.[0] : to);
+  return [...new Map(targets.map((to) => [kindOf(to), `${from}-${to}`])).values()];
+}
+
+/** Whether uncovering a card is useful. @param {View} view @param {string} card */
+function isWanted(view, card) {
+  return card === FACE_DOWN || foundationFor(view, card) >= 0;
+}
+
+/** The fewest cards that lie on a wanted one. @param {View} view */
+function leastCover(view) {
+  const covers = [view.waste, ...view.tableau].map((cards) => {
+    const index = cards.findLastIndex((card) => isWanted(view, card));
+    return index < 0 ? DEEPEST_COVER : cards.length - 1 - index;
+  });
+  return Math.min(DEEPEST_COVER, ...covers);
+}
+
+/**
  * It yields now and then, so that it can be paused. A search that grows too large says no.
  * @param {Game} game @param {Position} start @returns {Generator<void, boolean>}
  */
@@ -66,20 +96,23 @@ export function* isDeadEnd(game, start) {
   const nameOf = namer(game, start.view);
   /** The most redeals with which each position has been reached. @type {Map<string, number>} */
   const reached = new Map();
-  const waiting = [start];
+  /** By `leastCover`: digging where it is shallow finds a useful line soonest. @type {Position[][]} */
+  const waiting = Array.from({ length: DEEPEST_COVER + 1 }, () => []);
 
   /** @param {Position} position @param {string} from */
   const playFrom = (position, from) => {
-    for (const move of buildingMoves(game, position.view, from)) {
+    for (const move of movesWorthTrying(game, position.view, from)) {
       const next = /** @type {Position} */ (afterMove(game, position, move));
       const [name, redeals] = [nameOf(next), next.view.redeals ?? Infinity];
       if (redeals <= (reached.get(name) ?? -1)) continue;
       reached.set(name, redeals);
-      waiting.push(next);
+      waiting[leastCover(next.view)].push({ ...next, before: null });
     }
   };
 
-  for (const position of waiting) {
+  /** @type {Position | undefined} */
+  let position = start;
+  while (position) {
     if (countUnnamed(position.view) || reached.size > MOST_POSITIONS) return false;
     for (const turn of turnsOfStock(game, position)) {
       if (scoringMove(turn.view)) return false;
@@ -87,6 +120,7 @@ export function* isDeadEnd(game, start) {
     }
     for (const pile of tableauPiles(position.view)) playFrom(position, pile);
     yield;
+    position = waiting.find((positions) => positions.length)?.pop();
   }
   return true;
 }

@@ -21,14 +21,14 @@ export function whyNotLift(game, view, { pile, index }) {
  * @param {number} count @param {string} from @param {string} to @param {string[]} empty
  * @returns {string[]}
  */
-function viaEmptyPiles(count, from, to, empty) {
+function movesViaSpaces(count, from, to, empty) {
   if (count === 1) return [`${from}-${to}`];
   const [spare, ...rest] = empty;
   const parked = count - 1 <= empty.length ? 1 : Math.floor(count / 2);
   return [
-    ...viaEmptyPiles(parked, from, spare, rest),
-    ...viaEmptyPiles(count - parked, from, to, rest),
-    ...viaEmptyPiles(parked, spare, to, rest),
+    ...movesViaSpaces(parked, from, spare, rest),
+    ...movesViaSpaces(count - parked, from, to, rest),
+    ...movesViaSpaces(parked, spare, to, rest),
   ];
 }
 
@@ -47,7 +47,7 @@ export function planMove(game, view, spot, to) {
   if (game.moves_runs) return [`${spot.pile}-${to}`];
   const empty = tableauPiles(view).filter((pile) => pile !== to && !topOf(view, pile));
   const needed = Math.ceil(Math.log2(run.length));
-  if (needed <= empty.length) return viaEmptyPiles(run.length, spot.pile, to, empty);
+  if (needed <= empty.length) return movesViaSpaces(run.length, spot.pile, to, empty);
   const piles = needed === 1 ? "a spare empty pile" : `${needed} spare empty piles`;
   return `Cards move one at a time: a run of ${run.length} needs ${piles}.`;
 }
