@@ -8,6 +8,7 @@ import pytest
 
 from soliracer_client import BOTS, Client, ClientError, StrategyError, connect, play, requests
 from soliracer_client.protocol.catalogue import REPLY_TO
+from soliracer_client.protocol.common import Request
 from soliracer_engine import verify_record
 from soliracer_server.app.server import running
 from soliracer_server.app.settings import Settings
@@ -36,12 +37,9 @@ async def bo(server):
 
 
 def test_request_is_typed_with_the_reply_that_each_request_gets():
-    typed = {}
-    for signature in typing.get_overloads(Client.request):
-        hints = typing.get_type_hints(signature)
-        for request in typing.get_args(hints["request"]) or [hints["request"]]:
-            typed[request] = hints["return"]
-    assert typed == {ask: reply for ask, reply in REPLY_TO.items() if ask is not requests.Hello}
+    hints = typing.get_type_hints(Client.request)
+    assert hints["request"] == Request[hints["return"]]
+    assert all(ask.__orig_bases__ == (Request[reply],) for ask, reply in REPLY_TO.items())
 
 
 async def test_a_live_race_from_the_lobby_to_its_record_and_rematch(ada, bo):

@@ -13,7 +13,7 @@ class Relay:
         self.drops_hints = False
         self._upstream = postgres.port
         self._listener = socket.create_server(("127.0.0.1", 0))
-        self._marker = None
+        self._marker, self._after = None, b""
         self._links = []
 
     def __enter__(self):
@@ -29,9 +29,12 @@ class Relay:
         port = self._listener.getsockname()[1]
         return url.replace(f":{self._upstream}/", f":{port}/") + "?sslmode=disable"
 
-    def cut_reply_to(self, marker):
-        """Let the next request that holds `marker` run, and hang up in place of its reply."""
-        self._marker = marker
+    def cut_reply_to(self, marker, after=b""):
+        """Let the next request that holds `marker` run, and hang up in place of its reply.
+
+        Its transaction must have sent `after`, and must not be one that stores who is online.
+        """
+        self._marker, self._after = marker, after
 
     def go_silent(self):
         """The present connections stay open and carry nothing, as when a machine vanishes."""
@@ -52,8 +55,11 @@ class Relay:
                     threading.Thread(target=link.run, args=[pump], daemon=True).start()
 
     def _up(self, link):
+        transaction = b""
         while data := link.server.recv(65536):
-            if self._marker and self._marker in data:
+            transaction = data if b"BEGIN" in data else transaction[-65536:] + data
+            is_meant = self._after in transaction and b"PresenceChanged" not in transaction
+            if self._marker and self._marker in data and (is_meant or not self._after):
                 self._marker, link.doomed = None, True
             if not link.silent:
                 link.database.sendall(data)

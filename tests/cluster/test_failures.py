@@ -157,13 +157,13 @@ async def test_a_move_whose_commit_was_not_confirmed_applies_once(cluster, ann, 
 
 async def test_an_edit_whose_commit_was_not_confirmed_applies_once(cluster, ann, bob):
     terms = {"game": "klondike", "seed": SEED, "countdown_s": 0, "key": "once"}
-    cluster.relay.cut_reply_to(b"COMMIT")
+    cluster.relay.cut_reply_to(b"COMMIT", after=SEED.encode())
     assert await bob.refused("create", **terms) == "unavailable"
     code = await cluster.sql(f"SELECT code FROM races WHERE creator = '{bob.player}'")
     assert (await bob.ok("create", **terms))["race"] == code
 
     await ann.ok("join", race=code)
-    cluster.relay.cut_reply_to(b"COMMIT")
+    cluster.relay.cut_reply_to(b"COMMIT", after=code.encode())
     assert await bob.refused("start", race=code) == "unavailable"
     await bob.ok("start", race=code)
     boards = [await player.event("board", race=code, seq=0) for player in (ann, bob)]
