@@ -78,6 +78,7 @@ async def test_the_lesser_pages_pass_axe_and_graded_practice_deals(server, visit
 async def test_large_text_on_a_phone_needs_no_sideways_scrolling(server, visit, wire):
     device = await wire(server, "Ada")
     lobby, ended = [(await device.ok("create", countdown_s=0))["race"] for _ in range(2)]
+    await (await wire(server, "Robot", bot=True)).ok("join", race=ended)
     await device.ok("start", race=ended)
     await device.ok("resign", race=ended)
     league = (await device.ok("create_league", name="Thursday Club"))["league"]

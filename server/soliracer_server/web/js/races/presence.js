@@ -61,6 +61,6 @@ export function whoEnds(followed) {
   const leftMs = msUntilIdle(playing);
   if (leftMs < 0) return `Nobody has moved for two minutes, so ${end}.`;
   return playing.every(isAway)
-    ? `Everyone still playing is away: ${end} in ${clockTime(leftMs + 999)}.`
+    ? `Every person still playing is away: ${end} in ${clockTime(leftMs + 999)}.`
     : `If nobody moves for two minutes, ${end}.`;
 }

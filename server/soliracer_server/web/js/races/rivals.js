@@ -23,11 +23,12 @@ export function rivals(followed, attempt, signal) {
   /** @type {Protocol.ScoreLine | undefined} */
   let ghost;
 
-  /** @param {string} key @param {Person} person @param {number} score @param {string} note @param {number | null} rank */
+  /** @param {string} key @param {Person | Standing} person @param {number} score @param {string} note @param {number | null} rank */
   const item = (key, person, score, note, rank) => {
     const element = items.get(key) ?? h("li", "", h("div"), progressBar(person, 0));
     items.set(key, element);
     element.className = key === "ghost" ? key : isMe(person) ? "own" : "";
+    element.classList.toggle("away", "status" in person && isAway(person));
     element.style.setProperty("--progress", String(score / followed.race.cards));
     const label = [h("span", "place", rank), nameTag(person, followed.rows), h("small", "", note)];
     refill(element.children[0], label, h("b", "", score));

@@ -84,7 +84,7 @@ function outlook(followed) {
   const leftMs = (race.closes_at ?? 0) - serverNow();
   if (race.state === "finished") return race.ended_by === "host" && ENDED_EARLY[race.mode];
   if (race.mode === "open") return `Others can play for another ${duration(leftMs / 1000)}.`;
-  const next = entry ? "The others are still playing" : "Stay, and a rematch will take you along";
+  const next = entry ? "The race goes on" : "Stay, and a rematch will take you along";
   const hurrying = rows.every(({ house, status }) => house || status !== "playing");
   return hurrying && rows.some(({ house }) => house)
     ? "The bots are playing out their games at speed."
