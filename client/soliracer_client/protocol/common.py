@@ -20,6 +20,9 @@ RaceState = Literal["waiting", "running", "finished"]
 Level = Literal["easy", "medium", "hard"]
 Division = Literal["all", "humans", "bots"]
 Membership = Literal["pending", "member", "removed"]
+CupFormat = Literal["points", "knockout"]
+CupState = Literal["waiting", "running", "finished", "cancelled"]
+CupRepeat = Literal["daily", "weekly"]
 ErrorCode = Literal[
     "bad_message",
     "bad_token",

@@ -1,6 +1,7 @@
 """The one list of features. Each comes after those that it builds on."""
 
 from ..core.feature import CORE
+from ..cups.feature import CUPS
 from ..deals.feature import DEALS
 from ..house_bots.feature import HOUSE_BOTS
 from ..leagues.feature import LEAGUES
@@ -16,6 +17,7 @@ FEATURES = (
     RESULTS,
     HOUSE_BOTS,
     LEAGUES,
+    CUPS,
 )
 
 SCHEMAS = {feature.name: feature.schema for feature in FEATURES}

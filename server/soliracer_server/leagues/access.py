@@ -48,8 +48,12 @@ async def check_race_entry(site: Site, edit: RaceEdit, player: str) -> None:
 
 
 async def race_outsiders(site: Site, race: RaceRow, links: Mapping[Peer, str | None]) -> list[Peer]:
+    return await outsiders(site, race.league or "", links)
+
+
+async def outsiders(site: Site, league_id: str, links: Mapping[Peer, str | None]) -> list[Peer]:
     """Those whose membership or link has gone."""
-    league = await leagues.get(site.db, race.league or "")
+    league = await leagues.get(site.db, league_id)
     assert league is not None
     members = await leagues.members_among(site.db, league.id, {peer.player.id for peer in links})
     return [

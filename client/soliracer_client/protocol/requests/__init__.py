@@ -2,6 +2,7 @@
 
 # ruff: noqa: F403
 
+from .cups import *
 from .house_bots import *
 from .leagues import *
 from .players import *

@@ -58,6 +58,14 @@ class RaceEdit:
             house is not None,
         )
 
+    async def enter_all(self, players: list[str]) -> None:
+        """Fill a new race, in one statement."""
+        self.race.player_count += await self._run(
+            f"""INSERT INTO attempts (race, revision, player, bot, ready)
+            SELECT $1, $2, id, bot, FALSE FROM players WHERE id {self.tx.one_of("$3")}""",
+            players,
+        )
+
     async def remove(self, player: str, why: Removal) -> None:
         self.race.player_count -= await self._set(player, "removed = $4", "removed IS NULL", why)
         # One who has left could otherwise come back.
@@ -91,6 +99,10 @@ class RaceEdit:
     async def time_out_people(self) -> None:
         """All who are playing, apart from seats that the server plays."""
         await self._time_out("house IS NULL", self.race.player_count)
+
+    async def time_out_absent(self) -> None:
+        """Those in a rated race who have yet to be sent their board."""
+        await self._time_out("NOT dealt", self.race.player_count)
 
     async def _time_out(self, condition: str, limit: int, *args: object) -> None:
         await self._run(

@@ -1,0 +1,1 @@
+"""Cups: scheduled competitions of several rounds, each an ordinary live race."""

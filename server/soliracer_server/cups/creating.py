@@ -1,0 +1,160 @@
+"""Scheduling a cup, and changing it before its start."""
+
+from msgspec import UNSET
+
+from soliracer_client.protocol import replies, requests
+from soliracer_engine import Rules, RulesError, rules_for
+from soliracer_engine.games import DEFAULT_GAME
+
+from ..core import codes
+from ..core.peer import Peer
+from ..core.refusal import Refusal
+from ..core.site import Site
+from ..db.database import Transaction
+from ..deals.stock import DealStock
+from ..leagues import access as league_access
+from ..leagues import store as leagues
+from ..leagues.calendar import zone_name
+from ..leagues.rows import LeagueRow
+from ..players import store as players
+from ..players.names import clean_title
+from ..races.lifecycle import default_time_limit_s
+from . import limits, timing
+from . import store as cups
+from .editing import add_cup
+from .followers import Followers
+from .handlers import cup_message
+from .organising import check_waiting, organising
+from .rows import CupRow
+
+_PLAIN_SETTINGS = (
+    "format",
+    "rounds",
+    "time_limit_s",
+    "break_s",
+    "winnable",
+    "show_boards_s",
+    "listed",
+    "repeat",
+)
+
+
+async def create_cup(site: Site, peer: Peer, request: requests.CreateCup) -> replies.Cup:
+    me, key = peer.player.id, request.key and codes.digest(request.key)
+    async with site.db.transaction() as tx:
+        await players.lock(tx, me)
+        cup = await cups.with_key(tx, me, key)
+        if cup is None:
+            league = await _own_league(tx, request.league, me)
+            cup = _requested_cup(request, league, me, site.now())
+            cup.create_key = key
+            await _check_can_have_another(site, tx, peer)
+            await add_cup(site, tx, cup)
+    _want_deals(site, cup)
+    await site.get(Followers).follow(peer, cup)
+    return await cup_message(site, cup, peer)
+
+
+async def update_cup(site: Site, peer: Peer, request: requests.UpdateCup) -> replies.Cup:
+    async with organising(site, peer, request.cup) as edit:
+        cup, now = edit.cup, site.now()
+        check_waiting(cup, "changed")
+        if request.name is not UNSET:
+            cup.name = _clean_name(request.name)
+        if request.game is not UNSET:
+            cup.game = _rules(request.game).game
+        if request.repeat not in (UNSET, cup.repeat):
+            cup.anchor_at = cup.slot_at
+        if request.starts_at is not UNSET and request.starts_at != cup.starts_at:
+            timing.check_start(request.starts_at, now)
+            timing.set_start(cup, request.starts_at, now)
+            cup.anchor_at = cup.slot_at = cup.starts_at
+        for setting in _PLAIN_SETTINGS:
+            if (value := getattr(request, setting)) is not UNSET:
+                setattr(cup, setting, value)
+        _fit_to_league(cup)
+    _want_deals(site, cup)
+    return await cup_message(site, cup, peer)
+
+
+async def _own_league(tx: Transaction, typed: str | None, player: str) -> LeagueRow | None:
+    """Locked, so that it cannot end without seeing the new cup."""
+    if typed is None:
+        return None
+    league = await leagues.get(tx, codes.read_id(typed), lock=True)
+    if league is None:
+        raise Refusal("not_found", f"There is no league called {typed.strip()[:40]!r}.")
+    if not await league_access.organises(tx, league.id, player):
+        raise Refusal("not_allowed", "Only an organiser of a league can schedule its cups.")
+    if league.ended_at is not None:
+        raise Refusal("not_allowed", "This league has ended.")
+    return league
+
+
+def _requested_cup(
+    request: requests.CreateCup, league: LeagueRow | None, creator: str, now: int
+) -> CupRow:
+    timing.check_start(request.starts_at, now)
+    game, zone = (league.game, league.time_zone) if league else (DEFAULT_GAME, "UTC")
+    rules, cup_id = _rules(game if request.game is None else request.game), codes.new_id()
+    cup = CupRow(
+        id=cup_id,
+        name=_clean_name(request.name),
+        game=rules.game,
+        format=request.format,
+        rounds=request.rounds,
+        time_limit_s=request.time_limit_s or default_time_limit_s(rules),
+        break_s=request.break_s,
+        winnable=request.winnable,
+        show_boards_s=request.show_boards_s,
+        listed=request.listed,
+        league=league.id if league else None,
+        creator=creator,
+        create_key=None,
+        starts_at=request.starts_at,
+        created_at=now,
+        repeat=request.repeat,
+        time_zone=zone if request.time_zone is None else _zone(request.time_zone),
+        series=cup_id,
+        anchor_at=request.starts_at,
+        slot_at=request.starts_at,
+    )
+    _fit_to_league(cup)
+    timing.set_start(cup, request.starts_at, now)
+    return cup
+
+
+def _fit_to_league(cup: CupRow) -> None:
+    if cup.repeat and not cup.league:
+        raise Refusal("bad_message", "Only a league's cup can repeat: give league, or no repeat.")
+    cup.listed &= cup.league is None
+
+
+def _clean_name(name: str) -> str:
+    return clean_title(name, "A cup's name", limits.CUP_NAME_LENGTH)
+
+
+def _rules(game: str) -> Rules:
+    try:
+        return rules_for(game)
+    except RulesError as error:
+        raise Refusal("bad_message", f"The game is not valid. {error}") from None
+
+
+def _zone(typed: str) -> str:
+    try:
+        return zone_name(typed)
+    except Refusal as error:
+        raise Refusal("bad_message", f"The time_zone is not valid. {error}") from None
+
+
+async def _check_can_have_another(site: Site, tx: Transaction, peer: Peer) -> None:
+    most = limits.CUPS_PER_ORGANISER
+    if site.settings.rate_limits and await cups.count_unfinished_of(tx, peer.player.id) >= most:
+        raise Refusal("full", f"You already have {most} unfinished cups: cancel one.")
+    site.throttle(limits.NEW_CUPS_PER_ADDRESS, "new cups from your address").take(peer.address)
+
+
+def _want_deals(site: Site, cup: CupRow) -> None:
+    if cup.winnable:
+        site.get(DealStock).want(cup.rules)

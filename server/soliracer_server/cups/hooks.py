@@ -1,0 +1,15 @@
+"""What other features may take part in. Each runs in a transaction that holds the cup's lock."""
+
+from collections.abc import Sequence
+
+from soliracer_client.protocol.replies import CupStanding
+
+from ..core.hooks import Hook
+from ..db.database import Transaction
+from .rows import CupRow
+
+cup_starting = Hook[[Transaction, CupRow], None]()
+"""Ten minutes ahead, or as soon after that as may be. Once, unless the cup is then put off."""
+
+cup_finished = Hook[[Transaction, CupRow, Sequence[CupStanding]], None]()
+"""Exactly once, with the whole table, best first; see `tables.winners`. Not on a cancellation."""

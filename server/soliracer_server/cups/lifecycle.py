@@ -1,0 +1,142 @@
+"""The life of a cup.
+
+waiting --its start--> running: a round, a break, a round ... --> finished
+waiting --its organiser, or nobody entered--> cancelled
+"""
+
+from msgspec.structs import replace
+
+from ..core.codes import new_id
+from ..core.site import Site
+from ..deals.choosing import DealChoice
+from ..leagues import store as leagues
+from ..races import lifecycle as race_lifecycle
+from ..races.creating import creating
+from . import limits, tables, timing
+from . import store as cups
+from .editing import CupEdit, add_cup
+from .hooks import cup_finished, cup_starting
+from .rows import CupRow
+from .tables import Snapshot
+
+COUNTDOWN_S = 3
+# A large field takes longer to sit down.
+PLAYERS_PER_EXTRA_S = 250
+# Once all who came have ended, a round waits this long from its deal for the others.
+NO_SHOW_S = 10
+
+
+async def advance(site: Site, edit: CupEdit) -> None:
+    """Do what is due between rounds."""
+    cup, now = edit.cup, site.now()
+    if cup.race is not None or cup.due_at is None or cup.due_at > now:
+        return
+    if cup.state == "waiting":
+        is_time = cup.starts_at <= now
+        if await _has_league_ended(edit) or (is_time and not cup.player_count):
+            await cancel(site, edit)
+            return
+        if not cup.announced:
+            cup.announced, cup.due_at = True, cup.starts_at
+            await site.run(cup_starting, edit.tx, cup)
+        if not is_time:
+            return
+        cup.state = "running"
+        await _continue_series(site, edit)
+    snapshot = await tables.read(edit.tx, cup)
+    if _is_decided(snapshot):
+        await _finish(site, edit, snapshot)
+    else:
+        await _open_round(site, edit, snapshot.still_in)
+
+
+async def _open_round(site: Site, edit: CupEdit, players: list[str]) -> None:
+    cup, now = edit.cup, site.now()
+    terms = race_lifecycle.make_terms(cup.game, None, cup.time_limit_s, "time")
+    race = race_lifecycle.new_race(terms, now, closes_at=None)
+    race.cup, race.league, race.private = cup.id, cup.league, cup.league is not None
+    race.rated, race.show_boards_s = True, cup.show_boards_s
+    race.countdown_s = COUNTDOWN_S + len(players) // PLAYERS_PER_EXTRA_S
+    async with creating(site, edit.tx, race, DealChoice(winnable=cup.winnable)) as new:
+        await new.enter_all(players)
+        race_lifecycle.start_countdown(race, now)
+    await cups.mark_seated(edit.tx, cup.id)
+    cup.opened, cup.race, cup.next_round_at, cup.paused = cup.opened + 1, race.code, None, False
+    cup.due_at = now + (race.countdown_s + NO_SHOW_S) * 1000
+
+
+async def after_round(site: Site, edit: CupEdit) -> None:
+    """A break, or the end."""
+    cup, now = edit.cup, site.now()
+    if cup.format == "knockout" or cup.opened == cup.rounds:
+        snapshot = await tables.read(edit.tx, cup)
+        if _is_decided(snapshot):
+            await _finish(site, edit, snapshot)
+            return
+    timing.set_next_round(cup, now + cup.break_s * 1000, now)
+
+
+def _is_decided(snapshot: Snapshot) -> bool:
+    cup = snapshot.cup
+    fewest = 2 if cup.format == "knockout" else 1
+    return cup.opened == cup.rounds or len(snapshot.still_in) < fewest
+
+
+async def _finish(site: Site, edit: CupEdit, snapshot: Snapshot) -> None:
+    _close(edit.cup, site.now())
+    edit.cup.state = "finished"
+    await _mark_winners(edit, snapshot)
+    await site.run(cup_finished, edit.tx, edit.cup, snapshot.standings)
+
+
+async def note_correction(edit: CupEdit) -> None:
+    """After a void or a removal, which may give a finished cup another winner."""
+    edit.is_news = True
+    if edit.cup.state == "finished":
+        await _mark_winners(edit, await tables.read(edit.tx, edit.cup))
+
+
+async def _mark_winners(edit: CupEdit, snapshot: Snapshot) -> None:
+    winners = [row.player for row in tables.winners(snapshot.standings)]
+    await cups.mark_winners(edit.tx, edit.cup.id, winners)
+
+
+async def cancel(site: Site, edit: CupEdit) -> None:
+    _close(edit.cup, site.now())
+    edit.cup.state = "cancelled"
+    await _continue_series(site, edit)
+
+
+def _close(cup: CupRow, now: int) -> None:
+    cup.finished_at, cup.due_at, cup.next_round_at, cup.paused = now, None, None, False
+
+
+async def _has_league_ended(edit: CupEdit) -> bool:
+    league = await leagues.get(edit.tx, edit.cup.league) if edit.cup.league else None
+    return league is not None and league.ended_at is not None
+
+
+async def _continue_series(site: Site, edit: CupEdit) -> None:
+    """As a cup starts or is cancelled, so that a series always has one that waits."""
+    cup, now = edit.cup, site.now()
+    unplayed = cup.unplayed + 1 if cup.state == "cancelled" else 0
+    if unplayed >= limits.UNPLAYED_CUPS_PER_SERIES or await _has_league_ended(edit):
+        cup.repeat = None
+    if cup.repeat is None:
+        return
+    following = replace(
+        cup,
+        id=new_id(),
+        revision=0,
+        create_key=None,
+        state="waiting",
+        announced=False,
+        player_count=0,
+        created_at=now,
+        finished_at=None,
+        slot_at=timing.next_slot(cup, now),
+        unplayed=unplayed,
+    )
+    timing.set_start(following, following.slot_at, now)
+    await add_cup(site, edit.tx, following)
+    cup.next_cup = following.id

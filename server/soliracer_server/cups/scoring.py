@@ -1,0 +1,110 @@
+"""A cup's table from the ranks of its rounds. The server and `soliracer verify` share it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from math import ceil, inf
+from typing import NamedTuple, Protocol
+
+from msgspec import Struct
+
+from soliracer_client.protocol.common import CupFormat
+from soliracer_client.protocol.replies import CupStanding
+
+# Equal sums of floats may differ in their last digits.
+EQUAL_TO_DIGITS = 9
+
+
+class Round(Struct):
+    """The rank of each player of a finished race, and which of them were never sent its board."""
+
+    ranks: dict[str, int]
+    absent: list[str]
+
+
+class Contestant(Protocol):
+    player: str
+    name: str
+    bot: bool
+    withdrew_in: int | None
+    removed: bool
+
+
+class Table(NamedTuple):
+    standings: list[CupStanding]
+    still_in: list[str]
+    """Those who have a place in the next round."""
+
+
+def matchpoints(result: Round) -> dict[str, float]:
+    """The share of the others beaten, from 0 to 100, a tie counting half."""
+    field, sharing = len(result.ranks), Counter(result.ranks.values())
+    points = {
+        player: 100 * (field - rank - (sharing[rank] - 1) / 2) / (field - 1) if field > 1 else 50.0
+        for player, rank in result.ranks.items()
+    }
+    return points | dict.fromkeys(result.absent, 0.0)
+
+
+def places(field: int, rounds_left: int) -> int:
+    """How many go through from a knockout's round. All but one go out, evenly over the rounds."""
+    return max(1, field - ceil((field - 1) / rounds_left))
+
+
+def work_out(
+    format: CupFormat, rounds: int, entrants: Sequence[Contestant], results: Sequence[Round]
+) -> Table:
+    """`rounds` is how many are planned. Those who share a rank stay in the order given."""
+    points = [matchpoints(result) for result in results]
+    totals = {each.player: sum(won.get(each.player, 0.0) for won in points) for each in entrants}
+    out: dict[str, int] = {}
+    worth: Mapping[str, tuple[float, ...]]
+    if format == "knockout":
+        out, last = _knock_out(rounds, entrants, points)
+        worth = {player: (out.get(player, inf), last.get(player, 0)) for player in totals}
+    else:
+        worth = {player: (round(total, EQUAL_TO_DIGITS),) for player, total in totals.items()}
+    listed = [each for each in entrants if not each.removed]
+    listed.sort(key=lambda each: worth[each.player], reverse=True)
+    standings: list[CupStanding] = []
+    for _, equals in groupby(listed, key=lambda each: worth[each.player]):
+        rank = len(standings) + 1
+        standings += [
+            CupStanding(
+                rank=rank,
+                player=each.player,
+                name=each.name,
+                bot=each.bot,
+                points=round(float(totals[each.player]), 2),
+                out=out.get(each.player),
+                left=each.withdrew_in is not None,
+                round_points=[
+                    round(won[each.player], 2) if each.player in won else None for won in points
+                ],
+            )
+            for each in equals
+        ]
+    return Table(standings, [row.player for row in standings if not row.left and not row.out])
+
+
+def _knock_out(
+    rounds: int, entrants: Sequence[Contestant], points: Sequence[Mapping[str, float]]
+) -> tuple[dict[str, int], dict[str, float]]:
+    """The round in which each went out, and how well each did in their last one."""
+    withdrew = {each.player: each.withdrew_in for each in entrants if each.withdrew_in}
+    still_in = {each.player for each in entrants}
+    out: dict[str, int] = {}
+    last: dict[str, float] = {}
+    for number, won in enumerate(points, start=1):
+        gone = {player for player in still_in if withdrew.get(player) == number}
+        still_in -= gone
+        # One whose result was voided, or who left the race, is below all who have a result.
+        last |= {player: won.get(player, -1) for player in still_in} | dict.fromkeys(gone, -2)
+        through = places(len(still_in) + len(gone & won.keys()), rounds - number + 1)
+        cut = min(sorted((last[player] for player in still_in), reverse=True)[:through], default=0)
+        beaten = {player for player in still_in if last[player] < cut}
+        still_in -= beaten
+        out |= dict.fromkeys(gone | beaten, number)
+    for player in still_in & withdrew.keys():
+        out[player], last[player] = withdrew[player], -2
+    return out, last

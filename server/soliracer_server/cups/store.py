@@ -1,0 +1,137 @@
+"""Cups, their entrants and the results of their rounds."""
+
+import msgspec
+
+from ..db.database import Reader, Transaction, fetch_count, fetch_one, fetch_texts
+from ..db.rows import columns
+from ..races.store.rows import RaceRow
+from .rows import CupRow, Entrant
+from .scoring import Round
+
+SELECT_CUPS = f"SELECT {columns(CupRow, 'c.')} FROM cups c"
+_SELECT_ENTRANTS = """SELECT e.player, p.name, p.bot, e.withdrew_in, e.removed, e.seated
+    FROM cup_entrants e JOIN players p ON p.id = e.player WHERE e.cup = $1"""
+
+
+async def get(db: Reader, cup: str, *, lock: bool = False) -> CupRow | None:
+    sql = f"{SELECT_CUPS} WHERE id = $1 {db.for_update if lock else ''}"
+    return await fetch_one(db, CupRow, sql, cup)
+
+
+async def with_key(db: Reader, creator: str, key: str | None) -> CupRow | None:
+    sql = f"{SELECT_CUPS} WHERE creator = $1 AND create_key = $2"
+    return await fetch_one(db, CupRow, sql, creator, key) if key else None
+
+
+async def due(db: Reader, now: int, limit: int) -> list[CupRow]:
+    """A round needs no attention while somebody who came to it is playing."""
+    sql = f"""{SELECT_CUPS} WHERE due_at <= $1 AND NOT EXISTS (
+            SELECT 1 FROM attempts a WHERE a.race = c.race AND a.status = 'playing' AND a.dealt)
+        ORDER BY due_at LIMIT $2"""
+    return await db.fetch(CupRow, sql, now, limit)
+
+
+async def games_to_stock(db: Reader, due_by: int) -> list[str]:
+    sql = "SELECT DISTINCT game FROM cups WHERE due_at <= $1 AND winnable"
+    return await fetch_texts(db, sql, due_by)
+
+
+async def unfinished_in(db: Reader, league: str) -> list[CupRow]:
+    """In the order in which they must be locked."""
+    sql = f"{SELECT_CUPS} WHERE league = $1 AND due_at IS NOT NULL ORDER BY id"
+    return await db.fetch(CupRow, sql, league)
+
+
+async def unfinished_entered_by(db: Reader, player: str) -> list[str]:
+    sql = """SELECT c.id FROM cup_entrants e JOIN cups c ON c.id = e.cup
+        WHERE e.player = $1 AND c.due_at IS NOT NULL"""
+    return await fetch_texts(db, sql, player)
+
+
+async def created_by(db: Reader, player: str) -> list[CupRow]:
+    """Those that are in no league."""
+    sql = f"{SELECT_CUPS} WHERE creator = $1 AND league IS NULL ORDER BY id"
+    return await db.fetch(CupRow, sql, player)
+
+
+async def count_unfinished_of(db: Reader, creator: str) -> int:
+    sql = "SELECT count(*) FROM cups WHERE creator = $1 AND due_at IS NOT NULL"
+    return await fetch_count(db, sql, creator)
+
+
+async def entrants(db: Reader, cup: str) -> list[Entrant]:
+    return await db.fetch(Entrant, f"{_SELECT_ENTRANTS} ORDER BY e.joined_at, e.player", cup)
+
+
+async def entrant(db: Reader, cup: str, player: str) -> Entrant | None:
+    return await fetch_one(db, Entrant, f"{_SELECT_ENTRANTS} AND e.player = $2", cup, player)
+
+
+async def add_entrant(tx: Transaction, cup: str, player: str, now: int) -> None:
+    sql = "INSERT INTO cup_entrants (cup, player, joined_at) VALUES ($1, $2, $3)"
+    await tx.execute(sql, cup, player, now)
+
+
+async def save_entrant(tx: Transaction, cup: str, row: Entrant) -> None:
+    sql = "UPDATE cup_entrants SET withdrew_in = $3, removed = $4 WHERE cup = $1 AND player = $2"
+    await tx.execute(sql, cup, row.player, row.withdrew_in, row.removed)
+
+
+async def drop_entrant(tx: Transaction, cup: str, player: str) -> None:
+    await tx.execute("DELETE FROM cup_entrants WHERE cup = $1 AND player = $2", cup, player)
+
+
+async def mark_seated(tx: Transaction, cup: str) -> None:
+    sql = """UPDATE cup_entrants SET seated = TRUE
+        WHERE cup = $1 AND withdrew_in IS NULL AND NOT seated"""
+    await tx.execute(sql, cup)
+
+
+async def mark_winners(tx: Transaction, cup: str, players: list[str]) -> None:
+    await tx.execute("UPDATE cup_entrants SET won = FALSE WHERE cup = $1 AND won", cup)
+    sql = f"UPDATE cup_entrants SET won = TRUE WHERE cup = $1 AND player {tx.one_of('$2')}"
+    await tx.execute(sql, cup, players)
+
+
+async def results(db: Reader, cup: CupRow) -> dict[str, Round]:
+    """Of the rounds that had finished when `cup` was read: in order, by the race's code."""
+    sql = "SELECT race, result FROM cup_rounds WHERE cup = $1 AND number <= $2 ORDER BY number"
+    rows = await db.fetch(tuple[str, str], sql, cup.id, cup.played)
+    return {race: msgspec.json.decode(result, type=Round) for race, result in rows}
+
+
+async def round_number(db: Reader, cup: CupRow, race: str) -> int | None:
+    """None for a round that an outage spoiled, and that was dealt again."""
+    if race == cup.race:
+        return cup.opened
+    sql = "SELECT number FROM cup_rounds WHERE cup = $1 AND race = $2"
+    found = await fetch_one(db, tuple[int], sql, cup.id, race)
+    return found[0] if found else None
+
+
+async def save_result(tx: Transaction, race: RaceRow, number: int) -> None:
+    """With the ranks that the race's own record gives."""
+    tiebreak = "score_ms" if race.tiebreak == "time" else "score_seq"
+    sql = f"""SELECT player, rank() OVER (ORDER BY score DESC, {tiebreak}), dealt FROM attempts
+        WHERE race = $1 AND removed IS NULL AND status <> 'waiting'"""
+    rows = await tx.fetch(tuple[str, int, bool], sql, race.code)
+    result = Round(
+        ranks={player: rank for player, rank, _ in rows},
+        absent=sorted(player for player, _, dealt in rows if not dealt),
+    )
+    sql = """INSERT INTO cup_rounds (cup, number, race, result) VALUES ($1, $2, $3, $4)
+        ON CONFLICT (cup, number) DO UPDATE SET result = $4"""
+    await tx.execute(sql, race.cup, number, race.code, msgspec.json.encode(result).decode())
+
+
+async def count_came(db: Reader, race: str) -> tuple[int, int]:
+    """How many were sent a round's board, and how many of those are playing."""
+    sql = """SELECT count(*), count(*) FILTER (WHERE status = 'playing')
+        FROM attempts WHERE race = $1 AND dealt"""
+    [counts] = await db.fetch(tuple[int, int], sql, race)
+    return counts
+
+
+async def was_played(db: Reader, race: str) -> bool:
+    sql = "SELECT count(*) FROM attempts WHERE race = $1 AND (seq > 0 OR status = 'resigned')"
+    return await fetch_count(db, sql, race) > 0

@@ -1,0 +1,112 @@
+"""A cup as a whole, read from the database, and the message that shows it."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import cached_property
+
+from cachetools import LRUCache
+
+from soliracer_client.protocol.common import TOP_ROWS
+from soliracer_client.protocol.replies import Cup, CupStanding
+
+from ..core.site import Site
+from ..db.database import Reader
+from . import scoring
+from . import store as cups
+from .rows import CupRow, Entrant
+
+CUPS_KEPT = 32
+
+
+class Snapshot:
+    def __init__(
+        self, cup: CupRow, entrants: list[Entrant], results: dict[str, scoring.Round]
+    ) -> None:
+        self.cup = cup
+        self.entrants = {each.player: each for each in entrants}
+        self.results = results
+        self.standings, self.still_in = scoring.work_out(
+            cup.format, cup.rounds, entrants, list(results.values())
+        )
+        self._index = {row.player: index for index, row in enumerate(self.standings)}
+
+    def message(self, player: str, limit: int | None = TOP_ROWS) -> Cup:
+        cup, rows = self.cup, self.standings[:limit]
+        if self._index.get(player, -1) >= len(rows):
+            rows.append(self.standings[self._index[player]])
+        own = self.entrants.get(player)
+        return Cup(
+            cup=cup.id,
+            name=cup.name,
+            game=cup.game,
+            format=cup.format,
+            state=cup.state,
+            starts_at=cup.starts_at,
+            rounds=cup.rounds,
+            races=[*self.results, *filter(None, [cup.race])],
+            race=cup.race,
+            next_round_at=None if cup.paused else cup.next_round_at,
+            paused=cup.paused,
+            places=self._places,
+            time_limit_s=cup.time_limit_s,
+            break_s=cup.break_s,
+            winnable=cup.winnable,
+            show_boards_s=cup.show_boards_s,
+            listed=cup.listed,
+            organiser=cup.creator,
+            league=cup.league,
+            repeat=cup.repeat,
+            time_zone=cup.time_zone,
+            next_cup=cup.next_cup,
+            entry=own.entry if own else None,
+            revision=cup.revision,
+            player_count=len(self.standings),
+            standings=rows,
+        )
+
+    @cached_property
+    def _places(self) -> int | None:
+        cup = self.cup
+        if cup.format != "knockout" or cup.is_over:
+            return None
+        return scoring.places(len(self.still_in), cup.rounds - cup.played)
+
+
+async def read(db: Reader, cup: CupRow) -> Snapshot:
+    return Snapshot(cup, await cups.entrants(db, cup.id), await cups.results(db, cup))
+
+
+def winners(standings: Sequence[CupStanding]) -> list[CupStanding]:
+    """Those ranked first, unless they never came to a round."""
+    return [row for row in standings if row.rank == 1 and (row.points or not row.round_points)]
+
+
+class Snapshots:
+    """Of many who ask about a cup at once, the first reads it."""
+
+    def __init__(self, site: Site) -> None:
+        self._db = site.db
+        self._kept: LRUCache[str, Snapshot] = LRUCache(CUPS_KEPT)
+        self._reading = asyncio.Lock()
+
+    async def of(self, cup: CupRow) -> Snapshot:
+        """At least as new as that row."""
+        if found := self._at_least(cup):
+            return found
+        async with self._reading:
+            if not (found := self._at_least(cup)):
+                newest = await cups.get(self._db, cup.id) or cup
+                found = self._kept[cup.id] = await read(self._db, newest)
+        return found
+
+    def _at_least(self, cup: CupRow) -> Snapshot | None:
+        kept = self._kept.get(cup.id)
+        return kept if kept and kept.cup.revision >= cup.revision else None
+
+    async def forget(self, player: str) -> list[str]:
+        """Drop the cups that show a name of theirs, and say which."""
+        async with self._reading:
+            stale = [cup for cup, kept in self._kept.items() if player in kept.entrants]
+            for cup in stale:
+                del self._kept[cup]
+        return stale
