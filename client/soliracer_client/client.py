@@ -95,6 +95,10 @@ class Client:
             )
         )
 
+    async def quick(self, game: str | None = None) -> Race:
+        """Wait for a rated race against whoever is there, or house bots. It starts by itself."""
+        return await self.request(ask.Quick(game=game))
+
     async def join(self, race: Race | str) -> Race:
         """Enter a race and follow it. Joining again is harmless."""
         return await self.request(ask.Join(race=_code(race)))

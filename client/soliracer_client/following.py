@@ -16,7 +16,7 @@ RaceEvent = Race | Board | Standings
 
 MAX_UNREAD_EVENTS = 256
 MAX_SUBSCRIPTIONS = 20
-_ENTERS = (requests.Create, requests.Join, requests.Start, requests.Rematch)
+_ENTERS = (requests.Create, requests.Join, requests.Start, requests.Rematch, requests.Quick)
 
 
 @dataclass

@@ -18,6 +18,7 @@ TOP_ROWS = 50
 Mode = Literal["live", "open"]
 RaceState = Literal["waiting", "running", "finished"]
 Level = Literal["easy", "medium", "hard"]
+HouseLevel = Literal["easy", "medium", "hard", "master"]
 Division = Literal["all", "humans", "bots"]
 Membership = Literal["pending", "member", "removed"]
 CupFormat = Literal["points", "knockout"]

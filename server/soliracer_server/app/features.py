@@ -4,9 +4,13 @@ from ..core.feature import CORE
 from ..cups.feature import CUPS
 from ..deals.feature import DEALS
 from ..house_bots.feature import HOUSE_BOTS
+from ..invitations.feature import INVITATIONS
 from ..leagues.feature import LEAGUES
 from ..players.feature import PLAYERS
+from ..profiles.feature import PROFILES
+from ..quick.feature import QUICK
 from ..races.feature import RACES
+from ..ratings.feature import RATINGS
 from ..results.feature import RESULTS
 
 FEATURES = (
@@ -17,6 +21,10 @@ FEATURES = (
     RESULTS,
     HOUSE_BOTS,
     LEAGUES,
+    RATINGS,
+    QUICK,
+    PROFILES,
+    INVITATIONS,
     CUPS,
 )
 

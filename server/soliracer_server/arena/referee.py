@@ -50,14 +50,14 @@ def play_deal(assignment: Assignment, on_answer: Callable[[], None]) -> Outcome:
         seat = Seat(load_strategy(assignment.bot))
         if assignment.seed is not None:
             start = deal(assignment.game, assignment.seed, assignment.options)
-            end = _play(seat, start, assignment, outcome, on_answer)
+            end = play_out(seat, start, assignment, outcome, on_answer)
             outcome.score, outcome.won = end.view.score, end.status == "won"
     except StrategyError as error:
         outcome.forfeit = str(error)
     return outcome
 
 
-def _play(
+def play_out(
     seat: Seat,
     position: Position,
     assignment: Assignment,

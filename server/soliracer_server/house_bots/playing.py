@@ -10,7 +10,7 @@ import random
 from contextlib import suppress
 from typing import NamedTuple
 
-from soliracer_client.protocol.common import Level
+from soliracer_client.protocol.common import HouseLevel
 from soliracer_engine import IllegalMove
 
 from ..core import limits
@@ -34,10 +34,11 @@ class Style(NamedTuple):
     """The average time between moves."""
 
 
-STYLES: dict[Level, Style] = {
+STYLES: dict[HouseLevel, Style] = {
     "easy": Style("random", 2500),
     "medium": Style("greedy", 2500),
     "hard": Style("expert", 1800),
+    "master": Style("master", 1400),
 }
 HURRIED_MOVE_S = 0.002
 NAP_S = 0.5

@@ -3,13 +3,14 @@
 from itertools import count
 
 from soliracer_client.protocol import requests
-from soliracer_client.protocol.common import Level
+from soliracer_client.protocol.common import HouseLevel
 from soliracer_client.protocol.replies import Race
 
 from ..core import codes, limits
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
+from ..db.database import Reader
 from ..players import store as players
 from ..players.store import PlayerRow
 from ..races import lifecycle
@@ -50,17 +51,21 @@ async def house_bot_refusal(edit: RaceEdit) -> Refusal | None:
     return None
 
 
+async def free_house_seats(db: Reader) -> int:
+    started, _ = await store.count_house_bots(db, None)
+    return max(0, limits.HOUSE_BOTS - started)
+
+
 async def check_house_bots_can_start(site: Site, edit: RaceEdit) -> None:
-    if waiting := len(await attempts.house_seats(edit.tx, edit.race.code)):
-        started, _ = await store.count_house_bots(edit.tx, None)
-        if started + waiting > limits.HOUSE_BOTS:
-            raise Refusal(
-                "full",
-                f"This site plays {limits.HOUSE_BOTS} house bots at once: remove yours, or wait.",
-            )
+    waiting = len(await attempts.house_seats(edit.tx, edit.race.code))
+    if waiting and waiting > await free_house_seats(edit.tx):
+        raise Refusal(
+            "full",
+            f"This site plays {limits.HOUSE_BOTS} house bots at once: remove yours, or wait.",
+        )
 
 
-async def add_house_bot(edit: RaceEdit, player: str, level: Level, now: int) -> None:
+async def add_house_bot(edit: RaceEdit, player: str, level: HouseLevel, now: int) -> None:
     taken = {seat.name for seat in await attempts.house_seats(edit.tx, edit.race.code)}
     names = (f"{level.title()} Bot {number}".removesuffix(" 1") for number in count(1))
     name = next(name for name in names if name not in taken)

@@ -7,6 +7,9 @@ from ..db.database import Transaction
 player_barred = Hook[[str], None]()
 """After a ban or an erase is committed: leave nobody waiting for them. It may come again."""
 
+ban_lifted = Hook[[Transaction, str], None]()
+"""In the transaction that lets a banned player back."""
+
 player_erased = Hook[[Transaction, str], None]()
 """In the erase's transaction, once their rows have gone from each table with a `player`."""
 

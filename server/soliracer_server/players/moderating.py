@@ -7,7 +7,7 @@ from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.scrubbing import scrub
 from . import store as players
-from .hooks import PlayerRenamed, player_barred, player_erased
+from .hooks import PlayerRenamed, ban_lifted, player_barred, player_erased
 from .store import PlayerRow
 
 ERASED_NAME = "Erased player"
@@ -57,6 +57,7 @@ async def ban(site: Site, player: str) -> None:
 async def lift_ban(site: Site, player: str) -> None:
     async with site.db.transaction() as tx:
         await players.set_barred(tx, player, None)
+        await site.run(ban_lifted, tx, player)
 
 
 async def erase(site: Site, player: str) -> None:

@@ -1,6 +1,6 @@
 """Players."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 
 from ..core.peer import Identity
 from ..db.database import Reader, Transaction, fetch_one, fetch_texts
@@ -66,3 +66,13 @@ async def erase(tx: Transaction, player: str, name: str, now: int) -> None:
 
 async def barred_since(db: Reader, since: int) -> list[str]:
     return await fetch_texts(db, "SELECT id FROM players WHERE barred_at >= $1", since)
+
+
+async def barred_among(db: Reader, ids: Iterable[str]) -> list[PlayerRow]:
+    sql = f"{_SELECT} WHERE id {db.one_of('$1')}"
+    return [row for row in await db.fetch(PlayerRow, sql, list(ids)) if row.barred_at is not None]
+
+
+async def oldest_among(db: Reader, ids: Iterable[str], most: int) -> list[PlayerRow]:
+    sql = f"{_SELECT} WHERE id {db.one_of('$1')} ORDER BY created_at, id LIMIT $2"
+    return await db.fetch(PlayerRow, sql, list(ids), most)

@@ -1,5 +1,7 @@
 """Races in a list. They are read from the database: a list is not worth loading each of them."""
 
+from msgspec.structs import replace
+
 from soliracer_client.protocol import replies
 from soliracer_client.protocol.replies import RaceSummary
 
@@ -11,6 +13,7 @@ from ..races.hooks import check_viewer
 from ..races.live.leaderboard import standing
 from ..races.store import attempts
 from ..races.store.rows import RaceRow
+from .hooks import own_final_fields
 
 
 async def summaries(site: Site, who: Visitor, found: list[RaceRow], limit: int) -> replies.Races:
@@ -43,6 +46,8 @@ async def summary(site: Site, race: RaceRow, who: Visitor) -> RaceSummary:
         own_row = standing(
             own, *(await attempts.ranks_of(db, race, own) if finished and own.ended else ())
         )
+        for fields in await site.run(own_final_fields, race, own.player) if finished else ():
+            own_row = replace(own_row, **fields)
     return RaceSummary(
         race=race.code,
         game=race.game,

@@ -4,7 +4,9 @@
 
 from .cups import *
 from .general import *
+from .invitations import *
 from .leagues import *
 from .players import *
 from .races import *
+from .ratings import *
 from .results import *

@@ -8,14 +8,15 @@ from soliracer_engine import Options, View
 from soliracer_engine.picture import Picture, Pictured
 from soliracer_engine.ranking import Status, Tiebreak
 
-from ..common import Event, Level, Mode, RaceState
+from ..common import Event, HouseLevel, Level, Mode, RaceState
 
 
 class Standing(Struct, kw_only=True, gc=False):
     """A player's row. `division_rank` is the rank among bots for a bot, and among humans otherwise.
 
-    Both ranks are null before the player starts, and in a `hidden` table. `house` is the level
-    of a house bot. `moved_at` is the time of the last move, or of the start. A live race's
+    Both ranks are null before the player starts, and in a `hidden` table. A house bot's row has
+    its `house_level`, and `house` says the same, except that a master is `hard` there.
+    `moved_at` is the time of the last move, or of the start. A live race's
     rows have `online`, and a finished rated race's have `rating` and `rating_change`.
     """
 
@@ -32,6 +33,7 @@ class Standing(Struct, kw_only=True, gc=False):
     moves: int
     moved_at: int | None
     status: Status
+    house_level: HouseLevel | UnsetType = UNSET
     online: bool | UnsetType = UNSET
     rating: int | UnsetType = UNSET
     rating_change: int | UnsetType = UNSET
@@ -77,6 +79,7 @@ class Race(Event, kw_only=True):
     rated: bool = False
     show_boards_s: int | None = None
     cup: str | None = None
+    starts_by_itself: bool = False
 
 
 class Board(Event, Pictured, kw_only=True):

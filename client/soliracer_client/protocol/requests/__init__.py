@@ -4,7 +4,10 @@
 
 from .cups import *
 from .house_bots import *
+from .invitations import *
 from .leagues import *
 from .players import *
+from .quick import *
 from .races import *
+from .ratings import *
 from .results import *

@@ -5,6 +5,8 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator
 from copy import copy
 
+from msgspec import UNSET
+
 from soliracer_client.protocol.common import Division
 from soliracer_client.protocol.replies import Standing
 from soliracer_engine.ranking import Tiebreak, rank_key
@@ -25,7 +27,9 @@ def standing(attempt: Attempt, rank: int | None = None, division: int | None = N
         player=attempt.player,
         name=attempt.name,
         bot=attempt.bot,
-        house=attempt.house,
+        # A released client knows three levels.
+        house="hard" if attempt.house == "master" else attempt.house,
+        house_level=attempt.house or UNSET,
         ready=attempt.ready,
         score=attempt.score,
         score_ms=attempt.score_ms,

@@ -151,6 +151,7 @@ class Room(Topic):
             rated=race.rated,
             show_boards_s=race.show_boards_s,
             cup=race.cup,
+            starts_by_itself=race.mode == "live" and race.creator is None,
         )
 
     def board_message(self, attempt: Attempt, game: Game) -> Board:

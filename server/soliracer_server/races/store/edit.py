@@ -7,7 +7,7 @@ Moves take no such lock. They meet an edit at the attempt's own row: a move need
 from copy import copy
 from typing import Self
 
-from soliracer_client.protocol.common import Level
+from soliracer_client.protocol.common import HouseLevel
 
 from ...core.peer import Identity
 from ...db.database import Transaction
@@ -45,7 +45,7 @@ class RaceEdit:
         """Make every server look at the race again, although its row is as it was."""
         self._touched = True
 
-    async def enter(self, player: Identity, house: Level | None = None) -> None:
+    async def enter(self, player: Identity, house: HouseLevel | None = None) -> None:
         """Add an entry, or bring back one that left."""
         self.race.player_count += await self._run(
             """INSERT INTO attempts (race, revision, player, bot, house, ready)

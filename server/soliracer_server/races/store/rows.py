@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from soliracer_client.protocol.common import Level, Mode, RaceState
+from soliracer_client.protocol.common import HouseLevel, Level, Mode, RaceState
 from soliracer_engine import Options, Rules, rules_for
 from soliracer_engine.games import Draw
 from soliracer_engine.ranking import Status, Tiebreak
@@ -83,7 +83,7 @@ class Attempt(Row, kw_only=True):
     race: str
     player: str
     bot: bool
-    house: Level | None
+    house: HouseLevel | None
     revision: int
     removed: Removal | None
     ready: bool

@@ -1,0 +1,5 @@
+from ..core.limits import Rate
+
+LISTED_BOTS = 50
+INVITATIONS_SENT = Rate(per_s=0.1, burst=20)
+INVITATIONS_TO_ONE_PERSON = Rate(per_s=0.05, burst=10)

@@ -1,0 +1,1 @@
+"""What anybody may know of a player: ratings, public results and streaks."""

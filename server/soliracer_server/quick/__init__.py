@@ -1,0 +1,1 @@
+"""Quick races: rated lobbies that the server fills and starts."""

@@ -1,0 +1,19 @@
+from soliracer_client.protocol import requests
+
+from ..core.features import Feature
+from ..core.timers import Timer
+from ..races.hooks import check_entry, race_finished
+from . import seating
+from .starting import start_due_lobbies
+from .store import SCHEMA
+
+QUICK = Feature(
+    name="quick",
+    schema=SCHEMA,
+    requests={requests.Quick: seating.quick},
+    hooks=[
+        check_entry.calls(seating.refuse_entry_by_code),
+        race_finished.calls(seating.free_seats),
+    ],
+    timers=[Timer("quick races", 0.5, start_due_lobbies)],
+)

@@ -1,0 +1,82 @@
+"""Finding a player a lobby."""
+
+from contextlib import suppress
+
+from soliracer_client.protocol import requests
+from soliracer_client.protocol.replies import Race
+
+from ..core.peer import Identity, Peer
+from ..core.refusal import Refusal
+from ..core.site import Site
+from ..db.database import Transaction
+from ..deals.choosing import DealChoice
+from ..deals.stock import DealStock
+from ..races import lifecycle
+from ..races.access import check_can_follow, open_room
+from ..races.creating import creating
+from ..races.editing import editing_in
+from ..races.lobby import resume
+from ..races.store import races
+from ..races.store.edit import RaceEdit
+from ..races.store.rows import RaceRow, Terms
+from ..ratings import store as ratings
+from ..ratings.house import CLOCK_S
+from ..ratings.model import Skill
+from . import limits, pairing, store
+
+
+def is_quick(race: RaceRow) -> bool:
+    return race.mode == "live" and race.creator is None and race.cup is None
+
+
+async def quick(site: Site, peer: Peer, request: requests.Quick) -> Race:
+    me, terms = peer.player, lifecycle.make_terms(request.game, None, CLOCK_S, "time")
+    check_can_follow(peer)
+    site.get(DealStock).want(terms.rules)
+    async with site.shared.transaction(f"quick {terms.game}") as tx:
+        await store.lock_queue(tx, terms.game)
+        code = await store.race_of(tx, me.id, terms.game)
+        if code is None:
+            site.throttle(limits.QUICK_SEATS, "quick races").take(me.id)
+            code = await _take_seat(site, tx, terms, me)
+    race = await races.get(site.db, code)
+    assert race is not None
+    return await resume(site, peer, await open_room(site, race))
+
+
+async def _take_seat(site: Site, tx: Transaction, terms: Terms, player: Identity) -> str:
+    game, now = terms.game, site.now()
+    rating = (await ratings.skills(tx, game, [player.id])).get(player.id, Skill()).rating
+    seats = await store.in_open_lobbies(tx, game, player.bot, limits.PLAYERS_PER_QUICK_RACE)
+    code = pairing.choose_lobby(pairing.lobbies(seats), rating, now)
+    while True:
+        code = code or await _open_lobby(site, tx, terms)
+        async with editing_in(site, tx, code) as edit:
+            # The lobby may have started or emptied since it was chosen.
+            if edit.race.state == "waiting" and edit.race.starts_at is None:
+                await edit.enter(player)
+                await edit.set_ready(player.id, True)
+                await store.add(tx, pairing.Seat(code, player.id, rating, now), game, player.bot)
+                return code
+        code = None
+
+
+async def _open_lobby(site: Site, tx: Transaction, terms: Terms) -> str:
+    """On a winnable deal if one is in stock. Nobody waits for the solver."""
+    race = lifecycle.new_race(terms, site.now(), closes_at=None)
+    race.rated, race.countdown_s = True, lifecycle.DEFAULT_COUNTDOWN_S
+    with suppress(Refusal):
+        async with creating(site, tx, race, DealChoice(winnable=True)):
+            return race.code
+    async with creating(site, tx, race, DealChoice()):
+        return race.code
+
+
+async def refuse_entry_by_code(site: Site, edit: RaceEdit, player: str) -> None:
+    if is_quick(edit.race) and edit.race.state == "waiting":
+        raise Refusal("not_allowed", "Nobody chooses their quick race: ask for a new one.")
+
+
+async def free_seats(site: Site, edit: RaceEdit) -> None:
+    if is_quick(edit.race):
+        await store.keep_only(edit.tx, edit.race.code, [])

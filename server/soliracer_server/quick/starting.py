@@ -1,0 +1,68 @@
+"""Starting quick races, with those who are still there."""
+
+from ..core import codes
+from ..core.limits import AWAY_S
+from ..core.site import Site
+from ..core.topics import player_topic
+from ..house_bots.seating import add_house_bot, free_house_seats
+from ..races import lifecycle
+from ..races.editing import editing
+from ..races.store import attempts
+from ..races.store.edit import RaceEdit
+from . import pairing, store
+from .pairing import Lobby
+
+
+async def start_due_lobbies(site: Site) -> None:
+    seats, now = await store.waiting(site.db), site.now()
+    left = {seat.race for seat, has_left in seats if has_left}
+    for lobby in pairing.lobbies(seat for seat, _ in seats):
+        if lobby[0].race in left or pairing.starts_at(lobby) <= now:
+            async with editing(site, lobby[0].race) as edit:
+                await _review(site, edit)
+
+
+async def _review(site: Site, edit: RaceEdit) -> None:
+    race, now = edit.race, site.now()
+    if race.state != "waiting":
+        await store.end_wait(edit.tx, race.code)
+        return
+    lobby = await store.of_race(edit.tx, race.code)
+    if race.starts_at is None and _is_due(lobby, now):
+        present = await _present(site, edit, lobby)
+        # After a restart, everyone needs a moment to come back.
+        if present != lobby and now < site.started_at + AWAY_S * 1000:
+            return
+        for seat in set(lobby).difference(present):
+            await edit.remove(seat.player, "left")
+        lobby = present
+    await store.keep_only(edit.tx, race.code, [seat.player for seat in lobby])
+    if not lobby:
+        lifecycle.finish(race, "expiry", now)
+    # One who is left alone in the countdown gets opponents too.
+    elif race.starts_at is not None or _is_due(lobby, now):
+        await _seat_house_bots(edit, lobby, now)
+        if race.player_count > 1:
+            lifecycle.start_countdown(race, now)
+
+
+def _is_due(lobby: Lobby, now: int) -> bool:
+    return bool(lobby) and pairing.starts_at(lobby) <= now
+
+
+async def _present(site: Site, edit: RaceEdit, lobby: Lobby) -> list[pairing.Seat]:
+    """A race takes a while to call a player gone, so ask also whether they are connected."""
+    following = await site.presence.online(edit.tx, edit.race.code)
+    return [
+        seat
+        for seat in lobby
+        if seat.player in following
+        and await site.presence.online(edit.tx, player_topic(seat.player))
+    ]
+
+
+async def _seat_house_bots(edit: RaceEdit, lobby: Lobby, now: int) -> None:
+    levels = pairing.house_opponents(edit.race.game, lobby)
+    if levels and not await attempts.house_seats(edit.tx, edit.race.code):
+        for level in levels[: await free_house_seats(edit.tx)]:
+            await add_house_bot(edit, codes.new_id(), level, now)

@@ -1,0 +1,27 @@
+"""The fixed ratings of house bots, which make the scale the same on every site."""
+
+from soliracer_client.protocol.common import HouseLevel
+
+from .model import PLAYED_TO_BE_KNOWN, Skill
+
+CLOCK_S = 300
+"""They were measured on this clock, at their own pace."""
+
+# From tools/house_ratings.py.
+RATINGS: dict[str, dict[HouseLevel, int]] = {
+    "forty-thieves-3": {"easy": 1100, "medium": 1500, "hard": 1800, "master": 1900},
+    "triple-left": {"easy": 1100, "medium": 1500, "hard": 1800, "master": 1900},
+    "triple-left-classic": {"easy": 1100, "medium": 1500, "hard": 1800, "master": 1900},
+    "forty-thieves": {"easy": 1100, "medium": 1500, "hard": 1800, "master": 1900},
+    "klondike": {"easy": 1100, "medium": 1500, "hard": 1800, "master": 1900},
+}
+
+
+def house_skill(game: str, level: HouseLevel, time_limit_s: int) -> Skill:
+    """A shorter clock stops a bot before it has shown its strength, so it counts as unknown."""
+    played = PLAYED_TO_BE_KNOWN if time_limit_s >= CLOCK_S else 0
+    return Skill(mu=RATINGS[game][level], sigma=0.0, played=played)
+
+
+def nearest_levels(game: str, rating: float) -> list[HouseLevel]:
+    return sorted(RATINGS[game], key=lambda level: abs(RATINGS[game][level] - rating))

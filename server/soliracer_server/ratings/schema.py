@@ -1,0 +1,36 @@
+"""The tables of ratings."""
+
+from ..db.migrations import Schema
+
+_VERSION_1 = (
+    # `height` orders a ladder, and is null for a player who is banned.
+    """CREATE TABLE ratings (
+        player TEXT NOT NULL,
+        game TEXT NOT NULL,
+        bot BOOLEAN NOT NULL,
+        mu DOUBLE PRECISION NOT NULL,
+        sigma DOUBLE PRECISION NOT NULL,
+        races INTEGER NOT NULL,
+        played INTEGER NOT NULL,
+        tests INTEGER NOT NULL,
+        height INTEGER,
+        PRIMARY KEY (player, game)
+    )""",
+    "CREATE INDEX ladders ON ratings (game, height DESC, player)",
+    "CREATE INDEX ladders_by_division ON ratings (game, bot, height DESC, player)",
+    """CREATE TABLE rating_changes (
+        race TEXT NOT NULL,
+        player TEXT NOT NULL,
+        game TEXT NOT NULL,
+        finished_at BIGINT NOT NULL,
+        counted BOOLEAN NOT NULL,
+        rating INTEGER NOT NULL,
+        change INTEGER NOT NULL,
+        withheld BOOLEAN NOT NULL,
+        races INTEGER NOT NULL,
+        PRIMARY KEY (race, player)
+    )""",
+    "CREATE INDEX rating_changes_by_player ON rating_changes (player, game, races)",
+)
+
+SCHEMA = Schema([_VERSION_1])

@@ -1,0 +1,118 @@
+"""Ratings, and what each race did to them."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from msgspec.structs import astuple
+
+from ..db.database import Reader, Transaction, fetch_one
+from ..db.rows import Row, columns
+from .model import Skill
+
+PROVISIONAL_DROP = 1_000_000
+"""Taken from a provisional rating's `height`, so that one index holds a whole ladder in order."""
+
+SKILL = ", ".join(Skill._fields)
+
+
+class Change(Row, kw_only=True):
+    """A row for everyone in a finished rated race, though it `counted` only for some.
+
+    `rating` and `races` are as they were afterwards. A void leaves a gain `withheld`.
+    """
+
+    race: str
+    player: str
+    game: str
+    finished_at: int
+    counted: bool
+    rating: int
+    change: int
+    withheld: bool = False
+    races: int
+
+    @property
+    def shown(self) -> dict[str, object]:
+        return {"rating": self.rating, "rating_change": self.change}
+
+
+_CHANGES = f"SELECT {columns(Change)} FROM rating_changes"
+
+
+def height(skill: Skill) -> int:
+    return skill.rating - (PROVISIONAL_DROP if skill.tests_left else 0)
+
+
+async def _by_first_column(db: Reader, sql: str, *args: object) -> dict[str, Skill]:
+    rows = await db.fetch(tuple[str, float, float, int, int, int], sql, *args)
+    return {row[0]: Skill(*row[1:]) for row in rows}
+
+
+async def skills(db: Reader, game: str, players: Iterable[str]) -> dict[str, Skill]:
+    """By player, for those who have one."""
+    sql = f"SELECT player, {SKILL} FROM ratings WHERE game = $1 AND player {db.one_of('$2')}"
+    return await _by_first_column(db, sql, game, list(players))
+
+
+async def skills_of(db: Reader, player: str) -> dict[str, Skill]:
+    """By game, the most raced first."""
+    sql = f"SELECT game, {SKILL} FROM ratings WHERE player = $1 ORDER BY races DESC, game"
+    return await _by_first_column(db, sql, player)
+
+
+async def lock(tx: Transaction, game: str, is_bot: Mapping[str, bool]) -> None:
+    """Add or lock these players' rows, in one order, so that two finishes cannot deadlock."""
+    await tx.execute_many(
+        f"""INSERT INTO ratings (player, game, bot, {SKILL}) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+        ON CONFLICT (player, game) DO UPDATE SET bot = $3""",
+        [(player, game, is_bot[player], *Skill()) for player in sorted(is_bot)],
+    )
+
+
+async def save(
+    tx: Transaction, game: str, new: Mapping[str, Skill], banned: Collection[str] = ()
+) -> None:
+    await tx.execute_many(
+        """UPDATE ratings SET height = $3, mu = $4, sigma = $5, races = $6, played = $7, tests = $8
+        WHERE player = $1 AND game = $2""",
+        [
+            (player, game, None if player in banned else height(skill), *skill)
+            for player, skill in new.items()
+        ],
+    )
+
+
+async def take_off_ladders(tx: Transaction, player: str) -> None:
+    await tx.execute("UPDATE ratings SET height = NULL WHERE player = $1", player)
+
+
+async def forget(tx: Transaction, player: str) -> None:
+    for table in ("ratings", "rating_changes"):
+        await tx.execute(f"DELETE FROM {table} WHERE player = $1", player)
+
+
+async def add_changes(tx: Transaction, changes: Sequence[Change]) -> None:
+    await tx.execute_many(
+        f"""INSERT INTO rating_changes ({columns(Change)})
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)""",
+        [astuple(change) for change in changes],
+    )
+
+
+async def changes_in(db: Reader, race: str) -> list[Change]:
+    return await db.fetch(Change, f"{_CHANGES} WHERE race = $1", race)
+
+
+async def change_of(db: Reader, race: str, player: str) -> Change | None:
+    return await fetch_one(db, Change, f"{_CHANGES} WHERE race = $1 AND player = $2", race, player)
+
+
+async def set_withheld(tx: Transaction, change: Change, withheld: bool) -> None:
+    sql = "UPDATE rating_changes SET withheld = $3 WHERE race = $1 AND player = $2"
+    await tx.execute(sql, change.race, change.player, withheld)
+
+
+async def points(db: Reader, player: str, game: str, most: int) -> list[tuple[int, int]]:
+    """The time and the rating after each of the latest races, oldest first."""
+    sql = """SELECT finished_at, rating FROM rating_changes
+        WHERE player = $1 AND game = $2 AND counted ORDER BY races DESC LIMIT $3"""
+    return (await db.fetch(tuple[int, int], sql, player, game, most))[::-1]

@@ -1,0 +1,46 @@
+from soliracer_server.invitations import limits
+from tests.support.watching import eventually
+
+
+async def test_a_person_is_invited_on_each_connection_and_may_decline(club):
+    ada, bob, gone = await club.players("Ada", "Bob", "Gone")
+    bobs_phone = await club.again(bob)
+    await gone.close()
+    code = await club.lobby(ada)
+    assert await bob.refused("invite", race=code, player=ada.player) == "not_allowed"
+    for absent in (gone.player, "nobody"):
+        assert await ada.refused("invite", race=code, player=absent) == "not_found"
+    await ada.ok("invite", race=code, player=bob.player)
+    for wire in (bob, bobs_phone):
+        await wire.event("invited", race=code, by=ada.player, name="Ada", game="klondike")
+    await bob.ok("decline", race=code)
+    await ada.event("declined", race=code, player=bob.player, name="Bob")
+    assert await ada.refused("invite", race=code, player=bob.player) == "not_allowed"
+    await ada.ok("start", race=code)
+    assert await ada.refused("invite", race=code, player=ada.player) == "not_allowed"
+
+
+async def test_invitations_have_a_rate_limit(club):
+    await club.restart(rate_limits=True)
+    ada, bob = await club.players("Ada", "Bob")
+    code = await club.lobby(ada)
+    for _ in range(limits.INVITATIONS_TO_ONE_PERSON.burst):
+        await ada.ok("invite", race=code, player=bob.player)
+    assert await ada.refused("invite", race=code, player=bob.player) == "rate_limited"
+
+
+async def test_a_bot_is_listed_for_its_games_while_it_stands(club):
+    ada = await club.connect("Ada")
+    robot, idle = [await club.connect(name, bot=True) for name in ("Robo", "Idle")]
+    assert await ada.refused("stand") == "not_allowed"
+    assert await idle.refused("stand", games=["chess"]) == "bad_message"
+    await robot.ok("stand", games=["Klondike"])
+    row = {"player": robot.player, "name": "Robo", "games": ["klondike"]}
+    assert (await ada.ok("bots"))["bots"] == [row]
+    assert (await ada.ok("bots", game="triple-left"))["bots"] == []
+    await robot.close()
+
+    async def is_gone():
+        return not (await ada.ok("bots"))["bots"]
+
+    await eventually(is_gone)

@@ -1,0 +1,98 @@
+import asyncio
+
+from soliracer_server.core import limits
+from soliracer_server.quick.pairing import Seat, choose_lobby
+from soliracer_server.ratings.house import nearest_levels
+from tests.ratings.racing import finish
+from tests.support.club import Club
+from tests.support.watching import eventually
+
+
+async def quick(player):
+    return (await player.ok("quick", game="klondike"))["race"]
+
+
+async def countdown_of(player, code):
+    return await player.event("race", lambda race: race["starts_at"], race=code)
+
+
+async def test_two_strangers_race_within_seconds_and_can_go_again(club):
+    ada, bob, cy = await club.players("Ada", "Bob", "Cy")
+    robot = await club.connect("Robo", bot=True)
+    await club.stock_known_deals(1)
+    lobby = await ada.ok("quick", game="klondike")
+    code = lobby["race"]
+    assert (lobby["host"], lobby["rated"], lobby["show_boards_s"]) == (None, True, None)
+    assert [await quick(each) for each in (bob, ada, await club.again(ada), cy)] == [code] * 4
+    await cy.ok("leave", race=code)
+    assert await cy.refused("join", race=code) == "not_allowed"
+    assert await ada.refused("start", race=code) == "not_allowed"
+    bots_lobby = await quick(robot)
+    assert bots_lobby != code
+    await robot.ok("leave", race=bots_lobby)
+
+    club.wait(5)
+    assert [row["name"] for row in (await countdown_of(ada, code))["standings"]] == ["Ada", "Bob"]
+    club.wait(3)
+    await bob.event("board", race=code)
+    assert await quick(ada) == code
+    assert (await finish(code, bob, ada))["Bob"]["rating_change"] > 0
+    assert await quick(ada) not in (code, bots_lobby)
+    assert (await club.stored(bots_lobby)).ended_by == "expiry"
+
+
+async def test_one_who_has_gone_is_not_seated_and_the_other_gets_house_bots(club):
+    ada, gone = await club.players("Ada", "Gone")
+    code = await quick(gone)
+    assert await quick(ada) == code
+    await gone.close()
+    club.wait(limits.AWAY_S)
+    await ada.event("standings", race=code, player_count=1)
+
+    await club.restart()
+    ada = await club.again(ada)
+    assert await quick(ada) == code
+    club.wait(15 - limits.AWAY_S)
+    rows = (await countdown_of(ada, code))["standings"]
+    assert [row.get("house_level") for row in rows] == [None, *nearest_levels("klondike", 1500)[:2]]
+
+
+async def test_one_who_is_left_alone_in_the_countdown_gets_house_bots(club):
+    ada, bob = await club.players("Ada", "Bob")
+    code, _ = await quick(ada), await quick(bob)
+    club.wait(5)
+    await countdown_of(bob, code)
+    await bob.ok("leave", race=code)
+    await ada.event("standings", race=code, player_count=3)
+
+
+async def test_a_crowd_on_two_servers_is_seated_once_each(postgres):
+    url = postgres.new_database()
+    clubs = [Club(url), Club(url)]
+    for club in clubs:
+        await club.start()
+    try:
+        firsts = [await clubs[number % 2].connect(f"P{number}") for number in range(8)]
+        seconds = [await clubs[1 - n % 2].again(wire) for n, wire in enumerate(firsts)]
+        codes = await asyncio.gather(*map(quick, firsts + seconds))
+        assert codes[:8] == codes[8:]
+        assert sorted(codes[:8].count(code) for code in set(codes)) == [2, 6]
+        for club in clubs:
+            club.wait(5)
+
+        async def all_count_down():
+            return all([(await clubs[0].stored(code)).starts_at for code in set(codes)])
+
+        await eventually(all_count_down)
+        assert sum([(await clubs[1].stored(code)).player_count for code in set(codes)]) == 8
+    finally:
+        for club in clubs:
+            await club.stop()
+
+
+def test_close_ratings_are_preferred_but_nobody_is_left_alone():
+    strong = [Seat("STRONG", name, 1900, 0) for name in "ab"]
+    weak = [Seat("WEAK", name, 1300, 0) for name in "cd"]
+    chosen = [choose_lobby([strong, weak], rating, now=0) for rating in (1800, 1400, 1600)]
+    assert chosen == ["STRONG", "WEAK", None]
+    assert choose_lobby([strong[:1]], 1000, now=0) == "STRONG"

@@ -1,0 +1,54 @@
+from soliracer_engine import GAMES
+from soliracer_server.house_bots.playing import STYLES
+from soliracer_server.ratings.house import CLOCK_S, RATINGS, house_skill
+from soliracer_server.ratings.model import Result, Skill, rate_race
+
+GAME = "forty-thieves-3"
+
+
+async def after_wins(skill, opponents, races):
+    for _ in range(races):
+        losers = [Result(each, (0, 0), scored=False) for each in opponents]
+        skill, *_ = await rate_race([Result(skill, (-9, 0), scored=True), *losers])
+    return skill
+
+
+async def test_fresh_guests_lift_nobody_onto_the_ladder_or_up_it():
+    farmer = await after_wins(Skill(), [Skill()] * 20, races=50)
+    assert (farmer.rating, farmer.tests, farmer.sigma) == (1800, 0, Skill().sigma)
+    ranked = Skill(1550, 60, 30, 30, 10)
+    assert (await after_wins(ranked, [Skill()], races=50)).rating == 1550
+
+
+async def test_guests_who_only_resign_stay_unknown():
+    guests = [Skill()] * 5
+    for _ in range(20):
+        guests = await rate_race([Result(each, (0, 0), scored=False) for each in guests])
+    assert not any(each.is_known or each.tests for each in guests)
+
+
+async def test_easy_house_bots_and_short_clocks_are_no_way_up():
+    easy = house_skill(GAME, "easy", CLOCK_S)
+    assert (await after_wins(Skill(), [easy] * 5, 100)).rating <= max(1500, easy.rating + 400)
+    cut_short = house_skill(GAME, "master", time_limit_s=5)
+    assert (await after_wins(Skill(), [cut_short], 100)).tests == 0
+
+
+async def test_whoever_beats_the_best_house_bots_is_ranked_above_them():
+    best = [house_skill(GAME, level, CLOCK_S) for level in ("hard", "master")]
+    champion = await after_wins(Skill(), best, races=10)
+    assert champion.tests_left == 0
+    assert champion.rating > best[1].rating
+
+
+async def test_a_large_field_moves_in_the_order_of_its_ranks():
+    known = Skill(1500, 80, 20, 20, 10)
+    rated = await rate_race([Result(known, (place, 0), scored=True) for place in range(100)])
+    changes = [each.rating - 1500 for each in rated]
+    assert changes == sorted(changes, reverse=True)
+    assert 20 < changes[0] == -changes[-1] < 60
+
+
+def test_every_house_bot_has_a_rating_in_every_game():
+    assert set(RATINGS) == set(GAMES)
+    assert all(set(levels) == set(STYLES) for levels in RATINGS.values())
