@@ -44,7 +44,8 @@ def read_record(data: bytes) -> Record:
         reason = str(error)[:200].rstrip(".")
     else:
         return record
-    raise InvalidRecord(f"This is not a race record that this version can read: {reason}.")
+    stop = "" if reason.endswith("?") else "."
+    raise InvalidRecord(f"This is not a race record that this version can read: {reason}{stop}")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

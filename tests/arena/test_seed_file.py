@@ -71,6 +71,7 @@ def test_a_bad_seed_file_is_refused_with_its_cause(tmp_path, text, message):
         ("s.txt", "# hard ones\na\n", "line 1: '# hard ones' looks like a comment"),
         ("s.txt", "a  # hard\n", "looks like a comment"),
         ("s.csv", "seed\na\n#b\n", "line 3: '#b' looks like a comment"),
+        ("s.csv", "seed\na\n```\n", "line 3: '```' looks like a code fence"),
         ("s.txt", "seed\na\nseed\nb\n", "line 3: 'seed' looks like a header"),
     ],
 )
@@ -99,3 +100,18 @@ def test_seeds_that_only_resemble_something_else_are_played(tmp_path):
     seeds, [note] = read_seed_file(tmp_path / "s.txt")
     assert seeds == plain + quoted
     assert "line 5 is 'jäätelö à deux'" in note
+
+
+@pytest.mark.parametrize(
+    ("text", "seeds", "note"),
+    [
+        ("My deals\n\na\n", ["My deals", "a"], "'My deals' is a seed, not a title"),
+        ("My deals\nseed\na\n", ["a"], "header on line 2"),
+        ("a\xa0b\n", ["a\xa0b"], "invisible characters"),
+    ],
+)
+def test_a_likely_reading_is_played_with_a_note(tmp_path, text, seeds, note):
+    (tmp_path / "s.csv").write_text(text, "utf-8")
+    read, [given] = read_seed_file(tmp_path / "s.csv")
+    assert read == seeds
+    assert note in given

@@ -20,6 +20,7 @@ _TITLE_ROWS = 10
 _NOT_SEEDS = {
     "a comment": re.compile(r"#(?!\d).*|//.*|.*\s(#|//)\s.*", re.DOTALL),
     "a total": re.compile(r"(?i)((grand |sub-?)?totals?|sum)(:.*|[\s,;]+[\d.,]+( \w+)?|)"),
+    "a code fence": re.compile(r"```\w*"),
     "a header": re.compile("|".join(_HEADERS), re.IGNORECASE),
 }
 # Read as Windows-1252, the words of another alphabet have no plain letter.
@@ -68,6 +69,8 @@ def read_seed_file(path: Path) -> SeedFile:
         notes.append(_note_on_encoding(path, entries))
 
     listed = [_seed(path, entry) for entry in entries]
+    if odd := next((seed for seed in listed if re.search(r"[\x1b\xa0\u200b]", seed)), None):
+        notes.append(f"{path} has invisible characters, which change a deal, as in {odd[:40]!r}.")
     # A deal played twice would count as two pieces of evidence.
     seeds = list(dict.fromkeys(listed))
     if not seeds:
@@ -132,6 +135,10 @@ def _entries(path: Path, text: str, notes: list[str]) -> list[_Entry]:
         # With no header, only empty cells may stand beside the seeds.
         elif rows := next((rows for rows in splits if any(cells[1:] for _, cells in rows)), []):
             return [_Entry(line, _only_cell(path, line, cells)) for line, cells in rows]
+        elif entries[1:] and entries[1].line > entries[0].line + 1:
+            notes.append(
+                f"{path} has no header 'seed', so {entries[0].seed[:40]!r} is a seed, not a title."
+            )
     if is_table:
         _split(text, _NO_DELIMITER, strict=True)  # An open quote would swallow later seeds.
     return entries
