@@ -187,7 +187,8 @@ async def test_no_worker_outlives_the_arena(tmp_path, how):
         assert psutil.Process(arena.pid).children()
         arena.send_signal(how)
         # The workers share this pipe, so it ends only when all of them have.
-        rest = await asyncio.wait_for(arena.stderr.read(), 25)
+        async with asyncio.timeout(25):
+            rest = await arena.stderr.read()
         assert await arena.wait() != 0
         assert b"Traceback" not in rest
 

@@ -140,7 +140,8 @@ async def test_only_the_callers_own_cancellation_passes_through():
     with pytest.raises(StrategyError, match="CancelledError"):
         await Seat(awaits_a_cancelled_future).ask(board_of(START))
     with pytest.raises(TimeoutError):
-        await asyncio.wait_for(Seat(lambda _: asyncio.Event().wait()).ask(board_of(START)), 0.1)
+        async with asyncio.timeout(0.1):
+            await Seat(lambda _: asyncio.Event().wait()).ask(board_of(START))
 
 
 def test_an_exceptions_message_stays_one_printable_line():

@@ -11,6 +11,8 @@ from typing import Any, Self
 import asyncpg
 from msgspec.structs import astuple
 
+from soliracer_client.errors import cause_of
+
 from . import migrations
 from .database import CannotOpen, R, StatementRefused, Unavailable, fetch_count, fetch_texts
 from .migrations import Schemas
@@ -20,7 +22,6 @@ from .postgres_connection import (
     Dialect,
     PooledSession,
     PostgresConnection,
-    describe_failure,
     keep_session,
     sorting_errors,
 )
@@ -188,9 +189,7 @@ class PostgresDatabase(Dialect):
                 await self._listen_until_cut_off()
             except FAILURES as error:
                 if self._listening:
-                    log.warning(
-                        "Hints from other servers have stopped: %s", describe_failure(error)
-                    )
+                    log.warning("Hints from other servers have stopped: %s", cause_of(error))
                 if self._listening and isinstance(error, TimeoutError):
                     # A database that vanishes closes nothing, and queries would wait minutes.
                     for raw in self._pooled:

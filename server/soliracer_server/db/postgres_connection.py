@@ -1,14 +1,13 @@
 """One connection to PostgreSQL, and what its errors mean."""
 
-import os
-import socket
-import ssl
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import asyncpg
+
+from soliracer_client.errors import cause_of
 
 from .database import R, StatementRefused, Unavailable, as_rows
 
@@ -49,19 +48,6 @@ class PooledSession(asyncpg.Connection):
             await self.execute("DISCARD PLANS")
 
 
-def describe_failure(error: BaseException) -> str:
-    if isinstance(error, TimeoutError):
-        return "it did not answer in time"
-    if isinstance(error, socket.gaierror):
-        return "no host has that name"
-    if isinstance(error, OSError) and error.errno and not isinstance(error, ssl.SSLError):
-        # The driver also reads files, such as those in ~/.postgresql.
-        where = f" for {error.filename}" if error.filename else ""
-        return os.strerror(error.errno).lower() + where
-    # The first line only: the detail of a database error may quote a row, seed and all.
-    return str(error).partition("\n")[0].rstrip(".") or type(error).__name__
-
-
 async def keep_session(raw: Any) -> None:
     """The pool's own reset would undo `SET_UP_SESSION`, and cost a round trip."""
 
@@ -75,15 +61,15 @@ def sorting_errors(is_connected: Callable[[], bool] = lambda: False) -> Iterator
         yield
     except asyncpg.PostgresError as error:
         if str(error.sqlstate).startswith(_OUTAGES):
-            raise Unavailable(describe_failure(error)) from None
+            raise Unavailable(cause_of(error)) from None
         # The message of a data error quotes the value.
-        cause = "" if isinstance(error, asyncpg.DataError) else f": {describe_failure(error)}"
+        cause = "" if isinstance(error, asyncpg.DataError) else f": {cause_of(error)}"
         raise StatementRefused(f"{type(error).__name__} ({error.sqlstate}){cause}") from None
     except FAILURES as error:
         # The driver has one error for a closed connection and for a wrong number of values.
         if isinstance(error, asyncpg.InterfaceError) and is_connected():
-            raise StatementRefused(describe_failure(error)) from None
-        raise Unavailable(describe_failure(error)) from None
+            raise StatementRefused(cause_of(error)) from None
+        raise Unavailable(cause_of(error)) from None
 
 
 class Dialect:
