@@ -65,13 +65,21 @@ static int32_t blocking(Search *s, const Weights *w, int card, Pile beneath) {
            w->over_twin * copies[ace + rank];
 }
 
-static int32_t card_cost(Search *s, int card, Pile beneath, bool in_waste) {
+static int32_t new_card_cost(Search *s, int card, Pile beneath, bool in_waste) {
     const Weights *w = &s->prices.of[in_waste];
     int32_t cost = s->alone[in_waste][card % HIDDEN] + w->hidden * (card >= HIDDEN);
     if (!beneath)
         return cost + w->first + w->first_low * (12 - s->rank[card]) +
                w->first_due * s->due_now[card % HIDDEN];
     return cost + burying(s, w, card, beneath) + (s->drifts ? blocking(s, w, card, beneath) : 0);
+}
+
+/* Boards share most of their piles, so the same card is offered to the same pile many times. */
+static inline int32_t card_cost(Search *s, int card, Pile beneath, bool in_waste) {
+    uint64_t key = (uint64_t)beneath << 32 | s->pricing << 16 | in_waste << 8 | card;
+    Memo *memo = &s->memos[key * 0x9E3779B97F4A7C15u >> (64 - MEMO_BITS)];
+    if (memo->key != key) *memo = (Memo){key, new_card_cost(s, card, beneath, in_waste)};
+    return memo->cost;
 }
 
 static int32_t pile_cost(Search *s, Pile pile, bool in_waste) {

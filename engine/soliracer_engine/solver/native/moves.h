@@ -3,6 +3,11 @@
 /* Every card to every pile, and to a foundation. */
 enum { MAX_MOVES = HIDDEN * (MAX_PILES + 1) };
 
+static inline bool can_score(const uint8_t *home, int face) {
+    bool is_ace = face % 13 == 0;
+    return is_ace | (home[face - !is_ace] > home[face]);
+}
+
 static bool is_spare(Search *s, int face, int source, const uint8_t *home) {
     if (source == WASTE && s->draw > 1) return false;
     for (uint64_t builders = s->builders[face]; builders; builders &= builders - 1)
@@ -29,15 +34,27 @@ static int32_t added_by(Search *s, Pile pile, int count, Pile onto) {
 
 static int find_moves(Search *s, const Board *board, Move *moves, bool *forced) {
     const uint8_t *home = board->home;
-    int tops[MAX_PILES], found = 0, empty = empty_piles(s, board);
+    int found = 0, empty = empty_piles(s, board);
+    uint16_t piles_with[EMPTY + 1] = {0}; /* A bit for each pile that has the face on top. */
     uint64_t on_top = 0;
-    for (int i = 0; i < s->piles; i++) on_top |= 1ull << (tops[i] = top_face(s, board->piles[i]));
-    for (int source = 0; source <= WASTE; source++) {
+    uint8_t tops[WASTE + 1];
+    for (int i = 0; i < s->piles; i++) {
+        on_top |= 1ull << (tops[i] = top_face(s, board->piles[i]));
+        piles_with[tops[i]] |= 1 << i;
+    }
+    /* Few piles have a move, and picking them out first saves mispredicted branches. */
+    unsigned sources = board->piles[WASTE] ? 1 << WASTE : 0;
+    for (int i = 0; i < s->piles; i++) {
+        int top = tops[i] % EMPTY;
+        bool may_move = s->moves_runs | can_score(home, top) | !!(s->goes_on[top] & on_top);
+        sources |= (may_move & (tops[i] != EMPTY)) << i;
+    }
+    for (; sources; sources &= sources - 1) {
+        int source = __builtin_ctz(sources);
         Pile pile = board->piles[source];
-        if (!pile) continue;
         bool in_waste = source == WASTE;
         int top = top_face(s, pile), size = CELL(pile).size;
-        if (top % 13 == 0 || home[top - 1] > home[top]) {
+        if (can_score(home, top)) {
             int32_t change = crowding(s, empty + (size == 1 && !in_waste)) - crowding(s, empty) -
                              saved_by(s, pile, 1, in_waste);
             Move move = {change, source, FOUNDATION, 1};
@@ -53,8 +70,8 @@ static int find_moves(Search *s, const Board *board, Move *moves, bool *forced) 
             int32_t saved = saved_by(s, pile, count, in_waste) + crowding(s, empty);
             for (int i = 0, base; (base = s->bases[lowest][i]) != END; i++) {
                 if (!(bases >> base & 1)) continue;
-                for (int target = 0; target < s->piles; target++) {
-                    if (tops[target] != base) continue;
+                for (unsigned targets = piles_with[base]; targets; targets &= targets - 1) {
+                    int target = __builtin_ctz(targets);
                     int32_t change = added_by(s, pile, count, board->piles[target]) - saved +
                                      crowding(s, empty + whole - (base == EMPTY));
                     moves[found++] = (Move){change, source, target, count};

@@ -52,6 +52,12 @@ typedef struct {
 
 enum { CROWDED = 3, WEIGHT_COUNT = 2 * sizeof(Weights) / sizeof(int32_t) + CROWDED };
 
+enum { MEMO_BITS = 12 };
+typedef struct {
+    uint64_t key;
+    int32_t cost;
+} Memo;
+
 #define LIST(type) struct { type *at; size_t size, room; }
 
 typedef struct {
@@ -76,6 +82,7 @@ typedef struct {
         };
     } prices;
     int32_t alone[2][HIDDEN];
+    Memo memos[1 << MEMO_BITS];
     uint8_t pricing, due_now[HIDDEN];
     /* The sweep */
     LIST(Cell) cells;
@@ -158,11 +165,13 @@ static inline void push(Search *s, Entry entry) {
 static Entry pop(Search *s) {
     Entry *heap = s->heap.at, first = heap[0], last = heap[--s->heap.size];
     size_t index = 0, child;
+    /* The last entry belongs near the bottom, so go all the way down, and then back up. */
     for (; (child = 2 * index + 1) < s->heap.size; index = child) {
-        child += child + 1 < s->heap.size && heap[child + 1].order < heap[child].order;
-        if (last.order < heap[child].order) break;
+        child += (heap[child + 1].order < heap[child].order) & (child + 1 < s->heap.size);
         heap[index] = heap[child];
     }
+    for (; index && last.order < heap[(index - 1) / 2].order; index = (index - 1) / 2)
+        heap[index] = heap[(index - 1) / 2];
     heap[index] = last;
     return first;
 }
