@@ -6,6 +6,7 @@ from .errors import ClientError
 from .protocol import replies, requests
 from .protocol.replies import Board, Race, Standings
 from .runner import play
+from .standing import stay
 from .strategy import Strategy, StrategyError
 
 __all__ = [
@@ -21,4 +22,5 @@ __all__ = [
     "play",
     "replies",
     "requests",
+    "stay",
 ]

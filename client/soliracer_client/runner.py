@@ -1,6 +1,8 @@
 """Playing a strategy in a race, from entering it to the end of the attempt."""
 
 import asyncio
+import random
+import time
 from contextlib import suppress
 
 from .client import Client
@@ -9,21 +11,21 @@ from .protocol.replies import Board, Race
 from .strategy import Seat, Strategy, StrategyError
 
 
-async def play(client: Client, race: Race | str, strategy: Strategy) -> Board:
+async def play(client: Client, race: Race | str, strategy: Strategy, *, pace_s: float = 0) -> Board:
     """Enter `race`, play `strategy` until the attempt ends, and return the last board.
 
     In a live race this says that you are ready and waits for the host's start; in an open race
     it starts your clock. An attempt that is under way is resumed. A strategy that fails resigns,
-    and `StrategyError` is raised.
+    and `StrategyError` is raised. With `pace_s`, a move takes about that long, as a person's does.
     """
-    return await play_seat(client, race, Seat(strategy))
+    return await play_seat(client, race, Seat(strategy), pace_s)
 
 
-async def play_seat(client: Client, race: Race | str, seat: Seat) -> Board:
+async def play_seat(client: Client, race: Race | str, seat: Seat, pace_s: float = 0) -> Board:
     """`play`, for a caller that seats the strategy itself."""
     board = await client.board(await _enter(client, race))
     # The clock can run out while the strategy thinks, and the strategy may never answer.
-    moving = asyncio.create_task(_keep_moving(client, seat, board))
+    moving = asyncio.create_task(_keep_moving(client, seat, board, pace_s))
     ending = asyncio.create_task(client.board(board.race, until=_has_ended))
     try:
         await asyncio.wait((moving, ending), return_when=asyncio.FIRST_COMPLETED)
@@ -49,10 +51,14 @@ async def _enter(client: Client, race: Race | str) -> Race:
     return race
 
 
-async def _keep_moving(client: Client, seat: Seat, board: Board) -> None:
+async def _keep_moving(client: Client, seat: Seat, board: Board, pace_s: float) -> None:
     while not _has_ended(board):
+        asked_at = time.monotonic()
         moves_left = client.welcome.limits.moves_per_attempt - board.seq
         moves = await seat.ask(board) if moves_left > 0 else None
+        if pace_s and moves:
+            due_at = asked_at + len(moves) * pace_s * random.uniform(0.5, 1.5)
+            await asyncio.sleep(due_at - time.monotonic())
         try:
             if moves is None:
                 board = await client.resign(board.race)

@@ -24,7 +24,7 @@ EXPORTS = {
         RulesError Solution Verified View commitment deal imagine read_record rules_for solve
         verify_record""",
     soliracer_client: """BOTS Board Client ClientError Race Standings Strategy StrategyError connect
-        play replies requests""",
+        play replies requests stay""",
     soliracer_seeds: "GRADES WinnableDeal unfiltered winnable",
 }
 

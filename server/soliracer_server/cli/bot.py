@@ -10,9 +10,11 @@ from soliracer_client import ClientError, StrategyError
 from soliracer_client.address import Address, parse_address
 from soliracer_client.identities import Identities, IdentityError
 from soliracer_client.loading import load_strategy
+from soliracer_client.standing import AT_ONCE
 from soliracer_engine import rules_for
 
 from .bot_runner import Runner
+from .bot_strangers import play_quick_races, take_invitations
 from .console import fail
 from .entrants import player_name, source_of
 from .stopping import run_until_stopped
@@ -59,9 +61,27 @@ def bot(
     once: Annotated[
         bool, typer.Option("--once", help="Play today's tournament only, and exit.")
     ] = False,
+    stay: Annotated[
+        bool, typer.Option("--stay", help="Be listed in lobbies, and take invitations.")
+    ] = False,
+    at_once: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=50, metavar="N", help=f"How many races --stay takes. {AT_ONCE} by default."
+        ),
+    ] = None,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Play rated quick races, one after another.")
+    ] = False,
+    races: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Stop --quick after this many.")
+    ] = None,
+    pace: Annotated[
+        float, typer.Option(min=0, max=60, metavar="SECONDS", help="About how long a move takes.")
+    ] = 0,
     game: Annotated[
         str | None,
-        typer.Option(envvar="SOLIRACER_GAME", help="The game of --daily, or of a new race."),
+        typer.Option(envvar="SOLIRACER_GAME", help="The game to play, where no race fixes it."),
     ] = None,
     against: Annotated[
         str | None,
@@ -91,6 +111,12 @@ def bot(
             fail("--once goes with --daily or --league.")
         if against is not None and (tournaments or target.race is not None):
             fail("--against creates a race, so it does not go with --race, --daily or --league.")
+        if stay + quick + bool(tournaments or target.race or against) > 1:
+            fail("--stay and --quick each find their own races: give one, and no race or league.")
+        if races is not None and not quick:
+            fail("--races goes with --quick.")
+        if at_once is not None and not stay:
+            fail("--at-once goes with --stay.")
         game = None if game is None else rules_for(game).game
         runner = Runner(
             target.url,
@@ -98,9 +124,14 @@ def bot(
             load_strategy(strategy),
             Identities(identities and identities.expanduser()),
             source_of(strategy) if name is None else None,
+            pace,
         )
         if target.race is not None:
             run_until_stopped(runner.apart_in(target.race).play_race(target.race, rematch))
+        elif stay:
+            run_until_stopped(take_invitations(runner, game, at_once or AT_ONCE))
+        elif quick:
+            run_until_stopped(play_quick_races(runner, game, races))
         elif tournaments:
             run_until_stopped(runner.play_tournaments(target, game, once))
         else:

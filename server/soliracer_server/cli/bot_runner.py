@@ -32,6 +32,7 @@ class Runner:
     strategy: Strategy
     identities: Identities
     source: str | None
+    pace_s: float = 0
 
     def apart_in(self, code: str) -> "Runner":
         """This runner, under another name if a different strategy has its own in that race."""
@@ -39,7 +40,7 @@ class Runner:
             return self
         renamed = (replace(self, name=name) for name in other_names(self.name, self.source))
         runner = next(runner for runner in renamed if not runner._name_holder(code))
-        _say(f"{holder} is {self.name} in this race, so this bot is {runner.name}.")
+        say(f"{holder} is {self.name} in this race, so this bot is {runner.name}.")
         return runner
 
     def _name_holder(self, code: str) -> str | None:
@@ -56,7 +57,7 @@ class Runner:
                 raise ClientError("not_allowed", "A daily has no rematch: use --daily or --league.")
             await self._attempt(client, race)
             while rematch:
-                _say("Waiting for a rematch. Press Ctrl-C to stop.")
+                say("Waiting for a rematch. Press Ctrl-C to stop.")
                 await client.race(race, until=lambda race: race.rematch)
                 earlier, race = race, await client.rematch(race)
                 await client.request(requests.Unwatch(race=earlier.race))
@@ -72,10 +73,10 @@ class Runner:
             await rival.join(race)
             race = await client.start(race)
             try:
-                self._announce(client, race)
+                self.announce(client, race)
                 # Both play to their end, so that a failure of one leaves no race hanging.
                 outcomes = await asyncio.gather(
-                    self._play(client, race),
+                    self.play(client, race),
                     play_seat(rival, race, Seat(rival_strategy, own_loop=True)),
                     return_exceptions=True,
                 )
@@ -90,12 +91,12 @@ class Runner:
             if isinstance(own_outcome, BaseException):
                 raise own_outcome
             if isinstance(rival_outcome, StrategyError):
-                await _print_rank(client, race)
+                await print_rank(client, race)
                 raise StrategyError(f"{rival_name} failed and resigned. {rival_outcome}")
             if isinstance(rival_outcome, BaseException):
                 raise rival_outcome
-            await _finish(client, race)
-            await _print_rank(client, race)
+            await finish(client, race)
+            await print_rank(client, race)
 
     async def play_tournaments(self, target: Address, game: str | None, once: bool) -> None:
         patience_s = PATIENCE_S if once else math.inf
@@ -118,10 +119,10 @@ class Runner:
             await self._attempt(client, race)
         except (ClientError, StrategyError) as error:
             err.print(f"Error: {error}", soft_wrap=True)  # It costs this day only.
-        _say("Waiting for the next tournament. Press Ctrl-C to stop.")
+        say("Waiting for the next tournament. Press Ctrl-C to stop.")
         with suppress(ClientError):
-            await _finish(client, race)
-            await _print_rank(client, race)
+            await finish(client, race)
+            await print_rank(client, race)
         await client.request(requests.Unwatch(race=race.race))
 
     async def _attempt(self, client: Client, race: Race) -> None:
@@ -131,23 +132,23 @@ class Runner:
                 f"{holder} has entered race {race.race} as {self.name}. Give this bot a --name "
                 f"of its own, or --name {self.name} to be the same player.",
             )
-        self._announce(client, race)
+        self.announce(client, race)
         if race.state == "waiting":
             await _sit_out_lobby(client, race)
-        await self._play(client, race)
-        await _print_rank(client, race)
+        await self.play(client, race)
+        await print_rank(client, race)
 
-    async def _play(self, client: Client, race: Race) -> None:
-        await play_seat(client, race, Seat(self.strategy, own_loop=True))
+    async def play(self, client: Client, race: Race) -> None:
+        await play_seat(client, race, Seat(self.strategy, own_loop=True), self.pace_s)
 
-    def _announce(self, client: Client, race: Race) -> None:
+    def announce(self, client: Client, race: Race) -> None:
         title = GAMES[race.game].title if race.game in GAMES else race.game
         what = f"the tournament of {race.day}" if race.day else f"race {race.race}"
-        row = _own_row(client, race)
+        row = own_row(client, race)
         plays = (
             "has already played" if row and row.status not in ("waiting", "playing") else "plays"
         )
-        _say(f"{client.welcome.name} {plays} {title} in {what}: {self.url}/r/{race.race}")
+        say(f"{client.welcome.name} {plays} {title} in {what}: {self.url}/r/{race.race}")
 
 
 async def _sit_out_lobby(client: Client, race: Race) -> None:
@@ -161,7 +162,7 @@ async def _sit_out_lobby(client: Client, race: Race) -> None:
         return race.state != "waiting" or race.removed is not None
 
     await client.ready(race)
-    _say("Waiting for the start.")
+    say("Waiting for the start.")
     race = await client.race(race, until=lambda race: is_settled(race) or is_mine_to_start(race))
     if race.removed:
         raise ClientError("not_allowed", f"This bot is out of the race: {race.removed}.")
@@ -182,32 +183,32 @@ async def _become_member(client: Client, league_id: str, invite: str | None, onc
             raise ClientError(
                 "not_allowed", f"The organiser of {league.name} has yet to approve this bot."
             )
-        _say(f"Waiting for the organiser of {league.name} to approve this bot.")
+        say(f"Waiting for the organiser of {league.name} to approve this bot.")
         while (await client.request(look)).membership == "pending":  # noqa: ASYNC110 (no event)
             await asyncio.sleep(APPROVAL_POLL_S)
 
 
-async def _finish(client: Client, race: Race) -> None:
+async def finish(client: Client, race: Race) -> None:
     await client.race(race, until=lambda race: race.state == "finished")
 
 
-async def _print_rank(client: Client, race: Race) -> None:
+async def print_rank(client: Client, race: Race) -> None:
     race = await client.watch(race)  # Standings come coalesced; a reply is up to date.
-    row = _own_row(client, race)
+    row = own_row(client, race)
     if row is None or row.rank is None:
-        _say("This attempt has no rank.")
+        say("This attempt has no rank.")
         return
     so_far = "" if race.state == "finished" else " so far"
     among_bots = "" if row.division_rank == row.rank else f" ({row.division_rank} among bots)"
-    _say(
+    say(
         f"Rank {row.rank} of {race.player_count}{so_far}{among_bots}: "
         f"{row.score} of {race.cards} cards in {row.moves} moves, {row.status}."
     )
 
 
-def _own_row(client: Client, race: Race) -> Standing | None:
+def own_row(client: Client, race: Race) -> Standing | None:
     return next((row for row in race.standings if row.player == client.welcome.player), None)
 
 
-def _say(line: str) -> None:
+def say(line: str) -> None:
     out.print(line, soft_wrap=True)

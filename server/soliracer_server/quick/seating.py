@@ -74,7 +74,7 @@ async def _open_lobby(site: Site, tx: Transaction, terms: Terms) -> str:
 
 async def refuse_entry_by_code(site: Site, edit: RaceEdit, player: str) -> None:
     if is_quick(edit.race) and edit.race.state == "waiting":
-        raise Refusal("not_allowed", "Nobody chooses their quick race: ask for a new one.")
+        raise Refusal("not_allowed", "You have no seat in this quick race: ask for another.")
 
 
 async def free_seats(site: Site, edit: RaceEdit) -> None:
