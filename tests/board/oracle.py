@@ -2,8 +2,11 @@
 
 import random
 from collections import deque
+from itertools import dropwhile, takewhile
 
 from soliracer_engine import deal
+
+RANKS = "A23456789TJQK"
 
 
 def _gains(before, after):
@@ -11,7 +14,7 @@ def _gains(before, after):
 
 
 def has_useful_move(start, stock_seen, most_positions):
-    """Whether a line without undo scores or shows a new card. None if there are too many lines."""
+    """Whether a line without undo scores or shows a new card. None if it cannot tell."""
     if start.stock and not stock_seen:
         return True
     reached, waiting = set(), deque([start])
@@ -28,8 +31,36 @@ def has_useful_move(start, stock_seen, most_positions):
                 reached.add(key)
                 waiting.append(after)
         if len(reached) > most_positions:
-            return None
+            return None if _might_gain(start) else False
     return False
+
+
+def _might_gain(start):
+    """For too many lines: as if no move ever covered a card. So only its no can be trusted."""
+    rules, view = start.rules, start.view
+    if not rules.moves_runs or view.stock or view.redeals != 0:
+        return True
+    bases, size = {cards[-1] if cards else "" for cards in view.tableau}, 0
+
+    def fits(card):
+        return any(
+            RANKS.find(base[0]) == RANKS.find(card[0]) + 1
+            and (base[1] in "DH") != (card[1] in "DH")
+            if base
+            else card[0] == "K"
+            for base in bases - {"??"}
+        )
+
+    while len(bases) > size:
+        size = len(bases)
+        for number, cards in enumerate(view.tableau):
+            turns_up = rules.shifts and any("??" in others for others in view.tableau[number:])
+            for under, card in zip(("??" if turns_up else "", *cards), cards, strict=False):
+                if card != "??" and fits(card):
+                    bases.add(under)
+        bases.update(list(takewhile(fits, reversed(view.waste))))
+    free = {*bases, *list(dropwhile(fits, reversed(view.waste)))[:1]} - {""}
+    return any(card == "??" or RANKS.find(card[0]) in view.foundations[card[1]] for card in free)
 
 
 def simple_game(game, seed, options):

@@ -44,7 +44,7 @@ def test_a_dead_end_is_called_exactly_when_no_useful_move_is_left(open_page, gam
             assert useful is None or dead != useful, (seed, seq)
         assert page.played == moves[start:]
     print("Positions by the oracle's useful and the page's dead:", dict(truths))
-    assert {dead for _, dead in truths} == {True, False}
+    assert truths[True, False] and truths[False, True]
 
 
 def test_a_card_that_can_only_go_back_and_forth_is_a_dead_end(open_page):

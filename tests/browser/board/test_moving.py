@@ -2,6 +2,7 @@
 
 import re
 
+import msgspec
 from playwright.async_api import expect
 
 from tests.browser.visitor import ONE_BROWSER, PHONE, known
@@ -123,3 +124,42 @@ async def test_no_pile_is_too_long_to_read(server, visit):
     }"""
     )
     assert faults == []
+
+
+async def test_an_older_tab_keeps_the_settings_of_a_newer_one(server, visit):
+    ada = await visit(server.url)
+    await ada.sees("Practise alone")
+    tab = await ada.second_tab()
+    await tab.page.goto(f"{server.url}/me")
+    await tab.page.get_by_label("Theme").select_option("dark")
+    await tab.page.get_by_label("Four-colour cards").check()
+    await ada.practise("klondike", "any")
+    await ada.page.reload()
+    await expect(ada.page.locator("html.four-colours")).to_have_attribute("data-theme", "dark")
+    await ada.sees("♥ ♦ alternate with ♠ ♣")
+
+
+async def test_a_small_board_to_watch_points_out_a_move_until_it_is_made(server, visit):
+    before, after = known(LEFT), known(LEFT, then="t10-f")
+    ada = await visit(server.url)
+    await ada.sees("Practise alone")
+    hinted = await ada.page.evaluate(
+        """async (json) => {
+      const [game, before, after] = JSON.parse(json);
+      const {readOnlyFelt} = await import('/static/js/board/felt.js');
+      const felt = readOnlyFelt(before, new AbortController().signal);
+      const frame = document.createElement('div');
+      frame.style = 'position: relative; width: 320px; height: 240px; background: var(--baize)';
+      frame.append(felt.element);
+      document.querySelector('main').prepend(frame);
+      while (!felt.layout.width) await new Promise(requestAnimationFrame);
+      const hinted = () =>
+        [...frame.querySelectorAll('.hinted')].map((it) => it.dataset.pile).sort();
+      const seen = ['d', 't6-t4', 't10-f'].map((move) => (felt.hint(game, move), hinted()));
+      felt.show(after);
+      return [...seen, hinted()];
+    }""",
+        msgspec.json.encode([before.rules, before.view, after.view]).decode(),
+    )
+    assert hinted == [["s"], ["t4", "t6"], ["fH0", "t10"], []]
+    assert (await ada.piles())["fH0"] == ["AH"]

@@ -1,0 +1,60 @@
+"""How a game ends on the board: won, at a dead end, or by the clock."""
+
+import json
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from tests.browser.network import line_to
+from tests.browser.visitor import ONE_BROWSER, PHONE, known
+from tests.support.vectors import WINS
+
+pytestmark = ONE_BROWSER
+
+DEAD_END = Path(__file__).parents[2] / "board" / "dead-end.json"
+
+
+async def test_a_plainly_won_game_takes_one_press(seated):
+    ada = await seated("klondike", len(WINS["klondike"]["moves"]) - 25)
+    await ada.press("Finish")
+    await ada.sees("You cleared")
+
+
+async def test_a_dead_end_is_said_beside_the_cards_and_ends_with_one_press(seated, monkeypatch):
+    game = json.loads(DEAD_END.read_text(encoding="utf-8"))
+    monkeypatch.setitem(WINS, game["game"], game)
+    ada = await seated(game["game"], len(game["moves"]), **PHONE)
+    await ada.sees("No useful move is left")
+    await ada.click("s")
+    await ada.sees("No redeal is left")
+    felt = await ada.page.locator(".felt").bounding_box()
+    for message in (".advice", ".toast"):
+        box = await ada.page.locator(message).bounding_box()
+        assert box["y"] + box["height"] <= felt["y"]
+    await ada.press("End game")
+    await expect(ada.page.locator(".verdict")).to_be_visible()
+
+
+async def test_unsent_moves_outlive_a_reload_but_not_the_clock(server, clock, seated):
+    game = "forty-thieves-3"
+    async with line_to(server.url) as line:
+        ada = await seated(game, url=line.url)
+        line.go_dead()
+        await ada.type_moves("ddd")
+        await ada.page.reload()
+        await ada.shows(known(game, then="d d d"))
+        await ada.settled()
+
+        clock.offset += 30 * 60_000
+        line.go_dead()
+        await ada.type_moves("dd")
+        # The page's steady timer jumps, and its timeouts do not.
+        await ada.page.evaluate(
+            "() => { const now = performance.now.bind(performance);"
+            " performance.now = () => now() + 30 * 60_000; }"
+        )
+        await ada.sees("2 moves unconfirmed")
+        await ada.type_moves("d")
+        await ada.shows(known(game, then="d d d"))
+        line.cut()
+        await ada.sees("2 moves did not reach the server in time")
