@@ -53,6 +53,7 @@ async def test_the_lesser_pages_pass_axe_and_graded_practice_deals(server, visit
     ada = await visit(server.url, **PHONE)
     await ada.press("Set a challenge")
     await ada.audit()
+    await ada.page.get_by_label("known to be winnable").uncheck()
     await ada.give_name("Ada")
     await ada.sees("Ready when you are")
     await ada.audit()
