@@ -295,15 +295,16 @@ async def test_a_server_that_was_long_cut_off_still_carries_out_a_ban(tmp_path, 
 async def test_a_ban_leaves_a_league_that_was_handed_over_meanwhile(server, monkeypatch):
     ada, bo, cy = [await Wire.open(server.ws_url, name) for name in ("Ada", "Bo", "Cy")]
     league = await league_of(ada, bo, cy)
-    organised_leagues = leagues.organised_leagues
+    known_to = leagues.known_to
 
     async def then_handed_over(db, player):
-        found = await organised_leagues(db, player)
+        found = await known_to(db, player)
         async with db.transaction() as tx:
             await tx.execute("UPDATE leagues SET organiser = $1", cy.player)
+            await tx.execute("UPDATE members SET organises = (player = $1)", cy.player)
         return found
 
-    monkeypatch.setattr(leagues, "organised_leagues", then_handed_over)
+    monkeypatch.setattr(leagues, "known_to", then_handed_over)
     await moderating.ban(server.site, ada.player)
     assert (await bo.ok("league", league=league))["organiser"] == cy.player
 

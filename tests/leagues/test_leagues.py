@@ -7,26 +7,11 @@ import pytest
 from soliracer_server.deals import stock as deal_stock
 from soliracer_server.leagues import store
 from soliracer_server.leagues.league_file import DEFAULT_LEAGUES, PublicLeague
-from tests.support.club import KLONDIKE, at, first_moves
+from tests.leagues.running import found, play_today
+from tests.support.club import at
 from tests.support.wire import get_json, http_get
 
 PUBLIC = [PublicLeague(id="klondike")]
-
-
-async def found(club, organiser, *members, **terms):
-    await club.stock_known_deals(6)
-    league = await organiser.ok("create_league", name="Friday club", game="klondike", **terms)
-    for member in members:
-        await member.ok("join_league", league=league["league"], link=league["invite_link"])
-    return league
-
-
-async def play_today(player, league, score):
-    code = (await player.ok("daily", league=league["league"]))["race"]
-    await player.ok("start", race=code)
-    await player.play(code, first_moves(KLONDIKE, score))
-    await player.ok("resign", race=code)
-    return code
 
 
 async def test_by_default_each_mission_game_has_a_public_league_in_utc(club):

@@ -17,6 +17,10 @@ async def tour(ada, bo, server):
     for read in (ask.GetLeague, ask.GetMembers, ask.GetArchive, ask.GetSeason):
         await ada.request(read(league=league))
     await ada.request(ask.GetLeagues())
+    await bo.request(ask.GetLeaguePlace(race=today.race))
+    await ada.request(ask.MoveMember(league=league, player=player, to=ada.welcome.player))
+    await ada.request(ask.SetMember(league=league, player=player, membership="member"))
+    await ada.request(ask.SetOrganiser(league=league, player=player))
     await ada.request(ask.ReplaceLink(league=league, which="view"))
     await ada.request(ask.HandOver(league=league, player=player))
     await ada.request(ask.LeaveLeague(league=league))

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from soliracer_client.protocol.replies.leagues import Place
+
 from ..core.codes import is_secret, read_id
 from ..core.peer import Peer, Visitor
 from ..core.refusal import Refusal
@@ -9,8 +11,17 @@ from ..core.site import Site
 from ..db.database import Reader
 from ..races.store.edit import RaceEdit
 from ..races.store.rows import RaceRow
+from . import entries
 from . import store as leagues
 from .rows import LeagueRow
+
+WHY_NOT_IN: dict[Place, str] = {
+    "pending": "The organiser of this league has yet to approve you.",
+    "declined": "The organiser has declined your request to join this league.",
+    "removed": "The organiser has removed you from this league.",
+    "moved": "The organiser has moved your place in this league to another identity.",
+    "left": "You have left this league.",
+}
 
 
 async def league_called(site: Site, typed: str) -> LeagueRow:
@@ -25,14 +36,23 @@ async def find_league(site: Site, who: Visitor, typed: str) -> LeagueRow:
     league = await league_called(site, typed)
     if league.public or is_secret(who.link, league.view_link):
         return league
-    membership = await leagues.membership(site.db, league.id, who.player)
-    if membership == "member":
+    place = await place_in(site.db, league.id, who.player)
+    if place == "member":
         return league
-    if membership == "pending":
-        raise Refusal("not_allowed", "The organiser of this league has yet to approve you.")
+    if place in WHY_NOT_IN and (place != "left" or not who.link):
+        raise Refusal("not_allowed", WHY_NOT_IN[place])
+    if is_secret(who.link, league.invite_link):
+        raise Refusal("not_allowed", "This is the league's invitation: join the league first.")
     if who.link:
-        raise Refusal("not_allowed", "This is not the league's read-only link, or it was replaced.")
+        raise Refusal("not_allowed", "This link is not the league's, or it was replaced.")
     raise Refusal("not_allowed", "This league is private: you need to be a member, or its link.")
+
+
+async def place_in(db: Reader, league: str, player: str) -> Place | None:
+    """Of one who has left, nothing is stored but their games."""
+    if member := await leagues.member(db, league, player):
+        return member.place
+    return "left" if await entries.has_entered(db, league, player) else None
 
 
 async def check_race_viewer(site: Site, race: RaceRow, who: Visitor) -> None:
@@ -45,6 +65,8 @@ async def check_race_entry(site: Site, edit: RaceEdit, player: str) -> None:
     race = edit.race
     if race.private and await leagues.membership(edit.tx, race.league or "", player) != "member":
         raise Refusal("not_allowed", "Only a league's members can play its tournaments.")
+    if race.private and await entries.holds_anothers(edit.tx, race.code, player):
+        raise Refusal("not_allowed", "You have had today's attempt, under your earlier identity.")
 
 
 async def race_outsiders(site: Site, race: RaceRow, links: Mapping[Peer, str | None]) -> list[Peer]:
@@ -65,8 +87,7 @@ async def outsiders(site: Site, league_id: str, links: Mapping[Peer, str | None]
 
 async def organises(db: Reader, league: str, player: str) -> bool:
     """Whether `player` is one of the league's organisers."""
-    found = await leagues.get(db, league)
-    return found is not None and found.organiser == player
+    return player in await leagues.organisers(db, league)
 
 
 async def organises_race(site: Site, race: RaceRow, player: str) -> bool:

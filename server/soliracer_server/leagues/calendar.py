@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from ..core.refusal import Refusal
 
 _ONE_DAY = timedelta(days=1)
+_SHORTEST_DAY_MS = 6 * 3600 * 1000
 
 
 @cache
@@ -36,6 +37,11 @@ def day_at(now: int, zone: str) -> date:
 def day_end(day: date, zone: str) -> int:
     """The first instant of the next day. Where clocks skip midnight, that is when they jump."""
     return int(datetime.combine(day + _ONE_DAY, time(), ZoneInfo(zone)).timestamp()) * 1000
+
+
+def day_after(last: date, closed_at: int, zone: str) -> date:
+    """The day to follow one that may have been in another zone, and leaves time to play."""
+    return max(last + _ONE_DAY, day_at(closed_at + _SHORTEST_DAY_MS, zone))
 
 
 def read_month(text: str) -> str:

@@ -1,17 +1,23 @@
 """Telling open pages, on every server, that a league has changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from soliracer_client.protocol import replies
 
 from ..core.notices import Notice
+from ..core.peer import Peer, encode
 from ..core.site import Site
 from ..core.topics import player_topic
-from ..db.database import Transaction
+from ..players.hooks import PlayerRenamed
 from ..races.store.edit import RaceEdit
+from . import entries
 from . import store as leagues
-from .hooks import league_ended
-from .rows import LeagueRow
+from .seasons import Seasons
+
+PUBLIC_LIST = "leagues"
+# Each who is told asks again, so the more there are, the longer they are given.
+SPREAD_MS_EACH = 20
+LONGEST_SPREAD_MS = 60_000
 
 
 class LeagueEdited(Notice, frozen=True):
@@ -25,17 +31,39 @@ def league_topic(league: str) -> str:
     return f"league:{league}"
 
 
-async def save_league(site: Site, tx: Transaction, before: LeagueRow, after: LeagueRow) -> None:
-    await leagues.save(tx, before, after)
-    if before.ended_at is None and after.ended_at is not None:
-        await site.run(league_ended, tx, after.id)
-    await site.notices.publish(tx, LeagueEdited(after.id))
+def list_topic(player: str) -> str:
+    """One for all of a player's leagues, which may be more than a connection has topics."""
+    return f"leagues:{player}"
+
+
+def _followers(site: Site, names: Iterable[str]) -> set[Peer]:
+    return {peer for topic in map(site.topics.get, names) if topic for peer in topic.followers}
+
+
+def _tell(league: str, peers: set[Peer]) -> None:
+    """The event holds no more than the id, so it needs no check of who may still hear it."""
+    spread_ms = min(len(peers) * SPREAD_MS_EACH, LONGEST_SPREAD_MS)
+    frame = encode(replies.LeagueChanged(league=league, spread_ms=spread_ms))
+    for peer in peers:
+        peer.send_event(frame)
 
 
 async def tell_followers(site: Site, notice: LeagueEdited) -> None:
-    """The event holds no more than the id, so it needs no check of who may still hear it."""
-    topics = [league_topic(notice.league), *map(player_topic, notice.players)]
-    site.topics.send(topics, replies.LeagueChanged(league=notice.league))
+    topics = [league_topic(notice.league)]
+    if site.topics.get(PUBLIC_LIST) and (league := await leagues.get(site.db, notice.league)):
+        listing = await leagues.listed_by(site.db, league.id)
+        topics += [PUBLIC_LIST] if league.public else map(list_topic, listing)
+    named = _followers(site, map(player_topic, notice.players))
+    _tell(notice.league, named)
+    _tell(notice.league, _followers(site, topics) - named)
+
+
+async def tell_of_rename(site: Site, notice: PlayerRenamed) -> None:
+    """A name stands in lists of members, in seasons and in archives."""
+    await site.get(Seasons).note_rename(notice.player)
+    joined = await leagues.known_to(site.db, notice.player)
+    for league in {*joined, *await entries.leagues_played(site.db, notice.player)}:
+        _tell(league, _followers(site, [league_topic(league)]))
 
 
 async def note_finished_day(site: Site, edit: RaceEdit) -> None:

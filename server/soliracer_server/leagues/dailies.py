@@ -1,7 +1,8 @@
 """One tournament a day for each league."""
 
 from contextlib import suppress
-from copy import copy
+
+from msgspec.structs import replace
 
 from ..core.refusal import Refusal
 from ..core.site import Site
@@ -11,28 +12,30 @@ from ..races.creating import creating
 from ..races.lifecycle import new_race
 from ..races.live.rooms import LARGE_FIELD, Rooms
 from ..races.store.rows import RaceRow
-from . import calendar
 from . import store as leagues
-from .changes import LeagueEdited, save_league
+from .changes import LeagueEdited
+from .editing import editing_in
 from .league_file import LeagueSettings
 from .rows import LeagueRow
+from .today import today_in
 
 
 async def todays_race(site: Site, league: LeagueRow) -> RaceRow:
     """Opened if need be. Refuses with `unavailable` while its deal is being made."""
-    today = calendar.day_at(site.now(), league.time_zone)
-    if race := await leagues.of_day(site.db, league.id, today.isoformat()):
+    if race := (await today_in(site.db, league, site.now())).race:
         return race
     _check_not_ended(league)
     await site.get(DealStock).require(league.rules)
     async with site.db.transaction() as tx:
         # Under the league's lock, all who ask at once get one race and spend one deal.
         league = await leagues.get(tx, league.id, lock=True) or league
-        if race := await leagues.of_day(tx, league.id, today.isoformat()):
-            return race
+        now = site.now()
+        today = await today_in(tx, league, now)
+        if today.race:
+            return today.race
         _check_not_ended(league)
-        race = new_race(league, site.now(), closes_at=calendar.day_end(today, league.time_zone))
-        race.league, race.day, race.private = league.id, today.isoformat(), not league.public
+        race = new_race(league, now, closes_at=today.ends_at)
+        race.league, race.day, race.private = league.id, today.day.isoformat(), not league.public
         async with creating(site, tx, race, DealChoice(winnable=True)):
             await site.notices.publish(tx, LeagueEdited(league.id))
     return race
@@ -62,13 +65,11 @@ async def install_public_leagues(site: Site) -> None:
         for league_id in sorted(wanted.keys() | {league.id for league in await leagues.public(tx)}):
             if league_id in wanted:
                 await leagues.add(tx, wanted[league_id])
-            before = await leagues.get(tx, league_id, lock=True)
-            assert before is not None
-            after = wanted.get(league_id) or copy(before)
-            after.created_at = before.created_at
-            after.ended_at = None if league_id in wanted else site.now()
-            if before.public and after != before:
-                await save_league(site, tx, before, after)
+            async with editing_in(site, tx, league_id) as edit:
+                if league_id not in wanted:
+                    edit.league.ended_at = site.now()
+                elif edit.league.public:
+                    edit.league = replace(wanted[league_id], created_at=edit.league.created_at)
 
 
 async def refuse_rematch(site: Site, race: RaceRow) -> None:

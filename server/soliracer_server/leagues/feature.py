@@ -4,26 +4,28 @@ from soliracer_client.protocol import requests
 
 from ..core.features import Feature
 from ..core.timers import Timer
-from ..players.hooks import PlayerRenamed, player_barred, player_erased
+from ..players.hooks import PlayerRenamed, ban_lifted, player_barred, player_erased
 from ..races import hooks as race_hooks
 from ..results.hooks import occasion_of
-from . import access, changes, dailies, handlers, organising, results, succession
+from . import access, changes, dailies, handlers, joining, organising, results, succession
 from .schema import SCHEMA
-from .seasons import Seasons
 
 LEAGUES = Feature(
     name="leagues",
     schema=SCHEMA,
     requests={
         requests.Daily: handlers.daily,
-        requests.CreateLeague: handlers.create_league,
+        requests.CreateLeague: joining.create_league,
         requests.GetLeague: handlers.get_league,
-        requests.JoinLeague: handlers.join_league,
-        requests.LeaveLeague: handlers.leave_league,
+        requests.GetLeaguePlace: handlers.league_place,
+        requests.JoinLeague: joining.join_league,
+        requests.LeaveLeague: joining.leave_league,
         requests.UpdateLeague: organising.update_league,
         requests.SetMember: organising.set_member,
         requests.ReplaceLink: organising.replace_link,
         requests.HandOver: organising.hand_over,
+        requests.SetOrganiser: organising.set_organiser,
+        requests.MoveMember: organising.move_member,
         requests.EndLeague: organising.end_league,
     },
     bulk_requests={
@@ -45,12 +47,13 @@ LEAGUES = Feature(
         race_hooks.race_finished.calls(changes.note_finished_day),
         race_hooks.entry_voided.calls(changes.note_void),
         occasion_of.calls(results.daily_occasion),
-        player_barred.calls(succession.hand_on_leagues),
-        player_erased.calls(succession.hand_on_or_end_leagues),
+        player_barred.calls(succession.note_ban),
+        ban_lifted.calls(succession.note_lifted_ban),
+        player_erased.calls(succession.note_erase),
     ],
     notices={
         changes.LeagueEdited: changes.tell_followers,
-        PlayerRenamed: lambda site, notice: site.get(Seasons).note_rename(notice.player),
+        PlayerRenamed: changes.tell_of_rename,
     },
     timers=[Timer("dailies", 1.0, dailies.open_public_dailies)],
     on_start=[dailies.install_public_leagues],

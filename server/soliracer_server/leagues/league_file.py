@@ -17,7 +17,7 @@ from soliracer_engine.text import decode_text
 from ..core.refusal import Refusal
 from ..races.lifecycle import make_terms
 from .calendar import zone_name
-from .rows import LeagueRow, clean_league_name
+from .rows import LeagueRow, clean_league_name, usual_name
 
 
 class BadLeagueFile(Exception):
@@ -46,7 +46,7 @@ class PublicLeague(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
         return LeagueRow(
             **msgspec.structs.asdict(terms),
             id=self.id,
-            name=clean_league_name(self.name or f"Daily {terms.rules.title}"),
+            name=clean_league_name(self.name or usual_name(terms)),
             time_zone=zone_name(self.time_zone),
             public=True,
             approval=False,

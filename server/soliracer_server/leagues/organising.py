@@ -1,8 +1,7 @@
-"""What only a league's organiser may do."""
+"""What only a league's organisers may do. They all have the same powers."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from copy import copy
 
 from msgspec import UNSET
 
@@ -12,38 +11,47 @@ from ..core import codes
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
-from ..db.database import Transaction
+from . import entries, limits
 from . import store as leagues
-from .access import find_league, league_called
-from .changes import save_league
-from .handlers import check_room_for_member, league_message, members_message, review_access
-from .hooks import member_out
-from .rows import LeagueRow, clean_league_name
-
-
-def _check_organiser(league: LeagueRow | None, peer: Peer) -> LeagueRow:
-    if league is None or league.organiser != peer.player.id:
-        raise Refusal("not_allowed", "Only the organiser of a league can do that.")
-    return league
+from .access import find_league, league_called, organises
+from .editing import LeagueEdit, editing
+from .hooks import member_moved
+from .joining import check_room_for_member
+from .messages import league_message, members_message
+from .rows import MemberRow, clean_league_name
 
 
 @asynccontextmanager
-async def _organising(
-    site: Site, peer: Peer, typed: str
-) -> AsyncIterator[tuple[Transaction, LeagueRow]]:
-    """The league, locked. What is changed in it is saved."""
-    league_id = (await league_called(site, typed)).id
-    async with site.db.transaction() as tx:
-        before = _check_organiser(await leagues.get(tx, league_id, lock=True), peer)
-        league = copy(before)
-        yield tx, league
-        await save_league(site, tx, before, league)
+async def _organising(site: Site, peer: Peer, typed: str) -> AsyncIterator[LeagueEdit]:
+    async with editing(site, (await league_called(site, typed)).id) as edit:
+        if not await organises(edit.tx, edit.league.id, peer.player.id):
+            raise Refusal("not_allowed", "Only an organiser of a league can do that.")
+        yield edit
+
+
+async def _known(edit: LeagueEdit, typed: str) -> MemberRow:
+    member = await leagues.member(edit.tx, edit.league.id, codes.read_id(typed))
+    if member is None:
+        raise Refusal("not_found", "That player has not asked to join this league.")
+    return member
+
+
+def _check_not_banned(member: MemberRow) -> None:
+    if member.banned:
+        raise Refusal("not_allowed", "That player has been banned from this server.")
+
+
+def _check_can_organise(member: MemberRow) -> None:
+    if member.membership != "member":
+        raise Refusal("not_found", "Only one of a league's members can organise it.")
+    _check_not_banned(member)
 
 
 async def update_league(site: Site, peer: Peer, request: requests.UpdateLeague) -> replies.League:
-    async with _organising(site, peer, request.league) as (tx, league):
+    async with _organising(site, peer, request.league) as edit:
+        league = edit.league
         if request.approval is False:
-            await leagues.admit_pending(tx, league.id)
+            edit.told.update(await leagues.admit_pending(edit.tx, league.id))
         if request.name is not UNSET:
             league.name = clean_league_name(request.name)
         for setting in ("time_limit_s", "approval", "blind", "best_days"):
@@ -53,48 +61,106 @@ async def update_league(site: Site, peer: Peer, request: requests.UpdateLeague) 
 
 
 async def set_member(site: Site, peer: Peer, request: requests.SetMember) -> replies.Members:
-    player = codes.read_id(request.player)
-    async with _organising(site, peer, request.league) as (tx, league):
-        before = await leagues.membership(tx, league.id, player)
-        if before is None:
-            raise Refusal("not_found", "That player has not asked to join this league.")
-        if player == league.organiser:
-            raise Refusal(
-                "not_allowed", "The organiser stays a member: hand the league over first."
-            )
-        if (before, request.membership) == ("removed", "member"):
-            await check_room_for_member(tx, league)
-        await leagues.set_membership(tx, league.id, player, request.membership, site.now())
-        if (before, request.membership) == ("member", "removed"):
-            await site.run(member_out, tx, league.id, player)
-    if request.membership != "member":
-        await review_access(site, league.id, departed=player)
-    return await members_message(site, league, peer.player.id)
+    async with _organising(site, peer, request.league) as edit:
+        member = await _known(edit, request.player)
+        if member.organises:
+            raise Refusal("not_allowed", "An organiser stays a member until they stop organising.")
+        if request.membership != member.membership:
+            await (_admit if request.membership == "member" else _remove)(edit, member)
+            edit.told.add(member.player)
+    return await members_message(site, edit.league, peer.player.id)
+
+
+async def _admit(edit: LeagueEdit, member: MemberRow) -> None:
+    _check_not_banned(member)
+    if member.membership == "removed":
+        await check_room_for_member(edit.tx, edit.league)
+    await leagues.set_membership(edit.tx, edit.league.id, member.player, "member", member.joined_at)
+
+
+async def _remove(edit: LeagueEdit, member: MemberRow) -> None:
+    was_in = member.membership == "member"
+    await leagues.put_out(edit.tx, edit.league.id, member.player, None if was_in else "declined")
+    if was_in:
+        await edit.see_out(member.player)
+
+
+async def move_member(site: Site, peer: Peer, request: requests.MoveMember) -> replies.Members:
+    async with _organising(site, peer, request.league) as edit:
+        old, new = await _known(edit, request.player), await _known(edit, request.to)
+        if (old.place, new.place) != ("moved", "member"):  # A resend, perhaps.
+            _check_can_move(old, new)
+            await _move(site, edit, old, new)
+    return await members_message(site, edit.league, peer.player.id)
+
+
+def _check_can_move(old: MemberRow, new: MemberRow) -> None:
+    if old.player == new.player:
+        raise Refusal("bad_message", "A place moves from one player to another.")
+    if old.membership != "member":
+        raise Refusal("not_found", "Only a member has a place to move.")
+    if new.membership == "removed":
+        raise Refusal("not_allowed", "The new identity is out of the league: readmit it first.")
+    if old.bot != new.bot:
+        raise Refusal("not_allowed", "A place cannot move between a person and a bot.")
+    _check_not_banned(old)
+    _check_not_banned(new)
+
+
+async def _move(site: Site, edit: LeagueEdit, old: MemberRow, new: MemberRow) -> None:
+    tx, league = edit.tx, edit.league
+    since = min(old.joined_at, new.joined_at)
+    await leagues.set_membership(tx, league.id, new.player, "member", since)
+    await leagues.put_out(tx, league.id, old.player, "moved")
+    if old.organises:
+        await edit.step_down(old.player, heir=new.player)
+    await site.run(member_moved, tx, league.id, old.player, new.player)
+    # This locks today's race, so that neither starts it while their entries are compared.
+    await edit.see_out(old.player)
+    await entries.move(tx, league.id, old.player, new.player)
+    league.moves += 1
+    edit.told.add(new.player)
 
 
 async def replace_link(site: Site, peer: Peer, request: requests.ReplaceLink) -> replies.League:
-    async with _organising(site, peer, request.league) as (_, league):
+    async with _organising(site, peer, request.league) as edit:
         if request.which == "invite":
-            league.invite_link = codes.new_secret()
+            edit.league.invite_link = codes.new_secret()
         else:
-            league.view_link = codes.new_secret()
-    await review_access(site, league.id)
-    return await league_message(site, league, peer.player.id)
+            edit.league.view_link = codes.new_secret()
+            await edit.review_races()
+    return await league_message(site, edit.league, peer.player.id)
 
 
 async def hand_over(site: Site, peer: Peer, request: requests.HandOver) -> replies.League:
-    player = codes.read_id(request.player)
+    me, player = peer.player.id, codes.read_id(request.player)
     league = await find_league(site, peer.visitor(), request.league)
-    if league.organiser == player:  # A resend, perhaps.
-        return await league_message(site, league, peer.player.id)
-    async with _organising(site, peer, request.league) as (tx, league):
-        if await leagues.membership(tx, league.id, player) != "member":
-            raise Refusal("not_found", "A league can be handed only to one of its members.")
-        league.organiser = player
-    return await league_message(site, league, peer.player.id)
+    organisers = await leagues.organisers(site.db, league.id)
+    if player in organisers and (me == player or me not in organisers):  # A resend, perhaps.
+        return await league_message(site, league, me)
+    async with _organising(site, peer, league.id) as edit:
+        _check_can_organise(await _known(edit, player))
+        await edit.step_down(me, heir=player)
+    return await league_message(site, edit.league, me)
+
+
+async def set_organiser(site: Site, peer: Peer, request: requests.SetOrganiser) -> replies.League:
+    async with _organising(site, peer, request.league) as edit:
+        member = await _known(edit, request.player)
+        count = len(await leagues.organisers(edit.tx, edit.league.id))
+        if request.organiser and not member.organises:
+            _check_can_organise(member)
+            if count >= limits.ORGANISERS_PER_LEAGUE:
+                raise Refusal("full", f"A league has at most {count} organisers.")
+            await edit.appoint(member.player)
+        elif member.organises and not request.organiser:
+            if count == 1:
+                raise Refusal("not_allowed", "A league needs an organiser: first make another.")
+            await edit.step_down(member.player)
+    return await league_message(site, edit.league, peer.player.id)
 
 
 async def end_league(site: Site, peer: Peer, request: requests.EndLeague) -> replies.League:
-    async with _organising(site, peer, request.league) as (_, league):
-        league.ended_at = league.ended_at or site.now()
-    return await league_message(site, league, peer.player.id)
+    async with _organising(site, peer, request.league) as edit:
+        edit.league.ended_at = edit.league.ended_at or site.now()
+    return await league_message(site, edit.league, peer.player.id)

@@ -18,6 +18,7 @@ from .access import find_league
 from .rows import LeagueRow
 from .seasons import Seasons
 from .store import SeasonLine
+from .today import today_in
 
 
 async def archive(site: Site, peer: Peer, request: requests.GetArchive) -> replies.Races:
@@ -64,8 +65,9 @@ async def _month_table(
     site: Site, league: LeagueRow, month: str | None, bots: bool
 ) -> tuple[str, int, list[SeasonLine]]:
     """The month, how many of its days have finished, and one division's table."""
-    this_month = f"{calendar.day_at(site.now(), league.time_zone):%Y-%m}"
-    month = this_month if month is None else calendar.read_month(month)
+    if month is None:
+        month = f"{(await today_in(site.db, league, site.now())).day:%Y-%m}"
+    month = calendar.read_month(month)
     days = await leagues.finished_days(site.db, league.id, month)
     return month, len(days), await site.get(Seasons).table(league, days, bots)
 
@@ -84,4 +86,6 @@ def _season_row(line: SeasonLine, bots: bool) -> SeasonRow:
 
 async def daily_occasion(site: Site, race: RaceRow) -> Occasion | None:
     league = await leagues.get(site.db, race.league) if race.league and race.day else None
-    return Occasion(f"{league.name} · {race.day}", f"/l/{league.id}") if league else None
+    if league is None:
+        return None
+    return Occasion(f"{league.name_under(race)} · {race.day}", f"/l/{league.id}")

@@ -1,6 +1,7 @@
 """What is stored of leagues."""
 
 from soliracer_client.protocol.common import Membership
+from soliracer_client.protocol.replies.leagues import Place, WhyOut
 
 from ..core import limits
 from ..db.rows import Row
@@ -9,7 +10,10 @@ from ..races.store.rows import Terms
 
 
 class LeagueRow(Terms, kw_only=True):
-    """A public league has no organiser and no links."""
+    """A public league has no organiser and no links. In another, `organiser` is one of several.
+
+    The terms are those of its next tournament. `moves` counts the changes to `moved_entries`.
+    """
 
     id: str
     name: str
@@ -24,13 +28,30 @@ class LeagueRow(Terms, kw_only=True):
     create_key: str | None = None
     created_at: int
     ended_at: int | None = None
+    moves: int = 0
+
+    def name_under(self, terms: Terms) -> str:
+        """A public league that is named after its game is named after each day's."""
+        return usual_name(terms) if self.public and self.name == usual_name(self) else self.name
 
 
 class MemberRow(Row, kw_only=True):
     player: str
     name: str
     bot: bool
+    banned: bool
     membership: Membership
+    why_out: WhyOut | None
+    organises: bool
+    joined_at: int
+
+    @property
+    def place(self) -> Place:
+        return self.why_out or self.membership
+
+
+def usual_name(terms: Terms) -> str:
+    return f"Daily {terms.rules.title}"
 
 
 def clean_league_name(name: str) -> str:

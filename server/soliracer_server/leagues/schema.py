@@ -31,5 +31,21 @@ _VERSION_1 = (
     )""",
     "CREATE INDEX members_by_player ON members (player)",
 )
+_VERSION_2 = (
+    "ALTER TABLE leagues ADD COLUMN moves INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE members ADD COLUMN why_out TEXT",
+    "ALTER TABLE members ADD COLUMN organises BOOLEAN NOT NULL DEFAULT FALSE",
+    """UPDATE members SET organises = TRUE
+        WHERE (league, player) IN (SELECT id, organiser FROM leagues)""",
+    """CREATE TABLE moved_entries (
+        player TEXT NOT NULL,
+        race TEXT NOT NULL,
+        league TEXT NOT NULL,
+        holder TEXT,
+        PRIMARY KEY (player, race)
+    )""",
+    "CREATE INDEX moved_entries_by_holder ON moved_entries (holder, race)",
+)
 
-SCHEMA = Schema([_VERSION_1])
+# An erase does delete these rows, but by way of `succession`, which must first see them.
+SCHEMA = Schema([_VERSION_1, _VERSION_2], kept_on_erase=["members", "moved_entries"])

@@ -24,7 +24,7 @@ class Seasons:
 
     async def table(self, league: LeagueRow, days: dict[str, int], bots: bool) -> list[SeasonLine]:
         """`days` has the revision of each race that counts."""
-        key = (*days.items(), bots, league.best_days)
+        key = (*days.items(), bots, league.best_days, league.moves)
         if lines := self._kept.get(key):
             return lines
         async with self._computing:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from soliracer_client.protocol.common import Membership
+from soliracer_client.protocol.replies.leagues import WhyOut
 
 from ..db.database import Reader, Transaction, fetch_count, fetch_one, fetch_texts
 from ..db.rows import Row, columns, insert, update
@@ -11,6 +12,9 @@ from ..races.store.rows import RaceRow
 from .rows import LeagueRow, MemberRow
 
 _SELECT = f"SELECT {columns(LeagueRow, 'l.')} FROM leagues l"
+_SELECT_MEMBERS = """SELECT p.id, p.name, p.bot, p.barred_at IS NOT NULL,
+        m.membership, m.why_out, m.organises, m.joined_at
+    FROM members m JOIN players p ON p.id = m.player WHERE m.league = $1"""
 
 
 class SeasonLine(Row, kw_only=True):
@@ -45,6 +49,13 @@ async def public(db: Reader) -> list[LeagueRow]:
     return await db.fetch(LeagueRow, f"{_SELECT} WHERE public AND ended_at IS NULL ORDER BY id")
 
 
+async def public_on_last_day(db: Reader, now: int) -> list[LeagueRow]:
+    sql = f"""{_SELECT} WHERE public AND ended_at IS NOT NULL AND $1 < (
+        SELECT closes_at FROM races WHERE league = l.id AND day IS NOT NULL
+        ORDER BY day DESC LIMIT 1) ORDER BY id"""
+    return await db.fetch(LeagueRow, sql, now)
+
+
 async def of_player(db: Reader, player: str) -> list[LeagueRow]:
     sql = f"""{_SELECT} JOIN members m ON m.league = l.id
         WHERE m.player = $1 AND m.membership <> 'removed'
@@ -58,10 +69,37 @@ async def membership(db: Reader, league: str, player: str) -> Membership | None:
     return found[0] if found else None
 
 
+async def member(db: Reader, league: str, player: str) -> MemberRow | None:
+    return await fetch_one(db, MemberRow, f"{_SELECT_MEMBERS} AND m.player = $2", league, player)
+
+
 async def members(db: Reader, league: str) -> list[MemberRow]:
-    sql = """SELECT p.id, p.name, p.bot, m.membership FROM members m
-        JOIN players p ON p.id = m.player WHERE m.league = $1 ORDER BY m.joined_at, p.id"""
-    return await db.fetch(MemberRow, sql, league)
+    return await db.fetch(MemberRow, f"{_SELECT_MEMBERS} ORDER BY m.joined_at, p.id", league)
+
+
+async def organisers(db: Reader, league: str) -> list[str]:
+    sql = "SELECT player FROM members WHERE league = $1 AND organises ORDER BY joined_at, player"
+    return await fetch_texts(db, sql, league)
+
+
+async def heir(db: Reader, league: str, leaving: str) -> str | None:
+    """The longest-standing member who is not barred: organisers first, and people before bots."""
+    sql = f"""{_SELECT_MEMBERS} AND m.membership = 'member' AND p.barred_at IS NULL AND p.id <> $2
+        ORDER BY m.organises DESC, p.bot, m.joined_at, p.id LIMIT 1"""
+    found = await fetch_one(db, MemberRow, sql, league, leaving)
+    return found.player if found else None
+
+
+async def listed_by(db: Reader, league: str) -> list[str]:
+    """The players in whose list of leagues it is."""
+    sql = "SELECT player FROM members WHERE league = $1 AND membership <> 'removed'"
+    return await fetch_texts(db, sql, league)
+
+
+async def known_to(db: Reader, player: str) -> list[str]:
+    """The leagues whose organisers have the player on their list, as removed too."""
+    sql = "SELECT league FROM members WHERE player = $1 ORDER BY league"
+    return await fetch_texts(db, sql, player)
 
 
 async def members_among(db: Reader, league: str, players: Iterable[str]) -> set[str]:
@@ -75,31 +113,39 @@ async def count_members(db: Reader, league: str) -> int:
     return await fetch_count(db, sql, league)
 
 
+async def count_pending(db: Reader, league: str) -> int:
+    sql = "SELECT count(*) FROM members WHERE league = $1 AND membership = 'pending'"
+    return await fetch_count(db, sql, league)
+
+
 async def set_membership(
-    tx: Transaction, league: str, player: str, membership: Membership, now: int
+    tx: Transaction, league: str, player: str, membership: Membership, since: int
 ) -> None:
     sql = """INSERT INTO members (league, player, membership, joined_at) VALUES ($1, $2, $3, $4)
-        ON CONFLICT (league, player) DO UPDATE SET membership = $3"""
-    await tx.execute(sql, league, player, membership, now)
+        ON CONFLICT (league, player)
+        DO UPDATE SET membership = $3, joined_at = $4, why_out = NULL"""
+    await tx.execute(sql, league, player, membership, since)
 
 
-async def admit_pending(tx: Transaction, league: str) -> None:
-    sql = "UPDATE members SET membership = 'member' WHERE league = $1 AND membership = 'pending'"
-    await tx.execute(sql, league)
+async def put_out(tx: Transaction, league: str, player: str, why: WhyOut | None) -> None:
+    sql = """UPDATE members SET membership = 'removed', why_out = $3
+        WHERE league = $1 AND player = $2"""
+    await tx.execute(sql, league, player, why)
 
 
-async def drop_member(tx: Transaction, league: str, player: str) -> None:
-    """A removal is remembered, or leaving would be a way back in."""
-    sql = "DELETE FROM members WHERE league = $1 AND player = $2 AND membership <> 'removed'"
-    await tx.execute(sql, league, player)
+async def set_organises(tx: Transaction, league: str, player: str, organises: bool) -> None:
+    sql = "UPDATE members SET organises = $3 WHERE league = $1 AND player = $2"
+    await tx.execute(sql, league, player, organises)
 
 
-async def days(db: Reader, league: str, player: str) -> list[tuple[str, bool]]:
-    """Each day that had a tournament, in order, and whether `player` started it."""
-    sql = """SELECT r.day, a.id IS NOT NULL FROM races r LEFT JOIN attempts a
-        ON a.race = r.code AND a.player = $2 AND a.status <> 'waiting' AND a.removed IS NULL
-        WHERE r.league = $1 AND r.day IS NOT NULL ORDER BY r.day"""
-    return await db.fetch(tuple[str, bool], sql, league, player)
+async def admit_pending(tx: Transaction, league: str) -> list[str]:
+    sql = """UPDATE members SET membership = 'member' WHERE league = $1 AND membership = 'pending'
+        RETURNING player"""
+    return await fetch_texts(tx, sql, league)
+
+
+async def forget_member(tx: Transaction, league: str, player: str) -> None:
+    await tx.execute("DELETE FROM members WHERE league = $1 AND player = $2", league, player)
 
 
 async def finished_days(db: Reader, league: str, month: str) -> dict[str, int]:
@@ -117,9 +163,11 @@ async def season(db: Reader, league: LeagueRow, races: list[str], bots: bool) ->
     """
     sql = f"""
         WITH results AS (
-            SELECT a.player, a.race, a.score,
+            SELECT CASE WHEN m.race IS NULL THEN a.player ELSE m.holder END AS player,
+                a.race, a.score,
                 CASE r.tiebreak WHEN 'time' THEN a.score_ms ELSE a.score_seq END AS tiebreak
             FROM races r JOIN attempts a ON a.race = r.code
+                LEFT JOIN moved_entries m ON m.player = a.player AND m.race = a.race
             WHERE r.code {db.one_of("$1")} AND a.bot = $2
                 AND a.removed IS NULL AND a.status <> 'waiting'
         ), placed AS (
@@ -145,22 +193,15 @@ async def season(db: Reader, league: LeagueRow, races: list[str], bots: bool) ->
     return await db.fetch(SeasonLine, sql, races, bots, league.best_days or len(races))
 
 
-async def organised_leagues(db: Reader, player: str) -> list[str]:
-    return await fetch_texts(db, "SELECT id FROM leagues WHERE organiser = $1 ORDER BY id", player)
-
-
-async def next_organiser(db: Reader, league: str) -> str | None:
-    """The longest-standing member who is not barred, preferring people to bots."""
-    sql = """SELECT p.id FROM members m JOIN players p ON p.id = m.player
-        WHERE m.league = $1 AND m.membership = 'member' AND p.barred_at IS NULL
-        ORDER BY p.bot, m.joined_at, p.id LIMIT 1"""
-    return next(iter(await fetch_texts(db, sql, league)), None)
-
-
 async def of_day(db: Reader, league: str, day: str) -> RaceRow | None:
     return await fetch_one(
         db, RaceRow, f"{SELECT_RACES} WHERE league = $1 AND day = $2", league, day
     )
+
+
+async def last_tournament(db: Reader, league: str) -> RaceRow | None:
+    sql = f"{SELECT_RACES} WHERE league = $1 AND day IS NOT NULL ORDER BY day DESC LIMIT 1"
+    return await fetch_one(db, RaceRow, sql, league)
 
 
 async def archive(db: Reader, league: str, offset: int, limit: int) -> list[RaceRow]:
@@ -170,5 +211,5 @@ async def archive(db: Reader, league: str, offset: int, limit: int) -> list[Race
 
 
 async def unfinished_in(db: Reader, league: str) -> list[str]:
-    sql = "SELECT code FROM races WHERE league = $1 AND due_at IS NOT NULL"
+    sql = "SELECT code FROM races WHERE league = $1 AND due_at IS NOT NULL ORDER BY code"
     return await fetch_texts(db, sql, league)

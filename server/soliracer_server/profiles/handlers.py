@@ -10,7 +10,7 @@ from ..core.peer import Peer, Visitor
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..leagues import store as leagues
-from ..leagues.handlers import league_message
+from ..leagues.messages import league_message
 from ..players import store as players
 from ..players.moderating import is_erased
 from ..races.store import races

@@ -2,19 +2,39 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from soliracer_engine import Options
 from soliracer_engine.ranking import Tiebreak
 
 from ..common import Event, Membership, Message
 
+WhyOut = Literal["declined", "moved"]
+Place = Literal["member", "pending", "declined", "removed", "moved", "left"]
+
+
+class Tournament(Struct, kw_only=True):
+    """Today's race, and the terms that it opened with.
+
+    `played_as` is the player whose entry in it is yours: you, or your earlier identity.
+    """
+
+    race: str
+    game: str
+    options: Options
+    time_limit_s: int
+    tiebreak: Tiebreak
+    blind: bool
+    played_as: str | None
+
 
 class League(Message, kw_only=True):
-    """A league as you may see it. `today` is the date in its time zone, until `next_day_at`.
+    """A league as you may see it. `today` is its date, until `next_day_at`.
 
-    `invite_link` is sent to the organiser alone, and `view_link` to members. `streak` is how many
-    days running you have played, up to today or yesterday.
+    Its terms are those of the next tournament to open. `tournament` has today's, once that has.
+    `organiser` is one of `organisers`, who alone get `invite_link` and the number `waiting` for
+    approval. `view_link` is sent to members. `streak` is how many days running you have played, up
+    to today or yesterday, and `voided` has the recent days on which your entry was struck.
     """
 
     league: str
@@ -37,6 +57,19 @@ class League(Message, kw_only=True):
     view_link: str | None
     streak: int
     best_streak: int
+    organisers: list[str] = field(default_factory=list)
+    waiting: int = 0
+    voided: list[str] = field(default_factory=list)
+    tournament: Tournament | None = None
+
+
+class LeaguePlace(Message, kw_only=True):
+    """Where you stand with a private league."""
+
+    league: str
+    name: str
+    place: Place
+    ended: bool
 
 
 class Leagues(Message, kw_only=True):
@@ -46,12 +79,14 @@ class Leagues(Message, kw_only=True):
 
 
 class Member(Struct, kw_only=True):
-    """A player in a private league."""
+    """A player in a private league. `why_out` may qualify `removed`. Organisers see `banned`."""
 
     player: str
     name: str
     bot: bool
     membership: Membership
+    why_out: WhyOut | None = None
+    banned: bool = False
 
 
 class Members(Message, kw_only=True):
@@ -87,6 +122,10 @@ class Season(Message, kw_only=True):
 
 
 class LeagueChanged(Event, kw_only=True):
-    """An event: a league that you asked about, or your place in one, has changed. Ask again."""
+    """An event: a league that you asked about, or your place in one, has changed.
+
+    Ask again, at a random moment within `spread_ms`, so that not everyone does so at once.
+    """
 
     league: str
+    spread_ms: int = 0

@@ -62,7 +62,26 @@ class GetLeague(Request[replies.League], kw_only=True):
 
 
 class GetLeagues(Request[replies.Leagues], kw_only=True):
-    """The public leagues, then those that you belong to or have asked to join."""
+    """The public leagues, then those that you belong to or have asked to join.
+
+    With `last_day`, a public league that has ended is listed while its last tournament runs.
+    The connection then gets `league_changed` events for all of these.
+    """
+
+    last_day: bool = False
+
+    def subscription(self) -> str:
+        return "leagues"
+
+
+class GetLeaguePlace(Request[replies.LeaguePlace], kw_only=True):
+    """Where you stand with a private league, named by its id or by one of its races.
+
+    It answers those who are out too. For one who never asked to join, it is `not_found`.
+    """
+
+    league: str | None = None
+    race: str | None = None
 
 
 class JoinLeague(Request[replies.League], kw_only=True):
@@ -73,13 +92,13 @@ class JoinLeague(Request[replies.League], kw_only=True):
 
 
 class LeaveLeague(Request[replies.Ok], kw_only=True):
-    """Leave a private league. Its organiser must hand it over or end it first."""
+    """Leave a private league, or stop asking to join. Its only organiser must first hand over."""
 
     league: str
 
 
 class GetMembers(Request[replies.Members], kw_only=True):
-    """A private league's members. Its organiser also sees who is pending or removed."""
+    """A private league's members. Its organisers also see who is pending or removed."""
 
     league: str
 
@@ -100,10 +119,29 @@ class ReplaceLink(Request[replies.League], kw_only=True):
 
 
 class HandOver(Request[replies.League], kw_only=True):
-    """As organiser, make another member the organiser."""
+    """As organiser, make another member an organiser in your place."""
 
     league: str
     player: str
+
+
+class SetOrganiser(Request[replies.League], kw_only=True):
+    """As organiser, make a member an organiser too, or an ordinary member again."""
+
+    league: str
+    player: str
+    organiser: bool = True
+
+
+class MoveMember(Request[replies.Members], kw_only=True):
+    """As organiser, give a member's place, season and streak `to` their new identity.
+
+    That must have joined, or asked to. The old one is then out of the league.
+    """
+
+    league: str
+    player: str
+    to: str
 
 
 class EndLeague(Request[replies.League], kw_only=True):

@@ -43,6 +43,12 @@ export const newRaceFields = new Slot();
 /** The league or the like that a race belongs to. @type {Slot<[race: Race, signal: AbortSignal], Promise<Parent | null>>} */
 export const raceParent = new Slot();
 
+/** May show why a race is closed to us, and then says true. @type {Slot<[code: string, signal: AbortSignal], Promise<boolean>>} */
+export const raceRefused = new Slot();
+
+/** Work that lasts through all of a race's screens. @type {Slot<[followed: FollowedRace, signal: AbortSignal], unknown>} */
+export const whileAtRace = new Slot();
+
 /** Under a live lobby's list of players. @type {RaceSlot} */
 export const lobbySeats = new Slot();
 

@@ -2,34 +2,68 @@
 
 import { connection, refusedAs } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";
-import { FollowedRace } from "../races/followed.js";
 import { outcome } from "../races/lists.js";
-import { h } from "../ui/dom.js";
+import { reopen } from "../router.js";
+import { every, h, refill } from "../ui/dom.js";
 import { hint, panel } from "../ui/widgets.js";
+import { keepTrue, organising } from "./changes.js";
 import { leagueItem } from "./item.js";
 
-/** Each costs a request, and the list has the most recently joined first. */
-const MOST_ENDED_CHECKED = 5;
+/** @import { FollowedRace, Parent } from "../races/followed.js" */
 
-/** @param {League} league @returns {import("../races/followed.js").Parent} */
-export function asParent(league) {
-  const mayPlay = league.public || league.membership === "member";
+/** @param {League} league @param {string | null} playedAs */
+function whyNoEntry({ public: open, membership }, playedAs) {
+  if (open) return null;
+  if (membership === "pending") return "You can play once an organiser approves you.";
+  if (membership === "removed") return "You are out of this league, so you can only watch.";
+  if (!membership) return "Only the league's members can play.";
+  const moved = playedAs && playedAs !== connection.me.player;
+  return moved ? "You have had today's attempt, under your earlier identity." : null;
+}
+
+/** @param {League} league @param {Race} race @returns {Parent} */
+export function asParent(league, race) {
+  const today = league.tournament?.race === race.race ? league.tournament : null;
   return {
     kind: "league",
     name: league.name,
     path: `/l/${league.league}`,
-    organiser: league.organiser,
+    organiser: organising(league) ? connection.me.player : league.organiser,
     public: league.public,
-    blind: league.blind,
+    blind: today?.blind ?? league.blind,
     viewKey: league.view_link,
-    whyNoEntry: mayPlay ? null : "Only the league's members can play.",
+    whyNoEntry: whyNoEntry(league, today?.played_as ?? null),
   };
 }
 
+/** @param {string} league @param {AbortSignal} signal */
+function leagueCalled(league, signal) {
+  return connection.request("league", { league, link: fromFragment("view") }, signal);
+}
+
 /** @param {Race} race @param {AbortSignal} signal */
-export async function leagueOfRace({ league }, signal) {
-  const link = fromFragment("view");
-  return league ? asParent(await connection.request("league", { league, link }, signal)) : null;
+export async function leagueOfRace(race, signal) {
+  return race.league && race.day ? asParent(await leagueCalled(race.league, signal), race) : null;
+}
+
+/** A private league can shut us out, or change its links. @param {FollowedRace} followed @param {AbortSignal} signal */
+export function followLeagueOfRace(followed, signal) {
+  const { league: id, day } = followed.race;
+  if (!id || followed.parent?.public) return;
+  const load = async () => {
+    try {
+      const league = await leagueCalled(id, signal);
+      const parent = day ? asParent(league, followed.race) : followed.parent;
+      if (!parent || JSON.stringify(parent) === JSON.stringify(followed.parent)) return [];
+      if (followed.attempt?.board.status === "playing") followed.setParent(parent);
+      else reopen();
+    } catch (error) {
+      if (!refusedAs(error, "not_allowed")) throw error;
+      reopen();
+    }
+    return [];
+  };
+  keepTrue(signal, (league) => league === id, load);
 }
 
 /** @param {FollowedRace} followed */
@@ -37,30 +71,32 @@ export function blindNote({ race }) {
   return race.hidden && h("p", "blind", "Blind: rivals show when you finish.");
 }
 
-/** Whether an ended league's last tournament is today's. @param {League} league @param {AbortSignal} signal */
-async function isOnLastDay({ league }, signal) {
-  try {
-    FollowedRace.release((await connection.request("daily", { league }, signal)).race);
-    return true;
-  } catch (error) {
-    if (refusedAs(error, "not_found", "not_allowed", "full")) return false;
-    throw error;
-  }
-}
-
 /** @param {AbortSignal} signal @param {Promise<RaceSummary[]>} history */
 export async function dailiesPanel(signal, history) {
-  const { leagues } = await connection.request("leagues", {}, signal);
-  const ended = leagues.filter((it) => it.ended).slice(0, MOST_ENDED_CHECKED);
-  const lastDay = await Promise.all(ended.map((it) => isOnLastDay(it, signal)));
-  const recent = await history;
-  const items = leagues
-    .filter((league) => !league.ended || lastDay[ended.indexOf(league)])
-    .map((league) => {
-      const played = recent.find((it) => it.league === league.league && it.day === league.today);
-      return leagueItem(league, played ? outcome(played) : "");
+  const body = h("div");
+  /** @type {[League, string][] | null} */
+  let todays = null;
+  const draw = () => {
+    const items = (todays ?? []).map(([league, result]) => leagueItem(league, result));
+    const found = h("a", { href: "/leagues" }, "Found your own");
+    const none = hint("A league deals one tournament a day. ", found, ".");
+    refill(body, items.length ? h("ul", "list", items) : none);
+  };
+  const load = async () => {
+    const { leagues } = await connection.request("leagues", { last_day: true }, signal);
+    const recent = todays ? (await connection.request("history", {}, signal)).races : await history;
+    const running = leagues.filter((it) => !it.ended || it.tournament);
+    todays = running.map((league) => {
+      const played = recent.find((it) => it.race === league.tournament?.race);
+      return [
+        league,
+        played ? outcome(played) : league.voided.includes(league.today) ? "Voided" : "",
+      ];
     });
-  const found = h("a", { href: "/leagues" }, "Found your own");
-  const none = hint("A league deals one tournament a day. ", found, ".");
-  return panel("Today's tournaments", items.length ? h("ul", "list", items) : none);
+    draw();
+    return running;
+  };
+  await keepTrue(signal, () => true, load);
+  every(1000, signal, draw);
+  return panel("Today's tournaments", body);
 }

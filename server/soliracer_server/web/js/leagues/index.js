@@ -2,15 +2,16 @@ import { route } from "../router.js";
 import {
   besideRace,
   frontPanels,
-  leaguePanels,
   raceParent,
+  raceRefused,
   standingsFoot,
   standingsRow,
+  whileAtRace,
 } from "../slots.js";
-import { blindNote, dailiesPanel, leagueOfRace } from "./dailies.js";
+import { blindNote, dailiesPanel, followLeagueOfRace, leagueOfRace } from "./dailies.js";
 import { leagueScreen } from "./league.js";
 import { leaguesScreen } from "./list.js";
-import { isPrivateMember, linksPanel, membersPanel } from "./members.js";
+import { explainRefusal } from "./outside.js";
 import { voidButton, voidedList } from "./voiding.js";
 
 route("/leagues", leaguesScreen);
@@ -18,8 +19,8 @@ route("/l/:id", leagueScreen);
 
 frontPanels.add(dailiesPanel);
 raceParent.add(leagueOfRace);
+raceRefused.add(explainRefusal);
+whileAtRace.add(followLeagueOfRace);
 besideRace.add(blindNote);
 standingsRow.add(voidButton);
 standingsFoot.add(voidedList);
-leaguePanels.add((league) => isPrivateMember(league) && linksPanel(league));
-leaguePanels.add((league, signal) => isPrivateMember(league) && membersPanel(league, signal));

@@ -4,11 +4,12 @@ import { h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 
-/** @param {League} league @param {boolean} openToday */
-function stateOf({ ended, membership, next_day_at }, openToday) {
-  if (ended && !openToday) return "ended";
+/** @param {League} league */
+function stateOf({ ended, tournament, membership, next_day_at, waiting }) {
+  if (ended && !tournament) return "ended";
   if (membership === "pending") return "awaiting approval";
-  return `${ended ? "last day, " : ""}closes in ${duration((next_day_at - serverNow()) / 1000)}`;
+  const asking = waiting ? `${waiting} waiting to join · ` : "";
+  return `${asking}${ended ? "last day, " : ""}closes in ${duration((next_day_at - serverNow()) / 1000)}`;
 }
 
 /**
@@ -23,7 +24,7 @@ export function leagueItem(league, today) {
     "span",
     "about",
     h("strong", "", h("bdi", "", league.name)),
-    h("small", "", `${kind} · ${stateOf(league, today !== undefined)}${streak}`),
+    h("small", "", `${kind} · ${stateOf(league)}${streak}`),
   );
   const parts = [about, h("b", "", today), icon("next")];
   return h("li", "", h("a", { class: "entry", href: `/l/${league.league}` }, parts));

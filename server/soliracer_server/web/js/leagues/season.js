@@ -17,13 +17,17 @@ function monthAfter(month, step) {
   return date.toISOString().slice(0, 7);
 }
 
-/** @param {League} league @param {AbortSignal} signal */
-export async function seasonPanel(league, signal) {
+/** @param {import("./changes.js").FollowedLeague} current @param {AbortSignal} signal */
+export async function seasonPanel(current, signal) {
+  const { league } = current;
+  /** @type {Pick<Protocol.GetSeason, "month" | "division" | "offset">} */
+  let chosen = {};
   const body = h("div", "stack");
   const link = league.view_link ?? fromFragment("view");
 
-  /** @param {Pick<Protocol.GetSeason, "month" | "division" | "offset">} query */
+  /** @param {typeof chosen} query */
   const load = async (query) => {
+    chosen = query;
     const fields = {
       league: league.league,
       link,
@@ -52,9 +56,8 @@ export async function seasonPanel(league, signal) {
       it.counted < it.days ? `${it.counted}/${it.days}` : it.days,
       it.points.toFixed(1),
     ];
-    const best = league.best_days
-      ? ` The month counts your best ${plural(league.best_days, "day")}.`
-      : "";
+    const { best_days } = current.league;
+    const best = best_days ? ` The month counts your best ${plural(best_days, "day")}.` : "";
     const files = ["csv", "json"].map((kind) => {
       const href = apiLink(`/leagues/${league.league}/season.${kind}`, { month, division, link });
       return download(kind.toUpperCase(), href, `soliracer-season-${month}-${division}.${kind}`);
@@ -79,5 +82,6 @@ export async function seasonPanel(league, signal) {
   const last = { league: league.league, link, limit: 1 };
   const archive = league.ended ? await connection.request("archive", last, signal) : null;
   await load({ month: archive?.races[0]?.day?.slice(0, 7) });
+  current.onChange(signal, () => load(chosen));
   return panel("Season", body);
 }

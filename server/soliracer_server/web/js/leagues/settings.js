@@ -3,7 +3,7 @@
 import { connection, requestKey } from "../net/connection.js";
 import { identity } from "../net/identity.js";
 import { clockField, termsFields, termsFrom } from "../races/terms.js";
-import { go, reopen } from "../router.js";
+import { go } from "../router.js";
 import { showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { checkField, form, selectField, textField } from "../ui/forms.js";
@@ -75,23 +75,19 @@ export function showNewLeague() {
 
 /** @param {League} league */
 export function showLeagueSettings(league) {
-  /** @param {Values} values */
-  const update = async (values) => {
-    const fields = {
-      league: league.league,
-      ...policyFrom(values),
-      time_limit_s: Number(values.clock),
+  showDialog("League settings", (close) => {
+    /** @param {Values} values */
+    const update = async (values) => {
+      const changes = { ...policyFrom(values), time_limit_s: Number(values.clock) };
+      await connection.request("update_league", { league: league.league, ...changes });
+      close();
     };
-    await connection.request("update_league", fields);
-    reopen();
-  };
-  showDialog("League settings", () =>
-    form(
+    return form(
       "Save",
       update,
       h("div", "fields", titleField(league), clockField(league.time_limit_s)),
       policyFields(league),
       hint("A new clock, or a change to blind play, applies from the next tournament."),
-    ),
-  );
+    );
+  });
 }

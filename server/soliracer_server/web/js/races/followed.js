@@ -23,7 +23,7 @@ export function raceKind(race) {
  * @property {string} kind The noun, as in "To the league".
  * @property {string} name
  * @property {string} path
- * @property {string | null} organiser
+ * @property {string | null} organiser Ourselves, if we are one of several.
  * @property {boolean} public Whether anybody may be invited to the race.
  * @property {boolean} blind Whether its tables are withheld until the finish.
  * @property {string | null} viewKey
@@ -116,6 +116,12 @@ export class FollowedRace extends EventTarget {
   get kind() {
     if (this.practice) return `Practice${this.race.grade ? `, ${this.race.grade} deal` : ""}`;
     return raceKind(this.race);
+  }
+
+  /** @param {Parent} parent */
+  setParent(parent) {
+    this.parent = parent;
+    this.dispatchEvent(new Event("change"));
   }
 
   resume() {

@@ -54,15 +54,19 @@ export function raceList(races, byDay = false) {
 /**
  * @param {(page: {offset: number, limit: number}) => Promise<Protocol.Races>} fetchPage
  * @param {string} whenEmpty
+ * @param {(reload: () => unknown) => void} [onChange] Is given a way to ask for the same page again.
  */
-export async function pagedRaces(fetchPage, whenEmpty, byDay = false) {
+export async function pagedRaces(fetchPage, whenEmpty, byDay = false, onChange = undefined) {
+  let chosen = 0;
   const element = h("div", "stack");
   const turn = async (/** @type {number} */ offset) => {
+    chosen = offset;
     const { races, more } = await fetchPage({ offset, limit: PAGE_ROWS });
     const list = raceList(races, byDay);
     refill(element, races.length ? list : hint(whenEmpty), pager(offset, PAGE_ROWS, more, turn));
   };
   await turn(0);
+  onChange?.(() => turn(chosen));
   return element;
 }
 

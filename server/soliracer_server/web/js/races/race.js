@@ -3,7 +3,7 @@
 import { refusedAs } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";
 import { show, showNotice, showWaiting } from "../router.js";
-import { raceResults } from "../slots.js";
+import { raceRefused, raceResults, whileAtRace } from "../slots.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { hasName } from "../ui/naming.js";
@@ -86,6 +86,7 @@ export async function raceScreen(signal, typed) {
   try {
     const followed = await FollowedRace.watch(code, signal);
     keepSeat(followed, signal);
+    whileAtRace.collect(followed, signal);
     await enter(followed);
     if (signal.aborted) return;
     followPhases(followed, signal);
@@ -96,7 +97,8 @@ export async function raceScreen(signal, typed) {
     } else if (refusedAs(error, "not_found")) {
       showNotice("No such race", error.message, codeForm());
     } else if (refusedAs(error, "not_allowed")) {
-      showNotice("This race is private", error.message);
+      const explained = await Promise.all(raceRefused.collect(code, signal));
+      if (!explained.includes(true)) showNotice("This race is private", error.message);
     } else throw error;
   }
 }

@@ -1,0 +1,117 @@
+"""Founding, joining and leaving a private league."""
+
+from msgspec.structs import asdict
+
+from soliracer_client.protocol import replies, requests
+
+from ..core import codes, limits
+from ..core.peer import Peer
+from ..core.refusal import Refusal
+from ..core.site import Site
+from ..db.database import Transaction
+from ..deals.stock import DealStock
+from ..players import store as players
+from ..races.lifecycle import make_terms
+from . import calendar
+from . import store as leagues
+from .access import WHY_NOT_IN, league_called
+from .changes import LeagueEdited
+from .editing import editing
+from .messages import league_message
+from .rows import LeagueRow, clean_league_name
+
+
+async def check_room_for_member(tx: Transaction, league: LeagueRow) -> None:
+    if await leagues.count_members(tx, league.id) >= limits.MEMBERS_PER_LEAGUE:
+        raise Refusal(
+            "full", f"This league is full: it takes {limits.MEMBERS_PER_LEAGUE:,} members."
+        )
+
+
+async def _check_can_have_another(site: Site, tx: Transaction, player: str) -> None:
+    most = site.limits.leagues_per_player
+    active = [league for league in await leagues.of_player(tx, player) if league.ended_at is None]
+    if most is not None and len(active) >= most:
+        raise Refusal("full", f"You are already in {most} leagues: leave or end one.")
+
+
+async def create_league(site: Site, peer: Peer, request: requests.CreateLeague) -> replies.League:
+    me, now = peer.player.id, site.now()
+    terms = make_terms(
+        request.game, request.options, request.time_limit_s, request.tiebreak, request.blind
+    )
+    league = LeagueRow(
+        **asdict(terms),
+        id=codes.new_id(),
+        name=clean_league_name(request.name),
+        time_zone=calendar.zone_name(request.time_zone),
+        public=False,
+        approval=request.approval,
+        best_days=request.best_days,
+        organiser=me,
+        invite_link=codes.new_secret(),
+        view_link=codes.new_secret(),
+        creator=me,
+        create_key=request.key and codes.digest(request.key),
+        created_at=now,
+    )
+    async with site.db.transaction() as tx:
+        await players.lock(tx, me)
+        if before := await leagues.with_key(tx, me, league.create_key):
+            league = before
+        else:
+            await _check_can_have_another(site, tx, me)
+            await leagues.add(tx, league)
+            await leagues.set_membership(tx, league.id, me, "member", now)
+            await leagues.set_organises(tx, league.id, me, True)
+            await site.notices.publish(tx, LeagueEdited(league.id, [me]))
+    site.get(DealStock).want(league.rules)
+    return await league_message(site, league, me)
+
+
+async def join_league(site: Site, peer: Peer, request: requests.JoinLeague) -> replies.League:
+    me = peer.player.id
+    async with editing(site, (await league_called(site, request.league)).id) as edit:
+        tx, league = edit.tx, edit.league
+        member = await leagues.member(tx, league.id, me)
+        if member and member.membership == "removed":
+            raise Refusal("not_allowed", WHY_NOT_IN[member.place])
+        if member is None and not league.public:
+            await _check_takes_joiners(tx, league, request.link)
+            await _check_can_have_another(site, tx, me)
+            await leagues.set_membership(
+                tx, league.id, me, "pending" if league.approval else "member", site.now()
+            )
+            edit.told.update([me], await leagues.organisers(tx, league.id))
+    return await league_message(site, league, me)
+
+
+async def _check_takes_joiners(tx: Transaction, league: LeagueRow, link: str) -> None:
+    if not codes.is_secret(link, league.invite_link):
+        raise Refusal(
+            "not_allowed", "This is not the league's invitation link, or it was replaced."
+        )
+    if league.ended_at is not None:
+        raise Refusal("not_allowed", "This league has ended.")
+    organiser = await leagues.member(tx, league.id, league.organiser or "")
+    if organiser and organiser.banned:
+        raise Refusal("not_allowed", "This league has no organiser at present, so nobody can join.")
+    await check_room_for_member(tx, league)
+
+
+async def leave_league(site: Site, peer: Peer, request: requests.LeaveLeague) -> replies.Ok:
+    me, league = peer.player.id, await league_called(site, request.league)
+    if not await leagues.membership(site.db, league.id, me):
+        return replies.Ok()
+    async with editing(site, league.id) as edit:
+        tx = edit.tx
+        if edit.league.ended_at is None and await leagues.organisers(tx, league.id) == [me]:
+            raise Refusal("not_allowed", "Hand the league over, or end it, before you leave.")
+        before = await leagues.membership(tx, league.id, me)
+        # A removal is remembered, or leaving would be a way back in.
+        if before != "removed":
+            await leagues.forget_member(tx, league.id, me)
+            edit.told.add(me)
+        if before == "member":
+            await edit.see_out(me)
+    return replies.Ok()

@@ -1,0 +1,78 @@
+/** What an organiser can do about one member. */
+
+import { connection } from "../net/connection.js";
+import { showDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { form, selectField } from "../ui/forms.js";
+import { isMe, playerName } from "../ui/people.js";
+import { button, hint, row } from "../ui/widgets.js";
+
+/** @param {League} league @param {Protocol.Member} member @param {Protocol.Member[]} members */
+function showMove({ league }, member, members) {
+  const others = members.filter(
+    (it) => it !== member && it.membership !== "removed" && it.bot === member.bot && !it.banned,
+  );
+  /** @type {[string, string][]} */
+  const choices = others.reverse().map((it) => [it.player, `${it.name} #${it.player.slice(-4)}`]);
+  return showDialog("Move to a new identity", (close) => {
+    const move = async (/** @type {import("../ui/forms.js").Values} */ { to }) => {
+      await connection.request("move_member", { league, player: member.player, to });
+      close();
+    };
+    const effect =
+      " is then out of the league, and the new identity has their place, season and streak. Each day's table keeps the old name.";
+    return [
+      h("p", "", playerName(member), effect),
+      hint(
+        "The new identity must first open the invitation link. Make sure that it is the same person.",
+      ),
+      choices.length > 0 &&
+        form("Move their place", move, selectField("New identity", "to", choices)),
+    ];
+  });
+}
+
+/** @param {League} league @param {Protocol.Member} member @param {Protocol.Member[]} members */
+export function showManaging(league, member, members) {
+  const about = { league: league.league, player: member.player };
+  const organises = league.organisers.includes(member.player);
+  const eligible = !organises && !member.banned;
+  const setOrganiser = () =>
+    connection.request("set_organiser", { ...about, organiser: !organises });
+  showDialog("Manage a member", (close) => {
+    /** @param {string} label @param {string} effect @param {() => Promise<unknown>} action */
+    const choice = (label, effect, action) =>
+      h(
+        "div",
+        "stack tight",
+        row(button(label, () => action().then(close), "small")),
+        hint(effect),
+      );
+    return [
+      h("p", "", h("strong", "", playerName(member))),
+      eligible &&
+        choice("Make an organiser", "They can then do all that you can, to you too.", setOrganiser),
+      eligible &&
+        choice("Hand over", "They become an organiser in your place.", () =>
+          connection.request("hand_over", about),
+        ),
+      organises &&
+        league.organisers.length > 1 &&
+        choice(
+          isMe(member) ? "Step down" : "Make an ordinary member",
+          "The invitation link is still known to a former organiser, until it is replaced.",
+          setOrganiser,
+        ),
+      !member.banned &&
+        choice("Move to a new identity", "For somebody whose browser has forgotten them.", () =>
+          showMove(league, member, members),
+        ),
+      !organises &&
+        choice(
+          "Remove",
+          "An attempt under way is resigned, and they are out until readmitted. They still know the read-only link, so replace it.",
+          () => connection.request("set_member", { ...about, membership: "removed" }),
+        ),
+    ];
+  });
+}

@@ -1,0 +1,98 @@
+/** What somebody sees who is not in a private league: not yet, or no longer. */
+
+import { connection, refusedAs } from "../net/connection.js";
+import { go, reopen, show } from "../router.js";
+import { h } from "../ui/dom.js";
+import { hasName } from "../ui/naming.js";
+import { button, linkButton, notice, row } from "../ui/widgets.js";
+import { keepTrue } from "./changes.js";
+import { leagueHeading } from "./heading.js";
+
+const GAMES_STAY = "Your own results stay in your history, but its tables and replays are closed.";
+
+/** @param {Protocol.GetLeaguePlace} where @param {AbortSignal} signal */
+export function placeIn(where, signal) {
+  return connection.request("league_place", where, signal).catch((error) => {
+    if (refusedAs(error, "not_found")) return null;
+    throw error;
+  });
+}
+
+/** @param {Protocol.LeaguePlace} standing @returns {[string, string]} */
+function wordsFor({ place, name, ended }) {
+  if (place === "pending")
+    return ended
+      ? ["This league has ended", `${name} ended before your request was answered.`]
+      : ["You have asked to join", `This page opens when an organiser of ${name} approves.`];
+  if (place === "declined")
+    return ["Your request was declined", `Only an organiser of ${name} can still let you in.`];
+  if (place === "moved")
+    return [
+      "Your place has moved",
+      `An organiser of ${name} gave your place and season to another identity. If that is not you, tell them.`,
+    ];
+  if (place === "left") {
+    const wayBack = ended ? "It has ended." : "Its invitation link is the way back.";
+    return ["You have left this league", `You were in ${name}. ${GAMES_STAY} ${wayBack}`];
+  }
+  return [
+    "You were removed from this league",
+    `An organiser of ${name} removed you, which ends any attempt under way. ${GAMES_STAY} Only an organiser can readmit you.`,
+  ];
+}
+
+/** @param {Protocol.LeaguePlace} standing */
+export function placeNotice(standing) {
+  const withdraw = async () => {
+    await connection.request("leave_league", { league: standing.league });
+    go("/leagues");
+  };
+  if (standing.place === "pending")
+    return notice(...wordsFor(standing), button("Withdraw my request", withdraw));
+  const history = standing.place !== "declined" && linkButton("Your races", "/history");
+  return notice(
+    ...wordsFor(standing),
+    linkButton("See the leagues", "/leagues", "primary"),
+    history,
+  );
+}
+
+/** @param {string} why */
+export function closedNotice(why) {
+  return notice("This league is not open to you", why, linkButton("See the leagues", "/leagues"));
+}
+
+/** @param {League} league @param {string} link @param {AbortSignal} signal */
+export function invitation(league, link, signal) {
+  if (league.ended) return notice("This league has ended", `${league.name} takes no new members.`);
+  const verb = league.approval ? "Ask to join" : "Join the league";
+  const join = async () => {
+    if (!(await hasName(verb))) return;
+    await connection.request("join_league", { league: league.league, link }, signal);
+    go(`/l/${league.league}`, { replace: true });
+  };
+  const text = "A new deal every day, one attempt each, and a table for the month.";
+  const action = button(verb, join, "gold large");
+  const card = h(
+    "section",
+    "baize verdict",
+    h("div", "stack", h("h2", "", "You are invited"), h("p", "", text), row(action)),
+  );
+  return h("div", "page narrow", leagueHeading(league), card);
+}
+
+/** Says why a league's race is closed to us, until that changes. @param {string} race @param {AbortSignal} signal */
+export async function explainRefusal(race, signal) {
+  const first = await placeIn({ race }, signal);
+  if (!first || first.place === "member") return false;
+  show(first.name, placeNotice(first));
+  keepTrue(
+    signal,
+    (league) => league === first.league,
+    async () => {
+      if ((await placeIn({ race }, signal))?.place !== first.place) reopen();
+      return [];
+    },
+  );
+  return true;
+}

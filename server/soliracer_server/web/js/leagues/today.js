@@ -1,0 +1,82 @@
+/** Today's tournament, on its league's page. */
+
+import { serverNow } from "../net/clock.js";
+import { connection } from "../net/connection.js";
+import { fromFragment, withViewKey } from "../net/links.js";
+import { FollowedRace } from "../races/followed.js";
+import { standingsPanel } from "../results/standings.js";
+import { every, h, refill } from "../ui/dom.js";
+import { messageOf } from "../ui/feedback.js";
+import { dayName, duration, ordinal, plural } from "../ui/format.js";
+import { linkButton, row } from "../ui/widgets.js";
+import { organising } from "./changes.js";
+import { asParent } from "./dailies.js";
+
+/** @import { FollowedLeague } from "./changes.js" */
+
+const VOIDS_SHOWN = 3;
+
+/** @param {FollowedRace} followed @param {boolean} last Whether the league has ended. */
+function todaysNews({ race, parent, entry: own }, last) {
+  const left = duration(((race.closes_at ?? 0) - serverNow()) / 1000);
+  const closes =
+    race.state === "finished"
+      ? "It has closed."
+      : `${last ? "The last day closes" : "Closes"} in ${left}.`;
+  const place = own?.rank
+    ? `You are ${ordinal(own.rank)} of ${race.player_count}, with ${plural(own.score, "card")}.`
+    : `${plural(race.player_count, "player")} so far.`;
+  const before =
+    !parent?.whyNoEntry && race.removed !== "voided" ? "Play today's deal" : "Follow it";
+  const label = own ? (own.status === "playing" ? "Resume" : "Your result") : before;
+  return [
+    h("p", "", `${place} ${closes} ${parent?.whyNoEntry ?? ""}`),
+    row(linkButton(label, withViewKey(`/r/${race.race}`), "gold large")),
+  ];
+}
+
+/** @param {FollowedLeague} current @param {HTMLElement} news @param {HTMLElement} table @param {AbortSignal} signal */
+async function followToday(current, news, table, signal) {
+  try {
+    const race = await connection.request(
+      "daily",
+      { league: current.league.league, link: fromFragment("view") },
+      signal,
+      (why) => refill(news, h("p", { role: "status" }, why)),
+    );
+    const followed = new FollowedRace(race, signal);
+    const draw = () => refill(news, todaysNews(followed, current.league.ended));
+    current.track(signal, () => followed.setParent(asParent(current.league, race)));
+    followed.track(signal, draw);
+    every(1000, signal, draw);
+    table.replaceWith(standingsPanel(followed, signal));
+  } catch (error) {
+    refill(news, h("p", "", messageOf(error)));
+  }
+}
+
+/** @param {League} league */
+function notes(league) {
+  const days = league.voided.slice(-VOIDS_SHOWN).map(dayName).join(" and ");
+  const ask = league.public || organising(league) ? "" : " An organiser can restore it.";
+  return [
+    days &&
+      `Your entry of ${days} was voided: it is not in the table, the season or your streak.${ask}`,
+    league.waiting > 0 && `${plural(league.waiting, "player")} waiting to join: see Members.`,
+  ].map((text) => text && h("p", { role: "status" }, text));
+}
+
+/** The card at the head of the page, and the standings. @param {FollowedLeague} current @param {AbortSignal} signal */
+export function todayParts(current, signal) {
+  const news = h("div", "stack", h("p", { role: "status" }, "Looking for a deal that can be won…"));
+  const [table, told, streaks] = [h("div", "contents"), h("div", "contents"), h("div", "streaks")];
+  followToday(current, news, table, signal);
+  current.track(signal, () => {
+    const { streak, best_streak } = current.league;
+    const runs = Object.entries({ "Day streak": streak, "Best streak": best_streak });
+    refill(streaks, ...runs.map(([label, days]) => h("p", "", h("strong", "", days), label)));
+    refill(told, notes(current.league));
+  });
+  const text = h("div", "stack", h("h2", "", dayName(current.league.today)), told, news);
+  return [h("section", "baize verdict", text, streaks), table];
+}

@@ -1,0 +1,53 @@
+"""A league's pages follow its changes without a reload."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.visitor import ONE_BROWSER
+
+pytestmark = ONE_BROWSER
+
+
+async def test_a_member_is_declined_admitted_moved_and_told_each_time(server, clock, visit, wire):
+    ada = await wire(server, "Ada")
+    league = await ada.ok("create_league", name="Office", game="klondike", approval=True)
+    name, invite = league["league"], league["invite_link"]
+    await ada.patiently("daily", league=name)
+    ben = await visit(f"{server.url}/l/{name}#invite={invite}")
+    await ben.press("Ask to join")
+    await ben.give_name("Ben")
+    await expect(ben.button("Withdraw my request")).to_be_visible()
+    members = (await ada.ok("members", league=name))["members"]
+    about = {"league": name, "player": next(m["player"] for m in members if m["name"] == "Ben")}
+    await ada.ok("set_member", **about, membership="removed")
+    await ben.sees("Your request was declined")
+    await ada.ok("set_member", **about, membership="member")
+    await ben.follow("Play today's deal")
+    await ben.press("Start my attempt")
+    await ben.settled()
+    await ada.ok("set_member", **about, membership="removed")
+    await ben.sees("You were removed from this league")
+    await ada.ok("set_member", **about, membership="member")
+    await ben.follow("To the league")
+
+    await ada.ok("update_league", league=name, blind=True)
+    await ben.sees("From the next tournament: Blind.")
+    await ada.ok("void", race=(await ada.ok("daily", league=name))["race"], **about)
+    await ben.sees(re.compile("Your entry of .* was voided"))
+    await ada.ok("set_organiser", **about)
+    new = await wire(server, "Ada again")
+    await new.ok("join_league", league=name, link=invite)
+    await ben.sees("1 player waiting to join")
+    await ben.page.get_by_role("button", name="Manage Ada", exact=True).click()
+    await ben.audit()
+    await ben.confirm("Move to a new identity")
+    await ben.confirm("Move their place")
+    await expect(ben.page.locator(".members li", has_text="Ada again")).to_contain_text("Organiser")
+
+    await ben.follow("Soliracer")
+    await ben.sees("Voided")
+    await new.ok("end_league", league=name)
+    await ben.sees("last day")
+    clock.offset += 86_400_000
+    await ben.sees("Found your own")
