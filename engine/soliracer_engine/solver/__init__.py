@@ -24,7 +24,7 @@ except ImportError:
 else:
     COMPILED = True
 
-WORK_PER_SECOND = 15_000 if COMPILED else 500
+WORK_PER_SECOND = 20_000 if COMPILED else 400
 """Roughly what a slow core does in this install, for choosing a budget."""
 
 _FIRST_WIDTH = 2
