@@ -88,6 +88,7 @@ async def test_a_released_database_opens_whole_and_play_goes_on(released):
     verify_record(read_record(json.dumps(await club.record(race)).encode()))
     assert (await ada.ok("rematch", race=race))["founder"] == ada.player
     assert len((await ada.ok("history"))["races"]) == 3
+    assert (await ada.ok("profile"))["ratings"] == []
 
 
 async def test_a_released_file_of_identities_still_signs_its_bot_in(tmp_path):

@@ -1,9 +1,12 @@
 // The features. Their order is that of their parts on a screen that they share: see slots.js.
 import "./players/index.js";
+import "./ratings/index.js";
 import "./results/index.js";
 import "./leagues/index.js";
+import "./quick/index.js";
 import "./races/index.js";
 import "./house_bots/index.js";
+import "./invitations/index.js";
 import "./home/index.js";
 
 import { installCardArt } from "./board/art.js";

@@ -61,6 +61,9 @@ export const besideRace = new Slot();
 /** The whole screen, for spectators and for players who have finished. @type {RaceSlot} */
 export const raceResults = new Slot();
 
+/** The first buttons on that screen, made at each redraw. @type {RaceSlot} */
+export const resultsActions = new Slot();
+
 /** Beside the standings on that screen, which is built anew at the finish. @type {RaceSlot} */
 export const resultsPanels = new Slot();
 
@@ -69,6 +72,9 @@ export const standingsRow = new Slot();
 
 /** Under the standings. @type {RaceSlot} */
 export const standingsFoot = new Slot();
+
+/** Buttons at the head of a profile. @type {Slot<[profile: Protocol.Profile, signal: AbortSignal]>} */
+export const profileActions = new Slot();
 
 /** On the player's own page. @type {Slot<[signal: AbortSignal]>} */
 export const mePanels = new Slot();

@@ -4,8 +4,7 @@ import { capital } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { button, row } from "../ui/widgets.js";
 
-/** @type {Level[]} */
-const LEVELS = ["easy", "medium", "hard"];
+const LEVELS = /** @type {const} */ (["easy", "medium", "hard", "master"]);
 
 /** @param {import("../races/followed.js").FollowedRace} followed @param {AbortSignal} signal */
 export function botButtons(followed, signal) {

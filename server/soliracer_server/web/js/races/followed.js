@@ -4,7 +4,7 @@
  */
 
 import { Attempt } from "../board/attempt.js";
-import { connection } from "../net/connection.js";
+import { connection, refusedAs } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
 import { fromFragment } from "../net/links.js";
 import { raceParent } from "../slots.js";
@@ -115,7 +115,7 @@ export class FollowedRace extends EventTarget {
 
   get kind() {
     if (this.practice) return `Practice${this.race.grade ? `, ${this.race.grade} deal` : ""}`;
-    return raceKind(this.race);
+    return this.race.starts_by_itself && !this.race.cup ? "Quick race" : raceKind(this.race);
   }
 
   /** @param {Parent} parent */
@@ -124,8 +124,13 @@ export class FollowedRace extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  resume() {
-    return this.act(this.own && this.race.state !== "finished" ? "join" : "watch", {});
+  async resume() {
+    if (!this.own || this.race.state === "finished") return this.act("watch", {});
+    await this.act("join", {}).catch((error) => {
+      // The seat went while we were away, and the race says how.
+      if (!refusedAs(error, "not_allowed")) throw error;
+      return this.act("watch", {});
+    });
   }
 
   /**

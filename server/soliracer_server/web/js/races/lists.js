@@ -4,7 +4,7 @@ import { connection } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
 import { withViewKey } from "../net/links.js";
 import { every, h, refill } from "../ui/dom.js";
-import { dayName, moment, ordinal, plural } from "../ui/format.js";
+import { dayName, moment, ordinal, plural, signed } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { playerName } from "../ui/people.js";
 import { hint, pager, panel } from "../ui/widgets.js";
@@ -19,7 +19,9 @@ export function outcome({ own, state, player_count, cards }) {
   if (state !== "finished" && own.status === "playing") return "Resume";
   if (own.status === "waiting") return state === "finished" ? "Not played" : "Waiting";
   // A list has ranks only for races that have finished.
-  return `${own.rank && player_count > 1 ? `${ordinal(own.rank)} · ` : ""}${own.score}/${cards}`;
+  const place = own.rank && player_count > 1 && ordinal(own.rank);
+  const change = own.rating_change && signed(own.rating_change);
+  return [place, `${own.score}/${cards}`, change].filter(Boolean).join(" · ");
 }
 
 /** @param {RaceSummary} race */

@@ -40,6 +40,7 @@ function seat(followed, player) {
 /** @param {FollowedRace} followed */
 function lobbyActions(followed) {
   const [{ own }, starts] = [followed, mayStart(followed)];
+  const byItself = followed.race.starts_by_itself;
   const leave = async () => {
     await followed.act("leave", {});
     go("/");
@@ -51,8 +52,9 @@ function lobbyActions(followed) {
     starts && button("Start the race", () => followed.act("start", {}), "primary large"),
     own &&
       !starts &&
+      !byItself &&
       button(ready, toggle, own.ready ? "large" : "primary large", { "data-key": "r" }),
-    !own && button("Take a seat", sit, "primary large"),
+    !own && !byItself && button("Take a seat", sit, "primary large"),
     own && button("Leave", leave, "quiet"),
   ];
 }

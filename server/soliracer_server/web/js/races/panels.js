@@ -14,7 +14,12 @@ const PLAYERS_PER_RECORD_PAGE = 1000;
 export function raceHeading({ race, game, parent, kind }) {
   const home = parent && h("a", { href: withViewKey(parent.path) }, h("bdi", "", parent.name));
   const open = race.mode === "open" && race.state !== "finished" && race.closes_at;
-  const facts = [...termsList(race), race.winnable && "Winnable", open && `Until ${moment(open)}`];
+  const facts = [
+    ...termsList(race),
+    race.rated && "Rated",
+    race.winnable && "Winnable",
+    open && `Until ${moment(open)}`,
+  ];
   return heading(
     h("span", "", home, home && " · ", kind),
     game.title,
@@ -42,7 +47,7 @@ export function rulesList(game, race) {
 
 /** @param {FollowedRace} followed */
 export function invitationPanel({ race, parent }) {
-  if (parent && !parent.public) return null;
+  if (parent ? !parent.public : race.starts_by_itself) return null;
   const [field, warning, qr] = linkWithQr("Invitation link", publicLink(`/r/${race.race}`));
   const code = h("div", "", hint("Scan this, or enter the code"), h("p", "code", race.race));
   return panel("Invite your friends", field, h("div", "invitation", qr, code), warning);

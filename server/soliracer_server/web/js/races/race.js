@@ -68,6 +68,7 @@ async function enter(followed) {
   if (own) return followed.resume();
   // Whoever has left, and comes here again by Back, must ask for a seat.
   if (race.state !== "waiting" || race.removed || fromFragment("watch") !== null) return;
+  if (race.starts_by_itself) return;
   showWaiting("Finding you a seat…");
   const host = race.standings.find(({ player }) => player === race.host);
   const inviter = host ? [playerName(host), " invites you"] : ["You are invited"];

@@ -30,7 +30,11 @@ export function rivals(followed, attempt, signal) {
     element.className = key === "ghost" ? key : isMe(person) ? "own" : "";
     element.classList.toggle("away", "status" in person && isAway(person));
     element.style.setProperty("--progress", String(score / followed.race.cards));
-    const label = [h("span", "place", rank), nameTag(person, followed.rows), h("small", "", note)];
+    const label = [
+      h("span", "place", rank),
+      nameTag(person, followed.rows, false),
+      h("small", "", note),
+    ];
     refill(element.children[0], label, h("b", "", score));
     return element;
   };

@@ -5,12 +5,12 @@ import { withViewKey } from "../net/links.js";
 import { fairnessPanel, invitationPanel, raceHeading } from "../races/panels.js";
 import { mayEnd, whoEnds } from "../races/presence.js";
 import { askForRematch, goAlongToRematch, practiseAgain } from "../races/rematch.js";
-import { resultsPanels } from "../slots.js";
+import { resultsActions, resultsPanels } from "../slots.js";
 import { copyField } from "../ui/copy.js";
 import { confirmed } from "../ui/dialog.js";
 import { every, h, refill, throttled } from "../ui/dom.js";
 import { announce } from "../ui/feedback.js";
-import { clockTime, duration, ordinal, plural } from "../ui/format.js";
+import { clockTime, duration, ordinal, plural, signed } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { avatar, nameTag } from "../ui/people.js";
 import { button, linkButton, panel, row } from "../ui/widgets.js";
@@ -40,6 +40,8 @@ function podium({ rows }) {
       { "data-rank": it.rank },
       avatar(it),
       nameTag(it, rows),
+      it.rating !== undefined &&
+        h("small", "", it.rating, !it.house && ` (${signed(it.rating_change ?? 0)})`),
       h(
         "div",
         "step",
@@ -104,6 +106,7 @@ function playAgain(followed, signal) {
     return linkButton("Go to the rematch", `/r/${race.race}/latest${location.hash}`, "gold large");
   const again = () =>
     practice ? practiseAgain(race, "new", signal) : askForRematch(followed, signal);
+  if (race.starts_by_itself) return own && button("Rematch", again, "glass");
   return own && button([icon("again"), practice ? "New deal" : "Rematch"], again, "gold large");
 }
 
@@ -152,7 +155,7 @@ export function results(followed, signal) {
   const draw = () => {
     refill(title, verdict(followed));
     refill(text, detail(followed));
-    refill(actions, nextSteps(followed, signal));
+    refill(actions, resultsActions.collect(followed, signal), nextSteps(followed, signal));
     refill(stand, finished && !followed.practice && podium(followed));
   };
   goAlongToRematch(followed, signal);

@@ -10,6 +10,11 @@ export function capital(text) {
   return text[0].toUpperCase() + text.slice(1);
 }
 
+/** `+12`, `−7` or `±0`. @param {number} change */
+export function signed(change) {
+  return `${change > 0 ? "+" : change < 0 ? "−" : "±"}${Math.abs(change)}`;
+}
+
 /** @param {number} rank */
 export function ordinal(rank) {
   const teen = rank % 100 > 10 && rank % 100 < 14;

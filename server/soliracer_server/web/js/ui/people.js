@@ -35,14 +35,25 @@ export function playerName({ name, bot }) {
   return h("span", "player", h("bdi", { title: name }, name), bot && h("span", "tag", "bot"));
 }
 
-/** @param {Person} person @param {Person[]} company Those shown beside them. */
-export function nameTag(person, company) {
+/** @param {Person & {house?: string | null}} person */
+function profileLink(person) {
+  const name = playerName(person);
+  if (person.house) return name;
+  return h("a", { class: "player", href: `/p/${person.player}` }, [...name.childNodes]);
+}
+
+/**
+ * @param {Person} person
+ * @param {Person[]} company Those shown beside them.
+ * @param {boolean} [linked] Not beside the cards, where a stray tap would leave the game.
+ */
+export function nameTag(person, company, linked = true) {
   const name = person.name.toLowerCase();
   const twin = company.some((it) => it.player !== person.player && it.name.toLowerCase() === name);
   return h(
     "span",
     "name",
-    playerName(person),
+    linked ? profileLink(person) : playerName(person),
     twin && h("span", "twin", `#${person.player.slice(-4)}`),
     isMe(person) && h("span", "tag you", "you"),
   );

@@ -1,0 +1,57 @@
+/** Asking a standing bot, or the player of a profile, into a lobby. */
+
+import { connection, requestKey } from "../net/connection.js";
+import { gameOf } from "../net/games.js";
+import { createWinnable } from "../races/winnable.js";
+import { go } from "../router.js";
+import { every, h, refill } from "../ui/dom.js";
+import { messageOf, toast } from "../ui/feedback.js";
+import { hasName } from "../ui/naming.js";
+import { isMe, personTag } from "../ui/people.js";
+import { preferences } from "../ui/preferences.js";
+import { button } from "../ui/widgets.js";
+
+const REFRESH_MS = 5000;
+
+/** @param {import("../races/followed.js").FollowedRace} followed @param {AbortSignal} signal */
+export function standingBots(followed, signal) {
+  const element = h("div", "contents");
+  /** @type {Person[]} */
+  let bots = [];
+  const draw = () => {
+    const free = bots.filter((bot) => !followed.rows.some(({ player }) => player === bot.player));
+    const items = free.map((bot) => {
+      const invite = () => followed.ask("invite", { player: bot.player }, signal);
+      const ask = button("Invite", invite, "small", { "aria-label": `Invite ${bot.name}` });
+      return h("li", { "data-player": bot.player }, personTag(bot, free), ask);
+    });
+    const list = [h("h3", "", "Bots that take invitations"), h("ul", "list", items)];
+    refill(element, followed.hosting && free.length > 0 && list);
+  };
+  every(REFRESH_MS, signal, async () => {
+    if (!followed.hosting || document.hidden || !connection.online) return;
+    const reply = await connection.request("bots", { game: followed.race.game }, signal);
+    bots = reply.bots.map((it) => ({ ...it, bot: true }));
+    draw();
+  });
+  followed.track(signal, draw);
+  return element;
+}
+
+/** @param {Protocol.Profile} profile @param {AbortSignal} signal */
+export function challengeButton(profile, signal) {
+  const challenge = async () => {
+    if (!(await hasName("Send the challenge"))) return;
+    const terms = { game: gameOf(preferences.game).game, rated: true, key: requestKey() };
+    const created = await createWinnable(() => terms, signal);
+    if (!created) return;
+    const { race } = created;
+    const note = await connection.request("invite", { race, player: profile.player }, signal).then(
+      () => "Your invitation is on its way.",
+      (error) => `${messageOf(error)} You can send them the link.`,
+    );
+    go(`/r/${race}`);
+    toast(note);
+  };
+  return !isMe(profile) && button("Challenge", challenge, "primary");
+}

@@ -1,0 +1,70 @@
+/** Racing whoever is there. */
+
+import { pointerHelp } from "../board/dialogs.js";
+import { connection } from "../net/connection.js";
+import { gameOf, games } from "../net/games.js";
+import { go } from "../router.js";
+import { h, refill } from "../ui/dom.js";
+import { selectField } from "../ui/forms.js";
+import { icon } from "../ui/icons.js";
+import { hasName } from "../ui/naming.js";
+import { prefer, preferences } from "../ui/preferences.js";
+import { button, hint, panel, row } from "../ui/widgets.js";
+
+/** @import { FollowedRace } from "../races/followed.js" */
+
+/** @param {FollowedRace} followed */
+const isQuick = ({ race }) => race.starts_by_itself && !race.cup;
+
+/** @param {string} game @param {AbortSignal} signal */
+async function findRace(game, signal, replace = false) {
+  if (!(await hasName("Find a race"))) return;
+  const { race } = await connection.request("quick", { game }, signal);
+  go(`/r/${race}`, { replace });
+}
+
+/** @param {AbortSignal} signal */
+export function quickButton(signal) {
+  return button("Quick race", () => findRace(gameOf(preferences.game).game, signal), "gold large");
+}
+
+/** @param {FollowedRace} followed @param {AbortSignal} signal */
+export function raceAgainButton(followed, signal) {
+  const style = followed.race.state === "finished" ? "gold large" : "glass";
+  const again = () => findRace(followed.race.game, signal);
+  return isQuick(followed) && followed.own && button([icon("again"), "Race again"], again, style);
+}
+
+/** @param {FollowedRace} followed @param {AbortSignal} signal */
+function gamePicker(followed, signal) {
+  /** @type {[string, string][]} */
+  const choices = games.map((it) => [it.game, it.title]);
+  const picker = selectField("Game", "game", choices, followed.race.game);
+  picker.addEventListener("change", async ({ target }) => {
+    const game = /** @type {HTMLSelectElement} */ (target).value;
+    prefer({ game });
+    await followed.act("leave", {});
+    await findRace(game, signal, true);
+  });
+  return picker;
+}
+
+/** @param {FollowedRace} followed @param {AbortSignal} signal */
+export function waitingNote(followed, signal) {
+  if (!isQuick(followed)) return null;
+  const [element, picker] = [h("div", "stack"), gamePicker(followed, signal)];
+  const find = button("Find a race", () => findRace(followed.race.game, signal), "primary");
+  followed.track(signal, () => {
+    const note =
+      followed.race.player_count > 1
+        ? "You have company. The deal comes in a few seconds."
+        : "Looking for an opponent. If nobody comes in 15 seconds, house bots step in.";
+    refill(element, followed.own ? [hint(note), picker] : row(find));
+  });
+  return element;
+}
+
+/** The wait is a newcomer's one chance to read this. @param {FollowedRace} followed */
+export function firstGamePanel(followed) {
+  return isQuick(followed) && !preferences.hasPlayed && panel("Moving cards", pointerHelp());
+}

@@ -1,0 +1,44 @@
+/** Ratings on other features' screens. */
+
+import { connection } from "../net/connection.js";
+import { h, refill } from "../ui/dom.js";
+import { plural, signed } from "../ui/format.js";
+import { checkField } from "../ui/forms.js";
+import { hint, linkButton, panel, row } from "../ui/widgets.js";
+
+/** @returns {import("../slots.js").RaceField} */
+export function ratedField() {
+  const field = checkField("Rated: it moves everyone's rating", "rated");
+  return { field, read: ({ rated }) => ({ rated: Boolean(rated) }) };
+}
+
+/** @param {Protocol.GameRating} rating */
+export function provisionalNote({ provisional, tests_left }) {
+  const races = plural(tests_left, "more race");
+  return provisional && `Provisional: ${races} against house bots or regulars earn a rank.`;
+}
+
+/** @param {string} ladderPath */
+function ways(ladderPath) {
+  return row(
+    linkButton("Ladder", ladderPath, "small"),
+    linkButton("Your profile", `/p/${connection.me.player}`, "small"),
+  );
+}
+
+/** @param {import("../races/followed.js").FollowedRace} followed @param {AbortSignal} signal */
+export function ownRatingPanel({ own, race }, signal) {
+  if (own?.rating === undefined) return null;
+  const note = hint();
+  connection.request("profile", {}, signal).then(({ ratings }) => {
+    const rating = ratings.find(({ game }) => game === race.game);
+    refill(note, rating ? provisionalNote(rating) : "A race counts once two have seen its deal.");
+  });
+  const change = h("small", "", signed(own.rating_change ?? 0));
+  const figure = h("p", "rating", own.rating, " ", change);
+  return panel("Your rating", figure, note, ways(`/ladder/${race.game}`));
+}
+
+export function standingPanel() {
+  return panel("Your standing", ways("/ladder"));
+}

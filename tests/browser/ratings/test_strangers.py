@@ -1,0 +1,66 @@
+"""Somebody to play, and a standing among them."""
+
+from playwright.async_api import expect
+
+from tests.browser.visitor import ONE_BROWSER, PHONE
+
+pytestmark = ONE_BROWSER
+
+
+async def test_a_newcomer_on_an_empty_site_earns_a_rating(server, visit, clock):
+    ada = await visit(server.url, **PHONE)
+    await ada.press("Quick race")
+    await ada.give_name("Ada")
+    await ada.sees("Looking for an opponent")
+    await ada.page.get_by_label("Game", exact=True).select_option("klondike")
+    await expect(ada.page.get_by_role("heading", level=1)).to_contain_text("Klondike")
+    await ada.audit()
+    clock.offset += 15_000
+    await ada.settled()
+    await ada.resign()
+    await ada.sees("Your rating")
+    await expect(ada.page.locator(".podium")).to_contain_text("(−")
+    await ada.audit()
+    results = ada.page.url
+
+    await ada.follow("Ladder")
+    await ada.sees("is provisional")
+    await ada.audit()
+    await ada.page.locator(".ranking").get_by_role("link", name="Ada").click()
+    await ada.sees("more races against house bots")
+    await ada.audit()
+    await ada.follow("Replay")
+    await expect(ada.page.locator(".felt")).to_be_visible()
+
+    await ada.page.goto(results)
+    await ada.press("Race again")
+    await ada.sees("Looking for an opponent")
+
+
+async def test_a_challenge_can_be_declined_and_a_standing_bot_invited(server, visit, wire):
+    robot = await wire(server, "Robo", bot=True)
+    await robot.ok("stand")
+    ada = await visit(server.url)
+    await ada.press("Start a race")
+    await ada.page.get_by_label("Rated").check()
+    await ada.page.get_by_label("known to be winnable").uncheck()
+    await ada.give_name("Ada")
+    await ada.press("Invite Robo")
+    await robot.event("invited", race=ada.code, name="Ada")
+    assert (await robot.ok("join", race=ada.code))["rated"]
+    await expect(ada.button("Invite Robo")).to_be_hidden()
+
+    bob = await wire(server, "Bob")
+    ada_id = (await wire(server, token=await ada.token())).player
+    for answer in ("Decline", "Join"):
+        code = (await bob.ok("create"))["race"]
+        await bob.ok("invite", race=code, player=ada_id)
+        await expect(ada.page.locator("#invitation")).to_contain_text("Bob invites you")
+        await ada.press(answer)
+    await bob.event("declined", player=ada_id)
+    await bob.event("standings", race=code, player_count=2)
+
+    await ada.page.locator(".seats").get_by_role("link", name="Bob").click()
+    await ada.sees("You have not raced each other yet")
+    await ada.press("Challenge")
+    await bob.event("invited", by=ada_id)
