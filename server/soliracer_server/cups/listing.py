@@ -16,22 +16,22 @@ WINNERS_NAMED = 3
 _IS_MEMBER = """EXISTS (SELECT 1 FROM members m
     WHERE m.league = c.league AND m.player = $1 AND m.membership = 'member')"""
 _HAS_ENTERED = "EXISTS (SELECT 1 FROM cup_entrants e WHERE e.cup = c.id AND e.player = $1)"
-_TO_COME = "c.due_at IS NOT NULL {} ORDER BY c.starts_at, c.id"
-_FINISHED = "c.state = 'finished' {} ORDER BY c.starts_at DESC, c.id"
-_OF_LEAGUE = "AND c.league = $1"
-_LISTED_OR_OWN = f"""AND (c.listed OR {_IS_MEMBER}
-    OR (c.league IS NULL AND (c.creator = $1 OR {_HAS_ENTERED})))"""
-_OWN = f"""AND (c.league IS NULL OR {_IS_MEMBER}) AND c.id IN (
-    SELECT cup FROM cup_entrants WHERE player = $1 UNION SELECT id FROM cups WHERE creator = $1)"""
+_TO_COME = f"""c.due_at IS NOT NULL AND (c.listed OR {_IS_MEMBER}
+    OR (c.league IS NULL AND (c.creator = $1 OR {_HAS_ENTERED})))
+    ORDER BY {_HAS_ENTERED} DESC, c.starts_at, c.id"""
+_FINISHED = f"""c.state = 'finished' AND (c.league IS NULL OR {_IS_MEMBER}) AND c.id IN (
+    SELECT cup FROM cup_entrants WHERE player = $1 UNION SELECT id FROM cups WHERE creator = $1)
+    ORDER BY c.starts_at DESC, c.id"""
+_TO_COME_IN_LEAGUE = "c.league = $1 AND c.due_at IS NOT NULL ORDER BY c.starts_at, c.id"
+_FINISHED_IN_LEAGUE = "c.league = $1 AND c.state = 'finished' ORDER BY c.starts_at DESC, c.id"
 
 
 async def list_cups(site: Site, peer: Peer, request: requests.GetCups) -> replies.Cups:
     me = whose = peer.player.id
-    which = _OWN if request.finished else _LISTED_OR_OWN
+    where = _FINISHED if request.finished else _TO_COME
     if request.league is not None:
         whose = (await find_league(site, peer.visitor(request.link), request.league)).id
-        which = _OF_LEAGUE
-    where = (_FINISHED if request.finished else _TO_COME).format(which)
+        where = _FINISHED_IN_LEAGUE if request.finished else _TO_COME_IN_LEAGUE
     sql = f"{SELECT_CUPS} WHERE {where} LIMIT $3 OFFSET $2"
     found = await site.db.fetch(CupRow, sql, whose, request.offset, request.limit + 1)
     return replies.Cups(

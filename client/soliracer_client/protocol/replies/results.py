@@ -31,6 +31,7 @@ class RaceSummary(Struct, kw_only=True):
     winner: Standing | None
     winner_count: int = 0
     rated: bool = False
+    cup: str | None = None
 
 
 class Races(Message, kw_only=True):

@@ -2,6 +2,7 @@
 import "./players/index.js";
 import "./ratings/index.js";
 import "./results/index.js";
+import "./cups/index.js";
 import "./leagues/index.js";
 import "./quick/index.js";
 import "./races/index.js";

@@ -6,6 +6,7 @@
 
 /** @import { Child } from "./ui/dom.js" */
 /** @import { Values } from "./ui/forms.js" */
+/** @import { FollowedCup } from "./cups/followed.js" */
 /** @import { FollowedRace, Parent } from "./races/followed.js" */
 
 /** @template {unknown[]} Args @template [Part=Child] */
@@ -33,6 +34,9 @@ export const startUp = new Slot();
 
 /** Buttons beside "Start a race". @type {Slot<[signal: AbortSignal]>} */
 export const frontActions = new Slot();
+
+/** A line under the front page's banner. @type {Slot<[signal: AbortSignal], Promise<Child>>} */
+export const frontLines = new Slot();
 
 /** @type {Slot<[signal: AbortSignal, history: Promise<RaceSummary[]>], Child | Promise<Child>>} */
 export const frontPanels = new Slot();
@@ -81,3 +85,6 @@ export const mePanels = new Slot();
 
 /** Beside a league's tables. @type {Slot<[league: League, signal: AbortSignal]>} */
 export const leaguePanels = new Slot();
+
+/** Beside a cup's table. @type {Slot<[followed: FollowedCup, signal: AbortSignal]>} */
+export const cupPanels = new Slot();

@@ -2,6 +2,8 @@
 // commonest, and the few types that are not messages.
 
 type Board = Protocol.Board;
+type Cup = Protocol.Cup;
+type CupStanding = Protocol.CupStanding;
 type League = Protocol.League;
 type Options = Protocol.Options;
 type Race = Protocol.Race;

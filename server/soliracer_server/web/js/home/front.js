@@ -5,7 +5,7 @@ import { codeForm } from "../races/code.js";
 import { practise, showNewRace } from "../races/create.js";
 import { raceList } from "../races/lists.js";
 import { show } from "../router.js";
-import { frontActions, frontPanels } from "../slots.js";
+import { frontActions, frontLines, frontPanels } from "../slots.js";
 import { h } from "../ui/dom.js";
 import { capital, duration, plural } from "../ui/format.js";
 import { prefer, preferences } from "../ui/preferences.js";
@@ -75,8 +75,9 @@ function practiceSection(signal) {
 /** @param {AbortSignal} signal */
 export async function frontScreen(signal) {
   const history = connection.request("history", {}, signal).then(({ races }) => races);
-  const [recent, panels] = await Promise.all([
+  const [recent, lines, panels] = await Promise.all([
     history,
+    Promise.all(frontLines.collect(signal)),
     Promise.all(frontPanels.collect(signal, history)),
   ]);
   const unfinished = recent.filter(
@@ -86,6 +87,7 @@ export async function frontScreen(signal) {
     "div",
     "page",
     hero(signal),
+    lines,
     unfinished.length > 0 && panel("Carry on", raceList(unfinished.slice(0, MOST_UNFINISHED))),
     h("div", "columns even", panels),
     practiceSection(signal),

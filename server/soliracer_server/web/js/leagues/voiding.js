@@ -12,12 +12,12 @@ import { button, iconButton } from "../ui/widgets.js";
 const REFRESH_MS = 1000;
 
 /** @param {FollowedRace} followed */
-const mayVoid = ({ race, parent }) => race.league && parent?.organiser === connection.me.player;
+const mayVoid = ({ parent }) => parent?.organiser === connection.me.player;
 
 /** @param {FollowedRace} followed @param {Standing} entry */
 export function voidButton(followed, entry) {
   const strike = async () => {
-    const text = "'s result will not count, here or in the season. You can restore it later.";
+    const text = "'s result will not count. You can restore it later.";
     if (await confirmed("Void this entry?", [playerName(entry), text], "Void it"))
       await followed.act("void", { player: entry.player, void: true });
   };

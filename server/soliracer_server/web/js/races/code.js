@@ -5,7 +5,7 @@ import { form, textField } from "../ui/forms.js";
 export function codeForm() {
   /** @param {import("../ui/forms.js").Values} values */
   const enter = ({ code }) => {
-    const pasted = code.match(/\/[rl]\/\S+/)?.[0];
+    const pasted = code.match(/\/[rlc]\/\S+/)?.[0];
     if (!code.trim()) throw new Error("Type the code that your friend sees in the lobby.");
     go(pasted ?? `/r/${encodeURIComponent(code.trim())}`);
   };

@@ -14,6 +14,7 @@ import { isMe } from "../ui/people.js";
 /** @param {Race | RaceSummary} race */
 export function raceKind(race) {
   if (race.day) return `Daily, ${dayName(race.day)}`;
+  if (race.cup) return "Cup round";
   if (race.mode === "open") return "Challenge";
   return race.player_count === 1 && race.state !== "waiting" ? "Solo game" : "Live race";
 }
@@ -22,6 +23,7 @@ export function raceKind(race) {
  * @typedef {object} Parent What a race belongs to, such as a league.
  * @property {string} kind The noun, as in "To the league".
  * @property {string} name
+ * @property {string} [label] What the race is to it, as in "Round 2 of 5".
  * @property {string} path
  * @property {string | null} organiser Ourselves, if we are one of several.
  * @property {boolean} public Whether anybody may be invited to the race.
@@ -115,7 +117,8 @@ export class FollowedRace extends EventTarget {
 
   get kind() {
     if (this.practice) return `Practice${this.race.grade ? `, ${this.race.grade} deal` : ""}`;
-    return this.race.starts_by_itself && !this.race.cup ? "Quick race" : raceKind(this.race);
+    if (this.parent?.label) return this.parent.label;
+    return this.race.starts_by_itself ? "Quick race" : raceKind(this.race);
   }
 
   /** @param {Parent} parent */

@@ -12,7 +12,7 @@ import { every, h, refill, throttled } from "../ui/dom.js";
 import { announce } from "../ui/feedback.js";
 import { clockTime, duration, ordinal, plural, signed } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { avatar, nameTag } from "../ui/people.js";
+import { podium } from "../ui/ranking.js";
 import { button, linkButton, panel, row } from "../ui/widgets.js";
 import { chartPanel } from "./chart.js";
 import { standingsPanel } from "./standings.js";
@@ -32,25 +32,11 @@ const ENDED_EARLY = {
 };
 
 /** @param {FollowedRace} followed */
-function podium({ rows }) {
-  const best = rows.filter(({ rank }) => rank !== null).slice(0, 3);
-  const steps = best.map((it) =>
-    h(
-      "li",
-      { "data-rank": it.rank },
-      avatar(it),
-      nameTag(it, rows),
-      it.rating !== undefined &&
-        h("small", "", it.rating, !it.house && ` (${signed(it.rating_change ?? 0)})`),
-      h(
-        "div",
-        "step",
-        h("strong", "", ordinal(it.rank ?? 0)),
-        h("span", "", plural(it.score, "card")),
-      ),
-    ),
-  );
-  return h("ol", { class: "podium", "aria-label": "Podium" }, steps);
+function racePodium({ rows }) {
+  const rating = (/** @type {Standing} */ it) =>
+    it.rating !== undefined &&
+    h("small", "", it.rating, !it.house && ` (${signed(it.rating_change ?? 0)})`);
+  return podium(rows, (it) => plural(it.score, "card"), rating);
 }
 
 /** @param {FollowedRace} followed */
@@ -86,7 +72,8 @@ function outlook(followed) {
   const leftMs = (race.closes_at ?? 0) - serverNow();
   if (race.state === "finished") return race.ended_by === "host" && ENDED_EARLY[race.mode];
   if (race.mode === "open") return `Others can play for another ${duration(leftMs / 1000)}.`;
-  const next = entry ? "The race goes on" : "Stay, and a rematch will take you along";
+  const next =
+    entry || followed.parent ? "The race goes on" : "Stay, and a rematch will take you along";
   const hurrying = rows.every(({ house, status }) => house || status !== "playing");
   return hurrying && rows.some(({ house }) => house)
     ? "The bots are playing out their games at speed."
@@ -156,7 +143,7 @@ export function results(followed, signal) {
     refill(title, verdict(followed));
     refill(text, detail(followed));
     refill(actions, resultsActions.collect(followed, signal), nextSteps(followed, signal));
-    refill(stand, finished && !followed.practice && podium(followed));
+    refill(stand, finished && !followed.practice && racePodium(followed));
   };
   goAlongToRematch(followed, signal);
   followed.track(signal, draw);

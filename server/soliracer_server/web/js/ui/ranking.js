@@ -1,7 +1,8 @@
 /** Players in order, in a race, a season or the like. */
 
 import { h } from "./dom.js";
-import { hueOf, isMe } from "./people.js";
+import { ordinal } from "./format.js";
+import { avatar, hueOf, isMe, nameTag } from "./people.js";
 
 /** @param {Person} person @param {number} share From 0 to 1. */
 export function progressBar(person, share) {
@@ -28,4 +29,25 @@ export function rankingTable(columns, rows, own, cells) {
     ),
   );
   return h("table", "ranking", h("thead", "", h("tr", "", head)), h("tbody", "", body));
+}
+
+/**
+ * @template {Person & {rank: number | null}} R
+ * @param {R[]} rows Best first.
+ * @param {(row: R) => string} caption
+ * @param {(row: R) => import("./dom.js").Child} [underName]
+ */
+export function podium(rows, caption, underName = undefined) {
+  const best = rows.filter(({ rank }) => rank !== null).slice(0, 3);
+  const steps = best.map((it) =>
+    h(
+      "li",
+      { "data-rank": it.rank },
+      avatar(it),
+      nameTag(it, rows),
+      underName?.(it),
+      h("div", "step", h("strong", "", ordinal(it.rank ?? 0)), h("span", "", caption(it))),
+    ),
+  );
+  return h("ol", { class: "podium", "aria-label": "Podium" }, steps);
 }

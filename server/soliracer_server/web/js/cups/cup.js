@@ -1,0 +1,128 @@
+/** `/c/ID`: the countdown, the table between rounds, and the podium. */
+
+import { refusedAs } from "../net/connection.js";
+import { gameOf } from "../net/games.js";
+import { publicLink, withViewKey } from "../net/links.js";
+import { rulesList } from "../races/panels.js";
+import { reopen, show, showNotice } from "../router.js";
+import { cupPanels } from "../slots.js";
+import { linkWithQr } from "../ui/copy.js";
+import { confirmed } from "../ui/dialog.js";
+import { every, h, refill } from "../ui/dom.js";
+import { duration, plural } from "../ui/format.js";
+import { hasName } from "../ui/naming.js";
+import { podium } from "../ui/ranking.js";
+import { button, chips, heading, hint, linkButton, panel, row } from "../ui/widgets.js";
+import { FollowedCup, isStillIn } from "./followed.js";
+import { organiserPanel } from "./organising.js";
+import { roundsPanel, tablePanel } from "./table.js";
+import { usher } from "./usher.js";
+import * as words from "./words.js";
+
+/** @param {FollowedCup} followed */
+function cupHeading({ cup, league }) {
+  const home = league
+    ? h("a", { href: withViewKey(`/l/${league.league}`) }, h("bdi", "", league.name))
+    : h("a", { href: "/cups" }, "Cups");
+  const facts = [
+    gameOf(cup.game).title,
+    `${cup.format === "knockout" ? "Up to " : ""}${plural(cup.rounds, "round")} of ${duration(cup.time_limit_s)}`,
+    cup.rounds > 1 && `Breaks of ${duration(cup.break_s)}`,
+    cup.winnable && "Winnable",
+    cup.show_boards_s !== null && "Spectators see boards",
+    cup.repeat && words.REPEATS[cup.repeat],
+  ];
+  const eyebrow = h("span", "", home, ` · ${words.FORMATS[cup.format]}`);
+  return heading(eyebrow, h("bdi", "", cup.name), chips(facts));
+}
+
+/** @param {FollowedCup} followed */
+function actions(followed) {
+  const { cup } = followed;
+  const isOver = cup.state === "finished" || cup.state === "cancelled";
+  if (isOver)
+    return [
+      cup.next_cup && linkButton("To the next cup", withViewKey(`/c/${cup.next_cup}`), "gold"),
+    ];
+  const enter = async () => (await hasName("Enter the cup")) && followed.act("join_cup", {});
+  const leave = async () => {
+    const { state, format } = followed.cup;
+    const after = format === "points" ? "Your points stand." : "You will be out for good.";
+    const warning = `You resign any round that you are playing. ${after}`;
+    if (state === "waiting" || (await confirmed("Leave the cup?", warning, "Leave")))
+      await followed.act("leave_cup", {});
+  };
+  const mayEnter = cup.entry !== "entered" && !words.whyNoEntry(followed);
+  return [
+    mayEnter && button("Enter", enter, "gold large"),
+    cup.race &&
+      linkButton(
+        `To round ${cup.races.length}`,
+        withViewKey(`/r/${cup.race}`),
+        mayEnter ? "glass" : "gold",
+      ),
+    isStillIn(cup) && button("Leave the cup", leave, "glass"),
+  ];
+}
+
+/** @param {FollowedCup} followed @param {AbortSignal} signal */
+function banner(followed, signal) {
+  const [title, text, buttons, stand] = [h("h2"), h("p", { role: "status" }), row(), h("div")];
+  every(250, signal, () => refill(title, words.headline(followed)));
+  followed.track(signal, () => {
+    const { cup } = followed;
+    const caption = (/** @type {CupStanding} */ { points, out }) =>
+      cup.format === "points" ? `${words.pointsText(points)} points` : out ? `Round ${out}` : "";
+    refill(title, words.headline(followed));
+    refill(text, words.detail(followed));
+    refill(buttons, actions(followed));
+    refill(stand, words.winnersOf(cup).length > 0 && podium(cup.standings, caption));
+  });
+  return h("section", "baize verdict", h("div", "stack", title, text, buttons), stand);
+}
+
+/** @param {FollowedCup} followed @param {AbortSignal} signal */
+function beforePlay(followed, signal) {
+  const link = linkWithQr("The cup's link", publicLink(`/c/${followed.cup.cup}`));
+  const members = followed.league && hint("It opens for the league's members.");
+  const [invitation, rules] = [panel("Invite players", members, link), h("div", "stack")];
+  const panels = [invitation, panel("The rules", rules)];
+  followed.track(signal, () => {
+    const { cup } = followed;
+    refill(rules, hint(words.howItIsWon(cup)), rulesList(gameOf(cup.game)));
+    for (const it of panels) it.hidden = cup.state === "finished" || cup.state === "cancelled";
+  });
+  return panels;
+}
+
+/** @param {FollowedCup} followed @param {AbortSignal} signal */
+function cupPage(followed, signal) {
+  const top = h("div", "contents");
+  followed.track(signal, () => {
+    refill(top, cupHeading(followed));
+    usher(followed.cup);
+  });
+  followed.addEventListener("lost", reopen, { signal });
+  const [invitation, rules] = beforePlay(followed, signal);
+  const main = [tablePanel(followed, signal), roundsPanel(followed, signal), rules];
+  const aside = [
+    organiserPanel(followed, signal),
+    ...cupPanels.collect(followed, signal),
+    invitation,
+  ];
+  const columns = h("div", "columns", h("div", "stack", main), h("div", "stack", aside));
+  return h("div", "page cup", top, banner(followed, signal), columns);
+}
+
+/** @param {AbortSignal} signal @param {string} typed */
+export async function cupScreen(signal, typed) {
+  try {
+    // A link that ends a sentence often comes with the full stop.
+    const followed = await FollowedCup.open(typed.replace(/\W+$/, ""), signal);
+    show(followed.cup.name, cupPage(followed, signal));
+  } catch (error) {
+    if (!refusedAs(error, "not_found", "not_allowed")) throw error;
+    const title = error.code === "not_found" ? "No such cup" : "This cup is private";
+    showNotice(title, error.message, linkButton("See the cups", "/cups", "primary"));
+  }
+}

@@ -1,0 +1,21 @@
+import { route } from "../router.js";
+import { frontLines, leaguePanels, newRaceFields, raceParent, startUp } from "../slots.js";
+import { h } from "../ui/dom.js";
+import { hint } from "../ui/widgets.js";
+import { cupScreen } from "./cup.js";
+import { cupOfRace } from "./followed.js";
+import { cupsScreen, leagueCupsPanel, nextCupLine } from "./lists.js";
+import { startUshering } from "./usher.js";
+
+route("/cups", cupsScreen);
+route("/c/:id", cupScreen);
+
+startUp.add(startUshering);
+raceParent.add(cupOfRace);
+frontLines.add(nextCupLine);
+leaguePanels.add((league, signal) => !league.public && leagueCupsPanel(league, signal));
+newRaceFields.add((kind) => {
+  const link = h("a", { href: "/cups" }, "Schedule a cup");
+  const field = hint("Several rounds, at a set time? ", link, ".");
+  return kind === "live" && { field, read: () => ({}) };
+});

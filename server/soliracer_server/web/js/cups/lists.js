@@ -1,0 +1,117 @@
+/** Cups in a list: on `/cups`, on a league's page, and the next one on the front page. */
+
+import { keepTrue, organising } from "../leagues/changes.js";
+import { connection, refusedAs } from "../net/connection.js";
+import { gameOf } from "../net/games.js";
+import { fromFragment, withViewKey } from "../net/links.js";
+import { show } from "../router.js";
+import { h, refill } from "../ui/dom.js";
+import { moment, plural } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { personTag, playerName } from "../ui/people.js";
+import { button, heading, hint, pager, panel, row } from "../ui/widgets.js";
+import { showNewCup } from "./settings.js";
+import { REPEATS } from "./words.js";
+
+const PAGE_ROWS = 10;
+const WINNERS_SHOWN = 10;
+
+/** @param {Protocol.CupSummary} cup */
+function cupItem(cup) {
+  const [winner, ...sharers] = cup.winners;
+  const facts = [
+    cup.state === "running" ? "Under way" : moment(cup.starts_at),
+    cup.state === "waiting" && cup.repeat && REPEATS[cup.repeat].toLowerCase(),
+    !cup.league && gameOf(cup.game).title,
+    plural(cup.player_count, "entrant"),
+  ];
+  const won = winner && [" · won by ", playerName(winner), sharers.length > 0 && " and others"];
+  const name = h("strong", "", h("bdi", "", cup.name));
+  const about = h("span", "about", name, h("small", "", facts.filter(Boolean).join(" · "), won));
+  const own = h("b", "", cup.entered && cup.state !== "finished" && "Entered");
+  const link = { class: "entry", href: withViewKey(`/c/${cup.cup}`) };
+  return h("li", "", h("a", link, about, own, icon("next")));
+}
+
+/**
+ * Fill `element` with a page of cups, and say whether there were any.
+ * @param {HTMLElement} element @param {Protocol.Requests["cups"]} which @param {AbortSignal} signal
+ * @returns {Promise<boolean>}
+ */
+async function fill(element, which, signal, offset = 0) {
+  const page = { ...which, offset, limit: PAGE_ROWS };
+  const { cups, more } = await connection.request("cups", page, signal);
+  const turn = (/** @type {number} */ to) => fill(element, which, signal, to);
+  const list = cups.length ? h("ul", "list", cups.map(cupItem)) : hint("No cup is scheduled.");
+  refill(element, list, pager(offset, PAGE_ROWS, more, turn));
+  return cups.length > 0;
+}
+
+/** @param {AbortSignal} signal */
+export async function cupsScreen(signal) {
+  const [coming, past] = [h("div", "stack"), h("div", "stack")];
+  const [, hasPast] = await Promise.all([
+    fill(coming, {}, signal),
+    fill(past, { finished: true }, signal),
+  ]);
+  const about = hint("Several rounds at a set time, by points or knockout. A cup runs by itself.");
+  const page = h(
+    "div",
+    "page narrow",
+    heading("An evening of races", "Cups", about),
+    row(button("Schedule a cup", () => showNewCup(null), "primary large")),
+    panel("Coming up", coming),
+    hasPast && panel("Your past cups", past),
+  );
+  show("Cups", page);
+}
+
+/** @param {Protocol.CupWinner[]} winners */
+function winnersList(winners) {
+  const items = winners.map((it) =>
+    h("li", "", personTag(it, winners), h("span", "state", plural(it.wins, "cup"))),
+  );
+  return items.length > 0 && [h("h3", "", "Winners"), h("ul", "list", items)];
+}
+
+/** @param {League} league @param {AbortSignal} signal */
+export function leagueCupsPanel(league, signal) {
+  const [coming, past, history] = [h("div", "stack"), h("div", "stack"), h("div", "stack")];
+  const maySchedule = organising(league) && !league.ended;
+  const schedule = maySchedule && row(button("Schedule a cup", () => showNewCup(league), "small"));
+  const element = panel("Cups", coming, schedule, history);
+  element.classList.add("league-cups");
+  element.hidden = !maySchedule;
+  const which = { league: league.league, link: fromFragment("view") };
+  const refresh = async () => {
+    const [hasComing, hasPast, { winners }] = await Promise.all([
+      fill(coming, which, signal),
+      fill(past, { ...which, finished: true }, signal),
+      connection.request("cup_winners", which, signal),
+    ]);
+    const best = winnersList(winners.slice(0, WINNERS_SHOWN));
+    refill(history, hasPast && [h("h3", "", "Past cups"), past], best);
+    element.hidden = !(maySchedule || hasComing || hasPast);
+  };
+  const load = async () => {
+    await refresh().catch((error) => {
+      // Whoever has just been removed is told so by the league's own page.
+      if (!refusedAs(error, "not_allowed")) throw error;
+    });
+    return [];
+  };
+  keepTrue(signal, (id) => id === league.league, load);
+  return element;
+}
+
+/** @param {AbortSignal} signal */
+export async function nextCupLine(signal) {
+  const { cups } = await connection.request("cups", {}, signal);
+  const next = cups.find((it) => it.entered || it.state === "waiting") ?? cups[0];
+  if (!next) return null;
+  const [label, when] =
+    next.state === "running" ? ["Cup under way", ""] : ["Next cup", `, ${moment(next.starts_at)}`];
+  const name = h("a", { href: `/c/${next.cup}` }, h("bdi", "", next.name));
+  const all = h("a", { href: "/cups" }, "All cups");
+  return h("p", "next-cup", h("strong", "", `${label}: `), name, `${when} · `, all);
+}

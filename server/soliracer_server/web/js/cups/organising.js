@@ -1,0 +1,98 @@
+/** The organiser's controls. */
+
+import { connection } from "../net/connection.js";
+import { confirmed, showDialog } from "../ui/dialog.js";
+import { h, refill, throttled } from "../ui/dom.js";
+import { personTag, playerName } from "../ui/people.js";
+import { button, hint, panel, row } from "../ui/widgets.js";
+import { showCupSettings } from "./settings.js";
+
+/** @import { FollowedCup } from "./followed.js" */
+
+const REFRESH_MS = 1000;
+
+/** @param {FollowedCup} followed @param {Protocol.CupEntrant} entrant @param {Person[]} all */
+function entrantItem(followed, entrant, all) {
+  const { player, name, entry } = entrant;
+  const remove = entry !== "removed";
+  const act = async () => {
+    const warning = [playerName(entrant), " will leave the table, and cannot enter again."];
+    if (!remove || (await confirmed("Remove this entrant?", warning, "Remove")))
+      await followed.act("remove_entrant", { player, remove });
+  };
+  const verb = remove ? "Remove" : "Readmit";
+  return h(
+    "li",
+    { "data-player": player },
+    personTag(entrant, all),
+    entry !== "entered" && h("span", "state", entry === "left" ? "Left" : "Removed"),
+    button(verb, act, "small", { "aria-label": `${verb} ${name}` }),
+  );
+}
+
+/** @param {FollowedCup} followed */
+function showEntrants(followed) {
+  showDialog("Entrants", (_, closed) => {
+    const body = h("div");
+    const refresh = throttled(REFRESH_MS, closed, async () => {
+      const { entrants } = await connection.request(
+        "cup_entrants",
+        { cup: followed.cup.cup },
+        closed,
+      );
+      const items = entrants.map((it) => entrantItem(followed, it, entrants));
+      refill(body, items.length ? h("ul", "list", items) : hint("Nobody has entered."));
+    });
+    followed.track(closed, refresh);
+    return body;
+  });
+}
+
+/** @param {FollowedCup} followed */
+function controls(followed) {
+  const { state, race, races, paused, repeat, rounds } = followed.cup;
+  const round = races.length + 1;
+  const start = async () => {
+    const warning = "The first round opens at once, for those who have entered.";
+    if (round > 1 || (await confirmed("Start the cup now?", warning, "Start it")))
+      await followed.act("start_cup", { round });
+  };
+  const cancel = async () => {
+    const warning = `This cannot be undone.${followed.cup.repeat ? " The series goes on." : ""}`;
+    if (await confirmed("Cancel this cup?", warning, "Call it off"))
+      await followed.act("cancel_cup", {});
+  };
+  const stop = async () => {
+    if (await confirmed("Stop the series?", "This cup will be its last.", "Stop it"))
+      await followed.act("stop_series", {});
+  };
+  const pause = () => followed.act("pause_cup", { paused: !paused });
+  const [isWaiting, hasMore] = [state === "waiting", state === "running" && round <= rounds];
+  return [
+    isWaiting && button("Start now", start, "small"),
+    hasMore && !race && button(`Start round ${round} now`, start, "small"),
+    hasMore && button(paused ? "Resume" : "Pause", pause, "small", { "data-key": "pause" }),
+    isWaiting && button("Change", () => showCupSettings(followed), "small"),
+    state !== "cancelled" && button("Entrants", () => showEntrants(followed), "small"),
+    isWaiting && button("Cancel the cup", cancel, "small"),
+    repeat && button("Stop the series", stop, "small"),
+  ].filter(Boolean);
+}
+
+/** @param {FollowedCup} followed @param {AbortSignal} signal */
+export function organiserPanel(followed, signal) {
+  const [buttons, note] = [row(), hint()];
+  const element = panel("Organise", buttons, note);
+  followed.track(signal, () => {
+    const shown = controls(followed);
+    refill(buttons, shown);
+    refill(
+      note,
+      followed.cup.races.length
+        ? "To void a result, open its round."
+        : "The cup runs by itself, so you need not be here.",
+    );
+    element.hidden = !followed.organising || !shown.length;
+  });
+  return element;
+}

@@ -1,0 +1,94 @@
+/** A cup's table, round by round or by who went out when, and the way to each round. */
+
+import { apiLink, withViewKey } from "../net/links.js";
+import { h, refill } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { personTag } from "../ui/people.js";
+import { rankingTable } from "../ui/ranking.js";
+import { button, download, hint, panel, row } from "../ui/widgets.js";
+import { pointsText, winnersOf } from "./words.js";
+
+/** @import { FollowedCup } from "./followed.js" */
+
+/** @param {Cup} cup @param {CupStanding} entrant */
+function fate(cup, entrant) {
+  if (entrant.out) return `${entrant.left ? "Left" : "Out"} in round ${entrant.out}`;
+  return winnersOf(cup).includes(entrant) ? "Winner" : "Still in";
+}
+
+/** @param {Cup} cup */
+function table(cup) {
+  const rows = cup.standings;
+  const who = (/** @type {CupStanding} */ it) =>
+    h("div", { class: it.left && "away", title: it.left && "Has left" }, personTag(it, rows));
+  const played = rows[0].round_points.map((_, index) => index + 1);
+  if (!played.length)
+    return h(
+      "ul",
+      "list",
+      rows.map((it) => h("li", "", who(it))),
+    );
+  if (cup.format === "knockout") {
+    const columns = { rank: "Rank", who: "Player", fate: "Result" };
+    return rankingTable(columns, rows, null, (it) => [it.rank, who(it), fate(cup, it)]);
+  }
+  const rounds = Object.fromEntries(played.map((number) => [`round r${number}`, `R${number}`]));
+  const columns = { rank: "Rank", who: "Player", score: "Points", ...rounds };
+  return rankingTable(columns, rows, null, (it) => [
+    it.rank,
+    who(it),
+    pointsText(it.points),
+    ...it.round_points.map((points) => (points === null ? "–" : Math.round(points))),
+  ]);
+}
+
+/** @param {FollowedCup} followed */
+function downloads({ cup, viewKey }) {
+  /** @param {string} label @param {string} file @param {string} ending */
+  const link = (label, file, ending) => {
+    const address = apiLink(`/cups/${cup.cup}/${file}`, { link: viewKey });
+    return download(label, address, `soliracer-cup-${cup.cup}${ending}`);
+  };
+  return [
+    link("CSV", "table.csv", "-table.csv"),
+    link("JSON", "table.json", "-table.json"),
+    cup.state === "finished" && link("Record", "record", ".json"),
+  ];
+}
+
+/** @param {FollowedCup} followed @param {AbortSignal} signal */
+export function tablePanel(followed, signal) {
+  const [title, foot] = [h("h2"), row()];
+  const body = h("div", { class: "cup-table", tabindex: 0, role: "group", "aria-label": "Table" });
+  followed.track(signal, () => {
+    const { cup } = followed;
+    const showAll = () => followed.showWholeTable();
+    refill(title, cup.races.length ? "Table" : "Entrants");
+    refill(body, cup.standings.length ? table(cup) : hint("Nobody has entered."));
+    refill(
+      foot,
+      cup.standings.length < cup.player_count &&
+        button(`Show all ${cup.player_count}`, showAll, "small"),
+      cup.races.length > 0 && downloads(followed),
+    );
+  });
+  return h("section", "panel", title, body, foot);
+}
+
+/** @param {FollowedCup} followed @param {AbortSignal} signal */
+export function roundsPanel(followed, signal) {
+  const list = h("ul", "list");
+  const element = panel("Rounds", list);
+  followed.track(signal, () => {
+    const { races, race } = followed.cup;
+    const items = races.map((code, index) => {
+      const about = h("span", "about", h("strong", "", `Round ${index + 1}`));
+      const state = h("b", "", code === race ? "Live" : "Results and replays");
+      const link = { class: "entry", href: withViewKey(`/r/${code}`) };
+      return h("li", "", h("a", link, about, state, icon("next")));
+    });
+    refill(list, items);
+    element.hidden = !races.length;
+  });
+  return element;
+}
