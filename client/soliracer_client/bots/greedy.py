@@ -6,6 +6,7 @@ from soliracer_engine.legality import cards_moved
 from soliracer_engine.notation import DRAW, FOUNDATION, PILES, REDEAL, WASTE
 
 from ..protocol.replies import Board
+from .lookahead import builds_on
 from .passes import Passes
 
 _POINTLESS, _TURN_STOCK, _FILL_SPACE, _FROM_WASTE, _FREE_CARD, _CLEAR, _SCORE, _TURN_UP = range(8)
@@ -51,5 +52,5 @@ def _merit(rules: Rules, view: View, move: str) -> tuple[int, int]:
         return _TURN_UP, len(left)
     if RANK[below] - 1 in view.foundations[below[1]]:
         return _FREE_CARD, 0
-    in_sequence = rules.moves_runs or (below[1], RANK[below]) == (moved[0][1], RANK[moved[0]] + 1)
+    in_sequence = builds_on(rules, moved[0], below)
     return (_FREE_CARD if onto and not in_sequence else _POINTLESS), -len(left)

@@ -12,7 +12,7 @@ from soliracer_engine import Rules, View
 from soliracer_engine.cards import FACE_DOWN, RANK, RANKS, SUITS
 from soliracer_engine.view import Pile
 
-from .lookahead import follows
+from .lookahead import builds_on
 
 
 class RunWeights(NamedTuple):
@@ -174,7 +174,7 @@ class SingleCardsJudge:
         cost, one_run = _TABLEAU_CARD * len(pile), True
         beneath = in_run = self._urgency[pile[0]]
         for base, card in pairwise(pile):
-            if follows(self._rules, card, base):
+            if builds_on(self._rules, card, base):
                 cost += _IN_SEQUENCE
             else:
                 cost += _UNDER_A_BREAK * beneath + _UNDER_FIRST_BREAK * in_run

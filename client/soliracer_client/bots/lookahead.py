@@ -7,7 +7,8 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from soliracer_engine import Position, Rules, View
-from soliracer_engine.cards import DECK, RANK, RED, SUITS
+from soliracer_engine.cards import DECK, RANK, SUITS
+from soliracer_engine.legality import GOES_ON_OR_EMPTY
 from soliracer_engine.notation import DRAW, FOUNDATION, NAMES, PILES, REDEAL, WASTE
 
 # Small enough only to break ties, in favour of the shorter line.
@@ -74,11 +75,8 @@ def search(start: Position, judge: Callable[[View], float], steps: int, whole_st
     return Found(best, onward)
 
 
-def follows(rules: Rules, card: str, base: str) -> bool:
-    """Whether `card` builds on `base`."""
-    if RANK[card] + 1 != RANK[base]:
-        return False
-    return card[1] == base[1] if rules.builds == "same-suit" else (card in RED) != (base in RED)
+def builds_on(rules: Rules, card: str, base: str) -> bool:
+    return base in GOES_ON_OR_EMPTY[rules.builds, rules.empty_takes][card]
 
 
 def _gain(view: View) -> tuple[int, int]:
@@ -120,25 +118,26 @@ def _run_transfers(position: Position) -> Iterator[list[str]]:
         return
     for source, pile in enumerate(tableau):
         for size in range(2, min(len(pile), 2 ** len(spaces)) + 1):
-            if not follows(rules, pile[1 - size], pile[-size]):
+            if not builds_on(rules, pile[1 - size], pile[-size]):
                 break
             for target, onto in enumerate(tableau):
-                if onto and follows(rules, pile[-size], onto[-1]):
-                    yield _transfer(size, source, target, spaces)
+                if onto and builds_on(rules, pile[-size], onto[-1]):
+                    yield moves_via_spaces(size, source, target, spaces)
             if size < len(pile) and size <= 2 ** (len(spaces) - 1):
-                yield _transfer(size, source, spaces[0], spaces[1:])
+                yield moves_via_spaces(size, source, spaces[0], spaces[1:])
 
 
-def _transfer(size: int, source: int, target: int, spaces: list[int]) -> list[str]:
+def moves_via_spaces(size: int, source: int, target: int, spaces: list[int]) -> list[str]:
+    """The single moves that carry a run of `size` cards, by way of the empty piles `spaces`."""
     if size <= len(spaces) + 1:
         parked = spaces[: size - 1]
         there = [NAMES[source][pile] for pile in (*parked, target)]
         return there + [NAMES[pile][target] for pile in reversed(parked)]
     half, (parking, *others) = size // 2, spaces
     return [
-        *_transfer(half, source, parking, others),
-        *_transfer(size - half, source, target, others),
-        *_transfer(half, parking, target, others),
+        *moves_via_spaces(half, source, parking, others),
+        *moves_via_spaces(size - half, source, target, others),
+        *moves_via_spaces(half, parking, target, others),
     ]
 
 
@@ -168,7 +167,9 @@ def _wanted(rules: Rules, view: View) -> set[str]:
     }
     for pile in view.tableau:
         if pile:
-            wanted.update(c for c in DECK[RANK[pile[-1]] - 2 :: 13] if follows(rules, c, pile[-1]))
+            wanted.update(
+                c for c in DECK[RANK[pile[-1]] - 2 :: 13] if builds_on(rules, c, pile[-1])
+            )
         else:
             wanted.update(DECK if rules.empty_takes == "any" else DECK[12::13])
     return wanted

@@ -1,7 +1,5 @@
-"""The `master` bot, the strongest that is built in."""
+"""The `master` bot, the strongest that is built in. docs/strength.md says how it plays."""
 
-from ..expert import Expert
+from .player import Master
 
-
-class Master(Expert):
-    """Plays as `expert` does."""
+__all__ = ["Master"]

@@ -1,0 +1,115 @@
+"""When `master` searches, and how much of the line that it finds it plays."""
+
+from soliracer_engine import Position, Rules
+from soliracer_engine.cards import FACE_DOWN
+from soliracer_engine.notation import DRAW, FOUNDATION, NAMES, REDEAL, WASTE
+
+from ...protocol.replies import Board
+from ..lookahead import moves_via_spaces
+from ..planner import Planner, has_plenty_of_redeals
+from .judge import Judge
+from .layout import Layout, layout_of
+from .runs import RunsJudge
+from .search import Line, Search
+from .single_cards import SingleCardsJudge
+
+# The judge and the steps of one search, for each file of weights. Counting steps, not time, makes
+# scores repeat on any machine.
+_STYLES: dict[str, tuple[type[Judge], int]] = {
+    "forty-thieves-3": (SingleCardsJudge, 200),
+    "triple-left": (RunsJudge, 60),
+    "triple-left-classic": (RunsJudge, 100),
+    "klondike": (RunsJudge, 200),
+}
+_LAST_CHANCE_FACTOR = 8
+
+
+class Master(Planner):
+    """Searches the known cards, and plays no more of the best line than it must to see a new one.
+
+    It resigns when the stock has nothing new to show, and it finds no line that makes progress.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._saw_the_deal = False
+
+    def _think(self, board: Board, position: Position) -> list[str]:
+        # Where a space takes any card, a whole stock in reach only tempts it to fill them all.
+        plenty = position.rules.moves_runs and has_plenty_of_redeals(position.view)
+        whole_stock = plenty and FACE_DOWN not in position.stock
+        # A look through the stock is free. But a new instance for each move, as for hints, would
+        # never get to the end of looking.
+        self._saw_the_deal |= board.seq == 0
+        if plenty and not whole_stock and self._saw_the_deal:
+            return [DRAW]
+
+        rules, start = position.rules, layout_of(position, whole_stock)
+        weights = _weights_for(rules, whole_stock)
+        judge_type, steps = _STYLES[weights]
+        judge = judge_type(rules, start, whole_stock, weights)
+        turn = None if whole_stock else self._turn_stock(board)
+        last_chance = not (whole_stock or turn or any(judge.unseen))
+        line = None if last_chance else Search(judge).best_line(steps, must_progress=not turn)
+        line = line or Search(judge).best_line(steps * _LAST_CHANCE_FACTOR, must_progress=True)
+        if not line:
+            return []
+        while line.before and (line.before.turns_up or (turn and _can_wait(line, start))):
+            line = line.before
+        moves = _without_detour(position, _moves(rules, line))
+        if turn == DRAW and not line.turns_up:
+            return [*moves, DRAW]
+        return moves or ([turn] if turn else [])
+
+
+def _weights_for(rules: Rules, whole_stock: bool) -> str:
+    """The weights of the game that is most like this one, under its house rules."""
+    if not rules.moves_runs:
+        return "forty-thieves-3"
+    if not whole_stock:
+        return "triple-left-classic"
+    return "klondike" if rules.decks == 1 else "triple-left"
+
+
+def _can_wait(line: Line, start: Layout) -> bool:
+    """Whether the last step only rearranges the tableau, which is better done after the draw."""
+    assert line.before
+    return not (
+        line.turns_up
+        or line.source == WASTE
+        or line.target == FOUNDATION
+        or line.layout.tableau.count(b"") > start.tableau.count(b"")
+    )
+
+
+def _moves(rules: Rules, line: Line) -> list[str]:
+    moves: list[str] = []
+    while line.before:
+        moves[:0] = _moves_of_step(rules, line.before.layout, line.source, line.at, line.target)
+        line = line.before
+    return moves
+
+
+def _without_detour(start: Position, moves: list[str]) -> list[str]:
+    """Asked halfway through carrying a run, a search puts it back together and starts again."""
+    position, detour = start, 0
+    for played, move in enumerate(moves, 1):
+        position = position.play(move)
+        if position.view.waste != start.view.waste:
+            break
+        if position.view.tableau == start.view.tableau:
+            detour = played
+    return moves[detour:]
+
+
+def _moves_of_step(rules: Rules, layout: Layout, source: int, at: int, target: int) -> list[str]:
+    if source == WASTE:
+        turns, drawn, size = [], layout.drawn, len(layout.talon)
+        while drawn != at + 1:
+            turns.append(DRAW if drawn < size else REDEAL)
+            drawn = min(drawn + rules.options.draw, size) if drawn < size else 0
+        return [*turns, NAMES[source][target]]
+    if rules.moves_runs:
+        return [NAMES[source][target]]
+    spaces = [index for index, pile in enumerate(layout.tableau) if not pile and index != target]
+    return moves_via_spaces(len(layout.tableau[source]) - at, source, target, spaces)

@@ -1,0 +1,104 @@
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from soliracer_client.bots import BOTS, master
+from soliracer_engine import GAMES, Position, View, deal, imagine, rules_for
+from tests.support.boards import board_of
+
+Master = BOTS["master"]
+
+
+def after_greedy_moves(game, seed, count):
+    position, greedy = deal(game, seed), BOTS["greedy"]()
+    for seq in range(count):
+        position = position.play(greedy(board_of(position, seq)))
+    return position
+
+
+def moves_until_a_card_shows(position, seq):
+    bot, moves = Master(), []
+    while move := bot(board_of(position, seq + len(moves))):
+        moves.append(move)
+        after = position.play(move)
+        if move == "d" or after.face_down != position.face_down:
+            break
+        position = after
+    return moves
+
+
+def ending(game, tableau, waste, heights, stock=()):
+    """A position with no face-down card. Piles and cards are written as in `KS QH, 4D`."""
+    rules = rules_for(game)
+    piles = [tuple(pile.split()) for pile in tableau.split(",")]
+    piles += [()] * (len(rules.pile_sizes) - len(piles))
+    foundations = dict(zip("CDHS", heights, strict=True))
+    score = sum(map(sum, heights))
+    redeals = rules.options.redeals
+    view = View(tuple(piles), tuple(waste.split()), len(stock), redeals, foundations, score, False)
+    return Position(rules, view, ((),) * len(piles), stock)
+
+
+def play_out(position, bot_for_move):
+    for seq in range(1, 600):
+        if position.status != "playing" or not (move := bot_for_move()(board_of(position, seq))):
+            return position
+        position = position.play(move)
+    pytest.fail("The game goes round in circles.")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_positions_that_differ_only_in_hidden_cards_get_the_same_moves(game):
+    view = after_greedy_moves(game, "hidden", 6).view
+    one, other = (imagine(rules_for(game), view, random.Random(seed)) for seed in (1, 2))
+    assert one.view == other.view
+    assert one.stock != other.stock
+    assert moves_until_a_card_shows(one, 6) == moves_until_a_card_shows(other, 6) != []
+
+
+def test_it_looks_through_the_stock_first_when_that_is_free():
+    position, bot = deal("klondike", "look"), Master()
+    for seq in range(8):
+        assert bot(board_of(position, seq)) == "d"
+        position = position.play("d")
+    assert position.view.stock == 0
+
+
+def test_a_new_instance_for_every_move_gets_on_with_the_game():
+    position = deal("klondike", "tune-0")
+    before = sum(map(len, position.face_down))
+    for seq in range(40):
+        position = position.play(Master()(board_of(position, seq)))
+    assert sum(map(len, position.face_down)) <= before - 5
+
+
+def test_a_new_instance_finishes_carrying_a_run():
+    assert play_out(deal("forty-thieves", "tune-0"), Master).view.stock == 0
+
+
+def test_it_finds_the_order_that_frees_a_card_in_the_middle_of_a_draw():
+    # Only once the 10 has gone does a draw of three end on the Jack.
+    heights = [(9,), (13,), (13,), (11,)]
+    position, bot = ending("klondike", "", "QC KS TC QS KC JC", heights), Master()
+    assert play_out(position, lambda: bot).status == "won"
+
+
+def test_it_digs_out_the_waste_by_way_of_the_spaces():
+    heights = [(13, 13), (13, 13), (13, 13), (13, 0)]
+    waste = "AS 4S 2S 6S 3S 8S 5S TS 7S QS 9S KS JS"
+    position, bot = ending("forty-thieves", "", waste, heights), Master()
+    assert play_out(position, lambda: bot).status == "won"
+
+
+def test_the_bot_and_its_fitting_program_name_the_same_weights():
+    bot = Path(master.__file__).parent
+    fitter = (Path(__file__).parents[2] / "tools/master/judges.hpp").read_text()
+    single_cards, runs = fitter.split("struct RunsJudge")
+    for file in (bot / "weights").iterdir():
+        singly = file.stem.startswith("forty-thieves")
+        names = {line.split()[0] for line in file.read_text().splitlines()[1:]} - {"step"}
+        judge = (bot / ("single_cards.py" if singly else "runs.py")).read_text()
+        assert names == set(re.findall(r"\bW\((\w+)\)", single_cards if singly else runs))
+        assert names == set(re.findall(r'"(\w+)"', judge))
