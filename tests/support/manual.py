@@ -20,5 +20,6 @@ def page(name):
 
 
 def blocks(name, language=None):
-    found = re.findall(r"(.*?)^```(\w*)\n(.*?)^```$", page(name), re.DOTALL | re.MULTILINE)
+    parts = re.split(r"^```(\w*)\n(.*?)^```$", page(name), flags=re.DOTALL | re.MULTILINE)
+    found = zip(parts[:-1:3], parts[1::3], parts[2::3], strict=True)
     return [block for block in map(Block._make, found) if language in (None, block.language)]
