@@ -51,3 +51,30 @@ async def test_a_member_is_declined_admitted_moved_and_told_each_time(server, cl
     await ben.sees("last day")
     clock.offset += 86_400_000
     await ben.sees("Found your own")
+
+
+async def test_the_csv_follows_the_tab_and_a_replaced_link(server, clock, visit, wire):
+    ada, bot = await wire(server, "Ada"), await wire(server, "Robot", bot=True)
+    league = await ada.ok("create_league", name="Office", game="klondike")
+    name = league["league"]
+    await bot.ok("join_league", league=name, link=league["invite_link"])
+    code = (await ada.patiently("daily", league=name))["race"]
+    for player in (ada, bot):
+        await player.ok("start", race=code)
+    ben = await visit(f"{server.url}/l/{name}#invite={league['invite_link']}")
+    await ben.press("Join the league")
+    await ben.give_name("Ben")
+    await ben.follow("Play today's deal")
+    await ben.press("Start my attempt")
+    await ben.resign()
+    key = (await ada.ok("replace_link", league=name, which="view"))["view_link"]
+    await expect(ben.page.get_by_role("link", name="CSV")).to_have_attribute(
+        "href", re.compile(key)
+    )
+    await ben.press("People")
+    await expect(ben.page.locator(".ranking tbody tr")).to_have_count(2)
+    table = await ben.download("CSV")
+    assert ("Ada" in table, "Robot" in table) == (True, False)
+    clock.offset += 86_400_000
+    await ben.follow("To the league")
+    await ben.sees("first place shared by 3")
