@@ -18,6 +18,9 @@ const { operations, components } = JSON.parse(
   loosen,
 );
 
+// The connection makes these whole before the page sees them.
+delete operations.partial_standings_event;
+
 /** The operation's own message: in a reply, `error` comes second. */
 const messageOf = (operation) => components.messages[operation.messages[0].$ref.split("/").pop()];
 const schemaOf = ({ payload }) => components.schemas[payload.$ref.split("/").pop()];

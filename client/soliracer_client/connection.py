@@ -26,6 +26,7 @@ from .frames import decode, encode
 from .protocol import requests
 from .protocol.common import Event, Message
 from .protocol.replies import Board, Error, Race, Standings, Welcome
+from .whole_standings import WholeStandings
 
 T = TypeVar("T")
 
@@ -50,7 +51,8 @@ class Connection:
     def __init__(self, address: Address, hello: requests.Hello, patience_s: float) -> None:
         self.address = address
         self.following = Following()
-        self._hello = replace(hello, id=0)
+        self._hello = replace(hello, id=0, lean=True)
+        self._standings = WholeStandings()
         self._patience_s = patience_s
         self._ids = count(1)
         self._pending: dict[int, _Pending] = {}
@@ -178,7 +180,8 @@ class Connection:
         try:
             with suppress(ConnectionClosed):
                 while True:
-                    self._receive(decode(await socket.recv(decode=False)))
+                    message = decode(await socket.recv(decode=False))
+                    self._receive(self._standings.complete(message))
         finally:
             self._socket = None
             if resuming:

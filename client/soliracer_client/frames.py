@@ -7,6 +7,7 @@ import msgspec
 from .errors import ClientError
 from .protocol.catalogue import SERVER_MESSAGES
 from .protocol.common import Message
+from .protocol.lean import PartialStandings
 from .protocol.replies import Error
 
 _DECODERS = {kind.__struct_config__.tag: msgspec.json.Decoder(kind) for kind in SERVER_MESSAGES}
@@ -15,6 +16,7 @@ _DECODERS = {kind.__struct_config__.tag: msgspec.json.Decoder(kind) for kind in 
 class _Envelope(msgspec.Struct):
     type: str
     id: int | msgspec.UnsetType = msgspec.UNSET
+    partial: Any = False
     code: Any = "bad_message"
     message: Any = ""
 
@@ -33,6 +35,8 @@ def decode(frame: bytes) -> Message | None:
     except ValueError:
         return None
     try:
+        if envelope.type == "standings" and envelope.partial:
+            return msgspec.json.decode(frame, type=PartialStandings)
         message: Message = _DECODERS[envelope.type].decode(frame)
     except (KeyError, ValueError) as error:
         if envelope.id is msgspec.UNSET:

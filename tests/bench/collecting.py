@@ -1,4 +1,4 @@
-"""`soliracer`, except that SIGUSR1 sets off the garbage collection that is otherwise rare."""
+"""`soliracer`, except that SIGUSR1 sets off a garbage collection, and SIGUSR2 the rare full one."""
 
 import gc
 import signal
@@ -6,4 +6,5 @@ import signal
 from soliracer_server.__main__ import main
 
 signal.signal(signal.SIGUSR1, lambda *_: gc.collect())
+signal.signal(signal.SIGUSR2, lambda *_: (gc.unfreeze(), gc.collect(), gc.freeze()))
 main()

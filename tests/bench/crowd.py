@@ -1,4 +1,4 @@
-"""5,000 connected players in races of eight, in mid-game, each moving every 2 s."""
+"""10,000 lean players in races of eight, in mid-game, each moving every 2 s."""
 
 import asyncio
 import random
@@ -19,7 +19,7 @@ COLLECTING = (sys.executable, Path(__file__).with_name("collecting.py"))
 
 
 async def run(bench):
-    count, rounds = bench.size((5000, 3), (16, 1))
+    count, rounds = bench.size((10_000, 3), (16, 1))
     interval_s, turn_s = bench.size((2, 12), (0.1, 0.3))
     rng, seats = random.Random(0), []
     async with seeding(bench.folder / "site.db") as seeder:
@@ -36,7 +36,8 @@ async def run(bench):
     async def sit(seat):
         race, game, entry = seat
         return Player(
-            await resume(bench, server, entry.player, race), script(race, game, entry.seq)
+            await resume(bench, server, entry.player, race, lean=True),
+            script(race, game, entry.seq),
         )
 
     server, echo = bench.server(program=COLLECTING), bench.echo()
@@ -59,17 +60,21 @@ async def run(bench):
     bench.report("median reply", median(waits_ms), "ms")
     bench.report("slowest reply", max(waits_ms), "ms")
     grown_kib = memory_kib(server) - empty_kib
-    bench.report("memory for a player", grown_kib / count, "KiB", at_most=80)
+    bench.report("memory for a player", grown_kib / count, "KiB", at_most=27)
     bench.report("  with the empty server's shared out", memory_kib(server) / count, "KiB")
     bench.report("CPU for a move, with its standings", used_s / len(waits_ms) * 1e6, "µs")
     sent += sum(player.line.bytes_received for player in players)
-    bench.report("output for a move, with its standings", sent / len(waits_ms) / 1024, "KiB")
+    bench.report(
+        "output for a move, with its standings", sent / len(waits_ms) / 1024, "KiB", at_most=1.5
+    )
     bench.report("share of one core", used_s / (rounds * turn_s) * 100, "%")
     bench.report("time for all to connect and resume, from a cold start", resumed_s, "s")
 
-    async def collection():
-        server.process.send_signal(signal.SIGUSR1)
+    async def collection(kind):
+        server.process.send_signal(kind)
         await asyncio.sleep(interval_s)
 
-    paused_ms = max(await turn(players, during=collection))
-    bench.report("slowest reply during a garbage collection", paused_ms, "ms")
+    paused_ms = max(await turn(players, during=partial(collection, signal.SIGUSR1)))
+    bench.report("slowest reply during a garbage collection", paused_ms, "ms", at_most=100)
+    paused_ms = max(await turn(players, during=partial(collection, signal.SIGUSR2)))
+    bench.report("  during one of all objects, which only a leak sets off", paused_ms, "ms")

@@ -77,7 +77,7 @@ async def run(bench):
         await plan.racers(bench, [bench.server(bench.folder / "whole.db")]),
     )
     each = ratios(ours, echo)
-    bench.report("CPU for a move, to the echo's", median(each), "×", at_most=3.0)
+    bench.report("CPU for a move, to the echo's", median(each), "×", at_most=2.0)
     bench.report("  in the best round", min(each), "×")
     bench.report("  in the worst round", max(each), "×")
     bench.report("  with the resignations that end lost games", median(ratios(whole, echo)), "×")

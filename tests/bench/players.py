@@ -64,12 +64,12 @@ async def start_race(lines, game):
     return race
 
 
-async def racers(bench, ports, count, moves_each, resign=True):
+async def racers(bench, ports, count, moves_each, resign=True, lean=False):
     """New players in races of eight, dealt round `ports`, with games for `moves_each` moves."""
 
     async def hello(number):
         line = await bench.connect(ports[number % len(ports)])
-        await line.ask("hello", protocol=1, name=f"Player {number}")
+        await line.ask("hello", protocol=1, name=f"Player {number}", lean=lean)
         return line
 
     lines, players = await for_each(hello, range(count)), []

@@ -140,8 +140,8 @@ class Seeder:
         ]
 
 
-async def resume(bench, server, player, race, request="join"):
+async def resume(bench, server, player, race, request="join", lean=False):
     line = await bench.connect(server.port)
-    await line.ask("hello", protocol=1, token=token_of(player))
+    await line.ask("hello", protocol=1, token=token_of(player), lean=lean)
     await line.ask(request, race=race)
     return line

@@ -6,12 +6,13 @@ from urllib.parse import urlsplit
 
 
 class Line:
-    def __init__(self, port, round_trip_s):
+    def __init__(self, port, round_trip_s, handshake):
         self.url = None
         self.answers = asyncio.Event()
         self.answers.set()
         self._port = port
         self._delay_s = round_trip_s / 2
+        self._handshake_s = round_trip_s if handshake else 0
         self._writers = []
         self._dead = set()
 
@@ -24,6 +25,7 @@ class Line:
             writer.transport.abort()
 
     async def handle(self, reader, writer):
+        await asyncio.sleep(self._handshake_s)
         far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._port)
         self._writers += [writer, far_writer]
         await asyncio.gather(
@@ -53,8 +55,9 @@ class Line:
 
 
 @asynccontextmanager
-async def line_to(url, round_trip_s=0.0):
-    line = Line(urlsplit(url).port, round_trip_s)
+async def line_to(url, round_trip_s=0.0, handshake=False):
+    """With `handshake`, a new connection costs a round trip too, as in TCP."""
+    line = Line(urlsplit(url).port, round_trip_s, handshake)
     async with await asyncio.start_server(line.handle, "127.0.0.1", 0) as listener:
         line.url = f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}"
         try:

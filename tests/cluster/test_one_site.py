@@ -1,6 +1,7 @@
 """Ann is on one server and Bob on another, and neither can tell."""
 
 import asyncio
+import json
 
 import pytest
 
@@ -14,6 +15,7 @@ from tests.cluster.site import (
     started_together,
     verified_rows,
 )
+from tests.support.lean import tables
 from tests.support.process import ServerProcess
 from tests.support.programs import SOLIRACER, output_of
 from tests.support.watching import eventually
@@ -159,3 +161,21 @@ async def test_servers_that_start_together_migrate_once_and_open_one_daily(postg
             (postgres.sql(db, "SELECT code FROM races"), "2031-05-04")
         }
         assert not any("Traceback" in server.log for server in servers)
+
+
+async def test_lean_and_whole_followers_agree_though_hints_are_lost(cluster, connect, ann, bob):
+    code = (await ann.ok("create", game="klondike", seed=SEED, countdown_s=0))["race"]
+    await ann.ok("start", race=code)
+    lean = await connect(cluster.west, "Lean", lean=True)
+    for watcher in (bob, lean):
+        await watcher.ok("watch", race=code)
+    for seq in range(0, 60, 20):
+        cluster.relay.drops_hints = seq == 20
+        board = await ann.play(code, WIN[seq : seq + 20], seq)
+
+        def both_show_it(board=board):
+            held = [list(tables(map(json.loads, each.frames)))[-1][1] for each in (bob, lean)]
+            shown = held[0][0]["moves"], held[0][0]["score"]
+            return held[0] == held[1] and shown == (board["seq"], board["view"]["score"])
+
+        await eventually(both_show_it)

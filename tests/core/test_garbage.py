@@ -1,8 +1,9 @@
-"""The collector seldom runs, so nothing large may wait for it."""
+"""The collector seldom looks at old objects, so nothing may wait for it."""
 
 import asyncio
 import gc
 import struct
+import sys
 import weakref
 from socket import SO_LINGER, SOL_SOCKET
 
@@ -102,18 +103,24 @@ async def test_a_finished_race_leaves_memory_without_a_collection(club, no_colle
     await eventually(lambda: not len(club.server.site.get(Rooms)))
 
 
-async def test_cycles_are_collected_once_there_are_many(monkeypatch, no_collections):
-    class Knot:
-        def __init__(self):
-            self.itself = self
+class Knot:
+    def __init__(self):
+        self.itself = self
 
-    monkeypatch.setattr(garbage, "LOOK_EVERY_S", 0.001)
+
+async def test_a_new_cycle_is_collected_at_once_and_an_old_one_when_memory_has_grown(
+    monkeypatch, no_collections
+):
+    monkeypatch.setattr(garbage, "COLLECT_EVERY_S", 0.001)
     collecting = asyncio.create_task(garbage.collect_garbage(()))
     await asyncio.sleep(0)
-    knot = weakref.ref(Knot())
-    await asyncio.sleep(0.05)
-    assert knot() is not None
-    for _ in range(garbage.SPARE_OBJECTS + 10_000):
-        Knot()
-    await eventually(lambda: knot() is None)
+    kept, new = Knot(), weakref.ref(Knot())
+    await eventually(lambda: new() is None)
+    old = weakref.ref(kept)
+    del kept
+    await asyncio.sleep(0.1)
+    assert old() is not None
+    ballast = [object() for _ in range(sys.getallocatedblocks() + garbage.SPARE_BLOCKS + 10_000)]
+    await eventually(lambda: old() is None)
+    assert ballast
     collecting.cancel()

@@ -106,7 +106,7 @@ async def test_the_served_document_passes_the_asyncapi_parser(server, tmp_path):
     assert json.loads(served) == document()
     (saved := tmp_path / "asyncapi.json").write_bytes(served)
     verdict = await output_of("node", "--input-type=module", "--eval", PARSE, saved, cwd=ROOT)
-    assert json.loads(verdict) == {"operations": len(REPLY_TO) + len(EVENTS), "faults": []}
+    assert json.loads(verdict) == {"operations": len(REPLY_TO) + len(EVENTS) + 1, "faults": []}
 
 
 async def test_real_frames_of_every_message_fit_their_schemas(server):
@@ -126,6 +126,10 @@ async def test_real_frames_of_every_message_fit_their_schemas(server):
             for message in messages
         }
         assert {frame["type"] for frame in frames} == set(validators)
+        partial = components["messages"]["PartialStandings"]["payload"]
         for frame in frames:
+            if frame.get("partial"):
+                Draft7Validator(partial | {"components": components}).validate(frame)
+                continue
             validators[frame["type"]].validate(frame)
             assert not validators[frame["type"]].is_valid(frame | {"id": "one"})

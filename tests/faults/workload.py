@@ -59,7 +59,8 @@ class Player:
 
     async def _connect(self):
         if self.wire is None:
-            self.wire = await Wire.open(self.world.server.ws_url, "Player", token=self.token)
+            url, lean = self.world.server.ws_url, self.rng.random() < 0.5
+            self.wire = await Wire.open(url, "Player", token=self.token, lean=lean)
             self.id, self.token, self.wire.frames = self.wire.player, self.wire.token, self
             await self._retry()
 

@@ -28,9 +28,12 @@ async def test_the_page_names_all_its_files_by_addresses_that_can_be_kept_for_go
     _, headers, html = await http_get(server.url)
     assert headers["Cache-Control"] == "no-cache"
     [styles] = re.findall(r'rel="stylesheet" href="(.*?)"', html.decode())
-    modules = re.findall(r'rel="modulepreload" href="(.*?)"', html.decode())
+    [script] = re.findall(r'<script type="module" src="(.*?)"', html.decode())
     prefix = styles.removesuffix("/css/all.css")
-    assert {f"{prefix}/js/main.js", f"{prefix}/js/board/felt.js"} <= set(modules)
+    assert script == f"{prefix}/js/all.js"
+    _, headers, modules = await http_get(server.url + script)
+    assert "immutable" in headers["Cache-Control"]
+    assert b'["js/main.js"]' in modules and b'["js/board/felt.js"]' in modules
 
     _, headers, joined = await http_get(server.url + styles)
     assert "immutable" in headers["Cache-Control"]

@@ -24,11 +24,12 @@ class Wire:
         self._reader = asyncio.create_task(self._read())
 
     @classmethod
-    async def open(cls, url, name=None, *, token=None, bot=False, **connect_options):
+    async def open(cls, url, name=None, *, token=None, bot=False, lean=False, **connect_options):
         """Says hello if given a name or a token."""
         wire = cls(await connect(url, proxy=None, max_size=None, **connect_options))
         if name is not None or token is not None:
-            wire.welcome = await wire.ok("hello", protocol=1, name=name, token=token, bot=bot)
+            who = {"name": name, "token": token, "bot": bot, "lean": lean}
+            wire.welcome = await wire.ok("hello", protocol=1, **who)
         return wire
 
     @property

@@ -7,6 +7,7 @@ import msgspec
 
 from .catalogue import EVENTS, REPLY_TO, SERVER_MESSAGES
 from .common import PROTOCOL_VERSION, Message
+from .lean import PartialStandings
 from .replies import Error
 
 _CHANNEL = "#/channels/socket"
@@ -19,7 +20,7 @@ since the Unix epoch, on the server's clock."""
 
 def document() -> dict[str, Any]:
     """The document as plain JSON values. Messages are keyed by the names of their Python types."""
-    messages = (*REPLY_TO, *SERVER_MESSAGES)
+    messages: tuple[type[Message], ...] = (*REPLY_TO, *SERVER_MESSAGES, PartialStandings)
     payloads, schemas = msgspec.json.schema_components(
         messages, ref_template="#/components/schemas/{name}"
     )
@@ -28,6 +29,7 @@ def document() -> dict[str, Any]:
         for request, reply in REPLY_TO.items()
     }
     operations |= {f"{wire_name(event)}_event": _operation("send", event) for event in EVENTS}
+    operations["partial_standings_event"] = _operation("send", PartialStandings)
     return {
         "asyncapi": "3.0.0",
         "info": {

@@ -1,25 +1,35 @@
-"""Garbage collection only when there may be much to find, since it pauses every game.
+"""Garbage collection in small pieces, since it pauses every game.
 
-Play leaves no cycles, but each move replaces some of its connection's objects. Python would stop
-every few moves to look at those, and find nothing. A closed connection leaves a dozen, in 2 KiB.
+Only what is new is looked at, and whatever survives is set aside. Neither play nor a closed
+connection leaves a cycle among those, so all of them are looked at again only if memory shows
+that something has.
 """
 
 import asyncio
 import gc
+import sys
 from collections.abc import Sized
 
-LOOK_EVERY_S = 1.0
-# How far the count of objects may grow. An open connection holds about 120.
-SPARE_OBJECTS = 400_000
-SPARE_PER_CONNECTION = 200
+COLLECT_EVERY_S = 0.25
+LOOK_AT_MEMORY_EVERY = 40
+# How far the count of allocations may grow, beyond doubling. A player holds about 250.
+SPARE_BLOCKS = 2_000_000
+SPARE_PER_CONNECTION = 500
 
 
 async def collect_garbage(connections: Sized) -> None:
     """For the whole process, until cancelled."""
-    # What start-up made lives for ever, so the collector need not look at it again.
     gc.freeze()
     gc.disable()
+    blocks_in_use = sys.getallocatedblocks()
     while True:
-        await asyncio.sleep(LOOK_EVERY_S)
-        if gc.get_count()[0] > SPARE_OBJECTS + SPARE_PER_CONNECTION * len(connections):
+        for _ in range(LOOK_AT_MEMORY_EVERY):
+            await asyncio.sleep(COLLECT_EVERY_S)
+            gc.collect(0)
+            gc.freeze()
+        allowed = 2 * blocks_in_use + SPARE_BLOCKS + SPARE_PER_CONNECTION * len(connections)
+        if sys.getallocatedblocks() > allowed:
+            gc.unfreeze()
             gc.collect()
+            gc.freeze()
+            blocks_in_use = sys.getallocatedblocks()

@@ -45,7 +45,7 @@ def _progress(board: Board) -> tuple[int, bool]:
 
 
 class Peer:
-    __slots__ = ("_held", "address", "is_silent", "player", "socket", "token", "topics")
+    __slots__ = ("_held", "address", "is_lean", "is_silent", "player", "socket", "token", "topics")
 
     player: Identity
     """Set by `hello`, like `token`."""
@@ -55,6 +55,7 @@ class Peer:
         self.address = address
         self.token = ""
         self.topics: dict[str, Topic] = {}
+        self.is_lean = False
         self.is_silent = False
         """It has missed a ping, and so does not count as online."""
         self._held: list[bytes | Board] | None = None

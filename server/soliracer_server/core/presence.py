@@ -27,6 +27,8 @@ class PresenceChanged(Notice, frozen=True):
 class Presence:
     def __init__(self, db: Database, notices: Notices) -> None:
         self.server = new_id()
+        self.servers = 1
+        """How many the site has, this one included."""
         self.watchers: list[Callable[[str], None]] = []
         """Each is told the topic when somebody comes to it or goes, on this server."""
         self._db = db
@@ -108,10 +110,13 @@ class Presence:
                 self._unstored.update(
                     (topic, player) for topic, players in self._here.items() for player in players
                 )
-        silent = "FROM servers WHERE seen_at < $1"
         since = now - limits.SERVER_SILENCE_S * 1000
-        for server in await fetch_texts(self._db, f"SELECT id {silent}", since):
+        beats = await self._db.fetch(tuple[str, int], "SELECT id, seen_at FROM servers")
+        silent = [server for server, seen_at in beats if seen_at < since]
+        self.servers = len(beats) - len(silent)
+        for server in silent:
             async with self._db.transaction() as tx:
-                if await tx.execute(f"DELETE {silent} AND id = $2", since, server):
+                sql = "DELETE FROM servers WHERE seen_at < $1 AND id = $2"
+                if await tx.execute(sql, since, server):
                     await tx.execute("DELETE FROM presence WHERE server = $1", server)
                     await self._notices.publish(tx, PresenceChanged(None, []))

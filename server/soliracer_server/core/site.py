@@ -35,11 +35,11 @@ class Site:
         self.public_url = settings.public_url
         self.limits = limits.published(settings.rate_limits)
         self.metrics = Metrics()
-        self.commits = GroupCommit(db, self.metrics.note_commit)
         self.shared = SharedTransactions(db)
         self.peers: set[Peer] = set()
         self.notices = Notices(self)
         self.presence = Presence(db, self.notices)
+        self.commits = GroupCommit(db, self.metrics.note_commit, lambda: self.presence.servers)
         self.topics = Topics(self.presence)
         self.bulk_requests = asyncio.Semaphore(BULK_REQUESTS_AT_ONCE)
         self.closing = AsyncExitStack()

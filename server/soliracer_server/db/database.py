@@ -67,10 +67,10 @@ class Database(Reader, Protocol):
         Returns the indexes of the steps that were refused.
         """
 
-    async def exchange_hints(self, changed: Collection[str]) -> Collection[str] | None:
-        """Tell other processes which races changed here, and learn which changed elsewhere.
+    async def exchange_hints(self, hints: Iterable[str]) -> Collection[str] | None:
+        """Pass these words to the other servers, and return theirs. Some may be lost.
 
-        None means that any race may have.
+        None means that anything may have changed.
         """
 
     async def tables_with(self, column: str) -> list[str]: ...

@@ -8,16 +8,26 @@ from typing import Any
 from .database import Database
 from .steps import MOST_STEPS, Step
 
-# Most of a commit's cost is fixed, so a busy server waits this long to make each one larger.
-GATHER_S = 0.002
+# Most of a commit's cost is fixed, so a busy server leaves this long between two, for each
+# server of the site. The database's commits then do not multiply with the servers.
+GATHER_S = 0.004
+LONGEST_GATHER_S = 0.016
 
 
 class GroupCommit:
-    def __init__(self, db: Database, on_commit: Callable[[int, float], None]) -> None:
+    def __init__(
+        self,
+        db: Database,
+        on_commit: Callable[[int, float], None],
+        servers: Callable[[], int] = lambda: 1,
+    ) -> None:
         """`on_commit` is told how many moves each commit held, and how many seconds it took."""
         self.failed_at: float | None = None
         """When the last commit failed, on the monotonic clock; None if it did not."""
+        self._servers = servers
         self._db = db
+        self._last_began = 0.0
+        self._last_alone: int | None = None
         self._on_commit = on_commit
         self._loop = asyncio.get_running_loop()
         self._steps: list[Step] = []
@@ -40,16 +50,23 @@ class GroupCommit:
     async def _drain(self) -> None:
         try:
             while self._steps:
+                await self._gather()
                 await self._commit_batch()
-                if self._steps:
-                    await asyncio.sleep(GATHER_S)
         finally:
             self._task = None
+
+    async def _gather(self) -> None:
+        """One player alone on a server has nobody to wait for."""
+        if len(self._steps) > 1 or self._steps[0].attempt != self._last_alone:
+            pause_s = min(GATHER_S * self._servers(), LONGEST_GATHER_S)
+            if (left_s := self._last_began + pause_s - time.monotonic()) > 0:
+                await asyncio.sleep(left_s)
 
     async def _commit_batch(self) -> None:
         steps, outcomes = self._steps[:MOST_STEPS], self._outcomes[:MOST_STEPS]
         del self._steps[:MOST_STEPS], self._outcomes[:MOST_STEPS]
-        began = time.monotonic()
+        began = self._last_began = time.monotonic()
+        self._last_alone = steps[0].attempt if len(steps) == 1 else None
         try:
             refused = await self._db.advance(steps)
         except Exception as error:

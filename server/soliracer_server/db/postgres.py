@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Self
 
@@ -35,7 +35,7 @@ TIMEOUT_S = 5.0
 QUERY_TIMEOUT_S = 120.0
 HEAL_INTERVAL_S = 2.0
 PING_INTERVAL_S = 0.5
-CODES_PER_HINT = 800  # A payload holds 8,000 bytes.
+HINTS_PER_PAYLOAD = 80  # A payload holds 8,000 bytes.
 MIGRATION_LOCK = int.from_bytes(b"Soli")
 
 _CHANNEL = "soliracer"
@@ -53,7 +53,7 @@ class PostgresDatabase(Dialect):
         self._listener: asyncio.Task[None] | None = None
         self._listening = False
         self._name = secrets.token_hex(4)
-        self._hinted: set[str] = set()
+        self._hinted: list[str] = []
         self._healed_at = float("-inf")
         self._clock_offset_ms = float("-inf")
 
@@ -169,13 +169,16 @@ class PostgresDatabase(Dialect):
             )
         return set(range(len(steps))).difference(taken or ())
 
-    async def exchange_hints(self, changed: Collection[str]) -> Collection[str] | None:
+    async def exchange_hints(self, hints: Iterable[str]) -> Collection[str] | None:
         self._listener = self._listener or asyncio.create_task(self._listen())
-        codes = list(changed)
-        for start in range(0, len(codes), CODES_PER_HINT):
-            payload = " ".join((self._name, *codes[start : start + CODES_PER_HINT]))
-            await self.fetch(tuple[None], "SELECT pg_notify($1, $2)", _CHANNEL, payload)
-        hinted, self._hinted = self._hinted, set()
+        words = list(hints)
+        if payloads := [
+            " ".join((self._name, *words[start : start + HINTS_PER_PAYLOAD]))
+            for start in range(0, len(words), HINTS_PER_PAYLOAD)
+        ]:
+            sql = "SELECT pg_notify($1, payload) FROM unnest($2::text[]) payload"
+            await self.fetch(tuple[None], sql, _CHANNEL, payloads)
+        hinted, self._hinted = self._hinted, []
         if self._listening and time.monotonic() - self._healed_at < HEAL_INTERVAL_S:
             return hinted
         # Everything is read again now and then, and every time while no hint can arrive.
@@ -212,9 +215,9 @@ class PostgresDatabase(Dialect):
             raw.terminate()
 
     def _note_hint(self, _connection: object, _pid: int, _channel: str, payload: object) -> None:
-        sender, _, codes = str(payload).partition(" ")
+        sender, _, hints = str(payload).partition(" ")
         if sender != self._name:
-            self._hinted.update(codes.split())
+            self._hinted += hints.split()
 
     async def tables_with(self, column: str) -> list[str]:
         sql = """SELECT table_name FROM information_schema.columns

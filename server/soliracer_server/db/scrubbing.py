@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
@@ -10,6 +11,7 @@ from .database import Database, Unavailable
 from .sqlite import BUSY_TIMEOUT_S, DURABLE_AND_DISCREET, SqliteDatabase, sorting_errors
 
 CHECKPOINT_TRIES = 5
+BETWEEN_LOCKS_S = 0.1
 
 
 async def scrub(db: Database, tables: Sequence[str]) -> None:
@@ -31,18 +33,29 @@ def _scrub_file(path: Path, tables: Sequence[str]) -> None:
             f"{DURABLE_AND_DISCREET}; PRAGMA wal_autocheckpoint = 0; "
             "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -262144"
         )
+        connection.execute("ATTACH ':memory:' AS kept")
         for table in tables:
-            # An old copy of a row can lie in any page of its table. Writing the table afresh
-            # clears them all, and holds up moves far less than a VACUUM of all history would.
-            connection.executescript(f"""
-                BEGIN IMMEDIATE;
-                CREATE TEMP TABLE kept AS SELECT * FROM {table};
-                DELETE FROM {table};
-                INSERT INTO {table} SELECT * FROM kept;
-                DROP TABLE kept;
-                COMMIT""")
+            _write_afresh(connection, table)
         for _ in range(CHECKPOINT_TRIES):
             busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
             if not busy:
                 return
     raise Unavailable("a long read, such as a backup, keeps its log from being cleared")
+
+
+def _write_afresh(connection: sqlite3.Connection, table: str) -> None:
+    """An old copy of a row can lie in any page of its table, and this clears them all.
+
+    Moves wait meanwhile. Between tables with the same indexes, SQLite copies without sorting.
+    """
+    sql = "SELECT type, name, sql FROM sqlite_master WHERE tbl_name = ? AND sql IS NOT NULL"
+    for kind, name, definition in connection.execute(sql, (table,)).fetchall():
+        connection.execute(definition.replace(f"{kind.upper()} {name}", f"{kind} kept.{name}", 1))
+    connection.executescript(f"""
+        BEGIN IMMEDIATE;
+        INSERT INTO kept.{table} SELECT * FROM main.{table};
+        DELETE FROM main.{table};
+        INSERT INTO main.{table} SELECT * FROM kept.{table};
+        COMMIT""")
+    # For the moves that waited, before the next lock.
+    time.sleep(BETWEEN_LOCKS_S)

@@ -4,7 +4,7 @@ import asyncio
 import os
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -244,7 +244,7 @@ class SqliteDatabase(_Dialect):
                 await self._writer.raw.execute(sql, values)
             return frozenset(self._refused)
 
-    async def exchange_hints(self, changed: Collection[str]) -> Collection[str] | None:
+    async def exchange_hints(self, hints: Iterable[str]) -> Collection[str] | None:
         # SQLite counts other processes' commits by itself, though not what they changed.
         before, self._data_version = self._data_version, await self._writer.data_version()
         return () if before == self._data_version else None

@@ -1,7 +1,7 @@
 """The page's files. Only those found in its folder are served, so no path can lead out of it.
 
-The page asks for all its files at once, and by addresses that name their version: a browser then
-never asks again.
+The page asks for one script and one style sheet, by addresses that name their version: a browser
+then never asks again.
 """
 
 import re
@@ -14,11 +14,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from ..core.refusal import Refusal
+from .bundle import bundle
 from .responses import respond
 
 _FOLDER = Path(__file__).parents[1] / "web"
 _INDEX = "index.html"
 _ALL_STYLES = "css/all.css"
+_MAIN, _ALL_SCRIPTS = "js/main.js", "js/all.js"
 _ROUTE = re.compile(rb'^route\(\s*"/([^/"]*)', re.MULTILINE)
 _STATIC = re.compile(r"/static/(?:(?P<version>[0-9a-f]{12})/)?(?P<name>.+)")
 _STYLESHEET = re.compile(r'<link rel="stylesheet" href="/static/([^"]+)">\s*')
@@ -40,12 +42,10 @@ def _page() -> tuple[str, dict[str, bytes]]:
     version = sha256(repr(files).encode()).hexdigest()[:12]
     html = files[_INDEX].decode()
     files[_ALL_STYLES] = b"".join(files[name] for name in _STYLESHEET.findall(html))
-    modules = (name for name in files if name.endswith(".js"))
-    links = [
-        f'<link rel="stylesheet" href="/static/{_ALL_STYLES}">\n',
-        *(f'<link rel="modulepreload" href="/static/{name}">\n' for name in modules),
-    ]
-    html = _STYLESHEET.sub("", html).replace("<script", "".join(links) + "<script", 1)
+    files[_ALL_SCRIPTS] = bundle(files, _MAIN)
+    styles = f'<link rel="stylesheet" href="/static/{_ALL_STYLES}">\n'
+    html = _STYLESHEET.sub("", html).replace("<script", f"{styles}<script", 1)
+    html = html.replace(_MAIN, _ALL_SCRIPTS)
     files[_INDEX] = html.replace('"/static/', f'"/static/{version}/').encode()
     return version, files
 

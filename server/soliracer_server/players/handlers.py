@@ -50,6 +50,7 @@ async def hello(site: Site, peer: Peer, request: Hello) -> Welcome:
     else:
         raise Refusal("bad_message", "A hello needs a name for a new player, or a token.")
     peer.player, peer.token = player, token
+    peer.is_lean = request.lean
     site.topics.follow(peer, player_topic(player.id), with_presence=True)
     return _welcome(site, peer)
 

@@ -8,12 +8,14 @@ class Hello(Request[replies.Welcome], kw_only=True):
     """The first request: `name` for a new player, or `token` for a returning one.
 
     `bot` is fixed when the player is created. Beside a token, `name` and `bot` are ignored.
+    With `lean`, a `standings` event may be `partial`.
     """
 
     protocol: int
     name: str | None = None
     token: str | None = None
     bot: bool = False
+    lean: bool = False
 
 
 class Rename(Request[replies.Welcome], kw_only=True):

@@ -67,14 +67,20 @@ class Leaderboard:
         self._move(attempt, self._listed_place(held) if held else None)
         return True
 
-    def advance(self, player: str, step: Step) -> None:
+    def advance(self, player: str, step: Step) -> bool:
+        """True if more than the count of moves has changed."""
         attempt = self.attempts[player]
         if step.seq <= attempt.seq:
-            return
-        if step.score == attempt.score and step.status == "playing":
+            return False
+        if (
+            step.score == attempt.score
+            and step.score_seq == attempt.score_seq
+            and step.status == "playing"
+        ):
             attempt.seq, attempt.elapsed_ms = step.seq, step.elapsed_ms
-        else:
-            self._copy_progress(step, onto=attempt)
+            return False
+        self._copy_progress(step, onto=attempt)
+        return True
 
     def count(self, division: Division = "all") -> int:
         return len(self._places[division])

@@ -21,6 +21,7 @@ from .. import lifecycle
 from ..game import Game
 from ..store.rows import Attempt, RaceRow
 from .leaderboard import Leaderboard, standing
+from .lean import HeldRows
 
 
 class Room(Topic):
@@ -39,6 +40,14 @@ class Room(Topic):
         self.online_elsewhere: set[str] = set()
         self.final_fields: dict[str, Mapping[str, object]] = {}
         self.standings_sent_at = 0.0
+        self.moves_sent_at = 0.0
+        """When lean followers last got every row's count of moves."""
+        self.has_news = self.has_urgent_news = False
+        self.held_top = HeldRows()
+        self.held_heading = 0, False
+        self.held_own: dict[str, HeldRows] = {}
+        self.in_step: set[str] = set()
+        """The players whose lean connections hold `held_top`, and nothing newer."""
         self.hidden_frames: dict[str, bytes] = {}
         """The last standings sent to each player from whom rivals are hidden."""
         self._commitment = commitment(race.seed)
@@ -47,11 +56,17 @@ class Room(Topic):
     def opening(self) -> Game:
         return Game(deal(self.race.game, self.race.seed, self.race.options))
 
+    def add_follower(self, peer: Peer, link: str | None = None) -> None:
+        super().add_follower(peer, link)
+        self.in_step.discard(peer.player.id)
+
     def drop_follower(self, peer: Peer) -> None:
         super().drop_follower(peer)
         if peer.player.id not in self.connections:
             self.games.pop(peer.player.id, None)
             self.hidden_frames.pop(peer.player.id, None)
+            self.held_own.pop(peer.player.id, None)
+            self.in_step.discard(peer.player.id)
 
     def review_presence(self, player: str) -> None:
         """Nobody asks whether a spectator is here. A reload must not show as an absence."""
@@ -119,6 +134,7 @@ class Room(Topic):
 
     def race_message(self, player: str, top: list[Standing] | None = None) -> Race:
         race, attempt = self.race, self.leaderboard.attempts.get(player)
+        self.in_step.discard(player)
         return Race(
             race=race.code,
             game=race.game,

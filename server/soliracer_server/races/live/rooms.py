@@ -1,12 +1,13 @@
 """Keeping the races in memory equal to the database, and telling followers what changed.
 
 An edit, here or on another server, reaches followers in one way only: `refresh` reads it back
-and sends the difference. A move made here is the one shortcut, through `note_move`.
+and sends the difference. A move is the one shortcut: it comes from its commit, or in a hint.
 """
 
 import time
 from collections import ChainMap
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from itertools import chain, starmap
 from weakref import WeakValueDictionary, finalize
 
 from soliracer_client.protocol.replies import Board
@@ -22,6 +23,7 @@ from ..game import Game
 from ..hooks import final_fields, outsiders
 from ..store import attempts, races
 from ..store.rows import Attempt, RaceRow
+from .hints import is_code, race_of, read_hint, write_hint
 from .leaderboard import Leaderboard
 from .room import Room
 
@@ -44,7 +46,7 @@ class Rooms:
         self._lingering: dict[Room, float] = {}
         # Freeing its table at a stroke would hold up moves, so that outlives the room.
         self._discarded: list[Leaderboard] = []
-        self._to_announce: set[str] = set()
+        self._moved: dict[int, tuple[str, str, Step]] = {}
         self._edited: set[str] = set()
         self.outdated_standings: set[Room] = set()
         site.presence.watchers.append(self._note_presence)
@@ -96,7 +98,7 @@ class Rooms:
                 held = room.leaderboard.attempts.get(player)
                 if held and (row := await players.get(self._db, player)):
                     room.leaderboard.attempts[player].name = row.name
-                    self.outdated_standings.add(room)
+                    self._outdate(room)
 
     async def note_presence_elsewhere(self, notice: PresenceChanged) -> None:
         if notice.server != self._site.presence.server:
@@ -110,21 +112,28 @@ class Rooms:
             before = room.online_elsewhere
             room.online_elsewhere = await room.presence.elsewhere(self._db, room.code)
             if room.loaded and room.online_elsewhere != before:
-                self.outdated_standings.add(room)
+                self._outdate(room)
 
     def _note_presence(self, topic: str) -> None:
         if room := self._rooms.get(topic):
-            self.outdated_standings.add(room)
+            self._outdate(room)
 
     def note_edit(self, code: str) -> None:
         """Have a committed edit read back, here and on the other servers."""
-        self._to_announce.add(code)
         self._edited.add(code)
 
     def note_move(self, room: Room, player: str, game: Game, step: Step) -> None:
-        room.leaderboard.advance(player, step)
         room.games[player] = game
-        self._to_announce.add(room.code)
+        self._moved[step.attempt] = room.code, player, step
+        self._advance(room, player, step)
+
+    def _advance(self, room: Room, player: str, step: Step) -> None:
+        room.has_urgent_news |= room.leaderboard.advance(player, step)
+        room.has_news = True
+        self.outdated_standings.add(room)
+
+    def _outdate(self, room: Room) -> None:
+        room.has_news = room.has_urgent_news = True
         self.outdated_standings.add(room)
 
     async def refresh(self, room: Room, *, also: Iterable[int] = ()) -> None:
@@ -167,23 +176,41 @@ class Rooms:
                 peer.send_board(await self.board(room, own.player))
 
     async def exchange_hints(self) -> None:
-        changed, self._to_announce = self._to_announce, set()
-        hinted = await self._db.exchange_hints(changed)
-        edited, self._edited = self._edited, set()
+        """A hint is an edited race's code, or a committed move with the numbers of its row."""
+        edited, self._edited, moved, self._moved = self._edited, set(), self._moved, {}
         try:
-            await self._catch_up(list(self._rooms) if hinted is None else edited.union(hinted))
+            hints = await self._db.exchange_hints(
+                chain(edited, starmap(write_hint, moved.values()))
+            )
+            if hints is None:
+                await self._read_edits(list(self._rooms))
+                await self._read_moves()
+                return
+            await self._read_edits(edited.union(hint for hint in hints if is_code(hint)))
         except Unavailable:
             self._edited |= edited
             raise
+        async for hint in in_turns(hints):
+            if not is_code(hint) and (room := self._rooms.get(race_of(hint))) and room.loaded:
+                await self._take_move(room, *read_hint(hint))
 
-    async def _catch_up(self, codes: Collection[str]) -> None:
-        """Learn of other servers' moves and edits, in a few queries for all of `codes`."""
+    async def _take_move(self, room: Room, player: str, step: Step) -> None:
+        held = room.leaderboard.attempts.get(player)
+        is_news = held and held.status == "playing" and step.seq > held.seq
+        if is_news and step.attempt not in room.committing:
+            self._advance(room, player, step)
+            if player in room.connections:
+                room.send_board(player, await self.board(room, player))
+
+    async def _read_edits(self, codes: Iterable[str]) -> None:
         rooms = {code: room for code in codes if (room := self._rooms.get(code)) and room.loaded}
-        if not rooms:
-            return
-        for code, revision in (await races.revisions(self._db, rooms)).items():
+        for code, revision in (await races.revisions(self._db, rooms) if rooms else {}).items():
             if revision > rooms[code].race.revision:
                 await self.refresh(rooms[code])
+
+    async def _read_moves(self) -> None:
+        """Learn of every move made elsewhere, in a few queries."""
+        rooms = {code: room for code, room in self._rooms.items() if room.loaded}
         seqs: dict[int, int] = {}
         async for room in in_turns(rooms.values()):
             seqs |= self._playing_seqs(room)
@@ -217,7 +244,7 @@ class Rooms:
             before = (held.seq, held.status) if held else (0, "waiting")
             removed = held.removed if held else None
             if room.leaderboard.merge(attempt):
-                self.outdated_standings.add(room)
+                self._outdate(room)
                 merged = room.leaderboard.attempts[player]
                 if (merged.seq, merged.status) != before:
                     new_boards.append(player)

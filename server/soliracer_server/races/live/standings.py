@@ -2,9 +2,15 @@
 
 import time
 from collections.abc import Iterator
+from functools import cached_property
+from typing import cast
+
+from soliracer_client.protocol.lean import PartialStandings
+from soliracer_client.protocol.replies import Standing
 
 from ...core.peer import encode
 from ...workers.turns import in_turns
+from .lean import Change, HeldRows
 from .room import Room
 from .rooms import Rooms
 
@@ -12,42 +18,129 @@ INTERVAL_S = 0.25
 # A large audience, in one race or many, gets every second update: still under a second behind.
 LARGE_AUDIENCE = 500
 LARGE_INTERVAL_S = 0.4
+# How long lean followers wait for news that is only of `moves` and `moved_at`.
+MOVES_INTERVAL_S = 4.0
 SENDS_AT_ONCE = 50
 
 
 async def send_outdated_standings(rooms: Rooms) -> None:
-    async for room, players in in_turns(_due(rooms), keep_up=True):
-        _send(room, players)
+    async for _ in in_turns(_sendings(rooms), keep_up=True):
+        pass
 
 
-def _due(rooms: Rooms) -> Iterator[tuple[Room, list[str]]]:
+def _sendings(rooms: Rooms) -> Iterator[None]:
     outdated, rooms.outdated_standings = rooms.outdated_standings, set()
     now = time.monotonic()
-    is_large = sum(len(room.followers) for room in outdated) > LARGE_AUDIENCE
+    is_large = sum(len(room.followers) for room in outdated if room.has_news) > LARGE_AUDIENCE
     for room in outdated:
-        if is_large and now - room.standings_sent_at < LARGE_INTERVAL_S:
+        if not room.followers:
+            continue
+        with_moves = now - room.moves_sent_at >= MOVES_INTERVAL_S
+        is_due = with_moves or room.has_urgent_news or (room.has_news and _has_whole_follower(room))
+        if not is_due or (is_large and now - room.standings_sent_at < LARGE_INTERVAL_S):
             rooms.outdated_standings.add(room)
             continue
         room.standings_sent_at = now
-        players = list(room.connections)
-        for start in range(0, len(players), SENDS_AT_ONCE):
-            yield room, players[start : start + SENDS_AT_ONCE]
-
-
-def _send(room: Room, players: list[str]) -> None:
-    top = room.top_rows()
-    top_frame = encode(room.standings_message(top))
-    for player in players:
-        rows = room.rows_for(player, top)
-        if rows is top:
-            frame = top_frame
-        elif not room.is_hidden_from(player):
-            frame = encode(room.standings_message(rows))
+        if with_moves:
+            room.moves_sent_at = now
         else:
-            frame = encode(room.standings_message(rows, hidden=True))
-            # Even the same frame again would tell that a rival has moved.
-            if frame == room.hidden_frames.get(player):
-                continue
+            rooms.outdated_standings.add(room)
+        yield from _Update(room, with_moves).send()
+
+
+def _has_whole_follower(room: Room) -> bool:
+    return not all(peer.is_lean for peer in room.followers)
+
+
+class _Update:
+    """One round of a room's standings. A frame that many get is encoded once."""
+
+    def __init__(self, room: Room, with_moves: bool) -> None:
+        self._room = room
+        self._has_news, room.has_news, room.has_urgent_news = room.has_news, False, False
+        # Somebody who was sent a `race` must not see its counts of moves go back.
+        self._only_urgent = not with_moves and len(room.in_step) == len(room.connections)
+        self._top: list[Standing] | None = room.top_rows()
+        self._changes = room.held_top.update(self._top, only_urgent=self._only_urgent)
+        self._on_top = room.held_top.players()
+        heading = room.leaderboard.count(), room.is_online(room.race.host)
+        self._has_new_heading, room.held_heading = heading != room.held_heading, heading
+        self._partial_top = self._partial(self._changes or [])
+        self._whole_top = b""
+
+    def send(self) -> Iterator[None]:
+        room, players = self._room, list(self._room.connections)
+        for start in range(0, len(players), SENDS_AT_ONCE):
+            for player in players[start : start + SENDS_AT_ONCE]:
+                (self._send_hidden if room.is_hidden_from(player) else self._send_to)(player)
+            yield
+            self._top = None
+
+    def _send_hidden(self, player: str) -> None:
+        room = self._room
+        room.in_step.discard(player)
+        frame = encode(room.standings_message(room.rows_for(player, []), hidden=True))
+        # Even the same frame again would tell that a rival has moved.
+        if player in room.connections and frame != room.hidden_frames.get(player):
             room.hidden_frames[player] = frame
-        for peer in room.connections.get(player, ()):
-            peer.send_event(frame)
+            for peer in room.connections[player]:
+                peer.send_event(frame)
+
+    def _send_to(self, player: str) -> None:
+        lean: bytes | None = None
+        for peer in self._room.connections.get(player, ()):
+            if peer.is_lean:
+                lean = self._lean(player) if lean is None else lean
+                if lean:
+                    peer.send_event(lean)
+            elif self._has_news:
+                peer.send_event(self._whole(player))
+        if lean is None and player in self._room.connections:
+            self._room.in_step.add(player)
+
+    def _whole(self, player: str) -> bytes:
+        room = self._room
+        if self._top is None:
+            self._top, self._whole_top = room.top_rows(), b""
+        self._whole_top = self._whole_top or encode(room.standings_message(self._top))
+        rows = room.rows_for(player, self._top)
+        return self._whole_top if rows is self._top else encode(room.standings_message(rows))
+
+    def _lean(self, player: str) -> bytes:
+        """Empty if there is nothing to tell."""
+        room, own_changes = self._room, cast(list[Change] | None, [])
+        own = None if player in self._on_top else room.leaderboard.entry(player)
+        if own or player in room.held_own:
+            held = room.held_own.setdefault(player, HeldRows())
+            own_changes = held.update([room.row(own)] if own else [], only_urgent=self._only_urgent)
+        if self._changes is None or own_changes is None or player not in room.in_step:
+            return self._whole_for_lean(player)
+        return self._partial(self._changes + own_changes) if own_changes else self._partial_top
+
+    def _whole_for_lean(self, player: str) -> bytes:
+        """The rows as they are held, since the next changes will be counted from those."""
+        room = self._room
+        room.in_step.add(player)
+        own = room.held_own[player].rows() if player in room.held_own else []
+        if own:
+            return encode(room.standings_message([*room.held_top.rows(), *own]))
+        return self._held_top
+
+    @cached_property
+    def _held_top(self) -> bytes:
+        return encode(self._room.standings_message(self._room.held_top.rows()))
+
+    def _partial(self, changes: list[Change]) -> bytes:
+        if not changes and not self._has_new_heading:
+            return b""
+        count, host_online = self._room.held_heading
+        return encode(
+            PartialStandings(
+                race=self._room.code,
+                partial=True,
+                hidden=False,
+                player_count=count,
+                standings=changes,
+                host_online=host_online,
+            )
+        )

@@ -7,6 +7,7 @@
 
 import { setClock } from "./clock.js";
 import { GUEST, identity, remember } from "./identity.js";
+import { withWholeStandings } from "./standings.js";
 
 const PING_MS = 10_000;
 const SILENCE_MS = 6000;
@@ -133,9 +134,9 @@ class Connection extends EventTarget {
       const { token, name } = identity();
       const who = token ? { token } : { name: name ?? GUEST };
       this.#helloSentAt = performance.now();
-      this.#write({ type: "hello", id: HELLO_ID, protocol: 1, ...who });
+      this.#write({ type: "hello", id: HELLO_ID, protocol: 1, lean: true, ...who });
     };
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onmessage = ({ data }) => this.#receive(withWholeStandings(JSON.parse(data)));
     socket.onclose = () => this.#reconnect();
   }
 
@@ -189,6 +190,7 @@ class Connection extends EventTarget {
   /** @param {any} message */
   #receive(message) {
     this.#heard();
+    if (!message) return;
     const pending = this.#pending.get(message.id);
     if (message.id === HELLO_ID) this.#helloAnswered(message);
     else if (message.id === undefined) {

@@ -1,0 +1,58 @@
+"""What a room's lean followers hold of its standings, and what they lack."""
+
+from collections.abc import Collection
+from math import inf
+from operator import attrgetter
+
+from msgspec.structs import astuple
+
+from soliracer_client.protocol.replies import Standing
+
+Change = dict[str, object]
+
+_FIELDS = Standing.__struct_fields__
+_URGENT = attrgetter(*(name for name in _FIELDS if name not in ("moves", "moved_at")))
+
+
+def _change(held: Standing, row: Standing) -> Change:
+    pairs = zip(_FIELDS, astuple(held), astuple(row), strict=True)
+    return {"player": row.player, **{name: new for name, old, new in pairs if old != new}}
+
+
+class HeldRows:
+    """Rows as they were last sent. The first ones are all new."""
+
+    __slots__ = ("_rows",)
+
+    def __init__(self) -> None:
+        self._rows: dict[str, Standing] | None = None
+
+    def rows(self) -> list[Standing]:
+        return list(self._rows.values()) if self._rows else []
+
+    def players(self) -> Collection[str]:
+        return self._rows or ()
+
+    def update(self, rows: list[Standing], *, only_urgent: bool) -> list[Change] | None:
+        """Take `rows` as sent, and return the changes. None means that all must go whole.
+
+        `only_urgent` leaves out a row in which nothing but the count of moves has changed.
+        """
+        held = self._rows
+        # A client sorts by rank alone, which leaves a tie in the order that it had.
+        places = {row.player: row.rank or inf for row in rows}
+        if (
+            held is None
+            or held.keys() != places.keys()
+            or sorted(held, key=places.__getitem__) != [*places]
+        ):
+            self._rows = {row.player: row for row in rows}
+            return None
+        changes = []
+        for row in rows:
+            old = held.pop(row.player)
+            if row != old and not (only_urgent and _URGENT(row) == _URGENT(old)):
+                changes.append(_change(old, row))
+                old = row
+            held[row.player] = old
+        return changes
