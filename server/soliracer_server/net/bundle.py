@@ -8,7 +8,9 @@ import posixpath
 import re
 from collections.abc import Mapping
 
-_IMPORT = re.compile(r'^import (?:(?P<names>\{[^}]*\}) from )?"(?P<path>\.[^"]+)";$', re.MULTILINE)
+_IMPORT = re.compile(
+    r'^import (?:(?P<names>\{[^}]*\}|\* as \w+) from )?"(?P<path>\.[^"]+)";$', re.MULTILINE
+)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function\*?|class|const) (\w+))", re.MULTILINE)
 _OTHER = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 
@@ -25,7 +27,7 @@ def bundle(files: Mapping[str, bytes], entry: str) -> bytes:
             other = posixpath.normpath(posixpath.join(posixpath.dirname(name), found["path"]))
             if other not in done:
                 add(other, (*importers, name))
-            names = found["names"] and found["names"].replace(" as ", ": ")
+            names = found["names"] and found["names"].removeprefix("* as ").replace(" as ", ": ")
             return f'const {names} = $modules["{other}"];' if names else ""
 
         text = _IMPORT.sub(bind, files[name].decode().replace("\r\n", "\n"))
