@@ -12,6 +12,7 @@ from ..quick.feature import QUICK
 from ..races.feature import RACES
 from ..ratings.feature import RATINGS
 from ..results.feature import RESULTS
+from ..talk.feature import TALK
 
 FEATURES = (
     CORE,
@@ -26,6 +27,7 @@ FEATURES = (
     PROFILES,
     INVITATIONS,
     CUPS,
+    TALK,
 )
 
 SCHEMAS = {feature.name: feature.schema for feature in FEATURES}

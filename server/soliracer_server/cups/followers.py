@@ -79,14 +79,22 @@ class Followers:
         assert cup is not None
         snapshot = await site.get(Snapshots).of(cup)
         players = [*also, *_entered(snapshot)] if to_entrants else []
+        async for peer in in_turns(await self._peers(cup, players), keep_up=True):
+            peer.send_event(encode(snapshot.message(peer.player.id)))
+
+    async def audience(self, cup: CupRow) -> list[Peer]:
+        """The connections here of its followers and its entrants."""
+        return await self._peers(cup, _entered(await self._site.get(Snapshots).of(cup)))
+
+    async def _peers(self, cup: CupRow, players: list[str]) -> list[Peer]:
+        site = self._site
         links: dict[Peer, str | None] = {}
         for name in [*map(player_topic, players), cup_topic(cup.id)]:
             if topic := site.topics.get(name):
                 links |= topic.followers
         for peer in await self._outsiders(cup.league, links):
             del links[peer]
-        async for peer in in_turns(links, keep_up=True):
-            peer.send_event(encode(snapshot.message(peer.player.id)))
+        return list(links)
 
     async def _outsiders(self, league: str | None, links: dict[Peer, str | None]) -> list[Peer]:
         return await outsiders(self._site, league, links) if league and links else []

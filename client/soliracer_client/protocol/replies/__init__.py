@@ -10,3 +10,4 @@ from .players import *
 from .races import *
 from .ratings import *
 from .results import *
+from .talk import *

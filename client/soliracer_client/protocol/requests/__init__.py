@@ -11,3 +11,4 @@ from .quick import *
 from .races import *
 from .ratings import *
 from .results import *
+from .talk import *

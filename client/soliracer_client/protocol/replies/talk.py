@@ -1,0 +1,55 @@
+"""Chat. Of `race` and `cup`, one is null."""
+
+from msgspec import Struct
+
+from ..common import Event, Message
+
+
+class Said(Event, kw_only=True):
+    """An event: a line of chat, whose id is `line`."""
+
+    race: str | None
+    cup: str | None
+    line: str
+    player: str
+    name: str
+    bot: bool
+    text: str
+    at: int
+
+
+class Unsaid(Event, kw_only=True):
+    """An event: a moderator has removed a line."""
+
+    race: str | None
+    cup: str | None
+    line: str
+
+
+class MutedPlayer(Struct, kw_only=True):
+    player: str
+    name: str
+    bot: bool
+
+
+class Chat(Message, kw_only=True):
+    """The recent lines, oldest first.
+
+    `silenced` is the reason why you cannot speak here, if there is one. One who is `in_charge`
+    may mute and switch, and is told who is `muted`.
+    """
+
+    race: str | None
+    cup: str | None
+    on: bool
+    silenced: str | None
+    in_charge: bool
+    muted: list[MutedPlayer]
+    lines: list[Said]
+
+
+class ChatChanged(Event, kw_only=True):
+    """An event: the chat was switched, or somebody was muted or unmuted. Ask `chat` again."""
+
+    race: str | None
+    cup: str | None

@@ -1,0 +1,1 @@
+"""Chat in races and cups."""

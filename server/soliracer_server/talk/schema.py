@@ -1,0 +1,26 @@
+"""The tables of chat. A `place` is `race:CODE` or `cup:ID`."""
+
+from ..db.migrations import Schema
+
+_VERSION_1 = (
+    # `number` gives the order. It cannot be the id, since SQLite gives a deleted one out again.
+    """CREATE TABLE chat_lines (
+        number {serial},
+        id TEXT NOT NULL UNIQUE,
+        place TEXT NOT NULL,
+        player TEXT NOT NULL,
+        text TEXT NOT NULL,
+        said_at BIGINT NOT NULL
+    )""",
+    "CREATE INDEX chat_lines_by_place ON chat_lines (place, number)",
+    "CREATE INDEX chat_lines_by_age ON chat_lines (said_at)",
+    "CREATE INDEX chat_lines_by_player ON chat_lines (player)",
+    """CREATE TABLE chat_mutes (
+        place TEXT NOT NULL,
+        player TEXT NOT NULL,
+        PRIMARY KEY (place, player)
+    )""",
+    "CREATE TABLE chats_off (place TEXT PRIMARY KEY)",
+)
+
+SCHEMA = Schema([_VERSION_1], scrubbed_on_erase=["chat_lines"])

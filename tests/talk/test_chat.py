@@ -1,0 +1,90 @@
+from soliracer_server.players.moderating import erase
+from soliracer_server.talk import limits, lines
+
+HOSTILE = "<img src=x onerror=alert(1)>  '); DROP TABLE chat_lines; -- 👍🏽"
+
+
+async def texts(wire, **place):
+    return [line["text"] for line in (await wire.ok("chat", **place))["lines"]]
+
+
+async def test_a_line_is_heard_once_and_lasts_until_it_is_old_or_its_player_is_erased(club):
+    ada, bo, cy = await club.players("Ada", "Bo", "Cy")
+    race = await club.lobby(ada, bo)
+    await cy.ok("watch", race=race)
+    for _ in range(2):
+        await bo.ok("say", race=race.lower(), text=HOSTILE, key="once")
+    await cy.ok("say", race=race, text="\ufeff good\r\nluck \n")
+    for wire in (ada, bo, cy):
+        said = await wire.event("said", race=race, player=bo.player)
+        assert (said["name"], said["text"], said["at"]) == ("Bo", HOSTILE, club.now)
+        assert (await wire.event("said"))["text"] == "good luck"
+    for text in ("", " \n", "x" * 301, "a\0b"):
+        assert await bo.refused("say", race=race, text=text) == "bad_message"
+    for place in ({}, {"race": race, "cup": "c"}):
+        assert await bo.refused("say", text="hi", **place) == "bad_message"
+    challenge = (await ada.ok("create", mode="open"))["race"]
+    assert await ada.refused("say", race=challenge, text="The ace is third") == "not_allowed"
+
+    await club.restart()
+    ada, site = await club.again(ada), club.server.site
+    assert await texts(ada, race=race) == [HOSTILE, "good luck"]
+    await erase(site, bo.player)
+    assert await texts(ada, race=race) == ["good luck"]
+    [kept] = (await ada.ok("chat", race=race))["lines"]
+    club.wait(limits.LINE_KEPT_DAYS * 24 * 3600)
+    assert await texts(ada, race=race) == []
+    await lines.prune(site)
+    assert await lines.get(site.db, kept["line"]) is None
+
+
+async def test_a_host_keeps_order_and_a_rematch_inherits_it(club):
+    ada, bo, cy = await club.players("Ada", "Bo", "Cy")
+    race = await club.lobby(ada, bo, cy)
+    await ada.ok("kick", race=race, player=cy.player)
+    assert await cy.refused("say", race=race, text="Boo") == "not_allowed"
+    await bo.ok("say", race=race, text="Boo")
+    assert await bo.refused("mute_in_chat", race=race, player=ada.player) == "not_allowed"
+    assert await bo.refused("switch_chat", race=race, on=False) == "not_allowed"
+    await ada.ok("mute_in_chat", race=race, player=bo.player)
+    await bo.event("chat_changed", race=race)
+    chat = await bo.ok("chat", race=race)
+    assert (chat["lines"], chat["muted"]) == ([], []) and "muted" in chat["silenced"]
+
+    await ada.ok("start", race=race)
+    for wire in (ada, bo):
+        await wire.ok("resign", race=race)
+    again = (await ada.ok("rematch", race=race))["race"]
+    assert await bo.refused("say", race=again, text="Boo") == "not_allowed"
+    assert [row["name"] for row in (await ada.ok("chat", race=again))["muted"]] == ["Bo"]
+    await ada.ok("mute_in_chat", race=again, player=bo.player, muted=False)
+    await bo.ok("say", race=again, text="Sorry")
+    await ada.ok("switch_chat", race=again, on=False)
+    assert await ada.refused("say", race=again, text="Hush") == "not_allowed"
+    await ada.ok("switch_chat", race=again, on=True)
+    assert await texts(bo, race=again) == ["Sorry"]
+
+
+async def test_a_cup_reaches_its_entrants_and_shares_its_order_with_its_rounds(club):
+    host, ada, bo = await club.players("Host", "Ada", "Bo")
+    cup = (await host.ok("create_cup", name="Friday", starts_at=club.now + 600_000))["cup"]
+    for wire in (ada, bo):
+        await wire.ok("join_cup", cup=cup)
+    await ada.ok("say", cup=cup, text="Hello")
+    for wire in (host, ada, bo):
+        await wire.event("said", cup=cup, text="Hello")
+    race = (await host.ok("start_cup", cup=cup))["race"]
+    await host.ok("mute_in_chat", cup=cup, player=ada.player)
+    assert await ada.refused("say", race=race, text="Boo") == "not_allowed"
+    await host.ok("switch_chat", race=race, on=False)
+    assert await bo.refused("say", cup=cup, text="The ace is third") == "not_allowed"
+
+
+async def test_a_flood_is_cut_short(club):
+    await club.restart(rate_limits=True)
+    [ada] = await club.players("Ada")
+    race = await club.lobby(ada)
+    asked = [await ada.send("say", race=race, text="Hi") for _ in range(40)]
+    codes = [(await ada.reply_to(each)).get("code") for each in asked]
+    assert codes[: limits.LINES_PER_PLAYER.burst] == [None] * limits.LINES_PER_PLAYER.burst
+    assert "rate_limited" in codes
