@@ -88,3 +88,6 @@ export const leaguePanels = new Slot();
 
 /** Beside a cup's table. @type {Slot<[followed: FollowedCup, signal: AbortSignal]>} */
 export const cupPanels = new Slot();
+
+/** Buttons for somebody else's line of chat. @type {Slot<[line: Protocol.Said]>} */
+export const chatLineActions = new Slot();
