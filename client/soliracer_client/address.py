@@ -11,18 +11,20 @@ _SECURE = {"http": False, "ws": False, "https": True, "wss": True}
 # Whatever precedes a known route is the prefix under which a proxy mounts the server.
 _PATH = re.compile(
     r"(?P<prefix>.*?)"
-    r"(?:/r/(?P<race>[^/]+).*|/l/(?P<league>[^/]+).*|/(?:ws|me|rules|leagues|history))?/*"
+    r"(?:/r/(?P<race>[^/]+).*|/l/(?P<league>[^/]+).*|/c/(?P<cup>[a-z0-9]{14})"
+    r"|/(?:ws|me|rules|leagues|history))?/*"
 )
 
 
 @dataclass(frozen=True)
 class Address:
-    """`url` is the page's address. The rest is what a link to a race or a league carries."""
+    """`url` is the page's address. The rest is what a link to a race, league or cup carries."""
 
     url: str
     race: str | None = None
     league: str | None = None
     invite: str | None = None
+    cup: str | None = None
 
     @property
     def ws_url(self) -> str:
@@ -62,4 +64,5 @@ def parse_address(text: str) -> Address:
         race=path["race"] and unquote(path["race"]),
         league=path["league"] and unquote(path["league"]),
         invite=next(iter(parse_qs(parts.fragment).get("invite", ())), None),
+        cup=path["cup"],
     )

@@ -2,8 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -13,6 +13,8 @@ from .games import rules_for
 from .position import Position, deal
 from .ranking import Milestone, Tiebreak, rank_key
 from .records import Record, RecordRow
+
+T = TypeVar("T")
 
 _MAX_DIGITS = 20
 _PAGE_FIELDS = ("offset", "next_page", "players")
@@ -28,12 +30,21 @@ class Verified(msgspec.Struct, frozen=True):
 
 def read_record(data: bytes) -> Record:
     """The record in a JSON file, however an editor has saved it. Raises `InvalidRecord`."""
+    return read_json(data, as_record)
+
+
+def as_record(fields: Any) -> Record:
+    record = msgspec.convert(fields, Record)
+    rules_for(record.game, fields["options"])
+    return record
+
+
+def read_json(data: bytes, convert: Callable[[Any], T]) -> T:
     try:
         fields = json.loads(data, object_pairs_hook=_without_repeats, parse_int=_short_int)
         if isinstance(fields, dict) and fields.get("type") == "error":
             raise InvalidRecord(f"it is a server's refusal, {str(fields.get('message'))!r}")
-        record = msgspec.convert(fields, Record)
-        rules_for(record.game, fields["options"])
+        return convert(fields)
     except UnicodeError:
         reason = "it is not text in UTF-8, UTF-16 or UTF-32"
     except json.JSONDecodeError as error:
@@ -42,8 +53,6 @@ def read_record(data: bytes) -> Record:
         reason = "it is nested too deeply"
     except (msgspec.ValidationError, RulesError) as error:
         reason = str(error)[:200].rstrip(".")
-    else:
-        return record
     stop = "" if reason.endswith("?") else "."
     raise InvalidRecord(f"This is not a race record that this version can read: {reason}{stop}")
 

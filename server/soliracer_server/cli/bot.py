@@ -13,6 +13,7 @@ from soliracer_client.loading import load_strategy
 from soliracer_client.standing import AT_ONCE
 from soliracer_engine import rules_for
 
+from .bot_cup import play_cup
 from .bot_runner import Runner
 from .bot_strangers import play_quick_races, take_invitations
 from .console import fail
@@ -61,6 +62,9 @@ def bot(
     once: Annotated[
         bool, typer.Option("--once", help="Play today's tournament only, and exit.")
     ] = False,
+    cup: Annotated[
+        str | None, typer.Option(metavar="ID|LINK", help="Enter this cup, and play all its rounds.")
+    ] = None,
     stay: Annotated[
         bool, typer.Option("--stay", help="Be listed in lobbies, and take invitations.")
     ] = False,
@@ -101,7 +105,7 @@ def bot(
     With no race, daily or league to play in, it creates a live race against greedy.
     """
     try:
-        target = _target(url, race, league)
+        target = _target(url, race, league, cup)
         tournaments = daily or target.league is not None
         if tournaments and target.race is not None:
             fail("Give a race, or else --daily or --league, not both.")
@@ -113,6 +117,8 @@ def bot(
             fail("--against creates a race, so it does not go with --race, --daily or --league.")
         if stay + quick + bool(tournaments or target.race or against) > 1:
             fail("--stay and --quick each find their own races: give one, and no race or league.")
+        if target.cup is not None and (stay or quick or tournaments or target.race or against):
+            fail("A cup has its own races: give no other race, league or opponent with it.")
         if races is not None and not quick:
             fail("--races goes with --quick.")
         if at_once is not None and not stay:
@@ -128,6 +134,8 @@ def bot(
         )
         if target.race is not None:
             run_until_stopped(runner.apart_in(target.race).play_race(target.race, rematch))
+        elif target.cup is not None:
+            run_until_stopped(play_cup(runner.apart_in(target.cup), target.cup))
         elif stay:
             run_until_stopped(take_invitations(runner, game, at_once or AT_ONCE))
         elif quick:
@@ -142,12 +150,12 @@ def bot(
         fail(str(error))
 
 
-def _target(url: str, race: str | None, league: str | None) -> Address:
-    """Where to play. A link, as the URL or as either flag, names its server too."""
+def _target(url: str, race: str | None, league: str | None, cup: str | None) -> Address:
+    """Where to play. A link, as the URL or as any flag, names its server too."""
     if re.fullmatch(r"[A-Z0-9]{6}", url.strip()):
         fail(f"Give a race's code as --race {url.strip()}, and a server as http://HOST:PORT.")
     target = parse_address(url)
-    for flag, value in (("race", race), ("league", league)):
+    for flag, value in (("race", race), ("league", league), ("cup", cup)):
         if value is not None and "/" in value:
             target = parse_address(value)
             if getattr(target, flag) is None:
@@ -157,4 +165,5 @@ def _target(url: str, race: str | None, league: str | None) -> Address:
         race if race is not None and "/" not in race else target.race,
         league.strip() if league is not None and "/" not in league else target.league,
         target.invite,
+        cup.strip().lower() if cup is not None and "/" not in cup else target.cup,
     )

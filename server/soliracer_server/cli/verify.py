@@ -6,8 +6,11 @@ from typing import Annotated
 
 import typer
 
-from soliracer_engine import InvalidRecord, Record, Verified, read_record, verify_record
+from soliracer_engine import InvalidRecord, Record, Verified, verify_record
+from soliracer_engine.verification import as_record, read_json
 
+from ..cups.records import CupRecord
+from ..cups.verifying import as_cup_record, verify_cup
 from .console import fail, out
 
 PARTLY_VERIFIED = 3
@@ -17,7 +20,9 @@ def verify(
     files: Annotated[
         list[Path],
         typer.Argument(
-            metavar="FILE...", readable=False, help="A race's record, or the pages of a large one."
+            metavar="FILE...",
+            readable=False,
+            help="A race's record, the pages of a large one, or a cup's record.",
         ),
     ],
     commitment: Annotated[
@@ -25,11 +30,16 @@ def verify(
         typer.Option(metavar="HEX", help="The commitment that the race showed before play."),
     ] = None,
 ) -> None:
-    """Replay a race's record offline: its commitment, moves, times, scores and ranks."""
+    """Replay a race's or a cup's record offline: commitments, moves, times, scores and ranks."""
     if commitment is not None and not re.fullmatch(r"\s*([0-9a-fA-F]\s*){64}", commitment):
         fail("--commitment takes the 64 hexadecimal digits that the race showed before play.")
     missing_players = 0
-    for pages in _by_race(files):
+    given = {file: _read(file) for file in files}
+    races = {file: each for file, each in given.items() if isinstance(each, Record)}
+    for file, cup in given.items():
+        if isinstance(cup, CupRecord):
+            _verify_cup(file, cup, races, commitment)
+    for pages in _by_race(races):
         names = ", ".join(map(_name, pages))
         first, *others = pages.values()
         try:
@@ -49,16 +59,44 @@ def verify(
         raise SystemExit(PARTLY_VERIFIED)
 
 
-def _by_race(files: list[Path]) -> list[dict[Path, Record]]:
+def _read(file: Path) -> Record | CupRecord[Record]:
+    def convert(fields: object) -> Record | CupRecord[Record]:
+        is_cup = isinstance(fields, dict) and "cup_record" in fields
+        return as_cup_record(fields) if is_cup else as_record(fields)
+
+    try:
+        return read_json(file.read_bytes(), convert)
+    except OSError as error:
+        fail(f"Cannot read {_name(file)}: {error.strerror}.")
+    except InvalidRecord as error:
+        fail(f"{_name(file)}: {error}")
+
+
+def _verify_cup(
+    file: Path, cup: CupRecord[Record], races: dict[Path, Record], commitment: str | None
+) -> None:
+    """It takes from `races` the rounds that it lacks."""
+    lacking = {each.race for each in cup.races if each.record is None}
+    rounds = [races.pop(path) for path, record in list(races.items()) if record.race in lacking]
+    try:
+        verified = verify_cup(cup, {record.race: record for record in rounds})
+    except InvalidRecord as error:
+        fail(f"{_name(file)}: {error}")
+    commitments = {each.commitment for each in cup.races}
+    if commitment is not None and "".join(commitment.lower().split()) not in commitments:
+        fail(f"{_name(file)}: No round has the commitment that was given.")
+    counts = (len(cup.races), "round"), (verified.players, "player"), (verified.moves, "move")
+    out.print(
+        f"{_name(file)}: verified ({', '.join(_count(*each) for each in counts)}). "
+        "Every round's commitment, moves, times, scores and ranks hold, and so does the table.",
+        soft_wrap=True,
+    )
+
+
+def _by_race(records: dict[Path, Record]) -> list[dict[Path, Record]]:
     """The pages of one race belong together; a whole record stands alone."""
     races: dict[object, dict[Path, Record]] = {}
-    for file in files:
-        try:
-            record = read_record(file.read_bytes())
-        except OSError as error:
-            fail(f"Cannot read {_name(file)}: {error.strerror}.")
-        except InvalidRecord as error:
-            fail(f"{_name(file)}: {error}")
+    for file, record in records.items():
         race = file if record.offset is None else (record.race, record.commitment)
         races.setdefault(race, {})[file] = record
     return list(races.values())

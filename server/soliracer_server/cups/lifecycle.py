@@ -12,7 +12,7 @@ from ..deals.choosing import DealChoice
 from ..leagues import store as leagues
 from ..races import lifecycle as race_lifecycle
 from ..races.creating import creating
-from . import limits, tables, timing
+from . import limits, scoring, tables, timing
 from . import store as cups
 from .editing import CupEdit, add_cup
 from .hooks import cup_finished, cup_starting
@@ -78,8 +78,7 @@ async def after_round(site: Site, edit: CupEdit) -> None:
 
 def _is_decided(snapshot: Snapshot) -> bool:
     cup = snapshot.cup
-    fewest = 2 if cup.format == "knockout" else 1
-    return cup.opened == cup.rounds or len(snapshot.still_in) < fewest
+    return scoring.is_decided(cup.format, cup.rounds - cup.opened, snapshot.still_in)
 
 
 async def _finish(site: Site, edit: CupEdit, snapshot: Snapshot) -> None:

@@ -51,6 +51,10 @@ def places(field: int, rounds_left: int) -> int:
     return max(1, field - ceil((field - 1) / rounds_left))
 
 
+def is_decided(format: CupFormat, rounds_left: int, still_in: Sequence[str]) -> bool:
+    return not rounds_left or len(still_in) < (2 if format == "knockout" else 1)
+
+
 def work_out(
     format: CupFormat, rounds: int, entrants: Sequence[Contestant], results: Sequence[Round]
 ) -> Table:
@@ -60,7 +64,7 @@ def work_out(
     out: dict[str, int] = {}
     worth: Mapping[str, tuple[float, ...]]
     if format == "knockout":
-        out, last = _knock_out(rounds, entrants, points)
+        out, last = knock_out(rounds, entrants, points)
         worth = {player: (out.get(player, inf), last.get(player, 0)) for player in totals}
     else:
         worth = {player: (round(total, EQUAL_TO_DIGITS),) for player, total in totals.items()}
@@ -87,7 +91,7 @@ def work_out(
     return Table(standings, [row.player for row in standings if not row.left and not row.out])
 
 
-def _knock_out(
+def knock_out(
     rounds: int, entrants: Sequence[Contestant], points: Sequence[Mapping[str, float]]
 ) -> tuple[dict[str, int], dict[str, float]]:
     """The round in which each went out, and how well each did in their last one."""

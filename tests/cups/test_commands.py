@@ -1,0 +1,80 @@
+import json
+from copy import deepcopy
+
+import pytest
+
+from soliracer_engine import InvalidRecord
+from soliracer_server.cups import limits
+from soliracer_server.cups.verifying import as_cup_record, verify_cup
+from tests.cups.evening import closed, opened, play_round, schedule
+from tests.support.programs import SOLIRACER, line_with, output_of, result_of, run, started
+from tests.support.wire import get_json
+
+
+@pytest.fixture
+def db(tmp_path):
+    return tmp_path / "site.db"
+
+
+def swap_first_two(rows):
+    rows[:2] = rows[1::-1]
+
+
+FORGERIES = {
+    "the points is 200.0, not 201": lambda cup: cup["standings"][0].update(points=201),
+    "Row 1 of the table: the rank": lambda cup: swap_first_two(cup["standings"]),
+    "must have 3 rows": lambda cup: cup["standings"].pop(),
+    "Round 2 is missing": lambda cup: cup["races"].pop(),
+    "Round 2: .* is called absent": lambda cup: cup["races"][1]["absent"].append(
+        cup["standings"][0]["player"]
+    ),
+    "Round 1: .* the score is 3": lambda cup: cup["races"][0]["record"]["players"][0].update(
+        score=4
+    ),
+    "Round 1: .* not the one given": lambda cup: cup["races"][0].update(commitment="0" * 64),
+    "Round 1: .* had no place": lambda cup: cup["entrants"].pop(),
+    "listed twice": lambda cup: cup.update(races=cup["races"][:1] * 2),
+    "Round 1: Its record's game": lambda cup: cup.update(game="forty-thieves-3"),
+}
+
+
+async def test_verify_checks_a_whole_cup_offline(club, tmp_path, monkeypatch):
+    host, ada, bo, cy = await club.players("Host", "Ada", "Bo", "Cy")
+    cup = await schedule(club, host, ada, bo, cy, rounds=2, format="knockout")
+    url = f"{club.server.url}/api/cups/{cup}/record"
+    await play_round(club, host, cup, 1, {ada: 3, bo: 1})
+    shown = await play_round(club, host, cup, 2, {ada: 2, bo: 1})
+    whole = await get_json(url)
+    monkeypatch.setattr(limits, "CUP_RECORD_MIB", 0)
+    saved = {"whole": whole, "bare": await get_json(url)}
+    saved |= {race: await club.record(race) for race in shown["races"]}
+    for name, record in saved.items():
+        (tmp_path / name).write_text(json.dumps(record, indent=1), encoding="utf-16")
+
+    seen = whole["races"][1]["commitment"].upper()
+    files = "whole", "bare", *shown["races"]
+    printed = await output_of(SOLIRACER, "verify", *files, "--commitment", seen, cwd=tmp_path)
+    assert printed.count("verified (2 rounds, 3 players") == 2
+    result = await run(SOLIRACER, "verify", "bare", cwd=tmp_path)
+    assert (result.status, "Round 1: Give the record of race" in result.err) == (1, True)
+
+    for fault, forge in FORGERIES.items():
+        forge(forged := deepcopy(whole))
+        with pytest.raises(InvalidRecord, match=fault):
+            verify_cup(as_cup_record(forged), {})
+
+
+async def test_a_bot_enters_and_plays_every_round(club, tmp_path):
+    host = await club.connect("Host")
+    cup = await schedule(club, host, rounds=2)
+    flags = "--identities", tmp_path / "identities.db", "--cup", cup
+    async with started(SOLIRACER, "bot", club.server.url, *flags) as process:
+        await line_with("has entered Thursday", process.stdout)
+        for number in (1, 2):
+            race = await opened(club, host, cup, number)
+            await line_with(race, process.stdout)
+            club.wait(3)
+            await closed(host, cup, race)
+        result = await result_of(process)
+    assert (result.status, result.err) == (0, "")
+    assert result.out.endswith("Rank 1 of 1 in the cup: 100 points.\n")

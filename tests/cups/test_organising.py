@@ -1,0 +1,108 @@
+import pytest
+
+from soliracer_server.players import moderating
+from tests.cups.evening import closed, deal, opened, play_round, schedule, score, table
+from tests.support.club import Club
+
+
+async def test_the_organiser_changes_starts_pauses_voids_and_removes_in_a_knockout(club):
+    host, ada, bo, cy, di, ed = await club.players("Host", "Ada", "Bo", "Cy", "Di", "Ed")
+    cup = await schedule(club, host, ada, bo, cy, di, rounds=5)
+    for power in ("update_cup", "cancel_cup", "start_cup", "pause_cup", "stop_series"):
+        assert await ada.refused(power, cup=cup) == "not_allowed"
+    assert await ada.refused("remove_entrant", cup=cup, player=bo.player) == "not_allowed"
+    await host.ok("update_cup", cup=cup, name=" Final ", format="knockout", rounds=3)
+    assert (await ada.event("cup", name="Final"))["places"] == 3
+
+    first = (await host.ok("start_cup", cup=cup))["race"]
+    assert (await host.ok("start_cup", cup=cup))["races"] == [first]
+    assert await ed.refused("join_cup", cup=cup) == "not_allowed"
+    for too_late in ("update_cup", "cancel_cup"):
+        assert await host.refused(too_late, cup=cup) == "not_allowed"
+    await host.ok("pause_cup", cup=cup)
+    await deal(club, first, ada, bo, cy, di)
+    await score(first, {ada: 4, bo: 3, cy: 2, di: 1})
+    shown = await closed(di, cup, first)
+    assert (shown["paused"], shown["next_round_at"]) == (True, None)
+    assert table(shown, "out") == [("Ada", None), ("Bo", None), ("Cy", None), ("Di", 1)]
+
+    club.wait(3600)
+    assert await bo.refused("void", race=first, player=ada.player) == "not_allowed"
+    await host.ok("void", race=first, player=ada.player)
+    shown = await di.event("cup", lambda shown: table(shown, "out")[-1] == ("Ada", 1))
+    assert (shown["races"], table(shown, "out")[2]) == ([first], ("Di", None))
+    await host.ok("pause_cup", cup=cup, paused=False)
+    second = await opened(club, ada, cup, 2, after_s=10)
+    assert await ada.refused("join", race=second) == "not_allowed"
+    assert await host.refused("void", race=first, player=ada.player, void=False) == "not_allowed"
+
+    await deal(club, second, bo, cy, di)
+    await host.ok("remove_entrant", cup=cup, player=bo.player)
+    await bo.event("cup", entry="removed")
+    await bo.event("board", race=second, status="resigned")
+    await score(second, {cy: 1, di: 2})
+    shown = await play_round(club, host, cup, 3, {cy: 2, di: 1})
+    assert shown["state"] == "finished"
+    assert table(shown, "rank", "out") == [("Cy", 1, None), ("Di", 2, 3), ("Ada", 3, 1)]
+
+    await host.ok("remove_entrant", cup=cup, player=cy.player)
+    assert (await di.ok("cups", finished=True))["cups"][0]["winners"][0]["name"] == "Di"
+    restored = await host.ok("remove_entrant", cup=cup, player=cy.player, remove=False)
+    assert restored["standings"] == shown["standings"]
+
+
+async def test_who_finds_a_cup_and_what_a_ban_and_an_erase_leave_of_it(club):
+    host, ada, bo = await club.players("Host", "Ada", "Bo")
+    unlisted = await schedule(club, host, ada, listed=False, starts_at=club.now + 90_000)
+    listed = await schedule(club, host, ada, bo, key="once")
+    assert await schedule(club, host, key="once") == listed
+    assert [cup["cup"] for cup in (await ada.ok("cups"))["cups"]] == [listed, unlisted]
+    assert [cup["cup"] for cup in (await bo.ok("cups"))["cups"]] == [listed]
+
+    await bo.ok("rename", name="Bob")
+    await host.event("cup", lambda shown: ("Bob",) in table(shown))
+    await moderating.ban(club.server.site, bo.player)
+    assert table(await ada.ok("cup", cup=f" {listed.upper()} ")) == [("Ada",)]
+    await moderating.erase(club.server.site, host.player)
+    assert (await ada.event("cup", cup=listed, state="cancelled"))["name"] == "Cup"
+    assert (await ada.ok("cups"))["cups"] == []
+
+
+@pytest.fixture
+async def sqlite_club(tmp_path):
+    club = Club(tmp_path / "site.db")
+    await club.start(rate_limits=True)
+    yield club
+    await club.stop()
+
+
+async def test_a_bad_setting_is_named_and_creates_nothing(sqlite_club):
+    club = sqlite_club
+    host = await club.connect("Host")
+    good = {"name": "Thursday", "starts_at": club.now + 1000}
+    for field, value in [
+        ("starts_at", club.now - 1),
+        ("starts_at", club.now // 1000 + 60),
+        ("starts_at", 10**30),
+        ("time_zone", "Europe/Pariss"),
+        ("rounds", 21),
+        ("rounds", 0),
+        ("break_s", 0),
+        ("format", "swiss"),
+        ("game", "chess"),
+        ("name", " "),
+        ("name", "x" * 61),
+        ("repeat", "weekly"),
+        ("show_boards_s", 601),
+        ("time_limit_s", 0),
+    ]:
+        error = await host.ask("create_cup", **good | {field: value})
+        assert (error["code"], field in error["message"]) == ("bad_message", True), error
+    assert await host.refused("create_cup", **good, league="nowhere") == "not_found"
+    assert await host.refused("join_cup", cup="nothing") == "not_found"
+    assert (await host.ok("cups"))["cups"] == []
+
+    for _ in range(20):
+        cup = await host.ok("create_cup", **good)
+    assert await host.refused("create_cup", **good) == "full"
+    assert await host.refused("start_cup", cup=cup["cup"]) == "not_allowed"

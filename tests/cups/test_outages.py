@@ -1,0 +1,117 @@
+import asyncio
+import time
+
+from soliracer_client import connect, requests
+from soliracer_client.protocol.replies import Cup
+from tests.cups.evening import closed, deal, opened, play_round, schedule, score, table
+from tests.cups.records import verified_cup
+from tests.support.club import KLONDIKE, Club, first_moves
+from tests.support.process import ServerProcess
+from tests.support.watching import eventually
+from tests.support.wire import WAIT_S
+
+
+async def back_after(club, seconds, cup, *players):
+    await club.stop()
+    club.wait(seconds)
+    await club.start()
+    players = [await club.again(player) for player in players]
+    for player in players:
+        await player.ok("cup", cup=cup)
+    return players
+
+
+async def test_an_outage_burns_no_round(club):
+    host, ada, bo = await club.players("Host", "Ada", "Bo")
+    cup = await schedule(club, host, ada, bo, rounds=2, time_limit_s=60)
+    spoiled = await opened(club, ada, cup, 1)
+
+    ada, bo = await back_after(club, 3600, cup, ada, bo)
+    await eventually(lambda: is_between_rounds(ada, cup))
+    shown = await play_round(club, ada, cup, 1, {ada: 2, bo: 1})
+    assert spoiled not in shown["races"]
+
+    ada, bo = await back_after(club, 3600, cup, ada, bo)
+    second = await opened(club, ada, cup, 2, after_s=5)
+    assert (await club.stored(second)).closes_at > club.now + 60_000
+    await deal(club, second, ada, bo)
+    await score(second, {ada: 1, bo: 1})
+    assert table(await closed(bo, cup, second), "points") == [("Ada", 150), ("Bo", 50)]
+
+
+async def is_between_rounds(player, cup):
+    return (await player.ok("cup", cup=cup))["race"] is None
+
+
+async def test_with_two_servers_each_round_opens_once(postgres):
+    one, other = Club(url := postgres.new_database()), Club(url)
+    try:
+        await one.start()
+        await other.start()
+        (host, ada), [bo] = await one.players("Host", "Ada"), await other.players("Bo")
+        cup = await schedule(one, host, ada, bo, rounds=2)
+        for number in (1, 2):
+            other.wait(60)
+            race = await opened(one, bo, cup, number)
+            await bo.ok("join", race=race)
+            other.wait(3)
+            await deal(one, race, ada)
+            await bo.event("board", race=race)
+            await score(race, {ada: 1, bo: 2})
+            shown = await closed(ada, cup, race)
+        assert table(shown, "points") == [("Bo", 200), ("Ada", 0)]
+        count = await asyncio.to_thread(postgres.sql, url, "SELECT count(*) FROM races")
+        assert count == "2"
+    finally:
+        await other.stop()
+        await one.stop()
+
+
+async def cup_when(client, is_so):
+    async with asyncio.timeout(WAIT_S):
+        async for notice in client.notices():
+            if isinstance(notice, Cup) and is_so(notice):
+                return notice
+    raise AssertionError
+
+
+async def test_a_cup_survives_kill_9_in_a_round_and_in_a_break(db):
+    async def crash():
+        await asyncio.to_thread(server.kill)
+        await asyncio.to_thread(server.start)
+
+    async def reach(client, race, cards):
+        await client.join(race)
+        board = await client.board(race)
+        for move in first_moves(KLONDIKE, cards):
+            board = await client.move(board, move)
+
+    stockroom = Club(db)
+    await stockroom.start()
+    await stockroom.stock_known_deals()
+    await stockroom.stop()
+    later = int(time.time() * 1000) + 3_600_000
+    create = requests.CreateCup(
+        name="Stormy", starts_at=later, game="klondike", winnable=True, rounds=2, break_s=1
+    )
+    with ServerProcess(db, "--no-rate-limits") as server:
+        async with connect(server.url, name="Ada") as ada, connect(server.url, name="Bo") as bo:
+            cup = (await ada.request(create)).cup
+            for client in (ada, bo):
+                await client.request(requests.JoinCup(cup=cup))
+                await client.request(requests.GetCup(cup=cup))
+            first = (await ada.request(requests.StartCup(cup=cup))).race
+            await asyncio.gather(reach(ada, first, 2), reach(bo, first, 1))
+            await crash()
+            await asyncio.gather(ada.resign(first), bo.resign(first))
+            await cup_when(ada, lambda it: it.races and not it.race)
+            await crash()
+            second = (await cup_when(bo, lambda it: len(it.races) == 2)).race
+            await asyncio.gather(reach(ada, second, 3), reach(bo, second, 1))
+            await asyncio.gather(ada.resign(second), bo.resign(second))
+            shown = await cup_when(ada, lambda it: it.state == "finished")
+            record, verified = await verified_cup(server, cup)
+        assert "ERROR" not in server.log
+    assert [(row.name, row.points) for row in shown.standings] == [("Ada", 200), ("Bo", 0)]
+    assert record.standings == shown.standings
+    assert verified.moves == sum(len(first_moves(KLONDIKE, cards)) for cards in (2, 1, 3, 1))
