@@ -56,12 +56,16 @@ class Bench:
         while self._lines:
             self._lines.pop().close()
 
-    def report(self, name, value, unit="", *, at_most=None):
+    def report(self, name, value, unit="", *, at_most=None, at_least=None):
         self.figures[name] = value
         verdict = ""
         if at_most is not None and not self.toy:
             verdict = f"{'pass' if value <= at_most else 'MISS'}: at most {at_most:g}"
             if value > at_most:
+                self.missed.append(name)
+        if at_least is not None and not self.toy:
+            verdict = f"{'pass' if value >= at_least else 'MISS'}: at least {at_least:g}"
+            if value < at_least:
                 self.missed.append(name)
         digits = 0 if value >= 100 or isinstance(value, int) else 1 if value >= 10 else 2
         print(f"  {name:<62}{value:>9,.{digits}f} {unit:<5}{verdict}".rstrip(), flush=True)

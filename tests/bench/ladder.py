@@ -6,8 +6,9 @@ import time
 from contextlib import closing
 from statistics import median
 
+from soliracer_server.ratings.heights import height
 from soliracer_server.ratings.model import NEWCOMER, Skill
-from soliracer_server.ratings.store import SKILL, height
+from soliracer_server.ratings.store import SKILL
 
 from .harness import percentile
 from .seeding import seeding, token_of
@@ -24,8 +25,12 @@ async def seed(path, count, rng):
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("UPDATE players SET bot = FALSE")
         db.executemany(
-            f"INSERT INTO ratings (player, game, bot, height, {SKILL}) VALUES ({','.join('?' * 9)})",
+            f"INSERT INTO ratings (player, game, bot, height, {SKILL}) VALUES (?{',?' * 8})",
             [(player, GAME, False, height(skill), *skill) for player, skill in skills.items()],
+        )
+        db.execute(
+            """INSERT INTO ladder_counts
+            SELECT game, bot, height, count(*) FROM ratings GROUP BY game, bot, height"""
         )
     return sorted(ids, key=lambda player: -skills[player].mu)
 

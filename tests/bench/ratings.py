@@ -77,8 +77,8 @@ async def run(bench):
         for site in sites:
             await site.run()
         found = [site.rank_correlation() for site in sites]
-        bench.report(f"a {name} site: rank correlation × 100, median seed", 100 * median(found))
-        bench.report("  short of 100, on the worst seed", 100 - 100 * min(found), at_most=10)
+        bench.report(f"a {name} site: rank correlation, median seed", median(found))
+        bench.report(f"  the worst seed on a {name} site", min(found), at_least=0.9)
 
     field = [Result(Skill(), (place, 0), scored=True) for place in range(bench.size(1000, 20))]
     began = time.process_time()

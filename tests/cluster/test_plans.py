@@ -44,6 +44,7 @@ async def play_a_round(club, *, house_bot):
         await ann.ok("kick", race=code, player=next(row["player"] for row in rows if row["house"]))
     await bob.ok("ready", race=code)
     await bob.ok("races")
+    await bob.ok("leave", race=(await bob.ok("quick", game="klondike"))["race"])
     await ann.ok("start", race=code)
     for player in (ann, bob):
         await player.play(code, WIN[:8])
@@ -65,7 +66,8 @@ async def play_a_round(club, *, house_bot):
         await ann.ok(request, race=code)
     for request in ("league", "archive", "season"):
         await ann.ok(request, league=league)
-    await ann.ok("history")
+    for request in ("history", "profile", "ladder"):
+        await ann.ok(request)
     await ann.ok("rename", name="Anna")
 
 

@@ -80,6 +80,11 @@ async def test_a_ladder_is_paged_by_division_with_shared_ranks(club):
     for offset in range(6):
         page, own = await ladder_of(dee, offset=offset, limit=2)
         assert (page, own["rank"], own["rating"]) == (whole[offset : offset + 2], 4, 1400)
+    await moderating.ban(club.server.site, people[0].player)
+    await moderating.erase(club.server.site, people[1].player)
+    assert (await ladder_of(dee, offset=1))[0] == [(2, "Dee"), (None, "New")]
+    await moderating.lift_ban(club.server.site, people[0].player)
+    assert (await ladder_of(dee, limit=1))[1]["rank"] == 3
     assert await ladder_of(dee, division="bots") == ([(1, "Robo")], None)
     assert (await ladder_of(robot))[0] == [(1, "Robo")]
     assert (await ladder_of(robot, division="all", limit=1))[1]["rank"] == 2

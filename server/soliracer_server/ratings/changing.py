@@ -103,18 +103,17 @@ async def withhold_gain(site: Site, edit: RaceEdit, player: str, void: bool) -> 
 
 
 async def leave_ladders(site: Site, player: str) -> None:
-    """After an erase too, since a race may have been finishing while it ran."""
+    """After a ban or an erase, and after any race that it has finished."""
     async with site.db.transaction() as tx:
         row = await players.get(tx, player)
-        if row and is_erased(row):
-            await store.forget(tx, player)
-        elif row and row.barred_at is not None:
-            await store.take_off_ladders(tx, player)
+        if row and row.barred_at is not None:
+            await store.set_on_ladders(tx, player, False)
+            if is_erased(row):
+                await store.forget(tx, player)
 
 
 async def return_to_ladders(site: Site, tx: Transaction, player: str) -> None:
-    for game, skill in (await store.skills_of(tx, player)).items():
-        await store.save(tx, game, {player: skill})
+    await store.set_on_ladders(tx, player, True)
 
 
 async def rows_fields(site: Site, race: RaceRow) -> Mapping[str, Mapping[str, object]]:

@@ -1,4 +1,4 @@
-"""A page of a ladder. Each query stays within one index, and only a page's rows are read whole."""
+"""A page of a ladder."""
 
 from soliracer_client.protocol import replies, requests
 from soliracer_client.protocol.common import Division
@@ -8,15 +8,11 @@ from soliracer_engine.games import DEFAULT_GAME
 
 from ..core.peer import Peer
 from ..core.site import Site
-from ..db.database import Reader, fetch_count, fetch_one
+from ..db.database import Reader, fetch_one
 from ..db.rows import Row
+from . import heights
 from .model import TESTS_TO_BE_RANKED
 
-_IN_DIVISION: dict[Division, str] = {
-    "all": "game = $1",
-    "humans": "game = $1 AND bot = FALSE",
-    "bots": "game = $1 AND bot = TRUE",
-}
 _SELECT = "SELECT r.player, p.name, r.bot, r.mu, r.races, r.tests, r.height"
 
 
@@ -62,21 +58,19 @@ async def ladder(site: Site, peer: Peer, request: requests.GetLadder) -> replies
 async def _page(
     db: Reader, game: str, division: Division, offset: int, limit: int
 ) -> list[LadderRow]:
-    where = _IN_DIVISION[division]
+    top = await heights.height_at(db, game, division, offset)
+    if top is None:
+        return []
+    above = await heights.count_above(db, game, division, top)
     sql = f"""{_SELECT} FROM (
-            SELECT player FROM ratings WHERE {where} AND height IS NOT NULL
-            ORDER BY height DESC, player LIMIT $3 OFFSET $2
+            SELECT player FROM ratings WHERE {heights.IN_DIVISION[division]} AND height <= $2
+            ORDER BY height DESC, player LIMIT $4 OFFSET $3
         ) page CROSS JOIN ratings r CROSS JOIN players p
         WHERE r.player = page.player AND r.game = $1 AND p.id = r.player
         ORDER BY r.height DESC, r.player"""
-    rungs = await db.fetch(_Rung, sql, game, offset, limit)
-    if not rungs:
-        return []
-    first = rungs[0]
-    sql = f"SELECT count(*) FROM ratings WHERE {where} AND height = $2 AND player < $3"
-    ranks = {
-        first.height: offset + 1 - await fetch_count(db, sql, game, first.height, first.player)
-    }
+    # A race may have finished between the queries.
+    rungs = await db.fetch(_Rung, sql, game, top, max(0, offset - above), limit)
+    ranks = {top: above + 1}
     return [
         rung.row(ranks.setdefault(rung.height, place))
         for place, rung in enumerate(rungs, start=offset + 1)
@@ -89,7 +83,4 @@ async def _row_of(db: Reader, game: str, division: Division, player: str) -> Lad
     rung = await fetch_one(db, _Rung, sql, game, player)
     if rung is None:
         return None
-    # A provisional row has no rank, so nobody need be counted for it.
-    sql = f"SELECT count(*) FROM ratings WHERE {_IN_DIVISION[division]} AND height > $2"
-    is_ranked = rung.tests >= TESTS_TO_BE_RANKED
-    return rung.row(1 + (await fetch_count(db, sql, game, rung.height) if is_ranked else 0))
+    return rung.row(1 + await heights.count_above(db, game, division, rung.height))

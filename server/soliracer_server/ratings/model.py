@@ -13,7 +13,7 @@ from ..workers.turns import in_turns
 
 NEWCOMER = 1500
 NEWCOMER_DOUBT = 250.0
-DRIFT = 12.0
+DRIFT = 8.0
 """The doubt that each race adds, so that a rating can follow a player who improves."""
 ODDS_SCALE = 400 / math.log(10)
 """As in Elo's system, 400 points are odds of 10 to 1."""

@@ -18,6 +18,13 @@ _VERSION_1 = (
     )""",
     "CREATE INDEX ladders ON ratings (game, height DESC, player)",
     "CREATE INDEX ladders_by_division ON ratings (game, bot, height DESC, player)",
+    """CREATE TABLE ladder_counts (
+        game TEXT NOT NULL,
+        bot BOOLEAN NOT NULL,
+        height INTEGER NOT NULL,
+        players INTEGER NOT NULL,
+        PRIMARY KEY (game, bot, height)
+    )""",
     """CREATE TABLE rating_changes (
         race TEXT NOT NULL,
         player TEXT NOT NULL,
@@ -33,4 +40,5 @@ _VERSION_1 = (
     "CREATE INDEX rating_changes_by_player ON rating_changes (player, game, races)",
 )
 
-SCHEMA = Schema([_VERSION_1])
+# `leave_ladders` deletes an erased player's ratings, since it must mend the counts too.
+SCHEMA = Schema([_VERSION_1], kept_on_erase=["ratings"])

@@ -6,10 +6,8 @@ from msgspec.structs import astuple
 
 from ..db.database import Reader, Transaction, fetch_one
 from ..db.rows import Row, columns
+from . import heights
 from .model import Skill
-
-PROVISIONAL_DROP = 1_000_000
-"""Taken from a provisional rating's `height`, so that one index holds a whole ladder in order."""
 
 SKILL = ", ".join(Skill._fields)
 
@@ -36,10 +34,6 @@ class Change(Row, kw_only=True):
 
 
 _CHANGES = f"SELECT {columns(Change)} FROM rating_changes"
-
-
-def height(skill: Skill) -> int:
-    return skill.rating - (PROVISIONAL_DROP if skill.tests_left else 0)
 
 
 async def _by_first_column(db: Reader, sql: str, *args: object) -> dict[str, Skill]:
@@ -72,17 +66,19 @@ async def save(
     tx: Transaction, game: str, new: Mapping[str, Skill], banned: Collection[str] = ()
 ) -> None:
     await tx.execute_many(
-        """UPDATE ratings SET height = $3, mu = $4, sigma = $5, races = $6, played = $7, tests = $8
+        """UPDATE ratings SET mu = $3, sigma = $4, races = $5, played = $6, tests = $7
         WHERE player = $1 AND game = $2""",
-        [
-            (player, game, None if player in banned else height(skill), *skill)
-            for player, skill in new.items()
-        ],
+        [(player, game, *skill) for player, skill in new.items()],
+    )
+    await heights.move(
+        tx, game, {each: None if each in banned else heights.height(new[each]) for each in new}
     )
 
 
-async def take_off_ladders(tx: Transaction, player: str) -> None:
-    await tx.execute("UPDATE ratings SET height = NULL WHERE player = $1", player)
+async def set_on_ladders(tx: Transaction, player: str, is_on: bool) -> None:
+    sql = f"SELECT game, {SKILL} FROM ratings WHERE player = $1 ORDER BY game {tx.for_update}"
+    for game, skill in (await _by_first_column(tx, sql, player)).items():
+        await heights.move(tx, game, {player: heights.height(skill) if is_on else None})
 
 
 async def forget(tx: Transaction, player: str) -> None:
