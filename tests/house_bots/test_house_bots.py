@@ -56,13 +56,16 @@ async def test_only_the_host_adds_house_bots_and_only_so_many(club):
     assert (left["host"], left["player_count"]) == (None, 0)
 
 
-async def test_a_hurrying_bot_makes_no_more_moves_than_its_pace_allows(club):
+async def test_a_hurrying_bot_makes_the_moves_and_times_of_its_own_pace(club):
     ada = await club.connect("Ada")
     code = await club.lobby(ada, game="triple-left", time_limit_s=50)
     await ada.ok("add_bot", race=code, level="medium")
     await ada.ok("start", race=code)
     await ada.ok("resign", race=code)
     assert moves_of_bots(await ada.event("race", state="finished")) == [20]
+    record = await club.record(code)
+    assert record["players"][0]["elapsed_ms"] == [*range(2500, 50_000, 2500), 49_999]
+    verify_record(read_record(json.dumps(record).encode()))
 
 
 async def test_a_house_bot_that_fails_resigns_and_is_logged(server, monkeypatch, caplog):

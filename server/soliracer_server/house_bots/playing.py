@@ -49,13 +49,6 @@ def _only_house_bots_play(room: Room) -> bool:
     return all(room.leaderboard.attempts[player].house for player in room.leaderboard.playing)
 
 
-def _most_moves(room: Room, style: Style) -> int:
-    """Hurrying must not gain a bot moves for which its pace leaves no time."""
-    if not _only_house_bots_play(room):
-        return limits.MOVES_PER_ATTEMPT
-    return min(room.race.time_limit_s * 1000 // style.move_ms, limits.MOVES_PER_ATTEMPT)
-
-
 class HouseBots:
     def __init__(self, site: Site) -> None:
         self._site = site
@@ -114,10 +107,15 @@ class HouseBots:
         if level is None or board.status != "playing":
             return
         style = STYLES[level]
+        # A hurried move has the time of the bot's own pace, so hurrying gains it nothing.
+        paced_at = board.started_at + room.leaderboard.attempts[player].elapsed_ms + style.move_ms
+        at = paced_at if _only_house_bots_play(room) else 0
         try:
             move = await self._worker.run(choose_move, player, style.bot, board)
-            if move is not None and board.seq < _most_moves(room, style):
-                await playing.play(site, room, player, board.seq, [move])
+            if move is not None and at <= board.ends_at and board.seq < limits.MOVES_PER_ATTEMPT:
+                await playing.play(
+                    site, room, player, board.seq, [move], min(at, board.ends_at - 1)
+                )
                 return
         except (JobFailed, IllegalMove):
             # It would fail on this board for ever, and keep the race from finishing.

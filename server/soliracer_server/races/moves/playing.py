@@ -25,12 +25,17 @@ _ENDINGS = {
 }
 
 
-async def play(site: Site, room: Room, player: str, seq: int, moves: list[str]) -> Board:
-    """Commit `moves`, which are in canonical form, or recognise a retry, or refuse."""
+async def play(
+    site: Site, room: Room, player: str, seq: int, moves: list[str], not_before: int = 0
+) -> Board:
+    """Commit `moves`, which are in canonical form, or recognise a retry, or refuse.
+
+    A seat that the server plays ahead of its clock gives their time as `not_before`.
+    """
     # Memory may be behind the database, so only a success may be decided from it.
     attempt, game, fresh = room.leaderboard.attempts.get(player), room.games.get(player), False
     for _ in range(4):
-        now = site.now()
+        now = max(site.now(), not_before)
         if attempt and game and game.seq == seq and _is_on_the_clock(attempt, now):
             try:
                 board = await _commit(site, room, attempt, game, moves, now)

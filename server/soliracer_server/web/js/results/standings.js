@@ -14,22 +14,6 @@ import { download, hint, pager, panel, row, tabs } from "../ui/widgets.js";
 const PAGE_ROWS = 25;
 const REFRESH_MS = 1500;
 
-/**
- * Once everyone else has ended, house bots play out their games at speed. A time that one may
- * have set in that hurry is not shown.
- * @param {Standing} entry @param {Race} race
- */
-function timeOf({ house, score, score_ms }, { standings, starts_at, ended_by }) {
-  const others = standings.filter((it) => !it.house);
-  const pacedBy = (/** @type {Standing} */ { status, moved_at }) =>
-    status === "playing" ||
-    (status === "timeout" && ended_by !== "host") ||
-    (moved_at ?? 0) >= (starts_at ?? 0) + score_ms;
-  const earned = !house || !score || others.some(pacedBy);
-  const title = "The bot played out its game at speed";
-  return earned ? clockTime(score_ms) : h("span", { title }, "–");
-}
-
 /** @param {FollowedRace} followed @param {Division} division */
 function downloads({ race, parent, viewKey }, division) {
   if ((race.hidden || parent?.blind) && race.state !== "finished") return [];
@@ -82,7 +66,7 @@ export function standingsPanel(followed, signal) {
         progressBar(it, it.score / race.cards),
       ),
       it.score,
-      byMoves ? it.score_seq : timeOf(it, race),
+      byMoves ? it.score_seq : clockTime(it.score_ms),
       it.moves,
       statusText(it),
       h("span", { "data-player": it.player }, standingsRow.collect(followed, it)),
