@@ -29,13 +29,15 @@ class Entrant:
         return event
 
     async def sit_down(self, number):
-        """The race, and when it heard of it, had its seat, and had its board."""
+        """The race, and when it heard of it and had its seat."""
         cup = await self.next(lambda it: it["type"] == "cup" and len(it["races"]) == number)
         heard_at = now_ms()
         race = await self.line.ask("join", race=cup["race"])
-        seated_at = now_ms()
-        await self.next(lambda it: it["type"] == "board" and it["race"] == cup["race"])
-        return race, heard_at, seated_at, now_ms()
+        return race, heard_at, now_ms()
+
+    async def be_dealt(self, race):
+        await self.next(lambda it: it["type"] == "board" and it["race"] == race)
+        return now_ms()
 
     async def play(self, race):
         await self.line.ask("move", race=race, seq=0, moves=["d"])
@@ -63,12 +65,16 @@ async def run(bench):
 
     due_at = now_ms() + break_s * 1000
     await organiser.line.ask("update_cup", cup=cup, starts_at=due_at)
-    heard_ms, seated_ms, dealt_ms, before = [], [], [], cpu_s(server.process.pid)
+    heard_ms, seated_ms, dealt_ms, opening_s = [], [], [], []
     for number in range(1, rounds + 1):
-        races, heard, seated, dealt = zip(
+        await asyncio.sleep((due_at - now_ms()) / 1000)
+        before = cpu_s(server.process.pid)
+        races, heard, seated = zip(
             *await asyncio.gather(*(each.sit_down(number) for each in entrants)), strict=True
         )
+        opening_s.append(cpu_s(server.process.pid) - before)
         code = races[0]["race"]
+        dealt = await asyncio.gather(*(each.be_dealt(code) for each in entrants))
         assert {(race["race"], race["player_count"]) for race in races} == {(code, size)}
         heard_ms.append(max(heard) - due_at)
         seated_ms.append(max(seated) - due_at)
@@ -82,4 +88,4 @@ async def run(bench):
     bench.report("from a round's time until all have heard of it", max(heard_ms), "ms")
     bench.report("until all have joined it", max(seated_ms), "ms", at_most=2000)
     bench.report("from its deal until all have their board", max(dealt_ms), "ms", at_most=2000)
-    bench.report("server CPU for a round", (cpu_s(server.process.pid) - before) / rounds, "s")
+    bench.report("server CPU to open a round and seat them", max(opening_s), "s")

@@ -3,6 +3,7 @@
 from . import (
     bulk,
     crowd,
+    cup,
     daily,
     gym,
     history,
@@ -20,6 +21,7 @@ SCENARIOS = {
     for module in (
         moves,
         crowd,
+        cup,
         lean,
         stadium,
         bulk,

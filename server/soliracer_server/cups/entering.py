@@ -20,20 +20,25 @@ async def enter(site: Site, edit: CupEdit, player: str) -> None:
     if before and before.withdrew_in is None:
         return
     # Under the cup's lock: a removal from the league that this misses will find the entry.
-    if cup.league and await leagues.membership(tx, cup.league, player) != "member":
+    if not await _is_eligible(edit, player):
         raise Refusal("not_allowed", "Only a league's members can enter its cups.")
-    if reason := why_closed(cup):
+    if reason := _why_closed(cup):
         raise Refusal("not_allowed", reason)
     if before:
         before.withdrew_in = None
         await cups.save_entrant(tx, cup.id, before)
     else:
-        count_in(cup)
+        _count_in(cup)
         await cups.add_entrant(tx, cup.id, player, site.now())
     edit.players.append(player)
 
 
-def why_closed(cup: CupRow) -> str | None:
+async def _is_eligible(edit: CupEdit, player: str) -> bool:
+    league = edit.cup.league
+    return league is None or await leagues.membership(edit.tx, league, player) == "member"
+
+
+def _why_closed(cup: CupRow) -> str | None:
     if cup.is_over:
         return "This cup has finished." if cup.state == "finished" else "This cup was cancelled."
     if cup.state == "running" and cup.format == "knockout":
@@ -41,7 +46,7 @@ def why_closed(cup: CupRow) -> str | None:
     return "This cup's last round has opened." if cup.opened == cup.rounds else None
 
 
-def count_in(cup: CupRow) -> None:
+def _count_in(cup: CupRow) -> None:
     if cup.player_count >= limits.ENTRANTS_PER_CUP:
         raise Refusal("full", f"This cup is full: it takes {limits.ENTRANTS_PER_CUP:,} entrants.")
     cup.player_count += 1
@@ -68,12 +73,13 @@ async def remove(edit: CupEdit, entrant: Entrant) -> None:
 
 
 async def readmit(edit: CupEdit, entrant: Entrant) -> None:
-    """They go on as entrants, unless a knockout has gone on without them."""
+    """They go on as entrants, unless they have left the league or a knockout has left them."""
     cup = edit.cup
-    count_in(cup)
+    _count_in(cup)
     entrant.removed = False
     has_missed_a_round = entrant.withdrew_in is not None and entrant.withdrew_in <= cup.opened
-    if cup.format == "points" or not has_missed_a_round:
+    can_go_on = cup.format == "points" or not has_missed_a_round
+    if can_go_on and await _is_eligible(edit, entrant.player):
         entrant.withdrew_in = None
     await cups.save_entrant(edit.tx, cup.id, entrant)
 

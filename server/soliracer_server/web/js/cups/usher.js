@@ -16,7 +16,7 @@ const rounds = new Map();
 const isAtRace = (code) => location.pathname.toUpperCase() === `/R/${code}`;
 
 export function startUshering() {
-  connection.on("cup", new AbortController().signal, usher);
+  connection.on("cup", new AbortController().signal, (cup) => usher(cup, true));
   connection.addEventListener("online", catchUp);
   catchUp();
 }
@@ -30,13 +30,14 @@ async function catchUp() {
     await connection.request("cup", { cup, limit: 0 }).then(usher, () => rounds.delete(cup));
 }
 
-/** @param {Cup} cup */
-export function usher(cup) {
-  const before = rounds.get(cup.cup);
-  if (before === cup.race) return;
-  rounds.set(cup.cup, cup.race);
+/** @param {Cup} cup @param {boolean} [isLive] Whether this is an event, and so comes as it happens. */
+export async function usher(cup, isLive = false) {
+  const [before, code] = [rounds.get(cup.cup), cup.race];
+  if (before === code) return;
+  rounds.set(cup.cup, code);
   if (before) leaveRound(before, cup.cup);
-  if (cup.race && isStillIn(cup) && !isAtRace(cup.race)) callTo(cup.race, cup.races);
+  if (!code || !isStillIn(cup) || isAtRace(code)) return;
+  if (isLive || (await hasYetToPlay(code))) callTo(code, cup.races);
 }
 
 /** @param {string} code @param {string} cup */
@@ -46,16 +47,18 @@ function leaveRound(code, cup) {
   if (isAtRace(code)) setTimeout(back, LOOK_AT_RESULTS_MS);
 }
 
-/** @param {string} code @param {string[]} races The cup's: an earlier one's board may still show. */
-async function callTo(code, races) {
-  // A latecomer has no place in it, and one who has played it need not go back.
-  const race = await connection.request("watch", { race: code });
-  const hasToPlay = ["waiting", "playing"].includes(race.standings.find(isMe)?.status ?? "");
-  const isInGame = document.querySelector(".stage [role=timer]") && !races.some(isAtRace);
-  if (isAtRace(code)) return;
-  if (hasToPlay && !isInGame) return go(`/r/${code}`);
+/** A latecomer has no place in a round, and one who has played it need not go back. @param {string} code */
+async function hasYetToPlay(code) {
+  const { standings } = await connection.request("watch", { race: code });
+  if (isAtRace(code)) return false;
   FollowedRace.release(code);
-  if (!hasToPlay) return;
+  return ["waiting", "playing"].includes(standings.find(isMe)?.status ?? "");
+}
+
+/** @param {string} code @param {string[]} races The cup's: an earlier one's board may still show. */
+function callTo(code, races) {
+  const isInGame = document.querySelector(".stage [role=timer]") && !races.some(isAtRace);
+  if (!isInGame) return go(`/r/${code}`);
   // A game in hand is never taken away.
   const link = { class: "button gold", href: `/r/${code}`, "data-starting": true };
   const onclick = () => setTimeout(() => refill(byId("seat")));
