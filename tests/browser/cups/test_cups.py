@@ -1,0 +1,123 @@
+import asyncio
+import json
+import re
+
+from playwright.async_api import expect
+
+from soliracer_engine import rules_for
+from soliracer_server.deals import store as deals
+from tests.browser.visitor import ONE_BROWSER, PHONE
+from tests.support.club import KLONDIKE, first_moves
+
+pytestmark = ONE_BROWSER
+
+
+async def schedule(visitor, name, **choices):
+    await visitor.press("Schedule a cup")
+    await visitor.page.get_by_label("Name", exact=True).fill(name)
+    await visitor.page.get_by_label("Rounds").fill("3")
+    for label, choice in choices.items():
+        await visitor.page.get_by_label(label, exact=True).select_option(choice)
+    await visitor.press("Schedule it")
+    return await visitor.link("The cup's link")
+
+
+async def enter(visitor, name):
+    await visitor.press("Enter")
+    await visitor.give_name(name)
+    await visitor.sees("You are in.")
+
+
+async def play(visitor, cards):
+    await visitor.settled()
+    await visitor.type_moves(first_moves(KLONDIKE, cards))
+    await expect(visitor.page.locator(".tally > b")).to_have_text(str(cards))
+    await visitor.settled()
+    await visitor.resign()
+
+
+async def test_four_go_through_three_rounds_one_of_them_late_and_one_reloading(
+    server, visit, clock
+):
+    async with server.site.db.transaction() as tx:
+        for _ in range(6):
+            await deals.add(
+                tx, rules_for("klondike"), KLONDIKE["seed"], " ".join(KLONDIKE["moves"])
+            )
+    ada = await visit(f"{server.url}/cups")
+    link = await schedule(ada, "Thursday <b>night</b>", Game="klondike")
+    bo, cy = await visit(server.url), await visit(link, **PHONE)
+    await bo.sees("Next cup")
+    await bo.follow("Thursday <b>night</b>")
+    await asyncio.gather(enter(ada, "Ada"), enter(bo, "Bo"), enter(cy, "Cy"))
+    await ada.sees("3 entrants so far")
+    await ada.audit()
+    await bo.follow("Rules")
+    await bo.page.reload()
+    await bo.token()
+
+    clock.offset += 1_800_000
+    await ada.sees("Round 1 of 3")
+    di = await visit(link)
+    await di.sees("You can join from the next round.")
+    await enter(di, "Di")
+    await asyncio.gather(play(ada, 3), play(bo, 2), play(cy, 1))
+    await cy.sees("Round 2 starts in")
+    await cy.sees("You are 3rd of 4.")
+
+    clock.offset += 60_000
+    await bo.settled()
+    await bo.page.reload()
+    await asyncio.gather(play(ada, 1), play(bo, 4), play(cy, 2), play(di, 3))
+    await ada.press("Pause")
+    await di.sees("The organiser has paused the cup")
+    await cy.audit()
+
+    await ada.press("Start round 3 now")
+    await asyncio.gather(play(ada, 2), play(bo, 4), play(cy, 1), play(di, 3))
+    await bo.sees("You won the cup")
+    await cy.sees("You came 4th of 4.")
+    await expect(ada.page.get_by_role("list", name="Podium")).to_have_text(
+        re.compile("Bo1st250 pointsAda.*2nd133.33 pointsDi2nd|Bo1st250 pointsDi2nd133.33 pointsAda")
+    )
+    assert '4,"' in (await di.download("CSV")).splitlines()[-1]
+    assert len(json.loads(await di.download("Record"))["races"]) == 3
+    await ada.follow("Round 1")
+    await ada.press("Void Bo's entry")
+    await ada.confirm("Void it")
+    await expect(di.page.get_by_role("list", name="Podium")).to_contain_text("200 points")
+
+
+async def test_a_league_s_organiser_runs_a_weekly_knockout(server, visit, wire):
+    host, guest = await wire(server, "Ada"), await wire(server, "Bo")
+    league = await host.ok("create_league", name="Club", game="klondike")
+    await guest.ok("join_league", league=league["league"], link=league["invite_link"])
+    ada, bo = await visit(), await visit(**PHONE)
+    for visitor, player in ((ada, host), (bo, guest)):
+        await visitor.remember(player.token)
+        await visitor.page.goto(f"{server.url}/l/{league['league']}")
+    await schedule(ada, "Thursday", Repeats="weekly", Format="knockout")
+    await bo.sees("every week")
+    await bo.follow("Thursday")
+    await bo.press("Enter")
+
+    await ada.press("Change")
+    await ada.page.get_by_label("Starts").fill("2020-01-02T19:30")
+    await ada.press("Save")
+    await ada.sees("is in the past")
+    await ada.page.get_by_label("Starts").fill("2027-03-18T19:30")
+    await ada.press("Save")
+    await bo.sees("18 Mar")
+    await ada.press("Entrants")
+    await ada.press("Remove Bo")
+    await ada.confirm("Remove")
+    await bo.sees("The organiser has removed you from this cup.")
+    await ada.press("Readmit Bo")
+    await bo.sees("You are in.")
+    await ada.press("Close")
+    await ada.press("Cancel the cup")
+    await ada.confirm("Call it off")
+    await bo.follow("To the next cup")
+    await bo.sees("25 Mar")
+    await host.ok("set_member", league=league["league"], player=guest.player, membership="removed")
+    await bo.sees("This cup is private")
