@@ -12,6 +12,7 @@ from ..quick.feature import QUICK
 from ..races.feature import RACES
 from ..ratings.feature import RATINGS
 from ..results.feature import RESULTS
+from ..reviews.feature import REVIEWS
 from ..talk.feature import TALK
 
 FEATURES = (
@@ -20,6 +21,7 @@ FEATURES = (
     DEALS,
     RACES,
     RESULTS,
+    REVIEWS,
     HOUSE_BOTS,
     LEAGUES,
     RATINGS,

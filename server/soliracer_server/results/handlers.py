@@ -10,8 +10,8 @@ from ..races.access import find_room
 from ..races.game import score_changes, timed_moves
 from ..races.hooks import is_referee
 from ..races.store import attempts, races
-from ..workers.turns import in_turns
 from . import records
+from .frames import Timed, page_of_frames
 from .hooks import Occasion, occasion_of
 from .share import share_text
 from .summaries import summaries
@@ -67,7 +67,7 @@ async def progress(site: Site, peer: Peer, request: requests.GetProgress) -> rep
 async def replay(site: Site, peer: Peer, request: requests.GetReplay) -> replies.Replay:
     room = await find_room(site, peer.visitor(request.link), request.race)
     records.check_finished(room, "replay")
-    moves: list[tuple[str | None, int | None]] = [(None, None if request.player is None else 0)]
+    moves: list[Timed] = [(None, None if request.player is None else 0)]
     player = None
     if request.player is not None:
         attempt = records.starter(room, request.player)
@@ -78,15 +78,7 @@ async def replay(site: Site, peer: Peer, request: requests.GetReplay) -> replies
     else:
         raise Refusal("not_found", "No winning line is known for this deal: name a player.")
 
-    position, frames = room.opening.position, []
-    needed = moves[: request.offset + request.limit]
-    async for seq, (move, elapsed_ms) in in_turns(enumerate(needed)):
-        if move:
-            position = position.play(move)
-        if seq >= request.offset:
-            frames.append(
-                replies.Frame(seq=seq, move=move, elapsed_ms=elapsed_ms, view=position.view)
-            )
+    frames = await page_of_frames(room.opening.position, moves, request.offset, request.limit)
     return replies.Replay(race=room.code, player=player, frame_count=len(moves), frames=frames)
 
 

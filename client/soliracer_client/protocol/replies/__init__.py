@@ -10,4 +10,5 @@ from .players import *
 from .races import *
 from .ratings import *
 from .results import *
+from .reviews import *
 from .talk import *

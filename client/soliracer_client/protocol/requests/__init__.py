@@ -11,4 +11,5 @@ from .quick import *
 from .races import *
 from .ratings import *
 from .results import *
+from .reviews import *
 from .talk import *

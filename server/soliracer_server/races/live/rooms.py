@@ -19,7 +19,7 @@ from ...db.database import Unavailable
 from ...db.steps import Step
 from ...players import store as players
 from ...workers.turns import in_turns
-from ..game import Game
+from ..game import Game, timed_moves
 from ..hooks import final_fields, outsiders
 from ..store import attempts, races
 from ..store.rows import Attempt, RaceRow
@@ -304,10 +304,10 @@ class Rooms:
 
     async def _replay(self, room: Room, attempt: int, seq: int) -> Game:
         game = room.opening
-        async for step in in_turns(await attempts.log(self._db, attempt)):
+        async for move, elapsed_ms in in_turns(timed_moves(await attempts.log(self._db, attempt))):
             if game.seq >= seq:
                 break
-            game = game.after(step.moves.split(), step.elapsed_ms)
+            game = game.after([move], elapsed_ms)
         if game.seq != seq:
             raise RuntimeError(f"The database has lost moves of race {room.code}: restart.")
         return game
