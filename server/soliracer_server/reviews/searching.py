@@ -1,7 +1,7 @@
 """The work of the reviews' child process: the last position of a game from which it finds a win.
 
 Whatever comes before a winnable position is winnable, so it bisects. A search that fails proves
-nothing, so it then bisects again, above the best so far, with more work for each search.
+nothing, so it then bisects again, above the best so far, with more time for each search.
 """
 
 import time
@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from soliracer_engine import Options, Position, deal, solve
 from soliracer_engine.notation import UNDO
-from soliracer_engine.solver import WORK_PER_SECOND
 
 FIRST_SHARE = 1 / 400
 GROWTH = 3
@@ -55,9 +54,8 @@ class _Review:
     def __init__(self, opening: Position, moves: list[str], budget_s: float) -> None:
         self.positions = list(accumulate(moves, Position.play, initial=opening))
         self.best = Finding(None, [])
-        self._work = budget_s * WORK_PER_SECOND
-        self._spent = 0
-        self._deadline = time.process_time() + budget_s
+        self._budget_s = budget_s
+        self._began = time.process_time()
         self._wins: dict[object, tuple[Sequence[str], int]] = {}
         """For each position on a known win: the line, and how far along it that is."""
         # Moves that can be undone lose nothing, so one search serves a whole stretch of them.
@@ -88,34 +86,25 @@ class _Review:
         return [UNDO] * undos + list(line[index:])
 
     def search(self) -> None:
-        ends, share = self._stretch_ends, FIRST_SHARE
-        while self._unproven() < len(ends) and self._may_spend(1 - LAST_SHARE):
-            high = len(ends)
-            while (low := self._unproven()) < high and self._may_spend(1 - LAST_SHARE):
-                middle = (low + high - 1) // 2
-                until_share = min(self._spent / self._work + share, 1 - LAST_SHARE)
-                if not self._try(_undone(self.positions[ends[middle]]), until_share):
-                    high = middle
-            share *= GROWTH
+        ends, each_s = self._stretch_ends, self._budget_s * FIRST_SHARE
+        deadline = self._began + self._budget_s * (1 - LAST_SHARE)
+        high = len(ends)
+        while (low := self._unproven()) < len(ends) and (now := time.process_time()) < deadline:
+            if low >= high:
+                high, each_s = len(ends), each_s * GROWTH
+            middle = (low + high - 1) // 2
+            if not self._try(_undone(self.positions[ends[middle]]), min(now + each_s, deadline)):
+                high = middle
         until, line = self.best
         if until is not None and UNDO in line:
-            self._try(self.positions[until], self._spent / self._work + LAST_SHARE)
+            self._try(self.positions[until], time.process_time() + self._budget_s * LAST_SHARE)
 
     def _unproven(self) -> int:
         """The index of the first stretch from which no win is known."""
         until = self.best.winnable_until
         return 0 if until is None else bisect_right(self._stretch_ends, until)
 
-    def _may_spend(self, share: float) -> bool:
-        return self._spent < share * self._work and time.process_time() < self._deadline
-
-    def _try(self, position: Position, until_share: float) -> bool:
-        def keep_going() -> bool:
-            self._spent += 1
-            return self._may_spend(until_share)
-
-        # Also a search that ends at once must bring the end nearer.
-        self._spent += 1
-        solution = solve(position, keep_going)
+    def _try(self, position: Position, deadline: float) -> bool:
+        solution = solve(position, lambda: time.process_time() < deadline)
         self.learn(position, solution.moves)
         return solution.won

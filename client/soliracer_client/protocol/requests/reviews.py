@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from .. import replies
 from ..common import Count, Key, PageSize, Request, TimeLimit
@@ -44,7 +44,7 @@ class Practise(Request[replies.Race], kw_only=True):
     game: str
     options: dict[str, Any] | None = None
     seed: str
-    moves: Annotated[list[str], Meta(max_length=9_999)] = []
+    moves: Annotated[list[str], Meta(max_length=9_999)] = field(default_factory=list)
     time_limit_s: TimeLimit | None = None
     key: Key | None = None
 

@@ -8,6 +8,7 @@ import "./quick/index.js";
 import "./races/index.js";
 import "./house_bots/index.js";
 import "./invitations/index.js";
+import "./reviews/index.js";
 import "./home/index.js";
 
 import { installCardArt } from "./board/art.js";

@@ -62,6 +62,17 @@ export const lobbyPanels = new Slot();
 /** Beside the cards, during the player's own attempt. @type {RaceSlot} */
 export const besideRace = new Slot();
 
+/** @typedef {{followed: FollowedRace, attempt: import("./board/attempt.js").Attempt, felt: import("./board/felt.js").Felt}} AtPlay */
+/** A tool under the player's own cards, or a note beside them. @type {Slot<[atPlay: AtPlay, signal: AbortSignal], {tool?: Child, note?: Child}>} */
+export const playAids = new Slot();
+
+/** @typedef {{followed: FollowedRace, player?: string, projector: import("./results/projector.js").Projector, reviewing: boolean}} AtReplay */
+/** Under a replay's slider. @type {Slot<[atReplay: AtReplay, signal: AbortSignal]>} */
+export const besideReplay = new Slot();
+
+/** Under the list of the player's races. @type {Slot<[]>} */
+export const historyPanels = new Slot();
+
 /** The whole screen, for spectators and for players who have finished. @type {RaceSlot} */
 export const raceResults = new Slot();
 

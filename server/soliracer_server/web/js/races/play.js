@@ -10,6 +10,7 @@ import { scoringMove } from "../board/rules.js";
 import { stage, tool } from "../board/stage.js";
 import { ALTERNATING_SUITS, lostMovesText } from "../board/words.js";
 import { serverNow } from "../net/clock.js";
+import { playAids } from "../slots.js";
 import { confirmed } from "../ui/dialog.js";
 import { every, h, refill } from "../ui/dom.js";
 import { announce, toast } from "../ui/feedback.js";
@@ -85,9 +86,11 @@ export function play(followed, attempt, signal) {
   const undo = tool("undo", "Undo", () => hand.undo());
   const collect = tool("collect", "Send all", sendAll);
   collect.title = "Play every card that can go to a foundation (A)";
+  const aids = playAids.collect({ followed, attempt, felt }, signal);
   const tools = [
     followed.race.options.undo && undo,
     collect,
+    ...aids.map((aid) => aid.tool),
     tool("waste", "Waste", waste),
     tool("help", "Help", help),
     tool("flag", "Resign", resign),
@@ -120,7 +123,7 @@ export function play(followed, attempt, signal) {
     subtitle: h("span", "", followed.kind, alternates && h("span", "suit-key", ALTERNATING_SUITS)),
     back: "/",
     gauges: [clock(attempt, signal), score],
-    side: [...rivals(followed, attempt, signal), notice],
+    side: [...rivals(followed, attempt, signal), ...aids.map((aid) => aid.note), notice],
     tools,
     board: [felt.element, ending],
   });

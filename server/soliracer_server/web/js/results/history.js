@@ -1,6 +1,7 @@
 import { connection } from "../net/connection.js";
 import { pagedRaces } from "../races/lists.js";
 import { show } from "../router.js";
+import { historyPanels } from "../slots.js";
 import { h } from "../ui/dom.js";
 import { heading } from "../ui/widgets.js";
 
@@ -12,6 +13,12 @@ export async function historyScreen(signal) {
   );
   show(
     "Your races",
-    h("div", "page narrow", heading("History", "Your races"), h("div", "panel", races)),
+    h(
+      "div",
+      "page narrow",
+      heading("History", "Your races"),
+      h("div", "panel", races),
+      historyPanels.collect(),
+    ),
   );
 }

@@ -14,6 +14,7 @@ const PATHS = {
   next: "M9 5l7 7-7 7",
   again: "M19 12a7 7 0 1 1-2.5-5.4M18 3v4.5h-4.5",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  bulb: "M9 17v-2.8a6 6 0 1 1 6 0V17zM10 21h4",
   plus: "M12 5v14M5 12h14",
 };
 

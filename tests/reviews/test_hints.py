@@ -1,0 +1,72 @@
+import random
+
+import pytest
+from msgspec.structs import replace
+
+from soliracer_client.protocol.replies import Board
+from soliracer_engine import GAMES, deal, imagine
+from soliracer_server.races.game import Game
+from soliracer_server.races.live.rooms import Rooms
+from soliracer_server.reviews.advising import advise
+from tests.support.club import KLONDIKE
+from tests.support.vectors import WINS
+
+ON_SQLITE = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+
+
+@ON_SQLITE
+async def test_hints_are_the_same_in_positions_that_differ_only_in_hidden_cards(club):
+    [ada] = await club.players("Ada")
+    for game in GAMES:
+        win, hints, secrets = WINS[game], set(), set()
+        for twin in range(3):
+            terms = {name: win[name] for name in ("game", "seed", "options")}
+            code = (await ada.ok("practise", **terms, moves=win["moves"][:10]))["race"]
+            room = await club.server.site.get(Rooms).open(await club.stored(code))
+            real = room.games[ada.player]
+            position = imagine(room.rules, real.position.view, random.Random(twin))
+            room.games[ada.player] = held = Game(position, real.seq, real.best)
+            hints.add((await ada.ok("hint", race=code))["move"])
+            assert room.games[ada.player] is held
+            secrets.add((position.stock, position.face_down))
+        assert len(secrets) == 3
+        assert len(hints) == 1
+        assert hints <= set(position.legal_moves())
+
+
+@ON_SQLITE
+async def test_hints_are_only_for_one_who_plays_alone_and_unrated(club):
+    ada, bo = await club.players("Ada", "Bo")
+    challenge = await club.lobby(ada, mode="open")
+    await ada.ok("start", race=challenge)
+    against_a_bot = await club.lobby(ada)
+    await ada.ok("add_bot", race=against_a_bot, level="easy")
+    await ada.ok("start", race=against_a_bot)
+    rated = await club.race(ada, seed=None, rated=True)
+    for code in (challenge, against_a_bot, rated, await club.race(ada, bo)):
+        assert await ada.refused("hint", race=code) == "not_allowed"
+    alone = await club.race(ada)
+    assert await bo.refused("hint", race=alone) == "not_allowed"
+    await ada.ok("resign", race=alone)
+    assert (await ada.ok("hint", race=alone))["move"] is None
+
+
+@pytest.mark.parametrize("seed", [KLONDIKE["seed"], "a", "b", "c"])
+def test_following_hints_comes_to_an_end_although_redeals_never_do(seed):
+    position = deal("klondike", seed, {"redeals": None})
+    board = Board(
+        race=seed,
+        game="klondike",
+        options=position.rules.options,
+        seq=0,
+        view=position.view,
+        legal=position.legal_moves(),
+        status="playing",
+        ends_at=0,
+    )
+    while move := advise(board):
+        assert advise(board) == move
+        assert board.seq < 1000
+        position = position.play(move)
+        board = replace(board, seq=board.seq + 1, view=position.view, legal=position.legal_moves())
+    assert board.seq > 5
