@@ -16,7 +16,14 @@ RaceEvent = Race | Board | Standings
 
 MAX_UNREAD_EVENTS = 256
 MAX_SUBSCRIPTIONS = 20
-_ENTERS = (requests.Create, requests.Join, requests.Start, requests.Rematch, requests.Quick)
+_ENTERS = (
+    requests.Create,
+    requests.Join,
+    requests.Start,
+    requests.Rematch,
+    requests.Quick,
+    requests.Practise,
+)
 
 
 @dataclass

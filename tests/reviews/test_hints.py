@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from soliracer_client.protocol.replies import Board
-from soliracer_engine import GAMES, deal, imagine
+from soliracer_engine import deal, imagine
 from soliracer_server.races.game import Game
 from soliracer_server.races.live.rooms import Rooms
 from soliracer_server.reviews.advising import advise
@@ -17,8 +17,8 @@ ON_SQLITE = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
 @ON_SQLITE
 async def test_hints_are_the_same_in_positions_that_differ_only_in_hidden_cards(club):
     [ada] = await club.players("Ada")
-    for game in GAMES:
-        win, hints, secrets = WINS[game], set(), set()
+    for win in WINS.values():
+        hints, secrets = set(), set()
         for twin in range(3):
             terms = {name: win[name] for name in ("game", "seed", "options")}
             code = (await ada.ok("practise", **terms, moves=win["moves"][:10]))["race"]

@@ -1,4 +1,5 @@
 import random
+from functools import reduce
 
 import pytest
 
@@ -8,7 +9,8 @@ from tests.reviews.losing import position_after
 from tests.support.club import KLONDIKE
 from tests.support.vectors import WINS
 
-LINE = KLONDIKE["moves"]
+# As the solver's lines are: with no undo.
+LINE = reduce(lambda line, move: line[:-1] if move == "u" else [*line, move], KLONDIKE["moves"], [])
 
 
 def review(moves, options=None, solution=(), budget_s=0.0):

@@ -1,8 +1,7 @@
 """Every message of reviews, for the test of frames against schemas."""
 
-import msgspec
-
 from soliracer_client import requests as ask
+from tests.support.records import sample_record
 
 
 async def tour(ada, bo, server):
@@ -12,6 +11,5 @@ async def tour(ada, bo, server):
     await ada.resign(race)
     await ada.request(ask.GetReview(race=race.race))
     await ada.request(ask.ReplayReview(race=race.race, limit=2))
-    record = await ada.record(race)
-    await bo.request(ask.ReplayRecord(record=msgspec.to_builtins(record), limit=2))
-    await bo.request(ask.Practise(game=record.game, seed=record.seed, moves=["d"]))
+    await bo.request(ask.ReplayRecord(record=sample_record(), player="p1", limit=2))
+    await bo.request(ask.Practise(game="klondike", seed="tour", moves=["d"]))

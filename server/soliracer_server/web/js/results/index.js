@@ -6,8 +6,8 @@ import { results, sharePanel } from "./results.js";
 import { standingsPanel } from "./standings.js";
 
 route("/history", historyScreen);
-route("/r/:code/replay/:player", replayScreen);
-route("/r/:code/solution", replayScreen);
+route("/r/:code/replay/:player", (signal, code, player) => replayScreen(signal, code, player));
+route("/r/:code/solution", (signal, code) => replayScreen(signal, code));
 
 raceResults.add(results);
 resultsPanels.add(sharePanel);

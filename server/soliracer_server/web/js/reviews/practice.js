@@ -9,12 +9,13 @@ import { keepGuide } from "./guide.js";
 /** @import { Projector, Reel } from "../results/projector.js" */
 
 const TIME_LIMIT_S = 3600;
+const FRAME_BYTES = 64 * 1024;
 // Room for a request's type, its id and its numbers.
 const SPARE_BYTES = 200;
 
 /** The server would close the socket at a larger request. @param {object} fields */
 export function fitsFrame(fields) {
-  return new Blob([JSON.stringify(fields)]).size + SPARE_BYTES <= connection.me.limits.frame_bytes;
+  return new Blob([JSON.stringify(fields)]).size + SPARE_BYTES <= FRAME_BYTES;
 }
 
 /**
