@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import gzip
 import re
 import subprocess
 import sys
@@ -125,5 +126,5 @@ async def get(server, path):
 
 
 async def metric(server, name):
-    text = (await get(server, "/metrics")).decode()
+    text = gzip.decompress(await get(server, "/metrics")).decode()
     return float(re.search(rf"^soliracer_{name} (\S+)$", text, re.MULTILINE)[1])
