@@ -9,6 +9,13 @@ from .games import Rules
 from .notation import DRAW, FOUNDATION, NAMES, REDEAL, WASTE
 from .view import Pile, View
 
+try:
+    from ._speedups import card_moves
+except ImportError:
+    COMPILED = False
+else:
+    COMPILED = True
+
 _EMPTY = ""
 _KINGS = tuple(card for card in DECK if card[0] == "K")
 
@@ -100,6 +107,17 @@ def waste_and_stock_moves(rules: Rules, view: View) -> list[str]:
                 moves.append(name)
         if spaces and (rules.empty_takes == "any" or top in _KINGS):
             moves += spaces
+    return _with_stock_move(view, moves)
+
+
+def compiled_moves(rules: Rules, view: View) -> list[str]:
+    """Those of `tableau_moves` and then of `waste_and_stock_moves`, where `COMPILED`."""
+    same_suit, king_only = rules.builds == "same-suit", rules.empty_takes == "king"
+    piles = view.tableau, view.waste, view.foundations
+    return _with_stock_move(view, card_moves(NAMES, *piles, same_suit, king_only, rules.moves_runs))
+
+
+def _with_stock_move(view: View, moves: list[str]) -> list[str]:
     if view.stock:
         moves.append(DRAW)
     elif view.waste and view.redeals != 0:

@@ -50,6 +50,8 @@ class Position(Pictured):
 
     def legal_moves(self) -> list[str]:
         """Every legal move but undo, which `view.undo` tells."""
+        if legality.COMPILED:
+            return legality.compiled_moves(self.rules, self.view)
         if self._tableau_moves is None:
             self._tableau_moves = legality.tableau_moves(self.rules, self.view)
         return self._tableau_moves + legality.waste_and_stock_moves(self.rules, self.view)

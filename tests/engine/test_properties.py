@@ -7,10 +7,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from soliracer_engine import GAMES, IllegalMove, Position, deal, imagine
+from soliracer_engine import GAMES, IllegalMove, Position, deal, imagine, legality
 from soliracer_engine.cards import DECK, RANKS
 from soliracer_engine.notation import PILES
 from soliracer_engine.position import play_batch
+from tests.engine.compiling import compiled
 
 EVERY_MOVE = ["d", "r", "u", *PILES]
 
@@ -104,3 +105,18 @@ def test_hidden_cards_change_no_view_legal_move_or_refusal(game, seed, options):
 
 def views(position, moves):
     return [each.view for each in play_batch(position, moves)]
+
+
+@pytest.fixture(scope="module")
+def speedups(tmp_path_factory):
+    return compiled("soliracer_engine._speedups", tmp_path_factory.mktemp("speedups"))
+
+
+@seeded
+@games
+def test_the_compiled_moves_are_the_python_ones_in_their_order(game, speedups, seed, options):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(legality, "card_moves", speedups.card_moves, raising=False)
+        patch.setattr(legality, "COMPILED", False)
+        for position in walk(game, seed, options):
+            assert legality.compiled_moves(position.rules, position.view) == position.legal_moves()

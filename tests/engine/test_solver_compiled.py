@@ -11,24 +11,19 @@ from itertools import count
 
 import pytest
 
-from hatch_build import EXTENSION, compile_search
 from soliracer_engine import GAMES, deal
 from soliracer_engine.solver.beam import Search
 from soliracer_engine.solver.tunings import best_tuning, plain_tuning
+from tests.engine.compiling import compiled
 from tests.support.manual import ROOT
-from tests.support.needs import need
 
 pytestmark = pytest.mark.xdist_group("compiled-solver")
 
 
 @pytest.fixture(scope="module")
 def compiled_search(tmp_path_factory):
-    """Built afresh, since the install may have none or an older one."""
-    target = tmp_path_factory.mktemp("native") / EXTENSION
-    need(compile_search(ROOT, target), "A C compiler")
     name = "soliracer_engine.solver._native"
-    spec = importlib.util.spec_from_file_location(name, target)
-    spec.loader.exec_module(native := importlib.util.module_from_spec(spec))
+    native = compiled(name, tmp_path_factory.mktemp("native"))
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(sys.modules, name, native)
         module = importlib.import_module("soliracer_engine.solver.compiled")

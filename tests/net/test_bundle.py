@@ -18,9 +18,7 @@ async def test_modules_run_once_and_in_order_with_names_of_their_own():
     ]
 
 
-@pytest.mark.parametrize(
-    "line", ["export let n;", 'import m from "./m.js";', 'import "./m.js";']
-)
+@pytest.mark.parametrize("line", ["export let n;", 'import m from "./m.js";', 'import "./m.js";'])
 def test_what_would_behave_otherwise_in_a_bundle_is_refused(line):
     with pytest.raises(ValueError, match=r"m\.js"):
         bundle({"m.js": line.encode()}, "m.js")

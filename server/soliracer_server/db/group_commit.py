@@ -10,7 +10,7 @@ from .steps import MOST_STEPS, Step
 
 # Most of a commit's cost is fixed, so a busy server leaves this long between two, for each
 # server of the site. The database's commits then do not multiply with the servers.
-GATHER_S = 0.004
+GATHER_S = 0.003
 LONGEST_GATHER_S = 0.016
 
 
@@ -26,7 +26,7 @@ class GroupCommit:
         """When the last commit failed, on the monotonic clock; None if it did not."""
         self._servers = servers
         self._db = db
-        self._last_began = 0.0
+        self._last_ended = 0.0
         self._last_alone: int | None = None
         self._on_commit = on_commit
         self._loop = asyncio.get_running_loop()
@@ -59,13 +59,13 @@ class GroupCommit:
         """One player alone on a server has nobody to wait for."""
         if len(self._steps) > 1 or self._steps[0].attempt != self._last_alone:
             pause_s = min(GATHER_S * self._servers(), LONGEST_GATHER_S)
-            if (left_s := self._last_began + pause_s - time.monotonic()) > 0:
+            if (left_s := self._last_ended + pause_s - time.monotonic()) > 0:
                 await asyncio.sleep(left_s)
 
     async def _commit_batch(self) -> None:
         steps, outcomes = self._steps[:MOST_STEPS], self._outcomes[:MOST_STEPS]
         del self._steps[:MOST_STEPS], self._outcomes[:MOST_STEPS]
-        began = self._last_began = time.monotonic()
+        began = time.monotonic()
         self._last_alone = steps[0].attempt if len(steps) == 1 else None
         try:
             refused = await self._db.advance(steps)
@@ -73,13 +73,13 @@ class GroupCommit:
             self.failed_at = time.monotonic()
             fail_all(outcomes, error)
             return
-        self.failed_at = None
+        self.failed_at, self._last_ended = None, time.monotonic()
         for index, outcome in enumerate(outcomes):
             if not outcome.cancelled():
                 outcome.set_result(index not in refused)
         moves = [step.seq - step.from_seq for step in steps]
         taken = sum(moves) - sum(moves[index] for index in refused)
-        self._on_commit(taken, time.monotonic() - began)
+        self._on_commit(taken, self._last_ended - began)
 
 
 def fail_all(futures: list[asyncio.Future[Any]], error: Exception) -> None:

@@ -20,6 +20,8 @@ _protocol_log.setLevel(logging.WARNING)
 
 MOST_UNREAD_FRAMES = 16
 CLOSE_S = 2.0
+# Looking up an enum's member is slow, and these are needed for every frame.
+_OPEN, _CLOSE, _CONT = State.OPEN, Opcode.CLOSE, Opcode.CONT
 
 
 class Socket(asyncio.Protocol):
@@ -44,7 +46,7 @@ class Socket(asyncio.Protocol):
 
     @property
     def is_open(self) -> bool:
-        return self._protocol.state is State.OPEN and not self.transport.is_closing()
+        return self._protocol.state is _OPEN and not self.transport.is_closing()
 
     async def receive(self) -> bytes | None:
         """The next message, even one that came just before the close; None after the last."""
@@ -141,9 +143,9 @@ class Socket(asyncio.Protocol):
         self._wake()
 
     def _take(self, frame: Frame) -> None:
-        if not self._takes_frames or frame.opcode >= Opcode.CLOSE:
+        if not self._takes_frames or frame.opcode >= _CLOSE:
             return
-        if frame.fin and frame.opcode is not Opcode.CONT:
+        if frame.fin and frame.opcode is not _CONT:
             self._unread.append(bytes(frame.data))
             return
         self._fragments += frame.data

@@ -2,11 +2,15 @@
 
 from contextlib import suppress
 from copy import copy
+from typing import cast
+
+import msgspec
 
 from soliracer_client.protocol.replies import Board
-from soliracer_engine import IllegalMove
+from soliracer_engine import IllegalMove, View
 
 from ...core import limits
+from ...core.peer import encode
 from ...core.refusal import Refusal
 from ...core.site import Site
 from ...db.database import Unavailable
@@ -65,8 +69,9 @@ async def _commit(
             "not_allowed", f"An attempt has at most {limits.MOVES_PER_ATTEMPT:,} moves: resign."
         )
     after, step = take_step(game, attempt, moves, now)
-    # Made now, while the position is in the processor's cache. Nobody sees it before the commit.
+    # Encoded now, while the position is in the processor's cache. Nobody sees it before the commit.
     board = room.board_message(attempt, after)
+    board.view = cast(View, msgspec.Raw(encode(board.view)))
     room.committing.add(attempt.id)
     try:
         if not await site.commits.submit(step):
