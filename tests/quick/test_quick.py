@@ -96,3 +96,5 @@ def test_close_ratings_are_preferred_but_nobody_is_left_alone():
     chosen = [choose_lobby([strong, weak], rating, now=0) for rating in (1800, 1400, 1600)]
     assert chosen == ["STRONG", "WEAK", None]
     assert choose_lobby([strong[:1]], 1000, now=0) == "STRONG"
+    # Still waiting, as when every house bot is busy.
+    assert choose_lobby([strong[:1]], 1000, now=60_000) == "STRONG"

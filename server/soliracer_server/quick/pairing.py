@@ -36,9 +36,10 @@ def lobbies(seats: Iterable[Seat]) -> list[Lobby]:
 
 def starts_at(lobby: Lobby) -> int:
     """When the countdown begins."""
-    times = [lobby[0].since + ALONE_MS]
-    if len(lobby) > 1:
-        times.append(lobby[1].since + GATHER_MS)
+    if len(lobby) == 1:
+        return lobby[0].since + ALONE_MS
+    second = lobby[1].since
+    times = [max(lobby[0].since + ALONE_MS, second + ARRIVAL_MS), second + GATHER_MS]
     if len(lobby) >= limits.PLAYERS_PER_QUICK_RACE:
         times.append(lobby[-1].since + ARRIVAL_MS)
     return min(times)
@@ -50,12 +51,13 @@ def choose_lobby(waiting: Iterable[Lobby], rating: int, now: int) -> str | None:
     def gap(lobby: Lobby) -> float:
         return abs(fmean(seat.rating for seat in lobby) - rating)
 
+    def has_room(lobby: Lobby) -> bool:
+        return len(lobby) < limits.PLAYERS_PER_QUICK_RACE and starts_at(lobby) >= now + ARRIVAL_MS
+
     fitting = [
         lobby
         for lobby in waiting
-        if len(lobby) < limits.PLAYERS_PER_QUICK_RACE
-        and starts_at(lobby) >= now + ARRIVAL_MS
-        and (len(lobby) == 1 or gap(lobby) <= CLOSE_RATINGS)
+        if len(lobby) == 1 or (has_room(lobby) and gap(lobby) <= CLOSE_RATINGS)
     ]
     return min(fitting, key=gap)[0].race if fitting else None
 

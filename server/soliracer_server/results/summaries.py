@@ -66,5 +66,6 @@ async def summary(site: Site, race: RaceRow, who: Visitor) -> RaceSummary:
         winner=standing(leader, 1, 1) if leader else None,
         winner_count=await attempts.count_equal(db, race, leader) if leader else 0,
         rated=race.rated,
+        host_is_bot=host is not None and host.bot,
         cup=race.cup,
     )

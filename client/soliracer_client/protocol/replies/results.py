@@ -31,6 +31,7 @@ class RaceSummary(Struct, kw_only=True):
     winner: Standing | None
     winner_count: int = 0
     rated: bool = False
+    host_is_bot: bool = False
     cup: str | None = None
 
 

@@ -25,10 +25,10 @@ export function outcome({ own, state, player_count, cards }) {
 }
 
 /** @param {RaceSummary} race */
-function whose({ winner, winner_count, player_count, own, host_name }) {
+function whose({ winner, winner_count, player_count, own, host_name, host_is_bot }) {
   if (winner_count > 1) return ` · first place shared by ${winner_count}`;
   if (winner && player_count > 1) return [" · won by ", playerName(winner)];
-  return !own && host_name && [" · hosted by ", playerName({ name: host_name })];
+  return !own && host_name && [" · hosted by ", playerName({ name: host_name, bot: host_is_bot })];
 }
 
 /** @param {RaceSummary} race @param {boolean} byDay Whether the list is one league's archive. */
