@@ -53,6 +53,8 @@ class Connection:
         self.following = Following()
         self._hello = replace(hello, id=0, lean=True)
         self._standings = WholeStandings()
+        self._next_token: str | None = None
+        """The token that was last asked for, which may work although its reply was lost."""
         self._patience_s = patience_s
         self._ids = count(1)
         self._pending: dict[int, _Pending] = {}
@@ -85,6 +87,9 @@ class Connection:
         """The reply to `request`, which is resent as often as need be. Raises `ClientError`."""
         if getattr(request, "key", "") is None:
             request = replace(request, key=secrets.token_urlsafe())
+        if isinstance(request, requests.ReplaceToken):
+            self._next_token = request.token or secrets.token_hex(16)
+            request = replace(request, token=self._next_token)
         refusals: list[Error] = []
         try:
             async with asyncio.timeout(None if math.isinf(self._patience_s) else self._patience_s):
@@ -146,6 +151,7 @@ class Connection:
             self._answered = True
             if isinstance(message, Welcome):
                 self.welcome = message
+                self._hello = replace(self._hello, token=message.token)
             capacity = self.welcome.limits.races_per_connection
             self.following.on_reply(pending.request, message, self.welcome.player, capacity)
         elif isinstance(message, (Race, Board, Standings)):
@@ -208,7 +214,13 @@ class Connection:
             self._socket = socket
 
     async def _dial(self) -> ClientConnection:
-        socket, self.welcome = await dial(self.address, self._hello)
+        try:
+            socket, self.welcome = await dial(self.address, self._hello)
+        except ClientError as error:
+            if error.code != "bad_token" or self._next_token in (None, self._hello.token):
+                raise
+            self._hello = replace(self._hello, token=self._next_token)
+            return await self._dial()
         self._hello = replace(self._hello, token=self.welcome.token, name=None)
         return socket
 

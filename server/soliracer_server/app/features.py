@@ -1,5 +1,6 @@
 """The one list of features. Each comes after those that it builds on."""
 
+from ..accounts.feature import ACCOUNTS
 from ..core.feature import CORE
 from ..cups.feature import CUPS
 from ..deals.feature import DEALS
@@ -22,6 +23,7 @@ FEATURES = (
     RACES,
     RESULTS,
     REVIEWS,
+    ACCOUNTS,
     HOUSE_BOTS,
     LEAGUES,
     RATINGS,

@@ -1,4 +1,4 @@
-"""soliracer players: find, rename, ban and erase."""
+"""soliracer players: find, rename, sign in, ban and erase."""
 
 import asyncio
 import sys
@@ -9,6 +9,7 @@ from typing import Annotated, TypeVar
 import typer
 from rich.table import Column, Table
 
+from ..accounts.links import sign_in_link
 from ..app.server import opened
 from ..app.settings import Settings
 from ..core.refusal import Refusal
@@ -28,7 +29,8 @@ TRIES = 5
 PAUSE_S = 0.2
 
 players = typer.Typer(
-    help="Find, rename, ban or erase a player, while the server goes on.", no_args_is_help=True
+    help="Find, rename, sign in, ban or erase a player, while the server goes on.",
+    no_args_is_help=True,
 )
 
 PlayerId = Annotated[str, typer.Argument(metavar="ID", help="The player's id, as find shows it.")]
@@ -109,6 +111,13 @@ def rename(
     found = _look_up(db, player)
     new_name = _operate(db, lambda site: rename_player(site, found.id, " ".join(name)))
     out.print(f"{_who(found)} is now {new_name}.", soft_wrap=True)
+
+
+@players.command()
+def link(player: PlayerId, db: DbFlag = None) -> None:
+    """Print a link that signs a player in once, within a day."""
+    found = _look_up(db, player)
+    out.print(_operate(db, lambda site: sign_in_link(site, found.id)), soft_wrap=True)
 
 
 @players.command()

@@ -224,6 +224,11 @@ class PostgresDatabase(Dialect):
             WHERE table_schema = current_schema() AND column_name = $1 ORDER BY table_name"""
         return await fetch_texts(self, sql, column)
 
+    async def columns_of(self, table: str) -> list[str]:
+        sql = """SELECT column_name FROM information_schema.columns
+            WHERE table_schema = current_schema() AND table_name = $1 ORDER BY ordinal_position"""
+        return await fetch_texts(self, sql, table)
+
     async def close(self) -> None:
         if self._listener is not None:
             self._listener.cancel()

@@ -254,5 +254,8 @@ class SqliteDatabase(_Dialect):
             WHERE t.type = 'table' AND c.name = $1 ORDER BY t.name"""
         return await fetch_texts(self, sql, column)
 
+    async def columns_of(self, table: str) -> list[str]:
+        return await fetch_texts(self, "SELECT name FROM pragma_table_info($1) ORDER BY cid", table)
+
     async def close(self) -> None:
         await self._stack.aclose()

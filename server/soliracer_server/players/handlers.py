@@ -11,9 +11,11 @@ from ..core.site import Site
 from ..core.topics import player_topic
 from ..db.database import Unavailable
 from . import store as players
+from .hooks import check_rename
 from .names import clean_name
 from .renaming import rename_player
 from .store import PlayerRow
+from .tokens import Gate
 
 
 async def hello(site: Site, peer: Peer, request: Hello) -> Welcome:
@@ -22,12 +24,7 @@ async def hello(site: Site, peer: Peer, request: Hello) -> Welcome:
     if request.protocol != PROTOCOL_VERSION:
         raise Refusal("bad_message", f"This server speaks protocol {PROTOCOL_VERSION} only.")
     if request.token is not None:
-        token = request.token.strip().lower()
-        player = await players.with_token(site.db, codes.digest(token))
-        if player is None:
-            raise Refusal("bad_token", "This server does not know that token.")
-        if player.barred_at is not None:
-            raise Refusal("bad_token", "The operator has banned this player.")
+        player, token = await site.get(Gate).admit(request.token.strip().lower())
     elif request.name is not None:
         token = codes.new_secret()
         player = PlayerRow(
@@ -52,19 +49,20 @@ async def hello(site: Site, peer: Peer, request: Hello) -> Welcome:
     peer.player, peer.token = player, token
     peer.is_lean = request.lean
     site.topics.follow(peer, player_topic(player.id), with_presence=True)
-    return _welcome(site, peer)
+    return welcome(site, peer)
 
 
 async def rename(site: Site, peer: Peer, request: Rename) -> Welcome:
+    await site.run(check_rename, peer.player.id)
     peer.player.name = await rename_player(site, peer.player.id, request.name)
-    return _welcome(site, peer)
+    return welcome(site, peer)
 
 
 async def ping(site: Site, peer: Peer, request: Ping) -> Pong:
     return Pong(now=site.now())
 
 
-def _welcome(site: Site, peer: Peer) -> Welcome:
+def welcome(site: Site, peer: Peer) -> Welcome:
     return Welcome(
         player=peer.player.id,
         name=peer.player.name,

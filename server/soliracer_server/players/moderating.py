@@ -5,12 +5,10 @@ import unicodedata
 from ..core.codes import read_id
 from ..core.refusal import Refusal
 from ..core.site import Site
-from ..db.scrubbing import scrub
+from . import erasing
 from . import store as players
-from .hooks import PlayerRenamed, ban_lifted, player_barred, player_erased
+from .hooks import ban_lifted, player_barred
 from .store import PlayerRow
-
-ERASED_NAME = "Erased player"
 
 
 def is_erased(player: PlayerRow) -> bool:
@@ -61,18 +59,10 @@ async def lift_ban(site: Site, player: str) -> None:
 
 
 async def erase(site: Site, player: str) -> None:
-    """The id and the moves stay, since other players' ranks rest on them."""
-    schemas = [feature.schema for feature in site.features]
-    kept = {table for schema in schemas for table in schema.kept_on_erase}
-    tables = [table for table in await site.db.tables_with("player") if table not in kept]
+    tables = await erasing.tables_to_clear(site)
     async with site.db.transaction() as tx:
-        await players.erase(tx, player, ERASED_NAME, site.now())
-        for table in tables:
-            await tx.execute(f"DELETE FROM {table} WHERE player = $1", player)
-        await site.run(player_erased, tx, player)
-        await site.notices.publish(tx, PlayerRenamed(player))
-    await withdraw(site, player)
-    await scrub(site.db, [table for schema in schemas for table in schema.scrubbed_on_erase])
+        await erasing.erase_rows(site, tx, player, tables)
+    await erasing.finish(site, [player])
 
 
 async def withdraw(site: Site, player: str) -> None:

@@ -2,6 +2,7 @@
 
 # ruff: noqa: F403
 
+from .accounts import *
 from .cups import *
 from .general import *
 from .invitations import *

@@ -2,6 +2,7 @@
 
 # ruff: noqa: F403
 
+from .accounts import *
 from .cups import *
 from .house_bots import *
 from .invitations import *

@@ -9,20 +9,20 @@ import "./races/index.js";
 import "./house_bots/index.js";
 import "./invitations/index.js";
 import "./reviews/index.js";
+import "./accounts/index.js";
 import "./home/index.js";
 
 import { installCardArt } from "./board/art.js";
 import { connection, Refusal } from "./net/connection.js";
 import { loadGames } from "./net/games.js";
-import { remember } from "./net/identity.js";
 import { adoptLinkedIdentity } from "./players/link.js";
-import { showNotice, startRouter } from "./router.js";
+import { showSignedOut } from "./players/signed-out.js";
+import { startRouter } from "./router.js";
 import { startUp } from "./slots.js";
 import { byId } from "./ui/dom.js";
 import { toast } from "./ui/feedback.js";
 import { showOwnName, takeName } from "./ui/naming.js";
 import { applyPreferences } from "./ui/preferences.js";
-import { button } from "./ui/widgets.js";
 
 // Any request that the server refuses, and that its caller has no better answer to, ends here.
 addEventListener("unhandledrejection", (event) => {
@@ -39,14 +39,7 @@ connection.addEventListener("online", () => {
   showOwnName();
 });
 connection.on("renamed", new AbortController().signal, takeName);
-connection.addEventListener("unknown-token", () => {
-  const startAfresh = () => {
-    remember({ token: null });
-    location.reload();
-  };
-  const afresh = button("Continue as a new player", startAfresh, "primary");
-  showNotice("This server no longer knows you", connection.refusal, afresh);
-});
+connection.addEventListener("unknown-token", showSignedOut);
 
 applyPreferences();
 installCardArt();

@@ -13,23 +13,22 @@ import { button, hint, panel, row } from "../ui/widgets.js";
 /**
  * Ask about a token on a socket of its own, so that a broken link cannot cost the present identity.
  * @param {string} token
- * @returns {Promise<{name?: string, hasRaced?: boolean, problem?: string}>}
+ * @returns {Promise<{name?: string, token?: string, hasRaced?: boolean, problem?: string}>}
  */
 function ownerOf(token) {
   return new Promise((resolve) => {
     const socket = openSocket();
     const send = (/** @type {object} */ frame) => socket.send(JSON.stringify(frame));
-    /** @type {string | undefined} */
-    let name;
+    let owner = {};
     socket.onopen = () => send({ type: "hello", id: 0, protocol: 1, token });
     socket.onclose = () => resolve({ problem: "The server cannot be reached." });
     socket.onmessage = ({ data }) => {
       const reply = JSON.parse(data);
       if (reply.type === "welcome") {
-        name = reply.name;
+        owner = { name: reply.name, token: reply.token };
         send({ type: "history", id: 1, limit: 1 });
       } else if (["races", "error"].includes(reply.type)) {
-        resolve({ name, hasRaced: reply.races?.length > 0, problem: reply.message });
+        resolve({ ...owner, hasRaced: reply.races?.length > 0, problem: reply.message });
         socket.close();
       }
     };
@@ -44,23 +43,29 @@ async function hasSomethingToLose() {
   return hasRaced || Boolean(problem);
 }
 
-/** Become the link's player, if that is the address. */
-export async function adoptLinkedIdentity() {
-  const token = location.pathname.startsWith("/me") && fromFragment("token");
-  if (!token) return;
-  history.replaceState(null, "", "/me");
-  if (token === identity().token) return;
-  const { name, problem } = await ownerOf(token);
-  if (!name) return toast(`That private link does not work. ${problem}`);
+/** Asks only if there is something to lose. @param {string} [name] Who we would become. */
+export async function agreesToSwitch(name) {
   const warning = [
     "This browser already has a player, ",
     playerName({ name: identity().name ?? "a guest" }),
     ". Without that player's own private link, their races and leagues will be out of reach. Become ",
-    playerName({ name }),
+    name ? playerName({ name }) : "the link's player",
     "?",
   ];
-  if (!(await hasSomethingToLose()) || (await confirmed("Switch player?", warning, "Switch")))
-    remember({ token, name: null });
+  return !(await hasSomethingToLose()) || confirmed("Switch player?", warning, "Switch");
+}
+
+/** Become the link's player, if that is the address. */
+export async function adoptLinkedIdentity() {
+  const given = location.pathname.startsWith("/me") && fromFragment("token");
+  if (!given) return;
+  // Asking whose it is would spend the operator's link.
+  const goodOnce = fromFragment("once") !== null;
+  history.replaceState(null, "", "/me");
+  if (given === identity().token || (goodOnce && !(await agreesToSwitch()))) return;
+  const { name, token, problem } = await ownerOf(given);
+  if (!name) return toast(`That private link does not work. ${problem}`);
+  if (goodOnce || (await agreesToSwitch(name))) remember({ token, name: null });
 }
 
 export function privateLinkPanel() {

@@ -1,0 +1,28 @@
+"""The tables of passkeys and their challenges."""
+
+from ..db.migrations import Schema
+
+_VERSION_1 = (
+    # `id` is a hash of the credential's id, which may be too long to index.
+    """CREATE TABLE passkeys (
+        id TEXT PRIMARY KEY,
+        player TEXT NOT NULL,
+        origin TEXT NOT NULL,
+        public_key TEXT NOT NULL,
+        sign_count BIGINT NOT NULL,
+        created_at BIGINT NOT NULL,
+        used_at BIGINT
+    )""",
+    "CREATE INDEX passkeys_by_player ON passkeys (player)",
+    """CREATE TABLE passkey_challenges (
+        player TEXT PRIMARY KEY,
+        challenge TEXT NOT NULL,
+        expires_at BIGINT NOT NULL
+    )""",
+    "CREATE INDEX passkey_challenges_by_age ON passkey_challenges (expires_at)",
+    "CREATE TABLE site_address (id INTEGER PRIMARY KEY, url TEXT NOT NULL)",
+)
+
+SCHEMA = Schema(
+    [_VERSION_1], transient=["passkey_challenges", "site_address"], scrubbed_on_erase=["passkeys"]
+)

@@ -1,0 +1,48 @@
+"""Signing out everywhere else, and leaving for good."""
+
+from contextlib import suppress
+
+from soliracer_client.protocol import replies, requests
+
+from ..core import codes
+from ..core.peer import Peer
+from ..core.refusal import Refusal
+from ..core.site import Site
+from ..db.database import Unavailable
+from ..players import erasing, tokens
+from ..players.handlers import welcome
+from .throttling import count_change
+
+
+async def replace_token(site: Site, peer: Peer, request: requests.ReplaceToken) -> replies.Welcome:
+    count_change(site, peer)
+    old, new = peer.token, request.token or codes.new_secret()
+    try:
+        async with site.db.transaction() as tx:
+            player = await tokens.lock_unbarred(tx, peer.player.id)
+            is_resent = player.token_hash == codes.digest(new)
+            if not is_resent:
+                await tokens.lock_signed_in(tx, peer)
+                if await tokens.is_taken(tx, new):
+                    raise Refusal("bad_message", "That token is not new: draw one at random.")
+            await tokens.replace_all(site, tx, player, new)
+            # Before the commit, whose notice closes every connection with an old token.
+            peer.token = new
+    except BaseException:
+        peer.token = old
+        raise
+    with suppress(Unavailable):
+        await site.notices.deliver()
+    return welcome(site, peer)
+
+
+async def erase_me(site: Site, peer: Peer, request: requests.EraseMe) -> replies.Ok:
+    """The watch for bans then closes their connections, and takes them out of their races."""
+    if codes.read_id(request.player) != peer.player.id:
+        raise Refusal("not_allowed", "You can erase only yourself: give your own id as player.")
+    count_change(site, peer)
+    tables = await erasing.tables_to_clear(site)
+    async with site.db.transaction() as tx:
+        await tokens.lock_signed_in(tx, peer)
+        await erasing.erase_rows(site, tx, peer.player.id, tables)
+    return replies.Ok()

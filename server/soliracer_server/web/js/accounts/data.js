@@ -1,0 +1,52 @@
+/** Downloading and erasing one's own data. */
+
+import { connection } from "../net/connection.js";
+import { remember } from "../net/identity.js";
+import { confirmed } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { button, hint, panel, row } from "../ui/widgets.js";
+
+const SAVING_MS = 60_000;
+
+/** @param {AbortSignal} signal */
+async function downloadData(signal) {
+  /** @type {Record<string, object[]>} */
+  const data = {};
+  for (const part of (await connection.request("own_data", {}, signal)).parts) {
+    data[part] = [];
+    for (let more = true; more; ) {
+      const page = await connection.request(
+        "own_data",
+        { part, offset: data[part].length },
+        signal,
+      );
+      data[part].push(...page.rows);
+      more = page.more;
+    }
+  }
+  const file = new Blob([JSON.stringify(data, null, 1)], { type: "application/json" });
+  const href = URL.createObjectURL(file);
+  h("a", { href, download: `soliracer-${connection.me.player}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVING_MS);
+}
+
+async function erase() {
+  const warning =
+    "Your name, ratings, leagues, passkeys and chat lines go for good, on every device. Your moves stay in other players' races, as “Erased player”. This cannot be undone.";
+  if (!(await confirmed("Erase yourself?", warning, "Erase for good"))) return;
+  await connection.request("erase_me", { player: connection.me.player });
+  remember({ token: null, name: null });
+  location.assign("/");
+}
+
+/** @param {AbortSignal} signal */
+export function dataPanel(signal) {
+  return panel(
+    "Your data",
+    hint("The server keeps your name and your games, and no address."),
+    row(
+      button("Download my data", () => downloadData(signal)),
+      button("Erase me", erase, "danger"),
+    ),
+  );
+}

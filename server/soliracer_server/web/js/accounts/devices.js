@@ -1,0 +1,36 @@
+/** Signing out everywhere else. */
+
+import { connection } from "../net/connection.js";
+import { remember } from "../net/identity.js";
+import { expectToken } from "../players/signed-out.js";
+import { reopen } from "../router.js";
+import { confirmed } from "../ui/dialog.js";
+import { toast } from "../ui/feedback.js";
+import { button, hint, panel, row } from "../ui/widgets.js";
+
+const TOKEN_BYTES = 16;
+
+async function signOutElsewhere() {
+  const warning =
+    "Your other devices will be signed out, and your private link will change. Your passkeys will still sign in, so remove any that you do not know.";
+  if (!(await confirmed("Sign out everywhere else?", warning, "Sign them out"))) return;
+  const bytes = [...crypto.getRandomValues(new Uint8Array(TOKEN_BYTES))];
+  const token = bytes.map((it) => it.toString(16).padStart(2, "0")).join("");
+  expectToken(token);
+  try {
+    connection.me = await connection.request("replace_token", { token });
+    remember({ token });
+  } finally {
+    expectToken(null);
+  }
+  await reopen();
+  toast("You are signed out everywhere else.");
+}
+
+export function devicesPanel() {
+  return panel(
+    "Other devices",
+    hint("If you have lost a device, or somebody else has seen your private link:"),
+    row(button("Sign out everywhere else", signOutElsewhere)),
+  );
+}

@@ -1,0 +1,97 @@
+/** Passkeys on `/me`, and the offer of one after a race. */
+
+import { connection } from "../net/connection.js";
+import { identity, remember } from "../net/identity.js";
+import { agreesToSwitch } from "../players/link.js";
+import { confirmed } from "../ui/dialog.js";
+import { h, refill } from "../ui/dom.js";
+import { toast } from "../ui/feedback.js";
+import { moment } from "../ui/format.js";
+import { load, save } from "../ui/storage.js";
+import { button, hint, linkButton, panel, row } from "../ui/widgets.js";
+import { addPasskey, signInByPasskey, whyNoPasskeys } from "./authenticator.js";
+
+const RACES_WORTH_KEEPING = 3;
+const ADDED = "Your passkey is added.";
+
+async function signIn() {
+  const { player, name, token } = await signInByPasskey();
+  if (player === connection.me.player) return toast("You are signed in already.");
+  if (!(await agreesToSwitch(name))) return;
+  remember({ token, name });
+  location.reload();
+}
+
+/** @param {Protocol.Passkey} passkey @param {(news: Protocol.Passkeys) => void} draw */
+function passkeyItem({ passkey, created_at, used_at }, draw) {
+  const remove = async () => {
+    const text = "It will no longer sign you in. Devices that have used it stay signed in.";
+    if (await confirmed("Remove this passkey?", text, "Remove"))
+      draw(await connection.request("remove_passkey", { passkey }));
+  };
+  const use = used_at ? `last used ${moment(used_at)}` : "not used yet";
+  return h(
+    "li",
+    { class: "row spaced", "data-passkey": passkey },
+    h("span", "", `Added ${moment(created_at)}, ${use}`),
+    button("Remove", remove, "small"),
+  );
+}
+
+/** @param {AbortSignal} signal */
+export function passkeysPanel(signal) {
+  const obstacle = whyNoPasskeys();
+  const list = h("div");
+  const draw = (/** @type {Protocol.Passkeys} */ { passkeys }) => {
+    const items = passkeys.map((it) => passkeyItem(it, draw));
+    refill(list, items.length > 0 && h("ul", "list", items));
+  };
+  connection.request("passkeys", {}, signal).then(draw);
+  if (obstacle) return panel("Passkeys", hint(`${obstacle} Keep your private link instead.`), list);
+  const add = async () => {
+    draw(await addPasskey());
+    toast(ADDED);
+  };
+  return panel(
+    "Passkeys",
+    hint("A passkey brings back your races, ratings and leagues on any device, with no password."),
+    list,
+    row(button("Add a passkey", add), button("Sign in with a passkey", signIn)),
+  );
+}
+
+/** A few races, a rating, or a place in a league or a cup. @param {Race} race @param {AbortSignal} signal */
+async function isWorthKeeping({ rated, league, cup }, signal) {
+  if (rated || league || cup) return true;
+  const { races } = await connection.request("history", { limit: RACES_WORTH_KEEPING }, signal);
+  return races.length === RACES_WORTH_KEEPING;
+}
+
+/** @param {import("../races/followed.js").FollowedRace} followed @param {AbortSignal} signal */
+export function passkeyOffer({ race, own }, signal) {
+  const { player } = connection.me;
+  const answered = load("passkey-offer", { player: "" }).player === player;
+  if (answered || !own || !identity().name) return null;
+  const place = h("div", { hidden: true });
+  const dismiss = () => {
+    save("passkey-offer", { player });
+    place.remove();
+  };
+  const add = async () => {
+    await addPasskey();
+    dismiss();
+    toast(ADDED);
+  };
+  const offer = async () => {
+    if (!(await isWorthKeeping(race, signal))) return;
+    const { passkeys } = await connection.request("passkeys", {}, signal);
+    if (passkeys.length) return dismiss();
+    const obstacle = whyNoPasskeys();
+    const keep = obstacle ? linkButton("Get my private link", "/me") : button("Add a passkey", add);
+    const risk = `Only this browser remembers you. ${obstacle ?? "A passkey brings you back anywhere."}`;
+    place.append(panel("Keep your place", hint(risk), row(keep, button("No thanks", dismiss))));
+    place.hidden = false;
+  };
+  offer();
+  return place;
+}

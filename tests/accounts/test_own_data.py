@@ -1,0 +1,86 @@
+import asyncio
+import json
+
+from soliracer_server.accounts import own_data
+from soliracer_server.core.codes import digest
+from soliracer_server.players import erasing, limits
+from tests.accounts.authenticator import Authenticator
+from tests.support.club import KLONDIKE, Club
+from tests.support.process import ServerProcess
+from tests.support.wire import WAIT_S, Wire
+
+
+async def download(wire):
+    data = {}
+    for part in (await wire.ok("own_data"))["parts"]:
+        rows, more = data.setdefault(part, []), True
+        while more:
+            page = await wire.ok("own_data", part=part, offset=len(rows))
+            rows += page["rows"]
+            more = page["more"]
+    return data
+
+
+async def test_a_player_downloads_their_own_rows_and_no_secret_and_then_leaves(club, monkeypatch):
+    monkeypatch.setattr(own_data, "ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(own_data, "BYTES_AT_ONCE", 1)
+    ada, ben = await club.players("Ada", "Ben")
+    played = await club.race(ada, ben)
+    await ada.play(played, KLONDIKE["moves"][:3])
+    secret = await club.lobby(ben, ada, seed=None)
+    await ada.ok("say", race=secret, text="Good luck")
+    league = await ada.ok("create_league", name="Office")
+    device = Authenticator()
+    await device.add_to(ada)
+    token = (await device.sign_in(ben))["token"]
+
+    data = await download(ada)
+    assert [row["name"] for row in data["players"]] == ["Ada"]
+    assert sorted(row["race"] for row in data["attempts"]) == sorted([played, secret])
+    moves = {row["race"]: row["moves"] for row in data["moves"]}
+    assert moves == {played: KLONDIKE["moves"][:3], secret: []}
+    assert [row["league"] for row in data["members"]] == [league["league"]]
+    text = json.dumps(data)
+    assert "Good luck" in text
+    hidden = digest(ada.token), digest(token), league["invite_link"], ben.player
+    assert not [each for each in (*hidden, (await club.stored(secret)).seed) if each in text]
+    assert await ada.refused("own_data", part="races") == "not_found"
+
+    assert await ben.refused("erase_me", player=ada.player) == "not_allowed"
+    await ada.send("erase_me", player=ada.player)
+    await asyncio.wait_for(ada.socket.wait_closed(), WAIT_S)
+    for lost in (ada.token, token):
+        assert await (await club.connect()).refused("hello", protocol=1, token=lost) == "bad_token"
+    assert (await device.sign_in(ben))["code"] == "not_found"
+    names = {row["name"] for row in (await ben.ok("table", race=played))["standings"]}
+    assert names == {"Erased player", "Ben"}
+    club.wait(limits.SCRUB_S)
+    await erasing.finish_due(club.server.site)
+    assert await club.server.site.db.fetch(tuple[str], "SELECT erased FROM erasures") == []
+
+
+async def test_one_later_rewrite_clears_the_files_of_all_who_left_even_after_a_kill(tmp_path):
+    db = tmp_path / "site.db"
+    with ServerProcess(db) as process:
+        for name in ("Firstname", "Secondname"):
+            wire = await Wire.open(process.ws_url, name)
+            await wire.send("erase_me", player=wire.player)
+            await asyncio.wait_for(wire.socket.wait_closed(), WAIT_S)
+        process.kill()
+
+    def traces():
+        stored = b"".join(path.read_bytes() for path in tmp_path.glob("site.db*"))
+        return [name for name in (b"Firstname", b"Secondname") if name in stored]
+
+    assert traces()
+    club = Club(db)
+    await club.start()
+    try:
+        site = club.server.site
+        [(due,)] = await site.db.fetch(tuple[int], "SELECT min(scrub_at) FROM erasures")
+        for club.now, waiting in ((due - 1, 2), (due, 0)):
+            await erasing.finish_due(site)
+            assert len(await site.db.fetch(tuple[str], "SELECT erased FROM erasures")) == waiting
+        assert not traces()
+    finally:
+        await club.stop()

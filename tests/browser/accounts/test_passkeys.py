@@ -1,0 +1,69 @@
+import json
+
+from playwright.async_api import expect
+
+from soliracer_server.accounts.links import sign_in_link
+from tests.browser.visitor import ONE_BROWSER, PHONE
+
+pytestmark = ONE_BROWSER
+
+
+async def plug_in_authenticator(visitor):
+    devtools = await visitor.page.context.new_cdp_session(visitor.page)
+    await devtools.send("WebAuthn.enable")
+    abilities = dict.fromkeys(("hasResidentKey", "hasUserVerification", "isUserVerified"), True)
+    options = {"protocol": "ctap2", "transport": "internal", **abilities}
+    await devtools.send("WebAuthn.addVirtualAuthenticator", {"options": options})
+
+
+async def test_a_passkey_brings_a_player_back_who_then_signs_out_another_device(
+    server, visit, wire
+):
+    site = server.url.replace("127.0.0.1", "localhost")
+    device = await wire(server, "Ada")
+    code = (await device.ok("create", game="klondike", countdown_s=0, rated=True))["race"]
+    await device.ok("start", race=code)
+    await device.ok("resign", race=code)
+
+    ada = await visit(**PHONE)
+    await plug_in_authenticator(ada)
+    await ada.page.goto(f"{site}/me#token={device.token}")
+    await ada.sees("Passkeys")
+    await ada.page.goto(f"{site}/r/{code}")
+    await ada.sees("Keep your place")
+    await ada.press("Add a passkey")
+    await ada.sees("Your passkey is added.")
+
+    await ada.page.evaluate("localStorage.clear()")
+    await ada.page.goto(f"{site}/me")
+    await expect(ada.page.locator("#me")).to_contain_text("Guest")
+    await ada.press("Sign in with a passkey")
+    await ada.sees("last used")
+    await ada.audit()
+    await ada.follow("History")
+    await expect(ada.page.locator(f'main a[href="/r/{code}"]')).to_be_visible()
+
+    laptop = await visit(await sign_in_link(server.site, device.player))
+    await laptop.sees("no passkeys at a bare IP address")
+    await expect(laptop.page.locator("#me")).to_contain_text("Ada")
+    await ada.page.locator("#me").click()
+    await ada.press("Sign out everywhere else")
+    await ada.confirm("Sign them out")
+    await ada.sees("You are signed out everywhere else.")
+    await laptop.sees("You were signed out from another device.")
+
+    await ada.page.reload()
+    async with ada.page.expect_download() as download:
+        await ada.press("Download my data")
+    data = json.loads((await (await download.value).path()).read_text("utf-8"))
+    assert [row["race"] for row in data["attempts"]] == [code]
+    await ada.press("Erase me")
+    await ada.confirm("Erase for good")
+    await expect(ada.page.locator("#me")).to_contain_text("Guest")
+
+
+async def test_over_plain_http_the_page_offers_the_private_link_and_says_why(server, visit):
+    ada = await visit(f"{server.url.replace('127.0.0.1', 'cards.test')}/me")
+    await ada.sees("no passkeys over plain HTTP")
+    await expect(ada.button("Show my private link")).to_be_visible()
+    await expect(ada.button("Add a passkey")).to_have_count(0)
