@@ -26,7 +26,8 @@ async def rename_player(site: Site, player: str, name: str) -> str:
 
 async def tell_of_new_name(site: Site, notice: PlayerRenamed) -> None:
     topic = site.topics.get(player_topic(notice.player))
-    if topic and (player := await players.get(site.db, notice.player)):
+    # Not of an erase: a page would keep that name for its next player.
+    if topic and (player := await players.get(site.db, notice.player)) and player.token_hash:
         for peer in topic.followers:
             if peer.player.name != player.name:
                 peer.player.name = player.name
