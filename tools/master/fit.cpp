@@ -56,7 +56,7 @@ int play(const Rules& rules, const Weights& weights, uint64_t seed, int steps) {
     auto can_wait = [&] {
       const Layout &after = line->layout, &earlier = before()->layout;
       return can_draw && !line->turns_up && after.talon.size == earlier.talon.size &&
-             after.score == earlier.score && after.spaces(rules) <= layout.spaces(rules);
+             after.spaces(rules) <= layout.spaces(rules);
     };
     while (line->before >= 0 && (before()->turns_up || can_wait())) line = before();
     layout = line->layout;

@@ -2,7 +2,7 @@
 
 from soliracer_engine import Position, Rules
 from soliracer_engine.cards import FACE_DOWN
-from soliracer_engine.notation import DRAW, FOUNDATION, NAMES, REDEAL, WASTE
+from soliracer_engine.notation import DRAW, NAMES, REDEAL, WASTE
 
 from ...protocol.replies import Board
 from ..lookahead import moves_via_spaces
@@ -54,7 +54,7 @@ class Master(Planner):
         line = line or Search(judge).best_line(steps * _LAST_CHANCE_FACTOR, must_progress=True)
         if not line:
             return []
-        while line.before and (line.before.turns_up or (turn and _can_wait(line, start))):
+        while line.before and (line.before.turns_up or (turn == DRAW and _can_wait(line, start))):
             line = line.before
         moves = _without_detour(position, _moves(rules, line))
         if turn == DRAW and not line.turns_up:
@@ -72,12 +72,11 @@ def _weights_for(rules: Rules, whole_stock: bool) -> str:
 
 
 def _can_wait(line: Line, start: Layout) -> bool:
-    """Whether the last step only rearranges the tableau, which is better done after the draw."""
+    """Whether the last step is as good after the draw, when one more card is known."""
     assert line.before
     return not (
         line.turns_up
         or line.source == WASTE
-        or line.target == FOUNDATION
         or line.layout.tableau.count(b"") > start.tableau.count(b"")
     )
 
