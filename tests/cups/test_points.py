@@ -43,6 +43,10 @@ async def test_an_evening_with_a_tie_an_absentee_a_latecomer_and_a_leaver(club):
     ]
     assert await host.refused("join_cup", cup=cup) == "not_allowed"
 
+    assert table(await ada.ok("cup", cup=cup, limit=1), "rank")[1:] == [("Ada", 4)]
+    rated = [(await player.ok("profile"))["ratings"][0]["races"] for player in (bo, cy)]
+    assert rated == [3, 2]
+
     files = f"{club.server.url}/api/cups/{cup}"
     assert (await get_json(f"{files}/table.json"))["standings"] == shown["standings"]
     *_, body = await http_get(f"{files}/table.csv")

@@ -86,3 +86,11 @@ async def test_a_removed_member_is_out_and_hears_no_more_and_the_league_s_end_ca
     assert (await ada.event("cup", state="cancelled"))["next_cup"] is None
     await bo.ok("ping")
     assert not [event for event in bo.events if event.get("state") == "cancelled"]
+
+
+async def test_a_member_s_entry_moves_to_their_new_identity(club):
+    host, old, new = await club.players("Host", "Old", "New")
+    league, _ = await found_league(host, old, new)
+    cup = await schedule(club, host, old, league=league)
+    await host.ok("move_member", league=league, player=old.player, to=new.player)
+    assert table(await new.ok("cup", cup=cup)) == [("New",)]

@@ -87,6 +87,7 @@ function beforePlay(followed, signal) {
   const members = followed.league && hint("It opens for the league's members.");
   const [invitation, rules] = [panel("Invite players", members, link), h("div", "stack")];
   const panels = [invitation, panel("The rules", rules)];
+  panels[1].classList.add("cup-rules");
   followed.track(signal, () => {
     const { cup } = followed;
     refill(rules, hint(words.howItIsWon(cup)), rulesList(gameOf(cup.game)));
@@ -110,7 +111,7 @@ function cupPage(followed, signal) {
     ...cupPanels.collect(followed, signal),
     invitation,
   ];
-  const columns = h("div", "columns", h("div", "stack", main), h("div", "stack", aside));
+  const columns = h("div", "columns woven", h("div", "stack", main), h("div", "stack", aside));
   return h("div", "page cup", top, banner(followed, signal), columns);
 }
 
