@@ -1,6 +1,7 @@
 """The one list of features. Each comes after those that it builds on."""
 
 from ..accounts.feature import ACCOUNTS
+from ..calendars.feature import CALENDARS
 from ..core.feature import CORE
 from ..cups.feature import CUPS
 from ..deals.feature import DEALS
@@ -8,6 +9,7 @@ from ..house_bots.feature import HOUSE_BOTS
 from ..invitations.feature import INVITATIONS
 from ..leagues.feature import LEAGUES
 from ..players.feature import PLAYERS
+from ..previews.feature import PREVIEWS
 from ..profiles.feature import PROFILES
 from ..quick.feature import QUICK
 from ..races.feature import RACES
@@ -15,6 +17,7 @@ from ..ratings.feature import RATINGS
 from ..results.feature import RESULTS
 from ..reviews.feature import REVIEWS
 from ..talk.feature import TALK
+from ..webhooks.feature import WEBHOOKS
 
 FEATURES = (
     CORE,
@@ -31,6 +34,9 @@ FEATURES = (
     PROFILES,
     INVITATIONS,
     CUPS,
+    CALENDARS,
+    PREVIEWS,
+    WEBHOOKS,
     TALK,
 )
 

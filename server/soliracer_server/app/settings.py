@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from ..core import settings
 from ..leagues.league_file import LeagueSettings
+from ..webhooks.addresses import WebhookSettings
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(settings.Settings, LeagueSettings):
+class Settings(settings.Settings, LeagueSettings, WebhookSettings):
     pass

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from httpx import InvalidURL
 
 from ..app.server import running
 from ..app.settings import Settings
@@ -20,6 +21,7 @@ from ..core.logs import set_up_logging
 from ..db.database import CannotOpen
 from ..leagues.league_file import DEFAULT_LEAGUES, BadLeagueFile, read_league_file
 from ..net.listener import CannotListen
+from ..webhooks.addresses import host_of
 from .console import fail, out, run
 from .database import DbFlag, database_location, typed_path
 
@@ -62,6 +64,10 @@ def serve(
     allowed_origins: Annotated[
         str, _flag("allowed-origins", "Other sites whose pages may connect.", metavar="URL,URL")
     ] = "",
+    webhook_hosts: Annotated[
+        str,
+        _flag("webhook-hosts", "Where leagues may post, such as discord.com.", metavar="HOST,HOST"),
+    ] = "",
     max_connections: Annotated[
         int, _flag("max-connections", "WebSocket connections in all.", min=1)
     ] = limits.CONNECTIONS,
@@ -81,6 +87,7 @@ def serve(
             rate_limits=not no_rate_limits,
             trusted_proxies=[_network(text) for text in _split(trusted_proxies)],
             allowed_origins=[_site_url(text) for text in _split(allowed_origins)],
+            webhook_hosts=[_webhook_host(text) for text in _split(webhook_hosts)],
             leagues=DEFAULT_LEAGUES if leagues is None else read_league_file(typed_path(leagues)),
             max_connections=_make_room_for(max_connections),
         )
@@ -110,6 +117,18 @@ def _site_url(text: str) -> str:
     found = re.fullmatch(r"https?://(?:[\w.-]+|\[[0-9a-f:.]+\])(?::([0-9]{1,5}))?", url)
     if not found or not 1 <= int(found[1] or 1) <= 65535:
         fail(f"{text!r} is not a site's address with no path, such as https://cards.example.org.")
+    return url
+
+
+def _webhook_host(text: str) -> str:
+    """A whole webhook's address is a secret, so the refusal does not repeat it."""
+    if "/" in text.split("://")[-1].rstrip("/"):
+        fail("--webhook-hosts takes hosts with no path, such as discord.com,hooks.slack.com.")
+    url = _site_url(text)
+    try:
+        host_of(url)
+    except (InvalidURL, ValueError):
+        fail(f"{text!r} is not a host, such as discord.com.")
     return url
 
 

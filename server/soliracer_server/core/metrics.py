@@ -26,6 +26,7 @@ class Metrics:
         self.faults = counter("faults", "Unexpected exceptions, each of them logged.")
         self.stalled_readers = counter("stalled_readers", "Connections dropped for not reading.")
         self.deals_found = counter("deals_found", "Winnable deals added to the stock.")
+        self.webhook_tries = counter("webhook_tries", "Tries at webhook posts.", "outcome")
         self.commit_seconds = Histogram(
             "soliracer_commit_seconds",
             "The time of one group commit of moves.",

@@ -24,6 +24,7 @@ from .admission import Admission
 from .calls import Call
 from .health import Health
 from .page import page_file
+from .previews import add_preview
 from .responses import respond, respond_error, respond_json
 
 BULK_ROUTES_AT_ONCE = 2
@@ -56,7 +57,7 @@ def http_application(site: Site) -> Starlette:
     for feature in site.features:
         for routes, turn in ((feature.routes, nullcontext()), (feature.bulk_routes, queue)):
             endpoints |= {path: partial(_call, site, route, turn) for path, route in routes.items()}
-    endpoints["/{path:path}"] = page_file
+    endpoints["/{path:path}"] = partial(_page, site)
     zipping = Middleware(
         GZipMiddleware, compresslevel=ZIP_LEVEL, thread_minimum_size=ZIPPED_IN_A_THREAD_BYTES
     )
@@ -78,11 +79,22 @@ async def _answer(site: Site, endpoint: Endpoint, request: Request) -> Response:
     return response
 
 
+def _address(site: Site, request: Request) -> str:
+    host = request.client.host if request.client else ""
+    return site.get(Admission).address(host, request.headers.getlist("X-Forwarded-For"))
+
+
+async def _page(site: Site, request: Request) -> Response:
+    response = await page_file(request)
+    if response.status_code == HTTPStatus.OK and "text/html" in response.headers["Content-Type"]:
+        await add_preview(site, _address(site, request), request.path_params["path"], response)
+    return response
+
+
 async def _call(
     site: Site, route: Route, turn: AbstractAsyncContextManager[None], request: Request
 ) -> Response:
-    host = request.client.host if request.client else ""
-    address = site.get(Admission).address(host, request.headers.getlist("X-Forwarded-For"))
+    address = _address(site, request)
     site.throttle(limits.API_GETS_PER_ADDRESS, "requests from your address").take(address)
     query = {name: value for name, value in request.query_params.items() if value}
     call = Call(site, Visitor(address, link=query.get("link")), query)

@@ -13,3 +13,4 @@ from .ratings import *
 from .results import *
 from .reviews import *
 from .talk import *
+from .webhooks import *

@@ -14,3 +14,4 @@ from .ratings import *
 from .results import *
 from .reviews import *
 from .talk import *
+from .webhooks import *

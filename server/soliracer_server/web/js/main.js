@@ -4,6 +4,8 @@ import "./ratings/index.js";
 import "./results/index.js";
 import "./cups/index.js";
 import "./leagues/index.js";
+import "./calendars/index.js";
+import "./webhooks/index.js";
 import "./quick/index.js";
 import "./races/index.js";
 import "./house_bots/index.js";

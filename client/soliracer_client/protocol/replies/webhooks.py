@@ -1,0 +1,26 @@
+"""A league's webhook."""
+
+from typing import Literal
+
+from ..common import Event
+
+WebhookService = Literal["discord", "slack", "json"]
+
+
+class Webhook(Event, kw_only=True):
+    """A league's webhook, without its secret address. Also an event, to the league's organisers.
+
+    `hosts` are those that the operator allows; with none, webhooks are off. `host` and `service`
+    are null if the league has no webhook. It is `stopped` once the receiver has said that the
+    address is gone. `waiting` counts the posts that have yet to arrive.
+    """
+
+    league: str
+    hosts: list[str]
+    host: str | None = None
+    service: WebhookService | None = None
+    stopped: bool = False
+    waiting: int = 0
+    delivered_at: int | None = None
+    failed_at: int | None = None
+    failure: str | None = None

@@ -1,0 +1,1 @@
+"""Cups as iCalendar files and feeds."""

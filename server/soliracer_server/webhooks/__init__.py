@@ -1,0 +1,1 @@
+"""Telling a league's chat of its cups and dailies."""

@@ -1,0 +1,71 @@
+"""What a league's organisers may do with its webhook. None of it waits for the receiver."""
+
+from soliracer_client.protocol import replies, requests
+
+from ..core.peer import Peer
+from ..core.refusal import Refusal
+from ..core.site import Site
+from ..db.rows import insert, update
+from ..leagues.access import league_called, organises
+from ..leagues.rows import LeagueRow
+from . import addresses, limits, outbox
+from . import store as webhooks
+from .status import WebhookEdited, webhook_message
+from .store import WebhookRow
+
+
+async def _own_league(site: Site, peer: Peer, typed: str) -> LeagueRow:
+    league = await league_called(site, typed)
+    if not await organises(site.db, league.id, peer.player.id):
+        raise Refusal("not_allowed", "Only an organiser of a league can do that.")
+    return league
+
+
+def _take_turn(site: Site, peer: Peer) -> None:
+    what = "changes and tests of webhooks from your address"
+    site.throttle(limits.WEBHOOK_CHANGES_PER_ADDRESS, what).take(peer.address)
+
+
+async def get_webhook(site: Site, peer: Peer, request: requests.GetWebhook) -> replies.Webhook:
+    return await webhook_message(site, (await _own_league(site, peer, request.league)).id)
+
+
+async def set_webhook(site: Site, peer: Peer, request: requests.SetWebhook) -> replies.Webhook:
+    league = await _own_league(site, peer, request.league)
+    addresses.check_on(site)
+    if league.ended_at is not None:
+        raise Refusal("not_allowed", "This league has ended.")
+    url = addresses.read_address(site, request.url)
+    service = request.service or addresses.service_at(url)
+    webhook = WebhookRow(league=league.id, url=str(url), service=service)
+    _take_turn(site, peer)
+    async with site.db.transaction() as tx:
+        await insert(tx, "webhooks", webhook)
+        before = await webhooks.get(tx, league.id, lock=True)
+        # The same again changes nothing: a post under way would otherwise go twice.
+        if before and (before.stopped or (before.url, before.service) != (webhook.url, service)):
+            await update(tx, "webhooks", "league", before, webhook)
+            await webhooks.bring_forward(tx, league.id, site.now())
+        await site.notices.publish(tx, WebhookEdited(league.id))
+    return await webhook_message(site, league.id)
+
+
+async def send_test(site: Site, peer: Peer, request: requests.TestWebhook) -> replies.Webhook:
+    league = await _own_league(site, peer, request.league)
+    addresses.check_on(site)
+    _take_turn(site, peer)
+    async with site.db.transaction() as tx:
+        if not await webhooks.restart(tx, league.id):
+            raise Refusal("not_found", "This league has no webhook.")
+        await outbox.queue(site, tx, league.id, "test", "")
+    return await webhook_message(site, league.id)
+
+
+async def remove_webhook(
+    site: Site, peer: Peer, request: requests.RemoveWebhook
+) -> replies.Webhook:
+    league = await _own_league(site, peer, request.league)
+    async with site.db.transaction() as tx:
+        await webhooks.remove(tx, league.id)
+        await site.notices.publish(tx, WebhookEdited(league.id))
+    return await webhook_message(site, league.id)

@@ -1,0 +1,104 @@
+"""What a post tells, as it stands when it is sent. A plain JSON receiver gets just this."""
+
+from msgspec import Struct
+
+from ..core.site import Site
+from ..cups import store as cups
+from ..cups import tables
+from ..cups.rows import CupRow
+from ..leagues import store as leagues
+from ..races.store import races
+from . import limits
+from .store import Post, PostEvent
+
+
+class Placing(Struct, kw_only=True, omit_defaults=True):
+    """A daily's has `score`, and a cup's `points`, with `out` once knocked out."""
+
+    rank: int
+    player: str
+    name: str
+    bot: bool
+    score: int | None = None
+    points: float | None = None
+    out: int | None = None
+
+
+class News(Struct, kw_only=True, omit_defaults=True):
+    id: str
+    event: PostEvent
+    league: str
+    league_name: str
+    url: str | None = None
+    game: str | None = None
+    cup: str | None = None
+    cup_name: str | None = None
+    format: str | None = None
+    rounds: int | None = None
+    starts_at: int | None = None
+    time_zone: str | None = None
+    race: str | None = None
+    day: str | None = None
+    player_count: int | None = None
+    winner_count: int | None = None
+    standings: list[Placing] = []
+
+
+async def news_of(site: Site, post: Post) -> News | None:
+    """None if there is nothing to tell, or no longer."""
+    league = await leagues.get(site.db, post.league)
+    assert league is not None, "leagues are never deleted"
+    news = News(id=post.id, event=post.event, league=league.id, league_name=league.name)
+    if post.event == "test":
+        news.url = _link(site, f"/l/{league.id}")
+        return news
+    if post.event == "daily_finished":
+        return await _of_daily(site, news, post.subject)
+    cup = await cups.get(site.db, post.subject)
+    assert cup is not None, "cups are never deleted"
+    news.url, news.game = _link(site, cup.path), cup.game
+    news.cup, news.cup_name, news.format, news.rounds = cup.id, cup.name, cup.format, cup.rounds
+    news.starts_at, news.time_zone = cup.starts_at, cup.time_zone
+    if post.event == "cup_finished":
+        return await _of_finished_cup(site, news, cup)
+    return news if cup.announced and not cup.is_over else None
+
+
+def _link(site: Site, path: str) -> str | None:
+    """Without the league's keys: a chat may have more readers than the league has members."""
+    return site.public_url and site.public_url + path
+
+
+async def _of_finished_cup(site: Site, news: News, cup: CupRow) -> News | None:
+    standings = (await tables.read(site.db, cup)).standings
+    news.player_count, news.winner_count = len(standings), len(tables.winners(standings))
+    news.standings = [
+        Placing(
+            rank=row.rank,
+            player=row.player,
+            name=row.name,
+            bot=row.bot,
+            points=row.points,
+            out=row.out,
+        )
+        for row in standings[: limits.WEBHOOK_TABLE_ROWS]
+    ]
+    return news
+
+
+async def _of_daily(site: Site, news: News, code: str) -> News | None:
+    race = await races.get(site.db, code)
+    assert race is not None, "races are never deleted"
+    tiebreak = "score_ms" if race.tiebreak == "time" else "score_seq"
+    sql = f"""SELECT rank() OVER (ORDER BY a.score DESC, a.{tiebreak}) AS place,
+            a.player, p.name, a.bot, a.score
+        FROM attempts a JOIN players p ON p.id = a.player
+        WHERE a.race = $1 AND a.removed IS NULL AND a.status <> 'waiting' ORDER BY place, a.id"""
+    rows = await site.db.fetch(tuple[int, str, str, bool, int], sql, code)
+    news.url, news.game, news.race, news.day = _link(site, f"/r/{code}"), race.game, code, race.day
+    news.player_count, news.winner_count = len(rows), sum(row[0] == 1 for row in rows)
+    news.standings = [
+        Placing(rank=rank, player=player, name=name, bot=bot, score=score)
+        for rank, player, name, bot, score in rows[: limits.WEBHOOK_TABLE_ROWS]
+    ]
+    return news if rows else None
