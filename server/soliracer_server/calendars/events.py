@@ -46,7 +46,7 @@ def calendar_file(
         calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
     for cup in sorted(cups, key=lambda cup: cup.starts_at):
         calendar.add_component(_event(cup, site_url, now))
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _event(cup: CupRow, site_url: str | None, now: int) -> Event:

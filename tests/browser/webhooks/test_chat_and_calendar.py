@@ -40,7 +40,6 @@ async def test_a_webhook_is_added_tested_and_removed(tmp_path, clock, visit, wir
         await ada.sees("Last delivered")
         assert receiver.received[-1].body["text"] == "A test from Soliracer"
         assert SECRET not in await ada.page.content()
-        await ada.page.screenshot(path="/tmp/links_league.png", full_page=True)
         await ada.audit()
         await ada.press("Remove the webhook")
         await ada.confirm("Remove")
@@ -50,5 +49,4 @@ async def test_a_webhook_is_added_tested_and_removed(tmp_path, clock, visit, wir
         assert b"X-WR-CALNAME:Office" in (await http_get(feed))[2]
         await ada.page.goto(f"{server.url}/c/{cup}")
         assert "SUMMARY:Thursday" in await ada.download("Add to calendar")
-        await ada.page.screenshot(path="/tmp/links_cup.png", full_page=True)
         await ada.page.close()
