@@ -122,7 +122,7 @@ class Player:
 
     async def _pry(self):
         code, other = self._race(), self.rng.choice(self.world.players).id
-        for type in ("watch", "table", "progress", "replay", "share", "history"):
+        for type in ("watch", "table", "progress", "replay", "share", "history", "review", "hint"):
             await self._ask(type, race=code, player=other, limit=3)
         self._heard(await self.world.record(code))
 

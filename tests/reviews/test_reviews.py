@@ -8,7 +8,7 @@ from soliracer_engine import read_record, verify_record
 from soliracer_server.reviews import limits
 from soliracer_server.reviews.queue import CLAIM_S, ReviewQueue
 from tests.leagues.running import DAY_S, found
-from tests.reviews.losing import lost_game, position_after
+from tests.reviews.losing import GOOD_MOVES, LOST_GAME, position_after
 from tests.support.club import KLONDIKE, Club
 from tests.support.manual import blocks
 from tests.support.process import ServerProcess
@@ -30,7 +30,7 @@ async def given_up(wire, moves):
 async def test_lose_a_daily_review_it_the_next_day_and_win_from_the_mark(club):
     ada, stranger = await club.players("Ada", "Stranger")
     league = await found(club, ada)
-    code, moves = (await ada.ok("daily", league=league["league"]))["race"], lost_game()
+    code, moves = (await ada.ok("daily", league=league["league"]))["race"], LOST_GAME
     await ada.ok("start", race=code)
     await ada.play(code, moves)
     assert await ada.refused("hint", race=code) == "not_allowed"
@@ -43,7 +43,7 @@ async def test_lose_a_daily_review_it_the_next_day_and_win_from_the_mark(club):
     assert (waiting["code"], waiting["retry_after_ms"]) == ("unavailable", 500)
     review = await ada.patiently("review", race=code)
     until, line = review["winnable_until"], review["line"]
-    assert 12 <= until <= len(moves)
+    assert GOOD_MOVES <= until < len(moves)
     assert await stranger.refused("review", race=code, player=ada.player) == "not_allowed"
     shown = await ada.ok("replay_review", race=code, limit=3)
     assert shown["frame_count"] == len(line) + 1

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.browser.visitor import ONE_BROWSER
 from tests.leagues.running import DAY_S
-from tests.reviews.losing import hurry_reviews, lost_game, position_after
+from tests.reviews.losing import LOST_GAME, hurry_reviews, position_after
 from tests.support.club import Club
 from tests.support.records import sample_record
 
@@ -17,7 +17,7 @@ async def test_lose_a_daily_and_win_it_from_its_review(server, clock, visit, wir
     club = Club(None)
     club.server = server
     await club.stock_known_deals()
-    device, moves = await wire(server, "Ada"), lost_game()
+    device, moves = await wire(server, "Ada"), LOST_GAME
     league = await device.ok("create_league", name="Friday club", game="klondike")
     code = (await device.ok("daily", league=league["league"]))["race"]
     await device.ok("start", race=code)

@@ -39,11 +39,12 @@ function comparison(projector, played, win, until) {
     const told = move ? nameMove(game, frames[until].view, move) : "the game ended here";
     return h("p", "fork", h("b", "", label), ` ${told}.`);
   };
+  const finding = until ? `Winnable until move ${until}` : "Winnable from the deal";
   const jump = () => projector.stopAt(until);
   /** @param {"played" | "win"} choice */
   const choose = (choice) => projector.stopAt(until, choice === "win" ? win : played);
   return [
-    button(`Winnable until move ${until}`, jump, "small glass finding", { "data-key": "mark" }),
+    button(finding, jump, "small glass finding", { "data-key": "mark" }),
     next(played, "Played next:"),
     next(win, "The win:"),
     tabs("Line", { played: "As played", win: "The win" }, reel === win ? "win" : "played", choose),
