@@ -24,6 +24,18 @@ Membership = Literal["pending", "member", "removed"]
 CupFormat = Literal["points", "knockout"]
 CupState = Literal["waiting", "running", "finished", "cancelled"]
 CupRepeat = Literal["daily", "weekly"]
+ModerationAction = Literal[
+    "rename",
+    "mute",
+    "unmute",
+    "ban",
+    "unban",
+    "unlist",
+    "void",
+    "restore",
+    "delete_line",
+    "dismiss",
+]
 ErrorCode = Literal[
     "bad_message",
     "bad_token",

@@ -8,6 +8,7 @@ from ..deals.feature import DEALS
 from ..house_bots.feature import HOUSE_BOTS
 from ..invitations.feature import INVITATIONS
 from ..leagues.feature import LEAGUES
+from ..moderation.feature import MODERATION
 from ..players.feature import PLAYERS
 from ..previews.feature import PREVIEWS
 from ..profiles.feature import PROFILES
@@ -38,6 +39,7 @@ FEATURES = (
     PREVIEWS,
     WEBHOOKS,
     TALK,
+    MODERATION,
 )
 
 SCHEMAS = {feature.name: feature.schema for feature in FEATURES}

@@ -1,4 +1,4 @@
-"""soliracer players: find, rename, sign in, ban and erase."""
+"""soliracer players: what the operator can do to a player."""
 
 import asyncio
 import sys
@@ -15,6 +15,7 @@ from ..app.settings import Settings
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.database import CannotOpen, Unavailable
+from ..moderation import moderators
 from ..players import moderating
 from ..players.renaming import rename_player
 from ..players.store import PlayerRow
@@ -29,7 +30,7 @@ TRIES = 5
 PAUSE_S = 0.2
 
 players = typer.Typer(
-    help="Find, rename, sign in, ban or erase a player, while the server goes on.",
+    help="Find, rename, sign in, promote, ban or erase a player, while the server goes on.",
     no_args_is_help=True,
 )
 
@@ -118,6 +119,29 @@ def link(player: PlayerId, db: DbFlag = None) -> None:
     """Print a link that signs a player in once, within a day."""
     found = _look_up(db, player)
     out.print(_operate(db, lambda site: sign_in_link(site, found.id)), soft_wrap=True)
+
+
+@players.command()
+def promote(player: PlayerId, db: DbFlag = None) -> None:
+    """Make a player a moderator."""
+    found = _look_up(db, player)
+    _operate(db, lambda site: moderators.appoint(site, found.id))
+    out.print(f"{_who(found)} is a moderator. Their page is /moderation.", soft_wrap=True)
+
+
+@players.command()
+def demote(player: PlayerId, db: DbFlag = None) -> None:
+    """Make a moderator an ordinary player again."""
+    found = _look_up(db, player)
+    _operate(db, lambda site: moderators.dismiss(site, found.id))
+    out.print(f"{_who(found)} is not a moderator.", soft_wrap=True)
+
+
+@players.command("moderators")
+def list_moderators(db: DbFlag = None) -> None:
+    """List the moderators."""
+    names = "\n".join(map(_who, _operate(db, moderators.everyone)))
+    out.print(names or "There is no moderator: soliracer players promote ID", soft_wrap=True)
 
 
 @players.command()

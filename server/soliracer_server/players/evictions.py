@@ -22,7 +22,7 @@ class BanWatch:
         site, now = self._site, self._site.now()
         for player in await players.barred_since(site.db, self._looked_at - BAN_MEMORY_MS):
             if topic := site.topics.get(player_topic(player)):
-                reason = "The operator has banned or erased this player."
+                reason = "This player has been banned or erased."
                 for peer in topic.followers:
                     peer.socket.close(CloseCode.POLICY_VIOLATION, reason)
                 # Until their last request ends, they can still enter or create a race.

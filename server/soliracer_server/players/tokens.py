@@ -22,7 +22,7 @@ from .store import PlayerRow
 Kind = Literal["device", "link", "replaced"]
 
 UNKNOWN = "This server does not know that token."
-BANNED = "The operator has banned this player."
+BANNED = "This player has been banned."
 SIGNED_OUT = "You were signed out from another device."
 LINK_SPENT = "That link has been used already, or is more than a day old."
 

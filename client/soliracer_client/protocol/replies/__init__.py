@@ -7,6 +7,7 @@ from .cups import *
 from .general import *
 from .invitations import *
 from .leagues import *
+from .moderation import *
 from .players import *
 from .races import *
 from .ratings import *

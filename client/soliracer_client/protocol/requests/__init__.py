@@ -7,6 +7,7 @@ from .cups import *
 from .house_bots import *
 from .invitations import *
 from .leagues import *
+from .moderation import *
 from .players import *
 from .quick import *
 from .races import *

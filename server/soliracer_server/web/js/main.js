@@ -12,6 +12,7 @@ import "./house_bots/index.js";
 import "./invitations/index.js";
 import "./reviews/index.js";
 import "./accounts/index.js";
+import "./moderation/index.js";
 import "./home/index.js";
 
 import { installCardArt } from "./board/art.js";

@@ -1,0 +1,1 @@
+"""Moderation without a shell: reports, the actions of moderators, and their log."""

@@ -1,0 +1,176 @@
+"""What a moderator does. Each action is logged in its own transaction, if it changed anything."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from soliracer_client.protocol import replies
+from soliracer_client.protocol.common import ModerationAction
+from soliracer_client.protocol.requests import Moderate
+
+from ..core.codes import read_id
+from ..core.peer import Peer, Visitor
+from ..core.refusal import Refusal
+from ..core.site import Site
+from ..cups import editing as cup_editing
+from ..cups.access import find_cup
+from ..db.database import Transaction, Unavailable, fetch_texts
+from ..players import store as players
+from ..players.hooks import PlayerRenamed, ban_lifted
+from ..players.moderating import withdraw
+from ..players.names import clean_name
+from ..players.store import PlayerRow
+from ..races.access import find_room
+from ..races.editing import editing_in
+from ..races.ending import void_entry
+from ..races.live.rooms import Rooms
+from ..races.store import attempts, races
+from ..talk import lines
+from . import log, moderators, muting
+from .reports import find_player
+
+T = TypeVar("T")
+
+MUTE_S = 24 * 3600
+
+
+class Case(NamedTuple):
+    """`request` has the player, race and cup as they are stored."""
+
+    site: Site
+    tx: Transaction
+    request: Moderate
+    player: PlayerRow
+
+    def needs(self, value: T | None, field: str) -> T:
+        if value is None:
+            raise Refusal("bad_message", f"The action {self.request.action} needs {field}.")
+        return value
+
+
+async def moderate(site: Site, peer: Peer, request: Moderate) -> replies.Ok:
+    await moderators.require(site.db, peer)
+    request = await _as_stored(site, peer.visitor(), request)
+    if request.player == peer.player.id:
+        raise Refusal("not_allowed", "A moderator cannot act on their own case.")
+    if request.action == "ban" and await moderators.is_moderator(site.db, request.player):
+        raise Refusal("not_allowed", "Only the operator can ban a moderator.")
+    async with site.db.transaction() as tx:
+        await players.lock(tx, request.player)
+        player = await players.get(tx, request.player)
+        if player is None or player.token_hash is None:
+            raise Refusal("not_found", "That player has been erased.")
+        detail = await _ACTIONS[request.action](Case(site, tx, request, player))
+        if detail is not None:
+            await log.write(site, tx, peer.player.id, request, detail)
+    # All of this happens a moment later anyway.
+    with suppress(Unavailable):
+        if request.action == "ban":
+            await withdraw(site, request.player)
+        if request.race and (race := await races.get(site.db, request.race)):
+            await site.get(Rooms).catch_up_with(race)
+        await site.notices.deliver()
+    return replies.Ok()
+
+
+async def _as_stored(site: Site, who: Visitor, request: Moderate) -> Moderate:
+    """A private league is closed to a moderator, as to anybody."""
+    return replace(
+        request,
+        player=(await find_player(site, request.player)).id,
+        race=None if request.race is None else (await find_room(site, who, request.race)).code,
+        cup=None if request.cup is None else (await find_cup(site, who, request.cup)).id,
+    )
+
+
+async def _rename(case: Case) -> str | None:
+    site, tx, request, player = case
+    name = clean_name(case.needs(request.name, "a name"))
+    if name == player.name:
+        return None
+    await players.rename(tx, player.id, name)
+    await site.notices.publish(tx, PlayerRenamed(player.id))
+    return player.name
+
+
+async def _mute(case: Case) -> str | None:
+    for_s = case.request.for_s or MUTE_S
+    await muting.mute(case.tx, case.player.id, case.site.now() + for_s * 1000)
+    return str(for_s)
+
+
+async def _unmute(case: Case) -> str | None:
+    return "" if await muting.unmute(case.tx, case.player.id) else None
+
+
+async def _ban(case: Case) -> str | None:
+    if case.player.barred_at is not None:
+        return None
+    await players.set_barred(case.tx, case.player.id, case.site.now())
+    return ""
+
+
+async def _unban(case: Case) -> str | None:
+    if case.player.barred_at is None:
+        return None
+    await players.set_barred(case.tx, case.player.id, None)
+    await case.site.run(ban_lifted, case.tx, case.player.id)
+    return ""
+
+
+async def _unlist(case: Case) -> str | None:
+    site, tx, request, player = case
+    if request.cup is not None:
+        async with cup_editing.editing_in(site, tx, request.cup) as cup_edit:
+            owner, was_listed = cup_edit.cup.creator, cup_edit.cup.listed
+            cup_edit.cup.listed = False
+        is_theirs = owner == player.id
+    else:
+        async with editing_in(site, tx, case.needs(request.race, "a race or a cup")) as edit:
+            is_theirs, was_listed = edit.race.host == player.id, edit.race.listed
+            edit.race.listed = False
+    if not is_theirs:
+        raise Refusal("not_found", "That player is not its host or organiser.")
+    return (request.cup or request.race) if was_listed else None
+
+
+async def _void(case: Case) -> str | None:
+    site, tx, request, player = case
+    code, void = case.needs(request.race, "a race"), request.action == "void"
+    async with editing_in(site, tx, code) as edit:
+        attempt = await attempts.get(tx, code, player.id)
+        if attempt is None or attempt.status == "waiting":
+            raise Refusal("not_found", "That player has no result in this race.")
+        await void_entry(site, edit, player.id, void)
+    return None if (attempt.removed == "voided") == void else code
+
+
+async def _delete_line(case: Case) -> str | None:
+    line = await lines.get(case.tx, read_id(case.needs(case.request.line, "a line")))
+    if line is None or line.player != case.player.id:
+        return None
+    await lines.delete(case.site, case.tx, line.id)
+    return line.text
+
+
+async def _dismiss(case: Case) -> str | None:
+    report = read_id(case.needs(case.request.report, "a report"))
+    sql = "DELETE FROM reports WHERE id = $1 AND accused = $2 RETURNING coalesce(race, quote)"
+    return next(iter(await fetch_texts(case.tx, sql, report, case.player.id)), None)
+
+
+# Each returns the detail for the log, or None if there was nothing to do.
+_ACTIONS: dict[ModerationAction, Callable[[Case], Awaitable[str | None]]] = {
+    "rename": _rename,
+    "mute": _mute,
+    "unmute": _unmute,
+    "ban": _ban,
+    "unban": _unban,
+    "unlist": _unlist,
+    "void": _void,
+    "restore": _void,
+    "delete_line": _delete_line,
+    "dismiss": _dismiss,
+}

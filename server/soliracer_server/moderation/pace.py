@@ -1,0 +1,80 @@
+"""How fast a result was played, beside the rest of its field. It judges nothing."""
+
+from itertools import pairwise
+
+from soliracer_client.protocol import replies, requests
+from soliracer_client.protocol.common import Division
+
+from ..core.codes import read_id
+from ..core.peer import Peer
+from ..core.refusal import Refusal
+from ..core.site import Site
+from ..races.access import find_room
+from ..races.hooks import is_referee
+from ..races.live.room import Room
+from ..races.store import attempts
+from ..races.store.rows import Attempt, RaceRow
+from ..results.records import check_finished
+from . import limits, moderators
+
+
+async def _may_see(site: Site, race: RaceRow, player: str) -> bool:
+    is_organiser = any(await site.run(is_referee, race, player))
+    return is_organiser or await moderators.is_moderator(site.db, player)
+
+
+async def powers(site: Site, peer: Peer, request: requests.GetPowers) -> replies.Powers:
+    who, may_see = peer.visitor(request.link), False
+    if request.race is not None:
+        may_see = await _may_see(site, (await find_room(site, who, request.race)).race, who.player)
+    return replies.Powers(
+        moderated=await moderators.there_is_one(site.db),
+        moderator=await moderators.is_moderator(site.db, who.player),
+        pace=may_see,
+    )
+
+
+async def pace(site: Site, peer: Peer, request: requests.GetPace) -> replies.Pace:
+    room = await find_room(site, peer.visitor(request.link), request.race)
+    if not await _may_see(site, room.race, peer.player.id):
+        raise Refusal("not_allowed", "A game's pace is for its organiser, or a moderator.")
+    check_finished(room, "pace of a game")
+    attempt = await attempts.get(site.db, room.code, read_id(request.player))
+    if attempt is None or attempt.status == "waiting":
+        raise Refusal("not_found", "That player has no result in this race.")
+    return replies.Pace(
+        race=room.code,
+        player=attempt.player,
+        name=attempt.name,
+        voided=attempt.removed == "voided",
+        game=await _pace_of(site, attempt),
+        field=[await _pace_of(site, other) for other in _field(room, attempt)],
+    )
+
+
+def _field(room: Room, suspect: Attempt) -> list[Attempt]:
+    """Evenly spread over the suspect's division."""
+    board = room.leaderboard
+    division: Division = "bots" if suspect.bot else "humans"
+    count = board.count(division)
+    size = min(count, limits.PACE_FIELD + 1)
+    picked = [board.page(index * count // size, 1, division)[0] for index in range(size)]
+    others = [each for each in picked if each.id != suspect.id and each.seq and not each.house]
+    return others[: limits.PACE_FIELD]
+
+
+async def _pace_of(site: Site, attempt: Attempt) -> replies.GamePace:
+    steps = await attempts.log(site.db, attempt.id)
+    pauses = sorted(later.elapsed_ms - earlier.elapsed_ms for earlier, later in pairwise(steps))
+    short, median, long = (
+        pauses[len(pauses) * tenths // 10] if pauses else None for tenths in (1, 5, 9)
+    )
+    return replies.GamePace(
+        score=attempt.score,
+        moves=attempt.seq,
+        undos=sum(step.moves.split().count("u") for step in steps),
+        first_move_ms=steps[0].elapsed_ms if steps else None,
+        short_pause_ms=short,
+        median_pause_ms=median,
+        long_pause_ms=long,
+    )

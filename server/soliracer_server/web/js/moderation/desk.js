@@ -1,0 +1,113 @@
+/** `/moderation`: the open reports, and the log. */
+
+import { connection } from "../net/connection.js";
+import { show } from "../router.js";
+import { h, refill } from "../ui/dom.js";
+import { duration, moment } from "../ui/format.js";
+import { playerName } from "../ui/people.js";
+import { button, heading, hint, linkButton, pager, panel, row } from "../ui/widgets.js";
+import { showConduct } from "./conduct.js";
+import { showPace } from "./pace.js";
+
+/** @typedef {() => Promise<unknown>} Redraw */
+
+const PAGE_ROWS = 50;
+
+/** @type {Record<Protocol.LoggedAction["action"], string>} */
+const DONE = {
+  rename: "renamed",
+  mute: "muted",
+  unmute: "unmuted",
+  ban: "banned",
+  unban: "lifted the ban on",
+  unlist: "unlisted a race or cup of",
+  void: "voided a result of",
+  restore: "restored a result of",
+  delete_line: "deleted a line of",
+  dismiss: "closed a report about",
+};
+
+/** @param {Protocol.OpenReport} report @param {Redraw} redraw */
+function reportItem({ report, player, name, quote, line, race, reason, by_name, at }, redraw) {
+  const act = (/** @type {"dismiss" | "delete_line"} */ action) => () =>
+    connection.request("moderate", { action, player, report, line }).then(redraw);
+  const what = line ? "A line of " : race ? "A result of " : "The name of ";
+  return h(
+    "li",
+    { class: "case", "data-report": report },
+    h("strong", "", what, playerName({ name })),
+    race ? h("a", { href: `/r/${race}` }, `Race ${race}`) : h("blockquote", { dir: "auto" }, quote),
+    hint(
+      `${moment(at)}, from `,
+      playerName({ name: by_name }),
+      reason && [": ", h("bdi", "", reason)],
+    ),
+    row(
+      button("Moderate", () => showConduct(player).then(redraw), "small"),
+      line && button("Delete the line", act("delete_line"), "small"),
+      race && button("See the pace", () => showPace(race, player, true).then(redraw), "small"),
+      button("Close the report", act("dismiss"), "small"),
+    ),
+  );
+}
+
+/** @param {Protocol.LoggedAction} logged @param {Redraw} redraw */
+function logItem({ at, action, player, name, detail, by_name }, redraw) {
+  const more = action === "mute" ? duration(Number(detail)) : detail;
+  const review = () => (action === "void" ? showPace(detail, player, true) : showConduct(player));
+  return h(
+    "li",
+    { class: "logged", "data-player": player },
+    h(
+      "div",
+      "",
+      h("p", "", playerName({ name: by_name }), ` ${DONE[action]} `, playerName({ name })),
+      hint(moment(at), more && [action === "rename" ? " · was " : " · ", h("bdi", "", more)]),
+    ),
+    button("Review", () => review().then(redraw), "small quiet"),
+  );
+}
+
+/** @param {AbortSignal} signal */
+export async function deskScreen(signal) {
+  const parts = { reports: h("div"), log: h("div") };
+  const offsets = { reports: 0, log: 0 };
+  /** @param {"reports" | "log"} part @param {Node[]} items @param {boolean} more */
+  const fill = (part, items, more) => {
+    const turn = (/** @type {number} */ offset) => {
+      offsets[part] = offset;
+      return redraw();
+    };
+    const list = items.length ? h("ul", "list", items) : hint("Nothing is here.");
+    refill(parts[part], list, pager(offsets[part], PAGE_ROWS, more, turn));
+  };
+  /** @type {Redraw} */
+  const redraw = async () => {
+    const open = await connection.request("reports", { offset: offsets.reports }, signal);
+    const log = await connection.request("moderation_log", { offset: offsets.log }, signal);
+    const reports = open.reports.map((it) => reportItem(it, redraw));
+    const actions = log.actions.map((it) => logItem(it, redraw));
+    fill("reports", reports, open.more);
+    fill("log", actions, log.more);
+  };
+  await redraw();
+  const page = h(
+    "div",
+    "page narrow",
+    heading("Every action is logged", "Moderation"),
+    panel("Reports", parts.reports),
+    panel("Log", parts.log),
+  );
+  show("Moderation", page);
+}
+
+/** @param {AbortSignal} signal */
+export function deskPanel(signal) {
+  const place = h("div", { hidden: true });
+  connection.request("powers", {}, signal).then(({ moderator }) => {
+    if (!moderator) return;
+    place.append(panel("You are a moderator", row(linkButton("See the reports", "/moderation"))));
+    place.hidden = false;
+  });
+  return place;
+}

@@ -1,0 +1,90 @@
+/** The ways in from other screens: to report, and for those who may, to act. */
+
+import { connection } from "../net/connection.js";
+import { fromFragment } from "../net/links.js";
+import { showDialog } from "../ui/dialog.js";
+import { h, refill } from "../ui/dom.js";
+import { toast } from "../ui/feedback.js";
+import { form, selectField, textField } from "../ui/forms.js";
+import { isMe, playerName } from "../ui/people.js";
+import { button, hint } from "../ui/widgets.js";
+import { showConduct } from "./conduct.js";
+import { showPace } from "./pace.js";
+
+/** @import { Child } from "../ui/dom.js" */
+
+const REASON_LENGTH = 200;
+
+/** @param {string} title @param {Child | Child[]} about @param {Protocol.Report} subject */
+function askToReport(title, about, subject) {
+  return showDialog(title, (close) =>
+    form(
+      "Send the report",
+      async ({ reason }) => {
+        await connection.request("report", { ...subject, reason, link: fromFragment("view") });
+        close();
+        toast("The moderators will see your report.");
+      },
+      h("p", "", about),
+      textField("What is wrong? (optional)", "reason", { maxlength: REASON_LENGTH }),
+      hint("The player is not told who reported them."),
+    ),
+  );
+}
+
+/** @param {Protocol.Profile} profile @param {AbortSignal} signal */
+export function profileButtons(profile, signal) {
+  if (isMe(profile)) return null;
+  const { player } = profile;
+  const place = h("div", "row");
+  const report = () => askToReport("Report this name?", playerName(profile), { player });
+  connection.request("powers", {}, signal).then(({ moderated, moderator }) => {
+    if (moderator) place.append(button("Moderate", () => showConduct(player), "small"));
+    else if (moderated) place.append(button("Report", report, "small quiet"));
+  });
+  return place;
+}
+
+/** @param {Protocol.Said} said */
+export function lineButton(said) {
+  const { player, line, text } = said;
+  const about = [playerName(said), ": ", h("bdi", "", text)];
+  const report = () => askToReport("Report this line?", about, { player, line });
+  return !isMe(said) && button("Report", report, "small");
+}
+
+/** @param {Standing[]} rows @param {string} verb @param {(entry: Standing) => unknown} choose */
+function pickResult(rows, verb, choose) {
+  const entries = rows.filter((it) => !it.house && it.status !== "waiting");
+  /** @type {[string, string][]} */
+  const choices = entries.map((it) => [it.player, `${it.rank}. ${it.name}`]);
+  return showDialog("Whose result?", (close) =>
+    form(
+      verb,
+      ({ player }) => {
+        close();
+        for (const entry of entries) if (entry.player === player) choose(entry);
+      },
+      selectField("Player", "player", choices),
+    ),
+  );
+}
+
+/** @param {import("../races/followed.js").FollowedRace} followed @param {AbortSignal} signal */
+export function resultButtons(followed, signal) {
+  const { race, state, player_count } = followed.race;
+  if (state !== "finished" || player_count < 2) return null;
+  const place = h("div", { class: "row", hidden: true });
+  const report = (/** @type {Standing} */ entry) =>
+    askToReport("Report this result?", playerName(entry), { player: entry.player, race });
+  followed.ask("powers", {}, signal).then(({ moderated, moderator, pace }) => {
+    const inspect = (/** @type {Standing} */ { player }) => showPace(race, player, moderator);
+    const [label, choose] = pace ? ["See a result's pace", inspect] : ["Report a result", report];
+    place.hidden = !pace && !moderated;
+    refill(
+      place,
+      button(label, () => pickResult(followed.rows, "Next", choose), "small quiet"),
+    );
+  });
+  return place;
+}
