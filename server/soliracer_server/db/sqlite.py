@@ -29,8 +29,10 @@ from .steps import SQLITE_TRIGGER, Step, sqlite_advance
 APPLICATION_ID = int.from_bytes(b"Soli")
 OLDEST_SQLITE = (3, 35)
 READERS = 6
-ALL_TABLES = """SELECT name FROM sqlite_master
-    WHERE type = 'table' AND name NOT LIKE 'sqlite%' ORDER BY rowid"""
+SCRATCH = "scrubbing_"
+"""Begins the name of all that a scrub makes. One that is broken off leaves it to the next."""
+ALL_TABLES = f"""SELECT name FROM sqlite_master
+    WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name NOT GLOB '{SCRATCH}*' ORDER BY name"""
 BUSY_TIMEOUT_S = 1.0
 QUEUE_TIMEOUT_S = 5.0
 # On macOS only a full sync reaches the disk. A freed page must not keep an erased name.
@@ -250,8 +252,7 @@ class SqliteDatabase(_Dialect):
         return () if before == self._data_version else None
 
     async def tables_with(self, column: str) -> list[str]:
-        sql = """SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c
-            WHERE t.type = 'table' AND c.name = $1 ORDER BY t.name"""
+        sql = f"SELECT t.name FROM ({ALL_TABLES}) t, pragma_table_info(t.name) c WHERE c.name = $1"
         return await fetch_texts(self, sql, column)
 
     async def columns_of(self, table: str) -> list[str]:
