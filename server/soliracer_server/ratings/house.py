@@ -9,11 +9,11 @@ CLOCK_S = 300
 
 # From tools/house_ratings.py.
 RATINGS: dict[str, dict[HouseLevel, int]] = {
-    "forty-thieves-3": {"easy": 1100, "medium": 1500, "hard": 1800, "master": 1900},
-    "triple-left": {"easy": 1100, "medium": 1500, "hard": 1800, "master": 1900},
-    "triple-left-classic": {"easy": 1100, "medium": 1500, "hard": 1800, "master": 1900},
-    "forty-thieves": {"easy": 1100, "medium": 1500, "hard": 1800, "master": 1900},
-    "klondike": {"easy": 1100, "medium": 1500, "hard": 1800, "master": 1900},
+    "forty-thieves-3": {"easy": 920, "medium": 1500, "hard": 1960, "master": 2540},
+    "triple-left": {"easy": 600, "medium": 1500, "hard": 1220, "master": 770},
+    "triple-left-classic": {"easy": 920, "medium": 1500, "hard": 2030, "master": 2520},
+    "forty-thieves": {"easy": 890, "medium": 1500, "hard": 1760, "master": 2000},
+    "klondike": {"easy": 1280, "medium": 1500, "hard": 1570, "master": 1710},
 }
 
 
