@@ -83,7 +83,10 @@ class Following:
             self.subscriptions[subject] = request
             if len(self.subscriptions) > MAX_SUBSCRIPTIONS:
                 del self.subscriptions[next(iter(self.subscriptions))]
+        if isinstance(request, requests.Unspectate):
+            self._stop_spectating(request.race, request.player)
         if isinstance(request, (requests.Leave, requests.Unwatch)):
+            self._stop_spectating(request.race)
             self.forget(request.race)
         elif isinstance(reply, Race) and isinstance(request, _ENTERS):
             # A host who does not play must not be entered by a reconnection.
@@ -108,6 +111,12 @@ class Following:
             kept = [old for old in self._unread if newest[type(old), old.race] is old]
             self._unread = deque(kept[-MAX_UNREAD_EVENTS // 2 :])
         self._unread.append(event if event.id is UNSET else replace(event, id=UNSET))
+
+    def _stop_spectating(self, race: str, player: str | None = None) -> None:
+        for subject, asked in list(self.subscriptions.items()):
+            is_of_race = isinstance(asked, requests.Spectate) and _key(asked.race) == _key(race)
+            if is_of_race and (player is None or subject.endswith(f" {player}")):
+                del self.subscriptions[subject]
 
     def _follow(self, resume: requests.Join | requests.Watch, race: Race) -> None:
         followed = self.races.setdefault(_key(race.race), Followed(resume, race))

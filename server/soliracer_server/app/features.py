@@ -18,6 +18,7 @@ from ..ratings.feature import RATINGS
 from ..results.feature import RESULTS
 from ..reviews.feature import REVIEWS
 from ..talk.feature import TALK
+from ..watching.feature import WATCHING
 from ..webhooks.feature import WEBHOOKS
 
 FEATURES = (
@@ -40,6 +41,7 @@ FEATURES = (
     WEBHOOKS,
     TALK,
     MODERATION,
+    WATCHING,
 )
 
 SCHEMAS = {feature.name: feature.schema for feature in FEATURES}

@@ -77,6 +77,13 @@ class Peer:
         else:
             self._held.append(frame)
 
+    def send_events(self, frames: list[bytes]) -> None:
+        """In one write."""
+        if self._held is None:
+            self.socket.send(*frames)
+        else:
+            self._held += frames
+
     def send_board(self, board: Board) -> None:
         if self._held is None:
             self.socket.send(encode(board))

@@ -30,6 +30,7 @@ from .responses import respond, respond_error, respond_json
 BULK_ROUTES_AT_ONCE = 2
 ZIP_LEVEL = 3
 ZIPPED_IN_A_THREAD_BYTES = 32 * 1024
+RESULTS = ("/api/races/", "/api/leagues/", "/api/cups/")
 
 Endpoint = Callable[[Request], Awaitable[Response]]
 
@@ -101,7 +102,11 @@ async def _call(
     async with turn:
         if await request.is_disconnected():
             return Response()
-        return await route(call, **request.path_params)
+        response = await route(call, **request.path_params)
+    # A GET has no player, so what it gets without a link is public.
+    if call.who.link is None and request.url.path.startswith(RESULTS):
+        response.headers["Access-Control-Allow-Origin"] = "*"
+    return response
 
 
 async def _not_upgraded(request: Request) -> Response:

@@ -57,7 +57,7 @@ def _screens() -> set[str]:
     return {first.decode() for text in lists for first in _ROUTE.findall(text)}
 
 
-def _respond_file(name: str, status: HTTPStatus = HTTPStatus.OK) -> Response:
+def respond_file(name: str, status: HTTPStatus = HTTPStatus.OK) -> Response:
     version, files = _page()
     response = respond(files[name], _TYPES[PurePosixPath(name).suffix], status)
     response.headers["ETag"] = f'"{version}"'
@@ -68,14 +68,14 @@ async def page_file(request: Request) -> Response:
     version, files = _page()
     path = request.path_params["path"]
     if path.partition("/")[0] in _screens():
-        return _respond_file(_INDEX)
+        return respond_file(_INDEX)
     if (static := _STATIC.fullmatch(f"/{path}")) and static["name"] in files:
-        response = _respond_file(static["name"])
+        response = respond_file(static["name"])
         # While a cluster upgrades, a page may ask for another version: that answer must not last.
         if static["version"] == version:
             response.headers["Cache-Control"] = _FOR_GOOD
         return response
     if "text/html" in request.headers.get("Accept", ""):
         # A person has mistyped an address, and the page offers the way on.
-        return _respond_file(_INDEX, HTTPStatus.NOT_FOUND)
+        return respond_file(_INDEX, HTTPStatus.NOT_FOUND)
     raise Refusal("not_found", "There is nothing at this address.")

@@ -15,4 +15,5 @@ from .ratings import *
 from .results import *
 from .reviews import *
 from .talk import *
+from .watching import *
 from .webhooks import *

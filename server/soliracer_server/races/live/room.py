@@ -1,6 +1,7 @@
 """One race in memory, and the messages that show it.
 
-Every view and row that leaves the server is built here, or from a finished race in `results`.
+Every view and row that leaves the server is built here, from a finished race in `results`, or
+after its delay in `watching`.
 """
 
 import asyncio

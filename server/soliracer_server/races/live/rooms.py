@@ -293,7 +293,7 @@ class Rooms:
 
     async def _mark_dealt(self, room: Room, players: list[str]) -> None:
         """Who has seen the deal of a rated race counts in it, whatever becomes of this server."""
-        if not room.race.rated:
+        if not room.race.notes_dealing:
             return
         entries = (room.leaderboard.attempts[player] for player in players)
         if new := [each for each in entries if each.status == "playing" and not each.dealt]:

@@ -83,7 +83,7 @@ class RaceEdit:
 
     async def resign(self, player: str) -> None:
         change = "status = 'resigned', dealt = $4"
-        await self._set(player, change, "status = 'playing'", self.race.rated)
+        await self._set(player, change, "status = 'playing'", self.race.notes_dealing)
 
     async def begin_everyone(self) -> None:
         await self._run(

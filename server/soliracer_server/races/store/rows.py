@@ -71,12 +71,17 @@ class RaceRow(Terms, kw_only=True):
     chain: str | None = None
     founder: str | None = None
 
+    @property
+    def notes_dealing(self) -> bool:
+        """Ratings, and the delay of live boards, need to know who has been sent the deal."""
+        return self.rated or self.show_boards_s is not None
+
 
 class Attempt(Row, kw_only=True):
     """A player's entry in a race. `revision` is the race's, when anything but a move changed it.
 
     `elapsed_ms` is the time of the last move. `name` is joined in from the player. `dealt` is
-    kept in rated races alone, and is committed before the player sees a card.
+    kept if the race `notes_dealing`, and is committed before the player sees a card.
     """
 
     id: int

@@ -1,0 +1,1 @@
+"""Live boards for spectators, and the overlay for streams."""

@@ -1,0 +1,5 @@
+"""The limits of watching."""
+
+BOARDS_PER_CONNECTION = 16
+BOARDS_PER_SERVER = 2_000
+OVERLAY_ROWS = 20

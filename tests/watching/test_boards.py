@@ -1,0 +1,112 @@
+import asyncio
+
+from soliracer_server.watching.spectating import Feeds
+from tests.support.club import KLONDIKE
+
+MOVES = KLONDIKE["moves"]
+
+
+async def shown(club, wire):
+    """The `seq` of each board that has come since the last call, once the feeds have caught up."""
+    site, turns = club.server.site, asyncio.Queue()
+    feeds = site.get(Feeds)
+
+    async def flow():
+        await Feeds.flow(feeds)
+        turns.put_nowait(None)
+
+    feeds.flow = flow
+    for _ in range(3):
+        await turns.get()
+    await wire.ok("ping")
+    seqs = [event["seq"] for event in wire.events if event["type"] == "spectated"]
+    wire.events.clear()
+    return seqs
+
+
+async def test_each_board_waits_for_the_delay_from_when_its_player_got_it(club):
+    ada, bo, fan, late_fan = await club.players("Ada", "Bo", "Fan", "Late fan")
+    race = await club.lobby(ada, bo, show_boards_s=30)
+    await bo.ok("unwatch", race=race)
+    await fan.ok("spectate", race=race, player=bo.player)
+    await ada.ok("start", race=race)
+    await ada.play(race, MOVES[:4])
+    club.wait(100)
+    assert await shown(club, fan) == []
+
+    await bo.ok("join", race=race)
+    assert await shown(club, fan) == []
+    club.wait(10)
+    await bo.play(race, MOVES[:2])
+    await shown(club, fan)
+    club.wait(19.999)
+    assert await shown(club, fan) == []
+    club.wait(0.001)
+    assert await shown(club, fan) == [0]
+    club.wait(10)
+    assert await shown(club, fan) == [1, 2]
+
+    await club.restart()
+    ada, late_fan = await club.again(ada), await club.again(late_fan)
+    board = await ada.ok("move", race=race, seq=4, moves=MOVES[4:7])
+    await late_fan.ok("spectate", race=race, player=ada.player)
+    assert await shown(club, late_fan) == [4]
+    club.wait(30)
+    assert (await late_fan.event("spectated", seq=7))["view"] == board["view"]
+    await late_fan.ok("unspectate", race=race, player=ada.player)
+    await ada.play(race, MOVES[7:8], 7)
+    await shown(club, late_fan)
+    club.wait(60)
+    assert await shown(club, late_fan) == []
+
+
+async def test_nobody_who_is_still_racing_gets_or_keeps_a_board(club):
+    ada, bo, cy = await club.players("Ada", "Bo", "Cy")
+    race = await club.lobby(ada, show_boards_s=0)
+    other_tab = await club.again(bo)
+    await other_tab.ok("spectate", race=race, player=ada.player)
+    await bo.ok("join", race=race)
+    await ada.ok("start", race=race)
+    await ada.play(race, MOVES[:3])
+    assert await shown(club, other_tab) == []
+    assert await bo.refused("spectate", race=race, player=ada.player) == "not_allowed"
+    assert await cy.refused("spectate", race=race, player=cy.player) == "not_found"
+    await bo.ok("resign", race=race)
+    await bo.ok("spectate", race=race, player=ada.player)
+    assert await shown(club, bo) == [3]
+    await bo.ok("unwatch", race=race)
+    await ada.play(race, MOVES[3:4], 3)
+    assert await shown(club, bo) == []
+
+    closed = await club.race(ada)
+    await ada.play(closed, MOVES[:2])
+    assert await cy.refused("spectate", race=closed, player=ada.player) == "not_allowed"
+    await ada.ok("resign", race=closed)
+    await cy.ok("spectate", race=closed, player=ada.player)
+    assert await shown(club, cy) == [2]
+
+
+async def test_one_who_is_put_out_of_a_league_loses_its_boards_and_its_chat(club):
+    host, ada, fan = await club.players("Host", "Ada", "Fan")
+    league = await host.ok("create_league", name="Office")
+    for wire in (ada, fan):
+        await wire.ok("join_league", league=league["league"], link=league["invite_link"])
+    terms = {"name": "Friday", "starts_at": club.now + 600_000, "show_boards_s": 0}
+    cup = (await host.ok("create_cup", league=league["league"], **terms))["cup"]
+    for wire in (host, ada):
+        await wire.ok("join_cup", cup=cup)
+    race = (await host.ok("start_cup", cup=cup))["race"]
+    club.now = (await ada.ok("join", race=race))["starts_at"]
+    await ada.event("board")
+    await fan.ok("cup", cup=cup)
+    await fan.ok("spectate", race=race, player=ada.player)
+    assert await shown(club, fan) == [0]
+
+    await host.ok("set_member", league=league["league"], player=fan.player, state="removed")
+    await ada.ok("say", race=race, text="Between us")
+    await ada.ok("say", cup=cup, text="Between us")
+    await ada.event("said", cup=cup)
+    await ada.play(race, ["d"])
+    assert await shown(club, fan) == []
+    assert not any("Between us" in frame for frame in fan.frames)
+    assert await fan.refused("spectate", race=race, player=ada.player) == "not_allowed"
