@@ -6,6 +6,7 @@ import re
 from soliracer_engine import deal, read_record, verify_record
 
 CARD = re.compile(r'"[A2-9TJQK][CDHS]"')
+BOARDS = ("board", "spectated")
 
 
 def _rows(history):
@@ -38,8 +39,10 @@ def every_board_shows_its_own_players_stored_moves(history):
         for move in row["moves"]:
             positions.append(positions[-1].play(move))
         views[code, player] = [position.view for position in positions]
-    for said in _of_type(history, "board", by_server=True):
-        board, stored = said.message, views[said.message["race"], said.player]
+    shown = [said for type in BOARDS for said in _of_type(history, type, by_server=True)]
+    for said in shown:
+        board = said.message
+        stored = views[board["race"], board.get("player", said.player)]
         assert board["seq"] < len(stored), said
         view = stored[board["seq"]]
         assert board["view"]["tableau"] == list(map(list, view.tableau)), said
@@ -71,6 +74,8 @@ def no_deadline_moves(history):
 
 def no_secret_leaves_early(history):
     rows, given_up = _rows(history), set()
+    races = _of_type(history, "race", by_server=True)
+    delays_s = {said.message["race"]: said.message["show_boards_s"] for said in races}
 
     def may_be_over(code, now):
         record = history.records[code]
@@ -95,7 +100,14 @@ def no_secret_leaves_early(history):
         for code, record in history.records.items():
             has_expired = record["starts_at"] is None and message.get("ended_by") == "expiry"
             assert record["seed"] not in text or has_expired or may_be_over(code, now), message
-        if type != "board" and CARD.search(text):
+        if type == "spectated":
+            code, watched = message["race"], rows[message["race"], message["player"]]
+            made_at = watched["started_at"] + [0, *watched["elapsed_ms"]][message["seq"]]
+            assert now >= made_at + (delays_s[code] or 0) * 1000, message
+            assert delays_s[code] is not None or may_be_over(code, now), message
+            is_racing = attempt in rows and attempt not in given_up
+            assert not is_racing or now >= rows[attempt]["ends_at"], message
+        elif type != "board" and CARD.search(text):
             assert may_be_over(message["race"], now), message
 
 

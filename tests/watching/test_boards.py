@@ -48,7 +48,7 @@ async def test_each_board_waits_for_the_delay_from_when_its_player_got_it(club):
 
     await club.restart()
     ada, late_fan = await club.again(ada), await club.again(late_fan)
-    board = await ada.ok("move", race=race, seq=4, moves=MOVES[4:7])
+    board = await ada.play(race, MOVES[4:7], 4)
     await late_fan.ok("spectate", race=race, player=ada.player)
     assert await shown(club, late_fan) == [4]
     club.wait(30)
@@ -102,7 +102,7 @@ async def test_one_who_is_put_out_of_a_league_loses_its_boards_and_its_chat(club
     await fan.ok("spectate", race=race, player=ada.player)
     assert await shown(club, fan) == [0]
 
-    await host.ok("set_member", league=league["league"], player=fan.player, state="removed")
+    await host.ok("set_member", league=league["league"], player=fan.player, membership="removed")
     await ada.ok("say", race=race, text="Between us")
     await ada.ok("say", cup=cup, text="Between us")
     await ada.event("said", cup=cup)

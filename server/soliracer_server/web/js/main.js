@@ -1,6 +1,7 @@
 // The features. Their order is that of their parts on a screen that they share: see slots.js.
 import "./players/index.js";
 import "./ratings/index.js";
+import "./talk/index.js";
 import "./results/index.js";
 import "./cups/index.js";
 import "./leagues/index.js";
@@ -13,6 +14,7 @@ import "./invitations/index.js";
 import "./reviews/index.js";
 import "./accounts/index.js";
 import "./moderation/index.js";
+import "./watching/index.js";
 import "./home/index.js";
 
 import { installCardArt } from "./board/art.js";

@@ -102,3 +102,6 @@ export const cupPanels = new Slot();
 
 /** Buttons for somebody else's line of chat. @type {Slot<[line: Protocol.Said]>} */
 export const chatLineActions = new Slot();
+
+/** Across the results screen, under its head. @type {RaceSlot} */
+export const aboveStandings = new Slot();

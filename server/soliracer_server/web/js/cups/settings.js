@@ -11,6 +11,7 @@ import { duration } from "../ui/format.js";
 import { checkField, form, selectField, textField } from "../ui/forms.js";
 import { preferences } from "../ui/preferences.js";
 import { hint } from "../ui/widgets.js";
+import { boardsField, boardsFrom } from "../watching/terms.js";
 import { FORMATS, REPEATS } from "./words.js";
 
 /** @import { FollowedCup } from "./followed.js" */
@@ -20,7 +21,6 @@ import { FORMATS, REPEATS } from "./words.js";
 const QUARTER_HOUR_MS = 900_000;
 const ROUND_S = 600;
 const BREAKS_S = [15, 30, 60, 120, 300, 600];
-const BOARD_DELAYS_S = [0, 30, 120];
 
 /** As a `datetime-local` field has it. @param {number} epochMs */
 function localTime(epochMs) {
@@ -39,9 +39,6 @@ function fields(now, leagueZone) {
   const start = { type: "datetime-local", required: true, value: localTime(now.starts_at) };
   const rounds = { type: "number", min: 1, max: 20, required: true, value: now.rounds };
   const titles = games.map((it) => /** @type {[string, string]} */ ([it.game, it.title]));
-  const delays = choicesOf(BOARD_DELAYS_S, now.show_boards_s, (it) =>
-    it ? `After ${duration(it)}` : "At once",
-  );
   const repeats = Object.entries({ "": "Once", ...REPEATS });
   const main = [
     textField("Starts", "starts", start),
@@ -53,7 +50,7 @@ function fields(now, leagueZone) {
   ];
   const more = [
     selectField("Break", "break", choicesOf(BREAKS_S, now.break_s, duration), now.break_s),
-    selectField("Spectators see boards", "boards", [["", "Never"], ...delays], now.show_boards_s),
+    boardsField(now.show_boards_s),
     checkField("Winnable deals", "winnable", now.winnable),
   ];
   return [
@@ -77,7 +74,7 @@ function settingsFrom(values, before) {
     time_limit_s: Number(values.clock),
     break_s: Number(values.break),
     winnable: Boolean(values.winnable),
-    show_boards_s: values.boards ? Number(values.boards) : null,
+    ...boardsFrom(values),
     listed: Boolean(values.listed),
     repeat: /** @type {Cup["repeat"]} */ (values.repeat || null),
   };

@@ -5,7 +5,7 @@ import { withViewKey } from "../net/links.js";
 import { fairnessPanel, invitationPanel, raceHeading } from "../races/panels.js";
 import { mayEnd, whoEnds } from "../races/presence.js";
 import { askForRematch, goAlongToRematch, practiseAgain } from "../races/rematch.js";
-import { resultsActions, resultsPanels } from "../slots.js";
+import { aboveStandings, resultsActions, resultsPanels } from "../slots.js";
 import { copyField } from "../ui/copy.js";
 import { confirmed } from "../ui/dialog.js";
 import { every, h, refill, throttled } from "../ui/dom.js";
@@ -155,6 +155,7 @@ export function results(followed, signal) {
     "page results",
     raceHeading(followed),
     h("section", "baize verdict", h("div", "stack", title, text, actions), stand),
+    aboveStandings.collect(followed, signal),
     h(
       "div",
       "columns",

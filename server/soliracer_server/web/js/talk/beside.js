@@ -1,0 +1,42 @@
+/** Chat during the player's own game. It keeps to the rail, and has nothing to type in. */
+
+import { h, refill } from "../ui/dom.js";
+import { playerName } from "../ui/people.js";
+import { button, iconButton } from "../ui/widgets.js";
+import { Conversation, PHRASES } from "./conversation.js";
+
+const SHOWN_MS = 6000;
+
+/** @param {import("../races/followed.js").FollowedRace} followed @param {AbortSignal} signal */
+export function chatBeside(followed, signal) {
+  const talk = new Conversation({ race: followed.race.race }, signal);
+  const heard = h("p", "heard");
+  let fading = 0;
+  talk.onLine((said) => {
+    refill(heard, playerName(said), " ", h("bdi", "words", said.text));
+    clearTimeout(fading);
+    fading = setTimeout(() => refill(heard), SHOWN_MS);
+  });
+
+  const open = (/** @type {boolean} */ isOpen) => {
+    phrases.hidden = !isOpen;
+    opener.ariaExpanded = String(isOpen);
+  };
+  const phrase = (/** @type {string} */ text) => {
+    const say = () => {
+      open(false);
+      return talk.say(text);
+    };
+    return button(text, say, "glass small");
+  };
+  const phrases = h("div", "phrases", PHRASES.map(phrase));
+  const opener = iconButton("talk", "Say a phrase", () => open(Boolean(phrases.hidden)));
+  open(false);
+  talk.track(() => {
+    opener.hidden = !talk.maySpeak;
+    if (opener.hidden) open(false);
+  });
+  // A click must not take the focus, or Space would press the button where it should draw.
+  const onmousedown = (/** @type {Event} */ event) => event.preventDefault();
+  return h("div", { class: "chat-beside", onmousedown }, opener, heard, phrases);
+}

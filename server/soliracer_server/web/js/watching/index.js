@@ -1,0 +1,24 @@
+import {
+  aboveStandings,
+  cupPanels,
+  lobbySeats,
+  newRaceFields,
+  standingsFoot,
+  standingsRow,
+} from "../slots.js";
+import { liveBoards, watchButton } from "./boards.js";
+import { overlayButton } from "./streaming.js";
+import { boardsField, boardsFrom, boardsNotice } from "./terms.js";
+
+/** @param {import("../races/followed.js").FollowedRace} followed */
+function raceOverlay(followed) {
+  return !followed.practice && overlayButton(`/r/${followed.race.race}`, followed);
+}
+
+newRaceFields.add((kind) => kind === "live" && { field: boardsField(null), read: boardsFrom });
+lobbySeats.add(boardsNotice);
+lobbySeats.add((followed) => followed.hosting && raceOverlay(followed));
+aboveStandings.add(liveBoards);
+standingsRow.add(watchButton);
+standingsFoot.add(raceOverlay);
+cupPanels.add((followed) => overlayButton(`/c/${followed.cup.cup}`, followed));
