@@ -29,8 +29,8 @@ class Presence:
         self.server = new_id()
         self.servers = 1
         """How many the site has, this one included."""
-        self.watchers: list[Callable[[str], None]] = []
-        """Each is told the topic when somebody comes to it or goes, on this server."""
+        self.watchers: list[Callable[[str, str], None]] = []
+        """Each is told the topic and the player, when one comes or goes, on this server."""
         self._db = db
         self._notices = notices
         self._here: dict[str, set[str]] = {}
@@ -57,7 +57,7 @@ class Presence:
                 del self._here[topic]
         self._unstored.add(key)
         for watcher in self.watchers:
-            watcher(topic)
+            watcher(topic, player)
 
     def here(self, topic: str) -> Collection[str]:
         return self._here.get(topic, ())

@@ -51,6 +51,7 @@ class Room(Topic):
         """The players whose lean connections hold `held_top`, and nothing newer."""
         self.hidden_frames: dict[str, bytes] = {}
         """The last standings sent to each player from whom rivals are hidden."""
+        self._top: list[Standing] | None = None
         self._commitment = commitment(race.seed)
 
     @cached_property
@@ -111,7 +112,14 @@ class Room(Topic):
         return standing(attempt) if self.is_hidden_from(player) else self.row(attempt)
 
     def top_rows(self) -> list[Standing]:
-        return [self.row(attempt) for attempt in self.leaderboard.page(0, TOP_ROWS)]
+        """Kept until `forget_top`, since a thousand may join at once. Nobody changes the list."""
+        if self._top is None:
+            self._top = [self.row(attempt) for attempt in self.leaderboard.page(0, TOP_ROWS)]
+        return self._top
+
+    def forget_top(self, if_it_has: str | None = None) -> None:
+        if if_it_has is None or any(row.player == if_it_has for row in self._top or ()):
+            self._top = None
 
     def rows_for(self, player: str, top: list[Standing]) -> list[Standing]:
         """What `player` may see of `top`, and their own row. It is `top` itself if that will do."""

@@ -114,9 +114,9 @@ class Rooms:
             if room.loaded and room.online_elsewhere != before:
                 self._outdate(room)
 
-    def _note_presence(self, topic: str) -> None:
+    def _note_presence(self, topic: str, player: str) -> None:
         if room := self._rooms.get(topic):
-            self._outdate(room)
+            self._outdate(room, only_row_of=player)
 
     def note_edit(self, code: str) -> None:
         """Have a committed edit read back, here and on the other servers."""
@@ -130,9 +130,11 @@ class Rooms:
     def _advance(self, room: Room, player: str, step: Step) -> None:
         room.has_urgent_news |= room.leaderboard.advance(player, step)
         room.has_news = True
+        room.forget_top()
         self.outdated_standings.add(room)
 
-    def _outdate(self, room: Room) -> None:
+    def _outdate(self, room: Room, only_row_of: str | None = None) -> None:
+        room.forget_top(only_row_of)
         room.has_news = room.has_urgent_news = True
         self.outdated_standings.add(room)
 
@@ -148,6 +150,9 @@ class Rooms:
         if race.state == "finished" and (not room.loaded or race.revision != room.race.revision):
             found = await self._site.run(final_fields, race)
             room.final_fields = dict(ChainMap(*map(dict, found)))
+            if room.loaded and room.final_fields:
+                self._outdate(room)
+            room.forget_top()
         if not room.loaded:
             await self._read_presence(room)
             # Best first, so that each row goes in near the end of the table, which is cheap.
