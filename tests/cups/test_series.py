@@ -3,8 +3,11 @@ from types import SimpleNamespace
 import pytest
 
 from soliracer_server.cups import hooks, timing
-from tests.cups.evening import play_round, schedule, table
+from soliracer_server.db.database import fetch_count
+from soliracer_server.races.store import races
+from tests.cups.evening import closed, deal, opened, play_round, schedule, score, table
 from tests.support.club import at
+from tests.support.watching import eventually
 from tests.support.wire import http_get
 
 
@@ -86,6 +89,43 @@ async def test_a_removed_member_is_out_and_hears_no_more_and_the_league_s_end_ca
     assert (await ada.event("cup", state="cancelled"))["next_cup"] is None
     await bo.ok("ping")
     assert not [event for event in bo.events if event.get("state") == "cancelled"]
+
+
+async def test_one_who_is_put_out_of_the_league_before_coming_to_a_round_is_absent(club):
+    host, ada, bo, cy = await club.players("Host", "Ada", "Bo", "Cy")
+    league, _ = await found_league(host, ada, bo, cy)
+    cup = await schedule(club, host, ada, bo, cy, league=league, rounds=1)
+    race = await opened(club, host, cup, 1)
+    await deal(club, race, ada, bo)
+    await host.ok("set_member", league=league, player=cy.player, membership="removed")
+    await score(race, {ada: 1, bo: 0})
+    club.wait(10)
+    assert table(await closed(host, cup, race), "points") == [("Ada", 100), ("Bo", 25), ("Cy", 0)]
+    assert (await cy.ok("profile"))["ratings"] == []
+
+
+@pytest.mark.parametrize("db", ["postgres"], indirect=True)
+async def test_a_member_s_going_holds_no_cup_while_it_waits_for_a_round(club):
+    """The round may be finishing, and then wants the cup."""
+    host, ada, bo, new = await club.players("Host", "Ada", "Bo", "New")
+    league, _ = await found_league(host, ada, bo, new)
+    cup = await schedule(club, host, ada, bo, league=league)
+    race = (await host.ok("start_cup", cup=cup))["race"]
+    db = club.server.site.db
+    waiting = """SELECT count(*) FROM pg_stat_activity
+        WHERE datname = current_database() AND wait_event_type = 'Lock'"""
+    for request, fields in [
+        ("set_member", {"player": ada.player, "membership": "removed"}),
+        ("move_member", {"player": bo.player, "to": new.player}),
+    ]:
+        async with db.transaction() as tx:
+            await races.get(tx, race, lock=True)
+            sent = await host.send(request, league=league, **fields)
+            await eventually(lambda: fetch_count(db, waiting))
+            await tx.execute("SELECT 1 FROM cups WHERE id = $1 FOR UPDATE NOWAIT", cup)
+        assert (await host.reply_to(sent))["type"] != "error"
+    shown = await new.ok("cup", cup=cup)
+    assert sorted(table(shown, "left")) == [("Ada", True), ("Bo", True), ("New", False)]
 
 
 async def test_a_member_s_entry_moves_to_their_new_identity(club):

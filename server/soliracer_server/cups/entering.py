@@ -5,7 +5,6 @@ from ..core.site import Site
 from ..leagues import store as leagues
 from ..races.editing import editing as editing_race
 from ..races.leaving import leave_race
-from ..races.store import attempts
 from . import limits
 from . import store as cups
 from .editing import CupEdit
@@ -91,9 +90,7 @@ async def _mark_withdrawn(edit: CupEdit, entrant: Entrant) -> None:
 
 
 async def leave_round(site: Site, cup: CupRow, player: str) -> None:
-    """Once the cup's lock is free. One who never came is left to count as absent."""
+    """Once the cup's lock is free."""
     if cup.race:
         async with editing_race(site, cup.race) as edit:
-            attempt = await attempts.get(edit.tx, cup.race, player)
-            if attempt and (attempt.dealt or attempt.status == "waiting"):
-                await leave_race(edit, player, site.now())
+            await leave_race(edit, player, site.now())

@@ -9,10 +9,11 @@ from ..db.database import Transaction
 from ..races.editing import editing_in as editing_race
 from ..races.leaving import leave_race
 from ..races.live.rooms import Rooms
+from ..races.store import races
 from ..races.store.rows import RaceRow
 from . import store as leagues
 from .changes import LeagueEdited
-from .hooks import league_ended, member_out
+from .hooks import league_ended, member_moved, member_out
 from .rows import LeagueRow
 
 
@@ -40,9 +41,14 @@ class LeagueEdit:
         if heir:
             await self.appoint(heir)
 
-    async def see_out(self, player: str) -> None:
+    async def see_out(self, player: str, moved_to: str | None = None) -> None:
         """All that follows from the end of a membership."""
         await self.step_down(player)
+        # The hooks lock cups, and a round that is finishing holds its race and waits for its cup.
+        for code in await leagues.unfinished_in(self.tx, self.league.id):
+            await races.get(self.tx, code, lock=True)
+        if moved_to:
+            await self._site.run(member_moved, self.tx, self.league.id, player, moved_to)
         await self._site.run(member_out, self.tx, self.league.id, player)
         await self.review_races(player)
 

@@ -15,7 +15,6 @@ from . import entries, limits
 from . import store as leagues
 from .access import find_league, league_called, organises
 from .editing import LeagueEdit, editing
-from .hooks import member_moved
 from .joining import check_room_for_member
 from .messages import league_message, members_message
 from .rows import MemberRow, clean_league_name
@@ -90,7 +89,7 @@ async def move_member(site: Site, peer: Peer, request: requests.MoveMember) -> r
         old, new = await _known(edit, request.player), await _known(edit, request.to)
         if (old.place, new.place) != ("moved", "member"):  # A resend, perhaps.
             _check_can_move(old, new)
-            await _move(site, edit, old, new)
+            await _move(edit, old, new)
     return await members_message(site, edit.league, peer.player.id)
 
 
@@ -107,16 +106,15 @@ def _check_can_move(old: MemberRow, new: MemberRow) -> None:
     _check_not_banned(new)
 
 
-async def _move(site: Site, edit: LeagueEdit, old: MemberRow, new: MemberRow) -> None:
+async def _move(edit: LeagueEdit, old: MemberRow, new: MemberRow) -> None:
     tx, league = edit.tx, edit.league
     since = min(old.joined_at, new.joined_at)
     await leagues.set_membership(tx, league.id, new.player, "member", since)
     await leagues.put_out(tx, league.id, old.player, "moved")
     if old.organises:
         await edit.step_down(old.player, heir=new.player)
-    await site.run(member_moved, tx, league.id, old.player, new.player)
     # This locks today's race, so that neither starts it while their entries are compared.
-    await edit.see_out(old.player)
+    await edit.see_out(old.player, moved_to=new.player)
     await entries.move(tx, league.id, old.player, new.player)
     league.moves += 1
     edit.told.add(new.player)

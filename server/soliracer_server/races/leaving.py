@@ -15,6 +15,8 @@ async def leave_race(edit: RaceEdit, player: str, now: int) -> None:
     attempt = await attempts.get(edit.tx, race.code, player)
     if attempt and attempt.status == "waiting":
         await edit.remove(player, "left")
+    elif attempt and race.cup and not attempt.dealt:
+        return  # A resignation would be scored and rated, and they never came.
     await edit.resign(player)
     if race.host != player:
         return
