@@ -1,14 +1,24 @@
 import asyncio
+import sys
 import time
 
 from soliracer_client import connect, requests
 from soliracer_client.protocol.replies import Cup
+from soliracer_server.deals.stock import DealStock
 from tests.cups.evening import closed, deal, opened, play_round, schedule, score, table
 from tests.cups.records import verified_cup
 from tests.support.club import KLONDIKE, Club, first_moves
 from tests.support.process import ServerProcess
 from tests.support.watching import eventually
 from tests.support.wire import WAIT_S
+
+# The real command, without the waits that are meant for people.
+BRISK_SOLIRACER = """
+from soliracer_server.__main__ import main
+from soliracer_server.cups import lifecycle, schedule
+lifecycle.COUNTDOWN_S = schedule.REGROUP_S = 0
+main()
+"""
 
 
 async def back_after(club, seconds, cup, *players):
@@ -41,6 +51,26 @@ async def test_an_outage_burns_no_round(club):
 
 async def is_between_rounds(player, cup):
     return (await player.ok("cup", cup=cup))["race"] is None
+
+
+async def test_a_round_waits_for_its_winnable_deal(club, monkeypatch):
+    wanted = []
+    monkeypatch.setattr(DealStock, "want", lambda stock, rules: wanted.append(rules.game))
+    host, ada = await club.players("Host", "Ada")
+    settings = {"name": "Thursday", "game": "klondike", "winnable": True, "time_limit_s": 60}
+    cup = (await host.ok("create_cup", starts_at=club.now + 86_400_000, **settings))["cup"]
+    await ada.ok("join_cup", cup=cup)
+    wanted.clear()
+    assert await host.refused("start_cup", cup=cup) == "unavailable"
+    assert wanted == ["klondike"]
+
+    club.wait(86_400 + 600)
+    await eventually(lambda: len(wanted) > 2)
+    shown = await ada.ok("cup", cup=cup)
+    assert (shown["state"], shown["races"]) == ("waiting", [])
+    await club.stock_known_deals(1)
+    race = await club.stored(await opened(club, ada, cup, 1, after_s=0))
+    assert (race.seed, race.closes_at) == (KLONDIKE["seed"], club.now + 63_000)
 
 
 async def test_with_two_servers_each_round_opens_once(postgres):
@@ -94,7 +124,9 @@ async def test_a_cup_survives_kill_9_in_a_round_and_in_a_break(db):
     create = requests.CreateCup(
         name="Stormy", starts_at=later, game="klondike", winnable=True, rounds=2, break_s=1
     )
-    with ServerProcess(db, "--no-rate-limits") as server:
+    with ServerProcess(
+        db, "--no-rate-limits", program=(sys.executable, "-c", BRISK_SOLIRACER)
+    ) as server:
         async with connect(server.url, name="Ada") as ada, connect(server.url, name="Bo") as bo:
             cup = (await ada.request(create)).cup
             for client in (ada, bo):

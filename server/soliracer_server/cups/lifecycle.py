@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ..core.codes import new_id
 from ..core.site import Site
 from ..deals.choosing import DealChoice
+from ..deals.stock import DealStock
 from ..leagues import store as leagues
 from ..races import lifecycle as race_lifecycle
 from ..races.creating import creating
@@ -57,6 +58,8 @@ async def _open_round(site: Site, edit: CupEdit, players: list[str]) -> None:
     race.cup, race.league, race.private = cup.id, cup.league, cup.league is not None
     race.rated, race.show_boards_s = True, cup.show_boards_s
     race.countdown_s = COUNTDOWN_S + len(players) // PLAYERS_PER_EXTRA_S
+    if cup.winnable:
+        site.get(DealStock).want(cup.rules)
     async with creating(site, edit.tx, race, DealChoice(winnable=cup.winnable)) as new:
         await new.enter_all(players)
         race_lifecycle.start_countdown(race, now)

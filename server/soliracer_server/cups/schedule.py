@@ -63,7 +63,6 @@ class Schedule:
         except Unavailable:
             raise
         except Refusal:  # Its winnable deal is being made.
-            self._site.get(DealStock).want(cup.rules)
             self._resting_until[cup.id] = time.monotonic() + NO_DEAL_REST_S
         except Exception:
             # One broken cup must neither hold up the others nor flood the log.
