@@ -90,7 +90,8 @@ async def _apply_due_changes(site: Site, edit: RaceEdit) -> None:
         await edit.time_out(now, most)
     if race.state != "running":
         return
-    idle_at = await _ends_by_itself_at(site, edit)
+    ends_by_itself = race.mode == "live" and race.host is None
+    idle_at = await idle_from(site, edit) if ends_by_itself else None
     if idle_at is not None and idle_at <= now:
         await edit.time_out_people()
     lifecycle.review_running(race, await attempts.next_deadline(edit.tx, race.code), now)
@@ -98,11 +99,8 @@ async def _apply_due_changes(site: Site, edit: RaceEdit) -> None:
         race.due_at = idle_at
 
 
-async def _ends_by_itself_at(site: Site, edit: RaceEdit) -> int | None:
-    """For a live race with no host, unless somebody moves before then."""
-    race = edit.race
-    if race.mode != "live" or race.host is not None:
-        return None
-    last = await attempts.last_activity(edit.tx, race.code)
+async def idle_from(site: Site, edit: RaceEdit) -> int | None:
+    """When a live race counts as idle, unless somebody moves first. None if no person plays."""
+    last = await attempts.last_activity(edit.tx, edit.race.code)
     # Nobody could move during an outage.
     return None if last is None else max(last, site.started_at) + limits.IDLE_S * 1000

@@ -9,7 +9,7 @@ from ..core.refusal import Refusal
 from ..core.site import Site
 from . import lifecycle
 from .access import find_room
-from .editing import editing
+from .editing import editing, idle_from
 from .hooks import entry_voided, is_referee
 from .store import attempts
 from .store.edit import RaceEdit
@@ -19,11 +19,11 @@ async def end(site: Site, peer: Peer, request: requests.End) -> Race:
     me = peer.player.id
     room = await find_room(site, peer.visitor(), request.race)
     async with editing(site, room.code) as edit:
-        await (_end_live if edit.race.mode == "live" else _close_early)(edit, me, site.now())
+        await (_end_live if edit.race.mode == "live" else _close_early)(site, edit, me)
     return room.race_message(me)
 
 
-async def _end_live(edit: RaceEdit, player: str, now: int) -> None:
+async def _end_live(site: Site, edit: RaceEdit, player: str) -> None:
     race, own = edit.race, await attempts.get(edit.tx, edit.race.code, player)
     if not lifecycle.has_hosts_powers(race, player) and not (own and own.ended and not own.removed):
         raise Refusal("not_allowed", "Only the host, or a player who has finished, can end a race.")
@@ -31,8 +31,8 @@ async def _end_live(edit: RaceEdit, player: str, now: int) -> None:
         raise Refusal("not_running", "This race has not started.")
     if race.state == "finished":
         return
-    last = await attempts.last_activity(edit.tx, race.code)
-    if last is not None and (wait_ms := last + limits.IDLE_S * 1000 - now) > 0:
+    idle_at, now = await idle_from(site, edit), site.now()
+    if idle_at is not None and (wait_ms := idle_at - now) > 0:
         raise Refusal(
             "not_allowed",
             "A race can be ended only once everyone still playing has been idle for two minutes.",
@@ -47,7 +47,7 @@ async def _end_live(edit: RaceEdit, player: str, now: int) -> None:
         lifecycle.finish(race, "host", now)
 
 
-async def _close_early(edit: RaceEdit, player: str, now: int) -> None:
+async def _close_early(site: Site, edit: RaceEdit, player: str) -> None:
     race = edit.race
     lifecycle.check_host(race, player, "end the race")
     if race.state == "finished":
@@ -56,7 +56,7 @@ async def _close_early(edit: RaceEdit, player: str, now: int) -> None:
         raise Refusal(
             "not_allowed", "An open race runs until its close, or until everyone in it has played."
         )
-    lifecycle.finish(race, "host", now)
+    lifecycle.finish(race, "host", site.now())
 
 
 async def void(site: Site, peer: Peer, request: requests.Void) -> Race:
