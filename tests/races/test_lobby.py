@@ -3,6 +3,8 @@ import pytest
 import soliracer_seeds
 from soliracer_engine import commitment
 from soliracer_server.core import limits
+from soliracer_server.db.database import Unavailable
+from soliracer_server.races.store import attempts
 
 
 async def test_a_race_needs_no_terms(club):
@@ -181,3 +183,18 @@ async def test_a_challenge_keeps_its_host_when_nobody_can_take_over(club):
     await bob.ok("leave", race=code)
     assert (await ada.ok("leave", race=code))["host"] == ada.player
     assert [race["race"] for race in (await bob.ok("races"))["races"]] == [code]
+
+
+async def test_a_first_board_that_the_database_held_up_still_comes(club, monkeypatch):
+    ada, bo = await club.players("Ada", "Bo")
+    code = await club.lobby(ada, bo, seed=None, rated=True, countdown_s=1)
+    await ada.ok("start", race=code)
+
+    async def fail_once(*_):
+        monkeypatch.undo()
+        raise Unavailable("too many writes are waiting")
+
+    monkeypatch.setattr(attempts, "mark_dealt", fail_once)
+    club.wait(1)
+    for player in (ada, bo):
+        await player.event("board", race=code, seq=0)

@@ -3,6 +3,9 @@
 import pytest
 
 from soliracer_server.core import limits
+from soliracer_server.core.peer import Identity
+from soliracer_server.races.editing import editing
+from soliracer_server.races.live.rooms import Rooms
 from tests.support.watching import eventually
 
 
@@ -22,6 +25,26 @@ async def test_a_reload_does_not_show_as_an_absence(club):
     await eventually(lambda: len(club.server.site.peers) == 1)
     assert online(await bo.ok("watch", race=code)) == {"Ada": True, "Bo": True}
     assert await bo.refused("start", race=code) == "not_allowed"
+
+
+async def test_a_reload_beside_a_dead_socket_does_not_show_either(club):
+    ada, bo = await club.players("Ada", "Bo")
+    code = await club.lobby(ada, bo)
+    await (await club.again(ada)).ok("join", race=code)
+    room = club.server.site.get(Rooms).loaded(code)
+    dead, reloading = room.connections[ada.player]
+    dead.set_silent(True)
+    room.drop_follower(reloading)
+    assert room.is_online(ada.player)
+
+
+async def test_a_spectator_who_is_seated_by_another_connection_is_online(club):
+    ada, bo = await club.players("Ada", "Bo")
+    code = await club.lobby(ada)
+    await bo.ok("watch", race=code)
+    async with editing(club.server.site, code) as edit:
+        await edit.enter(Identity(id=bo.player, name="Bo", bot=False))
+    assert online(await ada.ok("watch", race=code)) == {"Ada": True, "Bo": True}
 
 
 @pytest.mark.parametrize("host_plays", [True, False])
@@ -78,6 +101,17 @@ async def test_one_who_has_finished_may_end_an_idle_race_whatever_its_house_bots
     club.wait(1)
     assert await cy.refused("end", race=code) == "not_allowed"
     assert (await bo.ok("end", race=code))["state"] == "finished"
+
+
+async def test_an_outage_is_no_chance_to_end_a_rivals_game(club):
+    ada, bo = await club.players("Ada", "Bo")
+    code = await club.race(ada, bo)
+    await bo.ok("resign", race=code)
+    await club.stop()
+    club.wait(2 * limits.IDLE_S)
+    await club.start()
+    bo = await club.again(bo)
+    assert (await bo.ask("end", race=code))["retry_after_ms"] == limits.IDLE_S * 1000
 
 
 async def test_a_race_with_no_host_ends_by_itself_but_not_because_of_an_outage(club):

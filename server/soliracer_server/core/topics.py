@@ -46,12 +46,16 @@ class Topic:
         self.connections[player].remove(peer)
         if not self.connections[player]:
             del self.connections[player]
-        self.review_presence(player)
+        self.review_presence(player, self.linger_s())
 
-    def review_presence(self, player: str) -> None:
+    def linger_s(self) -> float:
+        """How long one whose connection has closed still counts as online."""
+        return 0
+
+    def review_presence(self, player: str, linger_s: float = 0) -> None:
         if self.presence:
-            peers = self.connections.get(player, ())
-            self.presence.note(self.name, player, any(not peer.is_silent for peer in peers))
+            online = any(not peer.is_silent for peer in self.connections.get(player, ()))
+            self.presence.note(self.name, player, online, linger_s)
 
 
 class Topics:

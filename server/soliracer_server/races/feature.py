@@ -39,6 +39,7 @@ RACES = Feature(
     timers=[
         Timer("deadlines", 0.1, lambda site: site.get(Settler).settle_due()),
         Timer("tidying", 1.0, lambda site: site.get(Settler).tidy()),
+        Timer("owed boards", 0.5, lambda site: site.get(Rooms).send_owed_boards()),
         Timer("hints", 0.2, lambda site: site.get(Rooms).exchange_hints()),
         Timer(
             "standings",

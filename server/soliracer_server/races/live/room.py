@@ -70,14 +70,15 @@ class Room(Topic):
             self.held_own.pop(peer.player.id, None)
             self.in_step.discard(peer.player.id)
 
-    def review_presence(self, player: str) -> None:
-        """Nobody asks whether a spectator is here. A reload must not show as an absence."""
-        if self.presence is None:
-            return
-        if player not in self.connections:
-            self.presence.note(self.name, player, False, linger_s=limits.AWAY_S)
-        elif player in self.leaderboard.attempts or lifecycle.has_hosts_powers(self.race, player):
-            super().review_presence(player)
+    def linger_s(self) -> float:
+        """A reload must not show as an absence."""
+        return limits.AWAY_S
+
+    def review_presence(self, player: str, linger_s: float = 0) -> None:
+        """Nobody asks whether a spectator is here."""
+        has_part = player in self.leaderboard.attempts
+        if has_part or lifecycle.has_hosts_powers(self.race, player) or self.is_online(player):
+            super().review_presence(player, linger_s)
 
     def is_online(self, player: str | None) -> bool:
         return self.presence is not None and (

@@ -48,6 +48,7 @@ class Rooms:
         self._discarded: list[Leaderboard] = []
         self._moved: dict[int, tuple[str, str, Step]] = {}
         self._edited: set[str] = set()
+        self._owed_boards: dict[Room, set[str]] = {}
         self.outdated_standings: set[Room] = set()
         site.presence.watchers.append(self._note_presence)
         site.metrics.races_in_memory.set_function(self.__len__)
@@ -250,6 +251,8 @@ class Rooms:
             removed = held.removed if held else None
             if room.leaderboard.merge(attempt):
                 self._outdate(room)
+                if held is None and player in room.connections:
+                    room.review_presence(player)
                 merged = room.leaderboard.attempts[player]
                 if (merged.seq, merged.status) != before:
                     new_boards.append(player)
@@ -277,10 +280,22 @@ class Rooms:
                     peer.send_event(encode(room.race_message(player, top)))
 
     async def _send_boards(self, room: Room, players: list[str]) -> None:
-        await self._mark_dealt(room, [player for player in players if player in room.connections])
-        async for player in in_turns(players):
-            if player in room.connections:
-                room.send_board(player, await self.board(room, player))
+        players = [player for player in players if player in room.connections]
+        try:
+            await self._mark_dealt(room, players)
+            async for player in in_turns(players):
+                if player in room.connections:
+                    room.send_board(player, await self.board(room, player))
+        except Unavailable:
+            # No later read would find these boards new.
+            self._owed_boards.setdefault(room, set()).update(players)
+            raise
+
+    async def send_owed_boards(self) -> None:
+        while self._owed_boards:
+            room, players = self._owed_boards.popitem()
+            async with room.refreshing:
+                await self._send_boards(room, list(players))
 
     async def board(self, room: Room, player: str) -> Board:
         game = await self.game(room, player)
