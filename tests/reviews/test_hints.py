@@ -51,6 +51,16 @@ async def test_hints_are_only_for_one_who_plays_alone_and_unrated(club):
     assert (await ada.ok("hint", race=alone))["move"] is None
 
 
+async def test_a_game_that_gives_hints_is_not_a_best_result(club):
+    [ada] = await club.players("Ada")
+    await club.stock_known_deals()
+    code = await club.race(ada, seed=None, winnable=True)
+    assert (await ada.play(code, KLONDIKE["moves"]))["status"] == "won"
+    profile = await ada.ok("profile")
+    assert [(race["race"], race["own"]["score"]) for race in profile["recent"]] == [(code, 52)]
+    assert profile["best"] == []
+
+
 @pytest.mark.parametrize("seed", [KLONDIKE["seed"], "a", "b", "c"])
 def test_following_hints_comes_to_an_end_although_redeals_never_do(seed):
     position = deal("klondike", seed, {"redeals": None})

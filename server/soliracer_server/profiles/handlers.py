@@ -63,10 +63,10 @@ async def _summaries(site: Site, who: Visitor, played: Iterable[Played]) -> list
 
 
 def _best_of_each_game(played: list[Played]) -> Iterable[Played]:
-    """On deals that nobody could have studied."""
+    """On deals that nobody could have studied, and in races that give no hints."""
     best: dict[str, Played] = {}
     for each in sorted(played, key=lambda each: (-each.score, each.score_ms)):
-        if each.score and not each.seed_public:
+        if each.score and not (each.seed_public or each.is_practice):
             best.setdefault(each.game, each)
     return best.values()
 

@@ -14,6 +14,7 @@ class Played(Row, kw_only=True):
     game: str
     tiebreak: Tiebreak
     seed_public: bool
+    is_practice: bool
     is_private: bool
     is_public: bool
     score: int
@@ -43,7 +44,8 @@ class Played(Row, kw_only=True):
 
 async def latest(db: Reader, player: str, viewer: str) -> list[Played]:
     """Newest first. Public are listed races, dailies and quick races."""
-    sql = """SELECT r.code, r.game, r.tiebreak, r.seed_public, r.private,
+    sql = """SELECT r.code, r.game, r.tiebreak, r.seed_public,
+            r.mode = 'live' AND r.player_count = 1, r.private,
             r.listed OR (r.creator IS NULL AND r.cup IS NULL),
             a.score, a.score_ms, a.score_seq, v.score, v.score_ms, v.score_seq
         FROM (SELECT id FROM attempts WHERE player = $1 ORDER BY id DESC LIMIT $3) latest
