@@ -8,18 +8,14 @@ from ..core.refusal import Refusal
 from ..core.site import Site
 from ..races.access import find_room
 from ..races.moves.playing import current_game
-from ..workers.worker import Worker
 from . import limits
 from .advising import advise
+from .desk import Desk
 
-NICENESS = 5
 
-
-class Adviser:
-    def __init__(self, site: Site) -> None:
-        self.worker = Worker(NICENESS)
-        self.waiting = 0
-        site.closing.push_async_callback(self.worker.close)
+class Adviser(Desk):
+    niceness = 5
+    when_full = "Many hints are being worked out."
 
 
 async def hint(site: Site, peer: Peer, request: requests.GetHint) -> Hint:
@@ -31,11 +27,5 @@ async def hint(site: Site, peer: Peer, request: requests.GetHint) -> Hint:
     board = room.board_message(*await current_game(site, room, me))
     if board.status != "playing":
         return Hint(race=room.code, seq=board.seq, move=None)
-    adviser = site.get(Adviser)
-    if adviser.waiting >= limits.HINTS_WAITING:
-        raise Refusal("unavailable", "Many hints are being worked out.", retry_after_ms=500)
-    adviser.waiting += 1
-    try:
-        return Hint(race=room.code, seq=board.seq, move=await adviser.worker.run(advise, board))
-    finally:
-        adviser.waiting -= 1
+    with site.get(Adviser).place(limits.HINTS_WAITING) as worker:
+        return Hint(race=room.code, seq=board.seq, move=await worker.run(advise, board))

@@ -9,15 +9,13 @@ from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..results.frames import Timed, page_of_frames
-from ..workers.worker import Worker
+from . import limits
+from .desk import Desk
 
-NICENESS = 10
 
-
-class Verifier:
-    def __init__(self, site: Site) -> None:
-        self.worker = Worker(NICENESS)
-        site.closing.push_async_callback(self.worker.close)
+class Verifier(Desk):
+    niceness = 10
+    when_full = "Many records are being checked."
 
 
 def verified(data: bytes) -> Record | str:
@@ -31,16 +29,15 @@ def verified(data: bytes) -> Record | str:
 
 
 async def replay_record(site: Site, peer: Peer, request: requests.ReplayRecord) -> replies.Replay:
-    record = await site.get(Verifier).worker.run(verified, msgspec.json.encode(request.record))
-    if isinstance(record, str):
-        raise Refusal("bad_message", record)
-    moves = _moves_of(record, request.player)
-    opening = deal(record.game, record.seed, record.options)
+    with site.get(Verifier).place(limits.RECORDS_WAITING) as worker:
+        record = await worker.run(verified, msgspec.json.encode(request.record))
+        if isinstance(record, str):
+            raise Refusal("bad_message", record)
+        moves = _moves_of(record, request.player)
+        opening = deal(record.game, record.seed, record.options)
+        frames = await page_of_frames(opening, moves, request.offset, request.limit)
     return replies.Replay(
-        race=record.race or "",
-        player=request.player,
-        frame_count=len(moves),
-        frames=await page_of_frames(opening, moves, request.offset, request.limit),
+        race=record.race or "", player=request.player, frame_count=len(moves), frames=frames
     )
 
 
