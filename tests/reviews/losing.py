@@ -3,7 +3,9 @@
 from soliracer_engine import deal
 from soliracer_server.reviews import limits, queue
 from tests.support.club import KLONDIKE
+from tests.support.racing import started_race
 
+DEAL = {"game": "klondike", "seed": KLONDIKE["seed"]}
 GOOD_MOVES = 20
 LOST_GAME = [*KLONDIKE["moves"][:GOOD_MOVES], *"rdddd", "w-f", *"ddddrddddd"]
 """From its end, so few positions can be reached that all were tried, and none wins."""
@@ -19,3 +21,10 @@ def position_after(moves, options=None):
     for move in moves:
         position = position.play(move)
     return position
+
+
+async def given_up(wire, moves):
+    code = await started_race(wire, **DEAL, options=None)
+    await wire.play(code, moves)
+    await wire.ok("resign", race=code)
+    return code

@@ -8,23 +8,14 @@ from soliracer_engine import read_record, verify_record
 from soliracer_server.reviews import limits
 from soliracer_server.reviews.queue import CLAIM_S, ReviewQueue
 from tests.leagues.running import DAY_S, found
-from tests.reviews.losing import GOOD_MOVES, LOST_GAME, position_after
+from tests.reviews.losing import DEAL, GOOD_MOVES, LOST_GAME, given_up, position_after
 from tests.support.club import KLONDIKE, Club
 from tests.support.manual import blocks
 from tests.support.process import ServerProcess
-from tests.support.racing import started_race
 from tests.support.watching import eventually
 from tests.support.wire import Wire
 
 LINE = KLONDIKE["moves"]
-DEAL = {"game": "klondike", "seed": KLONDIKE["seed"]}
-
-
-async def given_up(wire, moves):
-    code = await started_race(wire, **DEAL, options=None)
-    await wire.play(code, moves)
-    await wire.ok("resign", race=code)
-    return code
 
 
 async def test_lose_a_daily_review_it_the_next_day_and_win_from_the_mark(club):
@@ -136,7 +127,7 @@ async def test_the_example_in_the_manual_wins(server):
     [example], names = blocks("docs/learning.md", "python"), {}
     exec(example.code, names)
     async with connect(server.url, name="Ada") as client:
-        race = await client.create("klondike", grade="easy", countdown_s=0)
+        race = await client.create(**DEAL, options={"draw": 1}, countdown_s=0)
         await client.start(race)
         await client.resign(race)
         assert (await names["learn_from"](client, race)).status == "won"
