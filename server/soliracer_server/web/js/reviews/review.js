@@ -77,7 +77,7 @@ export function reviewPanel({ followed, player, projector, reviewing }, signal) 
   /** @param {string} player */
   const review = async (player) => {
     history.replaceState(null, "", reviewPath(followed.race.race, player));
-    say("Looking for a win. This takes about 10 seconds…");
+    say("Looking for a win. This takes about 10 seconds, or longer on a busy server…");
     const { winnable_until: until, line } = await followed.ask("review", { player }, signal);
     if (until !== null && !line.length) return say("This game was won.");
     refill(caveat, CAVEAT);
