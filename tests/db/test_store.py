@@ -10,7 +10,7 @@ from soliracer_server.app.features import SCHEMAS
 from soliracer_server.db.database import CannotOpen, fetch_count
 from soliracer_server.db.group_commit import GroupCommit
 from soliracer_server.db.migrations import Schema
-from soliracer_server.db.opening import is_postgres
+from soliracer_server.db.opening import is_postgres, open_database
 from soliracer_server.db.steps import MOST_STEPS, Step
 from soliracer_server.players import store as players
 from soliracer_server.players.store import PlayerRow
@@ -182,4 +182,13 @@ async def test_sqlite_syncs_every_commit(tmp_path):
     store = await open_store(tmp_path / "new folder" / "site #1?.db")
     async with store.transaction() as tx:
         assert await fetch_count(tx, "SELECT synchronous FROM pragma_synchronous") == 2
+        assert await fetch_count(tx, "PRAGMA fullfsync") == 1
     await store.close()
+
+
+async def test_only_the_server_checkpoints_sqlite_unasked(tmp_path):
+    for create in (True, False):
+        store = await open_database(tmp_path / "site.db", SCHEMAS, create=create)
+        async with store.transaction() as tx:
+            assert bool(await fetch_count(tx, "PRAGMA wal_autocheckpoint")) == create
+        await store.close()

@@ -3,10 +3,14 @@
 import asyncio
 import json
 import re
+from socket import AF_INET, AF_INET6
+from unittest.mock import patch
 
 import pytest
 
 from soliracer_server.core import limits
+from soliracer_server.net.addresses import network_host
+from soliracer_server.net.http import BULK_ROUTES_AT_ONCE
 from soliracer_server.net.listener import Listener
 from soliracer_server.results import records
 from tests.support.racing import finished_race
@@ -14,6 +18,18 @@ from tests.support.watching import eventually, metric
 from tests.support.wire import Wire, http_get
 
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n"
+
+
+class Hold:
+    """In the place of a slow read."""
+
+    def __init__(self):
+        self.calls, self.released = 0, asyncio.Event()
+
+    async def __call__(self, *_):
+        self.calls += 1
+        await self.released.wait()
+        return b"{}"
 
 
 async def line_to(server):
@@ -85,6 +101,30 @@ async def test_a_record_is_built_once_for_all_who_ask_and_again_after_a_rename(s
     assert (len({body for _, _, body in answers}), len(built)) == (1, 1)
     await ada.ok("rename", name="Ada L.")
     assert json.loads((await http_get(url))[2])["players"][0]["name"] == "Ada L."
+
+
+async def test_a_download_whose_client_has_gone_is_not_built(server, monkeypatch):
+    monkeypatch.setattr(records.Records, "page", hold := Hold())
+    path = f"/api/races/{await finished_race(await Wire.open(server.ws_url, 'Ada'))}/record"
+    held = [asyncio.create_task(http_get(server.url + path)) for _ in range(BULK_ROUTES_AT_ONCE)]
+    await eventually(lambda: hold.calls == len(held))
+    http = server.site.get(Listener)._http
+    _, writer = await line_to(server)
+    writer.write(HEALTH.replace(b"/healthz", path.encode()))
+    await eventually(lambda: len(http.tasks) > len(held))
+    writer.close()
+    await eventually(lambda: len(http.connections) == len(held))
+    hold.released.set()
+    await asyncio.gather(*held)
+    await eventually(lambda: not http.tasks)
+    assert hold.calls == len(held)
+
+
+@pytest.mark.parametrize(("host", "family"), [("0.0.0.0", AF_INET), ("::", AF_INET6)])
+def test_an_invitation_has_an_address_of_the_kind_that_is_listened_on(host, family):
+    with patch("socket.socket") as opening:
+        network_host(host)
+    assert opening.call_args.args[0] == family
 
 
 async def test_bulk_reads_queue_and_hold_up_nothing_else(club):
