@@ -21,6 +21,10 @@ async def test_a_player_starts_and_ends_the_race_of_a_host_who_has_gone(server, 
     await host.close()
     await ben.sees("The host is away, so any player can start the race.")
     await expect(ben.page.locator(".seats .away")).to_have_text(["AdaHost, away"])
+    await ben.press("I'm ready")
+    await expect(ben.page.locator(".seats li", has_text="Ben").locator(".state")).to_have_text(
+        "Ready"
+    )
     await ben.press("Start the race")
     await expect(ben.page.locator(".rivals li", has_text="Ada").get_by_text("Away")).to_be_visible()
     await ben.resign()

@@ -44,6 +44,9 @@ export const frontPanels = new Slot();
 /** A form field, and what it adds to `create`. @type {Slot<[kind: RaceKind], RaceField | false>} */
 export const newRaceFields = new Slot();
 
+/** A line under that form's fields. @type {Slot<[kind: RaceKind]>} */
+export const newRaceNotes = new Slot();
+
 /** The league or the like that a race belongs to. @type {Slot<[race: Race, signal: AbortSignal], Promise<Parent | null>>} */
 export const raceParent = new Slot();
 

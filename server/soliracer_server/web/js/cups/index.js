@@ -1,5 +1,5 @@
 import { route } from "../router.js";
-import { frontLines, leaguePanels, newRaceFields, raceParent, startUp } from "../slots.js";
+import { frontLines, leaguePanels, newRaceNotes, raceParent, startUp } from "../slots.js";
 import { h } from "../ui/dom.js";
 import { hint } from "../ui/widgets.js";
 import { cupScreen } from "./cup.js";
@@ -14,8 +14,7 @@ startUp.add(startUshering);
 raceParent.add(cupOfRace);
 frontLines.add(nextCupLine);
 leaguePanels.add((league, signal) => !league.public && leagueCupsPanel(league, signal));
-newRaceFields.add((kind) => {
+newRaceNotes.add((kind) => {
   const link = h("a", { href: "/cups" }, "Schedule a cup");
-  const field = hint("Several rounds, at a set time? ", link, ".");
-  return kind === "live" && { field, read: () => ({}) };
+  return kind === "live" && hint("Several rounds, at a set time? ", link, ".");
 });

@@ -38,7 +38,9 @@ async function leaguePage(current, signal) {
     ...leaguePanels.collect(league, signal),
     panel("Archive", archive),
   ];
-  const columns = h("div", "columns", h("div", "stack", table, season), h("div", "stack", side));
+  // A founder's next step is the invitation, which on a phone would lie under the empty season.
+  const layout = organising(league) && !league.best_streak ? "columns woven" : "columns";
+  const columns = h("div", layout, h("div", "stack", table, season), h("div", "stack", side));
   return h("div", "page", head, card, columns);
 }
 

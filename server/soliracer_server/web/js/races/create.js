@@ -5,7 +5,7 @@ import { connection, requestKey } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
 import { identity } from "../net/identity.js";
 import { go } from "../router.js";
-import { newRaceFields } from "../slots.js";
+import { newRaceFields, newRaceNotes } from "../slots.js";
 import { showDialog } from "../ui/dialog.js";
 import { toast } from "../ui/feedback.js";
 import { moment } from "../ui/format.js";
@@ -111,6 +111,7 @@ export function showNewRace(kind) {
       termsFields(deal.seed),
       added.map(({ field }) => field),
       deal.winnable,
+      newRaceNotes.collect(kind),
     );
   });
 }

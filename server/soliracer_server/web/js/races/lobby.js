@@ -51,9 +51,9 @@ function lobbyActions(followed) {
   return [
     starts && button("Start the race", () => followed.act("start", {}), "primary large"),
     own &&
-      !starts &&
+      own.player !== followed.race.host &&
       !byItself &&
-      button(ready, toggle, own.ready ? "large" : "primary large", { "data-key": "r" }),
+      button(ready, toggle, own.ready || starts ? "large" : "primary large", { "data-key": "r" }),
     !own && !byItself && button("Take a seat", sit, "primary large"),
     own && button("Leave", leave, "quiet"),
   ];
