@@ -88,3 +88,29 @@ async def test_a_flood_is_cut_short(club):
     codes = [(await ada.reply_to(each)).get("code") for each in asked]
     assert codes[: limits.LINES_PER_PLAYER.burst] == [None] * limits.LINES_PER_PLAYER.burst
     assert "rate_limited" in codes
+
+
+async def test_the_chat_of_a_finished_private_race_is_closed_to_those_who_are_put_out(club):
+    host, ada, fan, guest = await club.players("Host", "Ada", "Fan", "Guest")
+    made = await host.ok("create_league", name="Office")
+    league = made["league"]
+    for wire in (ada, fan):
+        await wire.ok("join_league", league=league, link=made["invite_link"])
+    terms = {"name": "Friday", "starts_at": club.now + 600_000}
+    cup = (await host.ok("create_cup", league=league, **terms))["cup"]
+    for wire in (host, ada):
+        await wire.ok("join_cup", cup=cup)
+    race = (await host.ok("start_cup", cup=cup))["race"]
+    club.now = (await ada.ok("join", race=race))["starts_at"]
+    for wire in (host, ada):
+        await wire.ok("join", race=race)
+        await wire.ok("resign", race=race)
+    assert (await fan.ok("watch", race=race))["state"] == "finished"
+    await guest.ok("watch", race=race, link=made["view_link"])
+
+    await host.ok("set_member", league=league, player=fan.player, membership="removed")
+    await ada.ok("say", race=race, text="Between us")
+    for wire in (host, guest):
+        await wire.event("said", text="Between us")
+    await fan.ok("ping")
+    assert not any("Between us" in frame for frame in fan.frames)

@@ -9,8 +9,8 @@ from ..core.peer import Peer, encode
 from ..core.site import Site
 from ..cups import store as cups
 from ..cups.followers import Followers
+from ..races.hooks import outsiders
 from ..races.live.rooms import Rooms
-from ..races.store import races
 from ..workers.turns import in_turns
 from . import lines
 from .lines import LineDeleted, LineSaid
@@ -46,11 +46,12 @@ async def _audience(site: Site, place: Place) -> Collection[Peer]:
     if place.cup:
         cup = await cups.get(site.db, place.cup)
         return await site.get(Followers).audience(cup) if cup else ()
-    rooms = site.get(Rooms)
-    room = rooms.loaded(place.race or "")
+    room = site.get(Rooms).loaded(place.race or "")
     if room is None:
         return ()
-    # A removal that this server has yet to read must cut off its outsider first.
-    if room.race.private and (race := await races.get(site.db, room.code)):
-        await rooms.catch_up_with(race)
-    return list(room.followers)
+    links = dict(room.followers)
+    # One who has lost their place or their link goes on following a race that had finished.
+    for peers in await site.run(outsiders, room.race, links) if room.race.private else ():
+        for peer in peers:
+            links.pop(peer, None)
+    return list(links)
