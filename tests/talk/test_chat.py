@@ -1,4 +1,5 @@
-from soliracer_server.players.moderating import erase
+from soliracer_server.moderation import moderators
+from soliracer_server.players.moderating import ban, erase, lift_ban
 from soliracer_server.talk import limits, lines
 
 HOSTILE = "<img src=x onerror=alert(1)>  '); DROP TABLE chat_lines; -- 👍🏽"
@@ -36,6 +37,30 @@ async def test_a_line_is_heard_once_and_lasts_until_it_is_old_or_its_player_is_e
     assert await texts(ada, race=race) == []
     await lines.prune(site)
     assert await lines.get(site.db, kept["line"]) is None
+
+
+async def test_open_pages_hear_when_a_speaker_is_renamed_banned_let_back_or_erased(club):
+    mod, troll = await club.players("Mo", "Rude")
+    site, race = club.server.site, await club.lobby(mod)
+    await moderators.appoint(site, mod.player)
+    await troll.ok("say", race=race, text="Boo")
+
+    async def speakers_after(change):
+        await site.notices.deliver()
+        await mod.ok("ping")
+        mod.events.clear()
+        await change
+        await mod.event("chat_changed", race=race)
+        return [line["name"] for line in (await mod.ok("chat", race=race))["lines"]]
+
+    renaming = mod.ok("moderate", action="rename", player=troll.player, name="Polite")
+    assert await speakers_after(renaming) == ["Polite"]
+    await troll.close()
+    assert await speakers_after(ban(site, troll.player)) == []
+    assert await speakers_after(lift_ban(site, troll.player)) == ["Polite"]
+    line = (await mod.ok("chat", race=race))["lines"][0]["line"]
+    assert await speakers_after(erase(site, troll.player)) == []
+    assert await lines.get(site.db, line) is None
 
 
 async def test_a_host_keeps_order_and_a_rematch_inherits_it(club):

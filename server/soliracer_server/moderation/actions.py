@@ -27,7 +27,7 @@ from ..races.editing import editing_in
 from ..races.ending import void_entry
 from ..races.live.rooms import Rooms
 from ..races.store import attempts, races
-from ..talk import lines
+from ..talk import lines, speakers
 from . import log, moderators, muting
 from .reports import find_player
 
@@ -92,6 +92,7 @@ async def _rename(case: Case) -> str | None:
         return None
     await players.rename(tx, player.id, name)
     await site.notices.publish(tx, PlayerRenamed(player.id))
+    await speakers.show_afresh(site, tx, player.id)
     return player.name
 
 

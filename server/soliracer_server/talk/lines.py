@@ -59,8 +59,9 @@ async def get(db: Reader, line: str) -> Line | None:
 
 
 async def recent(site: Site, place: Place, ruled_from: Place) -> list[Line]:
-    """Oldest first, and without those of the muted."""
-    sql = f"""{_SELECT} WHERE l.place = $1 AND l.said_at + 0 > $3 AND NOT EXISTS (
+    """Oldest first, and without those of the muted and the banned."""
+    sql = f"""{_SELECT} WHERE l.place = $1 AND l.said_at + 0 > $3
+        AND p.barred_at IS NULL AND NOT EXISTS (
             SELECT 1 FROM chat_mutes m WHERE m.place = $2 AND m.player = l.player)
         ORDER BY l.number DESC LIMIT {limits.LINES_SHOWN}"""
     return (await site.db.fetch(Line, sql, place.key, ruled_from.key, _kept_since(site)))[::-1]

@@ -23,4 +23,5 @@ _VERSION_1 = (
     "CREATE TABLE chats_off (place TEXT PRIMARY KEY)",
 )
 
-SCHEMA = Schema([_VERSION_1], scrubbed_on_erase=["chat_lines"])
+# `erase_lines` deletes the lines, once it has seen where they were said.
+SCHEMA = Schema([_VERSION_1], kept_on_erase=["chat_lines"], scrubbed_on_erase=["chat_lines"])

@@ -49,7 +49,7 @@ class Chat(Message, kw_only=True):
 
 
 class ChatChanged(Event, kw_only=True):
-    """An event: the chat was switched, or somebody was muted or unmuted. Ask `chat` again."""
+    """An event: the chat was switched, or shows other lines or names. Ask `chat` again."""
 
     race: str | None
     cup: str | None
