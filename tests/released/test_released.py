@@ -14,6 +14,7 @@ from soliracer_client.identities import Identities
 from soliracer_engine import read_record, verify_record
 from soliracer_server.app.features import SCHEMAS
 from soliracer_server.db.copy import copy_site
+from soliracer_server.db.database import fetch_texts
 from soliracer_server.db.migrations import VERSION
 from tests.support.club import Club
 from tests.support.store import open_store
@@ -63,7 +64,10 @@ async def released(request, kind, tmp_path):
             )
         else:
             await copy_site(str(file), db, SCHEMAS)
-    then = json.loads(dump.with_suffix(".json").read_text(encoding="utf-8"))
+    # Each site is the one before, upgraded and played on.
+    then = {}
+    for site in SITES[: SITES.index(dump) + 1]:
+        then |= json.loads(site.with_suffix(".json").read_text(encoding="utf-8"))
     club = Club(db)
     club.now = then["now"]
     await club.start()
@@ -82,6 +86,11 @@ async def test_a_released_database_opens_whole_and_play_goes_on(released):
     record = await club.record(then["record"]["race"], f"?link={then['link']}")
     assert holds(record, then["record"])
     verify_record(read_record(json.dumps(then["record"]).encode()))
+
+    if other := then.get("other"):
+        bo = await club.connect(token=other["token"])
+        for answer in other["answers"]:
+            assert holds(await bo.ok(**answer["request"]), answer["reply"])
 
     club.wait(3600)
     await ada.event("race", race=race, state="finished")
@@ -106,13 +115,14 @@ async def test_a_released_file_of_identities_still_signs_its_bot_in(tmp_path):
 
 
 async def test_the_schema_changes_only_by_migration(tmp_path):
-    assert len(SITES) >= VERSION - 1
+    assert len(SITES) == VERSION
     layouts = []
-    for path in (restored(SITES[0], tmp_path / "old.db"), tmp_path / "new.db"):
+    for path in (tmp_path / "new.db", *(restored(site, tmp_path / site.stem) for site in SITES)):
         db = await open_store(path)
-        layouts.append(set(await db.fetch(tuple[str | None], "SELECT sql FROM sqlite_master")))
+        definitions = await fetch_texts(db, "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")
+        layouts.append({"".join(definition.split()) for definition in definitions})
         await db.close()
-    assert layouts[0] == layouts[1]
+    assert layouts == [layouts[0]] * len(layouts)
 
 
 @pytest.mark.parametrize("package", EXPORTS, ids=lambda package: package.__name__)
