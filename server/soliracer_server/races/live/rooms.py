@@ -209,7 +209,10 @@ class Rooms:
                 room.send_board(player, await self.board(room, player))
 
     async def _read_edits(self, codes: Iterable[str]) -> None:
-        rooms = {code: room for code in codes if (room := self._rooms.get(code)) and room.loaded}
+        held = {code: room for code in codes if (room := self._rooms.get(code))}
+        rooms = {code: room for code, room in held.items() if room.loaded}
+        # One that is loading may have read its race before the edit, so it is looked at next time.
+        self._edited |= held.keys() - rooms.keys()
         for code, revision in (await races.revisions(self._db, rooms) if rooms else {}).items():
             if revision > rooms[code].race.revision:
                 await self.refresh(rooms[code])
