@@ -38,9 +38,13 @@ async def test_chat_from_the_lobby_through_the_game_to_the_results(server, visit
     await bo.event("said", text="Good luck!")
     await page.keyboard.press("Space")
     await ada.shows(known("klondike", then="d"))
+    await ada.press("Say a phrase")
+    await ada.press("Hide Bo")
 
     await ada.resign()
     spoken = page.locator(".chat-lines > li")
+    await expect(spoken).to_have_count(2)
+    await ada.press("Show Bo")
     await expect(spoken).to_have_count(4)
     for choice, undo in (
         ("Hide this person for me", "Show Bo"),

@@ -1,7 +1,7 @@
 /** Chat during the player's own game. It keeps to the rail, and has nothing to type in. */
 
 import { h, refill } from "../ui/dom.js";
-import { playerName } from "../ui/people.js";
+import { isMe, playerName } from "../ui/people.js";
 import { button, iconButton } from "../ui/widgets.js";
 import { Conversation, PHRASES } from "./conversation.js";
 
@@ -12,13 +12,18 @@ export function chatBeside(followed, signal) {
   const talk = new Conversation({ race: followed.race.race }, signal);
   const heard = h("p", "heard");
   let fading = 0;
+  /** The last one to speak, other than the player. @type {Person | null} */
+  let speaker = null;
   talk.onLine((said) => {
+    if (!isMe(said)) speaker = said;
     refill(heard, playerName(said), " ", h("bdi", "words", said.text));
     clearTimeout(fading);
     fading = setTimeout(() => refill(heard), SHOWN_MS);
   });
 
   const open = (/** @type {boolean} */ isOpen) => {
+    // Only as it opens, so that no button changes under a finger.
+    if (isOpen) refill(phrases, PHRASES.map(phrase), speaker && hiding(speaker));
     phrases.hidden = !isOpen;
     opener.ariaExpanded = String(isOpen);
   };
@@ -29,7 +34,16 @@ export function chatBeside(followed, signal) {
     };
     return button(text, say, "glass small");
   };
-  const phrases = h("div", "phrases", PHRASES.map(phrase));
+  const hiding = (/** @type {Person} */ person) => {
+    const hide = () => {
+      open(false);
+      refill(heard);
+      speaker = null;
+      talk.hide(person.player, true);
+    };
+    return button(["Hide ", playerName(person)], hide, "glass small");
+  };
+  const phrases = h("div", "phrases");
   const opener = iconButton("talk", "Say a phrase", () => open(Boolean(phrases.hidden)));
   open(false);
   talk.track(() => {
