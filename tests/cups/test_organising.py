@@ -1,5 +1,6 @@
 import pytest
 
+from soliracer_server.moderation import muting
 from soliracer_server.players import moderating
 from tests.cups.evening import closed, deal, opened, play_round, schedule, score, table
 from tests.support.club import Club
@@ -106,3 +107,17 @@ async def test_a_bad_setting_is_named_and_creates_nothing(sqlite_club):
         cup = await host.ok("create_cup", **good)
     assert await host.refused("create_cup", **good) == "full"
     assert await host.refused("start_cup", cup=cup["cup"]) == "not_allowed"
+
+
+async def test_a_muted_player_puts_no_name_on_the_front_page(sqlite_club):
+    club = sqlite_club
+    host = await club.connect("Host")
+    settings = {"name": "Buy now", "starts_at": club.now + 1000}
+    listed = (await host.ok("create_cup", **settings))["cup"]
+    async with club.server.site.db.transaction() as tx:
+        await muting.mute(tx, host.player, club.now + 1)
+    assert await host.refused("create_cup", **settings) == "not_allowed"
+    assert await host.refused("update_cup", cup=listed, name="Buy more") == "not_allowed"
+    unlisted = (await host.ok("create_cup", listed=False, **settings))["cup"]
+    assert await host.refused("update_cup", cup=unlisted, listed=True) == "not_allowed"
+    await host.ok("update_cup", cup=unlisted, rounds=2)

@@ -24,6 +24,7 @@ from . import store as cups
 from .editing import add_cup
 from .followers import Followers
 from .handlers import cup_message
+from .hooks import check_listing
 from .organising import check_waiting, organising
 from .rows import CupRow
 
@@ -41,6 +42,8 @@ _PLAIN_SETTINGS = (
 
 async def create_cup(site: Site, peer: Peer, request: requests.CreateCup) -> replies.Cup:
     me, key = peer.player.id, request.key and codes.digest(request.key)
+    if request.listed and request.league is None:
+        await site.run(check_listing, me)
     async with site.db.transaction() as tx:
         await players.lock(tx, me)
         cup = await cups.with_key(tx, me, key)
@@ -56,6 +59,8 @@ async def create_cup(site: Site, peer: Peer, request: requests.CreateCup) -> rep
 
 
 async def update_cup(site: Site, peer: Peer, request: requests.UpdateCup) -> replies.Cup:
+    if request.listed is True or (request.listed is UNSET and request.name is not UNSET):
+        await site.run(check_listing, peer.player.id)
     async with organising(site, peer, request.cup) as edit:
         cup, now = edit.cup, site.now()
         check_waiting(cup, "changed")

@@ -1,4 +1,4 @@
-"""What other features may take part in. Each runs in a transaction that holds the cup's lock."""
+"""What other features may take part in. A hook's transaction holds the cup's lock."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,9 @@ from soliracer_client.protocol.replies import CupStanding
 from ..core.hooks import Hook
 from ..db.database import Transaction
 from .rows import CupRow
+
+check_listing = Hook[[str], None]()
+"""A player asks to put a cup's name where everyone sees it. A listener may refuse."""
 
 cup_starting = Hook[[Transaction, CupRow], None]()
 """Ten minutes ahead, or as soon after that as may be. Once, unless the cup is then put off."""

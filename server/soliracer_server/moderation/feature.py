@@ -2,6 +2,7 @@ from soliracer_client.protocol import requests
 
 from ..core.features import Feature
 from ..core.timers import Timer
+from ..cups.hooks import check_listing
 from ..players.hooks import check_rename, player_erased
 from ..talk.hooks import check_speaker
 from . import log, pace, reports
@@ -25,6 +26,7 @@ MODERATION = Feature(
     hooks=[
         check_speaker.calls(refuse_if_muted),
         check_rename.calls(refuse_if_muted),
+        check_listing.calls(refuse_if_muted),
         player_erased.calls(log.forget_words),
     ],
     timers=[Timer("old reports", 3600, log.prune)],

@@ -29,5 +29,6 @@ async def refuse_if_muted(site: Site, player: str) -> None:
         left = f"{hours} h" if hours <= 48 else f"{ceil(hours / 24)} days"
         raise Refusal(
             "not_allowed",
-            f"A moderator has muted you: for up to {left} more, you cannot chat or change name.",
+            f"A moderator has muted you: for up to {left} more, you cannot chat, change name "
+            "or list a cup.",
         )

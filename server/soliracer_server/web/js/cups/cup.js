@@ -32,7 +32,9 @@ function cupHeading({ cup, league }) {
     cup.show_boards_s !== null && "Spectators see boards",
     cup.repeat && words.REPEATS[cup.repeat],
   ];
-  const eyebrow = h("span", "", home, ` · ${words.FORMATS[cup.format]}`);
+  // Their profile is where a cup's name is reported, and where a moderator unlists it.
+  const organiser = !league && [" · ", h("a", { href: `/p/${cup.organiser}` }, "Organiser")];
+  const eyebrow = h("span", "", home, ` · ${words.FORMATS[cup.format]}`, organiser);
   return heading(eyebrow, h("bdi", "", cup.name), chips(facts));
 }
 

@@ -1,6 +1,7 @@
 /** Cups in a list: on `/cups`, on a league's page, and the next one on the front page. */
 
 import { keepTrue, organising } from "../leagues/changes.js";
+import { serverNow } from "../net/clock.js";
 import { connection, refusedAs } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
 import { fromFragment, withViewKey } from "../net/links.js";
@@ -15,6 +16,8 @@ import { REPEATS } from "./words.js";
 
 const PAGE_ROWS = 10;
 const WINNERS_SHOWN = 10;
+/** Or one cup, a year ahead, would keep its name on a quiet site's front page. */
+const NEAR_MS = 7 * 24 * 3_600_000;
 
 /** @param {Protocol.CupSummary} cup */
 function cupItem(cup) {
@@ -107,7 +110,8 @@ export function leagueCupsPanel(league, signal) {
 /** @param {AbortSignal} signal */
 export async function nextCupLine(signal) {
   const { cups } = await connection.request("cups", {}, signal);
-  const next = cups.find((it) => it.entered || it.state === "waiting") ?? cups[0];
+  const near = cups.filter((it) => it.entered || Math.abs(it.starts_at - serverNow()) < NEAR_MS);
+  const next = near.find((it) => it.entered || it.state === "waiting") ?? near[0];
   if (!next) return null;
   const [label, when] =
     next.state === "running" ? ["Cup under way", ""] : ["Next cup", `, ${moment(next.starts_at)}`];

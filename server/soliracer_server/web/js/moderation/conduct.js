@@ -51,7 +51,7 @@ function controls(conduct, act) {
     chips([banned && "Banned", muted_until !== null && `Muted until ${moment(muted_until)}`]),
     renaming,
     muting,
-    hint("A muted player can neither chat nor change their name."),
+    hint("A muted player cannot chat, change their name or list a cup."),
     ...(listings.length ? [h("ul", "list", listings)] : []),
     row(
       muted_until !== null && button("Unmute", () => act({ action: "unmute" })),
