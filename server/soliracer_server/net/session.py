@@ -1,6 +1,7 @@
 """One connection's requests, handled in order: one reply to each."""
 
 import asyncio
+import time
 
 from msgspec import UNSET, UnsetType
 from websockets import CloseCode
@@ -17,6 +18,8 @@ from ..core.site import Site
 from ..core.throttle import Bucket
 from .decoding import decode_request
 from .websocket import Socket
+
+PONG_S = 2
 
 
 class Handlers:
@@ -57,6 +60,9 @@ class Session:
                 del reply
         finally:
             hello_timer.cancel()
+            # One that had missed a ping was lost before it closed, and is no reload.
+            if socket.silent_s(time.monotonic()) > limits.PING_S + PONG_S:
+                peer.set_silent(True)
             for topic in list(peer.topics.values()):
                 topic.drop_follower(peer)
 

@@ -27,7 +27,7 @@ class Slot {
 
 /** @typedef {Slot<[followed: FollowedRace, signal: AbortSignal]>} RaceSlot */
 /** @typedef {"live" | "open" | "practice"} RaceKind */
-/** @typedef {{field: Child, read: (values: Values) => Protocol.Create}} RaceField */
+/** @typedef {{field: Child, read: (values: Values) => Protocol.Create, folded?: boolean}} RaceField */
 
 /** Once, when the page has connected and before its first screen. @type {Slot<[], unknown>} */
 export const startUp = new Slot();

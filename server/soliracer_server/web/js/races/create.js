@@ -108,8 +108,8 @@ export function showNewRace(kind) {
       VERBS[kind],
       submit,
       kind !== "practice" && !identity().name && nameField(),
-      termsFields(deal.seed),
-      added.map(({ field }) => field),
+      termsFields(deal.seed, ...added.map(({ field, folded }) => folded && field)),
+      added.map(({ field, folded }) => !folded && field),
       deal.winnable,
       newRaceNotes.collect(kind),
     );

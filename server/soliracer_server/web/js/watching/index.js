@@ -15,7 +15,9 @@ function raceOverlay(followed) {
   return !followed.practice && overlayButton(`/r/${followed.race.race}`, followed);
 }
 
-newRaceFields.add((kind) => kind === "live" && { field: boardsField(null), read: boardsFrom });
+newRaceFields.add(
+  (kind) => kind === "live" && { field: boardsField(null), read: boardsFrom, folded: true },
+);
 lobbySeats.add(boardsNotice);
 lobbySeats.add((followed) => followed.hosting && raceOverlay(followed));
 aboveStandings.add(liveBoards);
