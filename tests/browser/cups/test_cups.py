@@ -2,14 +2,26 @@ import asyncio
 import json
 import re
 
+import pytest_asyncio
 from playwright.async_api import expect
 
 from soliracer_engine import rules_for
+from soliracer_server.cups import lifecycle
 from soliracer_server.deals import store as deals
 from tests.browser.visitor import ONE_BROWSER, PHONE
 from tests.support.club import KLONDIKE, first_moves
 
 pytestmark = ONE_BROWSER
+
+
+@pytest_asyncio.fixture(autouse=True, loop_scope="module")
+async def known_deals(server, monkeypatch):
+    """Enough that the solver is never started, and dealt with no countdown."""
+    monkeypatch.setattr(lifecycle, "COUNTDOWN_S", 0)
+    line = " ".join(KLONDIKE["moves"])
+    async with server.site.db.transaction() as tx:
+        for _ in range(6):
+            await deals.add(tx, rules_for("klondike"), KLONDIKE["seed"], line)
 
 
 async def schedule(visitor, name, **choices):
@@ -28,22 +40,21 @@ async def enter(visitor, name):
     await visitor.sees("You are in.")
 
 
-async def play(visitor, cards):
-    await visitor.settled()
-    await visitor.type_moves(first_moves(KLONDIKE, cards))
-    await expect(visitor.page.locator(".tally > b")).to_have_text(str(cards))
-    await visitor.settled()
-    await visitor.resign()
+async def play_round(*best_first):
+    """Each scores one card, and the sooner ranks higher."""
+    for visitor in best_first:
+        await visitor.settled()
+        await visitor.type_moves(first_moves(KLONDIKE, 1))
+        await expect(visitor.page.locator(".tally > b")).to_have_text("1")
+        await visitor.settled()
+    await asyncio.gather(*(visitor.resign() for visitor in best_first))
 
 
 async def test_four_go_through_three_rounds_one_of_them_late_and_one_reloading(
-    server, visit, clock
+    server, visit, clock, wire
 ):
-    async with server.site.db.transaction() as tx:
-        for _ in range(6):
-            await deals.add(
-                tx, rules_for("klondike"), KLONDIKE["seed"], " ".join(KLONDIKE["moves"])
-            )
+    spammer = await wire(server, "Sam")
+    await spammer.ok("create_cup", name="Far off", starts_at=clock() + 8 * 86_400_000)
     ada = await visit(f"{server.url}/cups")
     link = await schedule(ada, "Thursday <b>night</b>", Game="klondike")
     bo, cy = await visit(server.url), await visit(link, **PHONE)
@@ -51,6 +62,8 @@ async def test_four_go_through_three_rounds_one_of_them_late_and_one_reloading(
     await bo.follow("Thursday <b>night</b>")
     await asyncio.gather(enter(ada, "Ada"), enter(bo, "Bo"), enter(cy, "Cy"))
     await ada.sees("3 entrants so far")
+    organiser = bo.page.get_by_role("link", name="Organiser")
+    await expect(organiser).to_have_attribute("href", re.compile(r"^/p/\w+$"))
     await ada.audit()
     await bo.follow("Rules")
     await bo.page.reload()
@@ -58,23 +71,25 @@ async def test_four_go_through_three_rounds_one_of_them_late_and_one_reloading(
 
     clock.offset += 1_800_000
     await ada.sees("Round 1 of 3")
-    di = await visit(link)
+    di = await visit(server.url)
+    await di.sees("Cup under way")
+    await di.follow("Thursday <b>night</b>")
     await di.sees("You can join from the next round.")
     await enter(di, "Di")
-    await asyncio.gather(play(ada, 3), play(bo, 2), play(cy, 1))
+    await play_round(ada, bo, cy)
     await cy.sees("Round 2 starts in")
     await cy.sees("You are 3rd of 4.")
 
     clock.offset += 60_000
     await bo.settled()
     await bo.page.reload()
-    await asyncio.gather(play(ada, 1), play(bo, 4), play(cy, 2), play(di, 3))
+    await play_round(bo, di, cy, ada)
     await ada.press("Pause")
     await di.sees("The organiser has paused the cup")
     await cy.audit()
 
     await ada.press("Start round 3 now")
-    await asyncio.gather(play(ada, 2), play(bo, 4), play(cy, 1), play(di, 3))
+    await play_round(bo, di, ada, cy)
     await bo.sees("You won the cup")
     await cy.sees("You came 4th of 4.")
     await expect(ada.page.get_by_role("list", name="Podium")).to_have_text(
