@@ -46,11 +46,14 @@ async def test_a_passkey_brings_a_player_back_who_then_signs_out_another_device(
     laptop = await visit(await sign_in_link(server.site, device.player))
     await laptop.sees("no passkeys at a bare IP address")
     await expect(laptop.page.locator("#me")).to_contain_text("Ada")
+    await laptop.press("Erase me")
     await ada.page.locator("#me").click()
     await ada.press("Sign out everywhere else")
     await ada.confirm("Sign them out")
     await ada.sees("You are signed out everywhere else.")
     await laptop.sees("You were signed out from another device.")
+    await expect(laptop.page.get_by_role("dialog")).to_have_count(0)
+    await expect(laptop.page.locator("#offline")).to_be_empty()
 
     await ada.page.reload()
     async with ada.page.expect_download() as download:

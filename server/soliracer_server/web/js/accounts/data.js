@@ -43,7 +43,7 @@ async function erase() {
 export function dataPanel(signal) {
   return panel(
     "Your data",
-    hint("The server keeps your name and your games, and no address."),
+    hint("The server keeps your name, your games and a week of your chat, and no address."),
     row(
       button("Download my data", () => downloadData(signal)),
       button("Erase me", erase, "danger"),

@@ -3,6 +3,8 @@
 import { connection } from "../net/connection.js";
 import { identity, remember } from "../net/identity.js";
 import { showNotice } from "../router.js";
+import { closeDialogs } from "../ui/dialog.js";
+import { byId } from "../ui/dom.js";
 import { load, save } from "../ui/storage.js";
 import { button } from "../ui/widgets.js";
 
@@ -28,6 +30,8 @@ export function showSignedOut() {
     remember({ token: null, name: null });
     location.assign("/me");
   };
+  closeDialogs();
+  byId("offline").textContent = "";
   showNotice(
     "You are not signed in",
     connection.refusal,
