@@ -12,7 +12,7 @@ from soliracer_client.protocol.common import HouseLevel
 from soliracer_client.strategy import Seat
 from soliracer_engine import GAMES, deal
 from soliracer_server.arena.referee import Assignment, Outcome, play_out
-from soliracer_server.house_bots.playing import STYLES
+from soliracer_server.house_bots.playing import STYLES, style_of
 from soliracer_server.ratings.house import CLOCK_S
 from soliracer_server.ratings.model import NEWCOMER, ODDS_SCALE
 
@@ -24,7 +24,7 @@ Place = tuple[int, int]
 
 def place(level: HouseLevel, game: str, seed: str) -> Place:
     """How a bot would be ranked, had it kept its pace until the clock ran out."""
-    style = STYLES[level]
+    style = style_of(level, GAMES[game], CLOCK_S)
     bot, reached_at = BOTS[style.bot](), dict[int, int]()
 
     def paced(board: Board) -> str | None:

@@ -77,3 +77,14 @@ async def test_a_house_bot_that_fails_resigns_and_is_logged(server, monkeypatch,
     assert (await ada.event("race", state="finished"))["standings"][0]["status"] == "resigned"
     assert "KeyError: 'no such bot'" in caplog.text
     await ada.close()
+
+
+async def test_in_triple_left_the_harder_bots_lead_on_a_short_clock(club):
+    ada = await club.connect("Ada")
+    code = await club.lobby(ada, game="triple-left", time_limit_s=100)
+    for level in ("medium", "hard", "master"):
+        await ada.ok("add_bot", race=code, level=level)
+    await ada.ok("start", race=code)
+    await ada.ok("resign", race=code)
+    rows = (await ada.event("race", state="finished"))["standings"]
+    assert [row["name"] for row in rows] == ["Master Bot", "Hard Bot", "Medium Bot", "Ada"]

@@ -32,6 +32,8 @@ async def test_easy_house_bots_and_short_clocks_are_no_way_up():
     assert (await after_wins(Skill(), [easy] * 5, 100)).rating <= max(1500, easy.rating + 400)
     cut_short = house_skill(GAME, "master", time_limit_s=5)
     assert (await after_wins(Skill(), [cut_short], 100)).tests == 0
+    planning_slowly = house_skill("triple-left", "master", time_limit_s=1800)
+    assert (await after_wins(Skill(), [planning_slowly], 100)).rating == 1800
 
 
 async def test_whoever_beats_the_best_house_bots_is_ranked_above_them():
@@ -47,6 +49,16 @@ async def test_a_large_field_moves_in_the_order_of_its_ranks():
     changes = [each.rating - 1500 for each in rated]
     assert changes == sorted(changes, reverse=True)
     assert 20 < changes[0] == -changes[-1] < 60
+
+
+async def test_a_tie_draws_two_ratings_together():
+    low, high = (Result(Skill(mu, 80, 20, 20, 10), (-9, 0), scored=True) for mu in (1400, 1700))
+    assert [each.rating for each in await rate_race([low, high])] == [1410, 1690]
+
+
+def test_a_harder_house_bot_has_a_higher_rating():
+    for levels in RATINGS.values():
+        assert sorted(STYLES, key=levels.get) == ["easy", "medium", "hard", "master"]
 
 
 def test_every_house_bot_has_a_rating_in_every_game():

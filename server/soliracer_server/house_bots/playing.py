@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from soliracer_client.protocol.common import HouseLevel
-from soliracer_engine import IllegalMove
+from soliracer_engine import IllegalMove, Rules
 
 from ..core import limits
 from ..core.refusal import Refusal
@@ -40,9 +40,22 @@ STYLES: dict[HouseLevel, Style] = {
     "hard": Style("expert", 1800),
     "master": Style("master", 1400),
 }
+TIME_TO_PLAN_S = 1800
 HURRIED_MOVE_S = 0.002
 NAP_S = 0.5
 NICENESS = 10
+
+
+def style_of(level: HouseLevel, rules: Rules, time_limit_s: int) -> Style:
+    """In Triple Left a planner goes round the stock for card after card, and scores late.
+
+    On a short clock `greedy` would beat it, so the harder levels are `greedy` at their own pace.
+    """
+    style = STYLES[level]
+    circles = rules.game == "triple-left" and rules.options.redeals is None
+    if circles and time_limit_s < TIME_TO_PLAN_S and level in ("hard", "master"):
+        return style._replace(bot="greedy")
+    return style
 
 
 def _only_house_bots_play(room: Room) -> bool:
@@ -106,7 +119,7 @@ class HouseBots:
         board = await site.get(Rooms).board(room, player)
         if level is None or board.status != "playing":
             return
-        style = STYLES[level]
+        style = style_of(level, room.race.rules, room.race.time_limit_s)
         # A hurried move has the time of the bot's own pace, so hurrying gains it nothing.
         paced_at = board.started_at + room.leaderboard.attempts[player].elapsed_ms + style.move_ms
         at = paced_at if _only_house_bots_play(room) else 0

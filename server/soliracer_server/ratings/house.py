@@ -1,7 +1,9 @@
 """The fixed ratings of house bots, which make the scale the same on every site."""
 
 from soliracer_client.protocol.common import HouseLevel
+from soliracer_engine import GAMES
 
+from ..house_bots.playing import style_of
 from .model import PLAYED_TO_BE_KNOWN, Skill
 
 CLOCK_S = 300
@@ -10,16 +12,17 @@ CLOCK_S = 300
 # From tools/house_ratings.py.
 RATINGS: dict[str, dict[HouseLevel, int]] = {
     "forty-thieves-3": {"easy": 920, "medium": 1500, "hard": 1960, "master": 2540},
-    "triple-left": {"easy": 600, "medium": 1500, "hard": 1220, "master": 770},
-    "triple-left-classic": {"easy": 920, "medium": 1500, "hard": 2030, "master": 2520},
+    "triple-left": {"easy": 920, "medium": 1500, "hard": 2030, "master": 2610},
+    "triple-left-classic": {"easy": 920, "medium": 1500, "hard": 2030, "master": 2610},
     "forty-thieves": {"easy": 890, "medium": 1500, "hard": 1760, "master": 2000},
     "klondike": {"easy": 1280, "medium": 1500, "hard": 1570, "master": 1710},
 }
 
 
 def house_skill(game: str, level: HouseLevel, time_limit_s: int) -> Skill:
-    """A shorter clock stops a bot before it has shown its strength, so it counts as unknown."""
-    played = PLAYED_TO_BE_KNOWN if time_limit_s >= CLOCK_S else 0
+    """A bot counts as unknown if the clock cuts it short, or has it play in another style."""
+    style, measured = (style_of(level, GAMES[game], clock) for clock in (time_limit_s, CLOCK_S))
+    played = PLAYED_TO_BE_KNOWN if time_limit_s >= CLOCK_S and style == measured else 0
     return Skill(mu=RATINGS[game][level], sigma=0.0, played=played)
 
 

@@ -20,6 +20,7 @@ async def test_a_newcomer_on_an_empty_site_earns_a_rating(server, visit, clock):
     await ada.resign()
     await ada.sees("Your rating")
     await expect(ada.page.locator(".podium")).to_contain_text("(−")
+    await expect(ada.page.get_by_text("Leaving out bots")).to_be_hidden()
     await ada.audit()
     results = ada.page.url
 

@@ -12,7 +12,8 @@ import { heading, hint, pager, tabs } from "../ui/widgets.js";
 
 const PAGE_ROWS = 50;
 const COLUMNS = { rank: "Rank", who: "Player", days: "Races", score: "Rating" };
-const PROVISIONAL = "A rating with a ? is provisional, and gets a rank after ten real tests.";
+const PROVISIONAL =
+  "A rating with a ? is provisional. Ten races against house bots or regulars earn a rank.";
 
 /** @param {Protocol.Ladder} ladder */
 function table({ standings, own }) {

@@ -53,8 +53,9 @@ function verdict({ race, entry: own, practice }) {
   return own.rank === 1 ? "You won" : `You came ${ordinal(own.rank)}`;
 }
 
-/** @param {Standing} own */
-function ownResult({ score, score_ms, moves, status, rank, division_rank }) {
+/** @param {Standing} own @param {FollowedRace} followed */
+function ownResult({ score, score_ms, moves, status, rank, division_rank }, { race, rows }) {
+  const isOnlyPerson = race.player_count - rows.filter(({ bot }) => bot).length === 1;
   const [cards, time, won] = [plural(score, "card"), clockTime(score_ms), status === "won"];
   return [
     `${cards}${won ? ` in ${time}` : ""}, with ${plural(moves, "move")}.`,
@@ -62,6 +63,7 @@ function ownResult({ score, score_ms, moves, status, rank, division_rank }) {
     ENDINGS[status],
     division_rank &&
       division_rank !== rank &&
+      !isOnlyPerson &&
       `Leaving out bots, you are ${ordinal(division_rank)}.`,
   ];
 }
@@ -82,7 +84,10 @@ function outlook(followed) {
 
 /** @param {FollowedRace} followed */
 function detail(followed) {
-  const sentences = [...(followed.entry ? ownResult(followed.entry) : []), outlook(followed)];
+  const sentences = [
+    ...(followed.entry ? ownResult(followed.entry, followed) : []),
+    outlook(followed),
+  ];
   return sentences.filter(Boolean).join(" ");
 }
 
