@@ -11,7 +11,7 @@ from pathlib import Path
 from .harness import run_scenario
 from .scenarios import SCENARIOS
 
-OPEN_FILES = 12_000
+OPEN_FILES = 16_000
 
 
 def main():

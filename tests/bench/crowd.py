@@ -44,7 +44,8 @@ async def run(bench):
     empty_kib, began = memory_kib(server), time.perf_counter()
     players = await for_each(sit, seats)
     resumed_s = time.perf_counter() - began
-    echoing = await echoers(bench, echo.port, count)
+    # Half as many at twice the pace, which spares the load its limit of open files.
+    echoing = await echoers(bench, echo.port, count // 2)
 
     turn = partial(paced, interval_s=interval_s, during=partial(asyncio.sleep, turn_s))
     waits_ms, echo_waits_ms, used_s = [], [], 0
@@ -53,7 +54,7 @@ async def run(bench):
         before = cpu_s(server.process.pid)
         waits_ms += await turn(players)
         used_s += cpu_s(server.process.pid) - before
-        echo_waits_ms += await turn(echoing, during=partial(asyncio.sleep, turn_s / 3))
+        echo_waits_ms += await paced(echoing, interval_s / 2, partial(asyncio.sleep, turn_s / 3))
 
     bench.report("p99 reply", percentile(waits_ms, 0.99), "ms", at_most=50)
     bench.report("  the echo's", percentile(echo_waits_ms, 0.99), "ms")

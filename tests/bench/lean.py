@@ -34,4 +34,4 @@ async def run(bench):
     bench.report("bytes of standings, lean to whole", lean / whole, "×", at_most=0.25)
     for name, frames, size in (("whole", heard[False], whole), ("lean", heard[True], lean)):
         bench.report(f"{name}: frames to a follower for a move", len(frames) / moves)
-        bench.report("  and bytes", size / moves)
+        bench.report(f"{name}: bytes to a follower for a move", size / moves)

@@ -69,6 +69,7 @@ async def test_the_lesser_pages_pass_axe_and_graded_practice_deals(server, visit
 
     await ada.follow("Soliracer")
     await ada.press("Hard: Triple Left")
+    await ada.press("Start the clock")
     await ada.sees("Practice, hard deal")
     await ada.resign()
     await ada.press("New deal")

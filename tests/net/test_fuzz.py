@@ -165,7 +165,8 @@ async def test_a_server_answers_every_request_and_fails_on_none(db):
             wire = await Wire.open(server.ws_url) if request["type"] == "hello" else ada
             # A winnable deal would be waited for.
             reply = await wire.ask(**request | {"winnable": False})
-            assert reply.get("code") != "unavailable" or "deal" in reply["message"], reply
+            if reply.get("code") == "unavailable":
+                assert re.search("deal|review is being made", reply["message"]), reply
 
         # No shrinking: the server changes with every request, and a lost reply is slow to wait for.
         @settings(fuzzing, max_examples=2 * fuzzing.max_examples, phases=[Phase.generate])

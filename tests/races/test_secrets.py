@@ -11,8 +11,15 @@ from soliracer_engine import commitment, deal
 from tests.support.wire import http_get
 
 CARD_OR_MOVE = re.compile(r'\b[A2-9TJQK][CDHS]\b|\b(?:w|t\d+)-(?:f|t\d+)\b|"d"')
-HARMLESS = ("watch", "table", "progress", "replay", "share", "races", "history", "rematch", "ready")
-CHANGING = ("resign", "leave", "join", "start", "move", "kick", "add_bot", "end", "void", "unwatch")
+HARMLESS = (
+    *("watch", "table", "progress", "replay", "share", "races", "history", "rematch", "ready"),
+    *("review", "replay_review", "hint", "spectate", "unspectate", "chat", "say", "report"),
+    *("powers", "pace", "league_place", "invite", "decline"),
+)
+CHANGING = (
+    *("resign", "leave", "join", "start", "move", "kick", "add_bot", "end", "void", "unwatch"),
+    *("mute_in_chat", "switch_chat", "moderate"),
+)
 
 
 def test_every_request_about_a_race_is_tried_below():
@@ -42,7 +49,7 @@ async def test_no_frame_or_route_gives_a_secret_away(club, game, mode):
     for wire, requests in ((ada, HARMLESS), (bob, HARMLESS), (spy, HARMLESS + CHANGING)):
         for request in requests:
             if (request, mode) != ("start", "open"):
-                await wire.ask(request, race=code, player=ada.player, seq=0, moves=["d"])
+                await wire.ask(request, race=code, player=ada.player, seq=0, moves=["d"], text="Hi")
                 await wire.ask(request, race=code)
     pages = []
     for path in (

@@ -6,6 +6,7 @@ import re
 from playwright.async_api import expect
 
 from soliracer_server.core import limits
+from soliracer_server.house_bots.playing import STYLES
 from tests.browser.visitor import ONE_BROWSER, known
 from tests.support.vectors import WINS
 
@@ -47,7 +48,10 @@ async def test_only_a_time_that_was_earned_is_shown(server, visit, wire):
     await ada.sees("You came 2nd")
     await ada.sees("1 card, with 1 move. The last card went up at 0:0")
     times = ada.page.locator(".ranking td.tiebreak")
-    await expect(times).to_have_text(["\N{EN DASH}", re.compile(r"0:0\d")])
+    bot = (await device.ok("watch", race=code))["standings"][0]
+    paced_s = bot["score_seq"] * STYLES["medium"].move_ms // 1000
+    assert 0 < paced_s <= bot["score_ms"] // 1000
+    await expect(times).to_have_text([f"0:{bot['score_ms'] // 1000:02}", re.compile(r"0:0\d")])
 
 
 async def test_a_record_has_no_part_for_those_who_never_started(
@@ -67,7 +71,7 @@ async def test_a_record_has_no_part_for_those_who_never_started(
     await players[0].event("race", state="finished")
 
     ben = await visit()
-    await ben.page.route("**/races/panels.js", shrink_pages)
+    await ben.page.route("**/js/all.js", shrink_pages)
     await ben.page.goto(f"{server.url}/r/{code}")
     links = ben.page.get_by_role("link", name="Record")
     await expect(links).to_have_text(["Record, part 1", "Record, part 2"])

@@ -14,7 +14,6 @@ async def test_a_host_shows_the_boards_and_watches_them_after_her_own_game(
     ada = await visit(server.url)
     await ada.press("Start a race")
     await ada.fill_terms("klondike", WIN["seed"])
-    await ada.page.get_by_text("House rules").click()
     await ada.page.get_by_label("Spectators see boards").select_option("At once")
     await ada.sees("second tab")
     await ada.give_name("Ada")
