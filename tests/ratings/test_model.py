@@ -1,5 +1,10 @@
+import math
+
+import pytest
+
 from soliracer_engine import GAMES
 from soliracer_server.house_bots.playing import STYLES
+from soliracer_server.ratings import model
 from soliracer_server.ratings.house import CLOCK_S, RATINGS, house_skill
 from soliracer_server.ratings.model import Result, Skill, rate_race
 
@@ -54,6 +59,16 @@ async def test_a_large_field_moves_in_the_order_of_its_ranks():
 async def test_a_tie_draws_two_ratings_together():
     low, high = (Result(Skill(mu, 80, 20, 20, 10), (-9, 0), scored=True) for mu in (1400, 1700))
     assert [each.rating for each in await rate_race([low, high])] == [1410, 1690]
+
+
+@pytest.mark.parametrize("places", [(0, 1), (1, 0), (0, 0)])
+async def test_a_duel_is_what_the_librarys_own_rate_gives(places):
+    skills = Skill(1500, 80, 20, 20, 10), Skill(1620, 130, 20, 20, 10)
+    teams = [[model._MODEL.rating(it.mu, math.hypot(it.sigma, model.DRIFT))] for it in skills]
+    expected = model._MODEL.rate(teams, ranks=[float(place) for place in places])
+    results = [Result(it, (place, 0), True) for it, place in zip(skills, places, strict=True)]
+    for skill, [rating] in zip(await rate_race(results), expected, strict=True):
+        assert (skill.mu, skill.sigma) == pytest.approx((rating.mu, rating.sigma))
 
 
 def test_a_harder_house_bot_has_a_higher_rating():

@@ -24,6 +24,8 @@ REACH = 400
 PROVISIONAL_CEILING = 1800
 
 _MODEL = BradleyTerryFull(beta=ODDS_SCALE / math.sqrt(2), tau=0.0, gamma=lambda *_: 1.0)
+# Filled in for each duel, since making a rating costs more than the duel does.
+_DUELLISTS = _MODEL.rating(), _MODEL.rating()
 
 
 class Skill(NamedTuple):
@@ -85,9 +87,11 @@ def _pairs(count: int) -> list[tuple[int, int]]:
 
 
 def _duel(one: Result, other: Result) -> tuple[_Duel, _Duel]:
-    teams = [[_MODEL.rating(each.skill.mu, _doubt(each.skill))] for each in (one, other)]
+    for rating, result in zip(_DUELLISTS, (one, other), strict=True):
+        rating.mu, rating.sigma = float(result.skill.mu), _doubt(result.skill)
     ranks = [float(one.place > other.place), float(other.place > one.place)]
-    [ones], [others] = _MODEL.rate(teams, ranks=ranks)
+    # `rate` is this and a deep copy, which takes six times as long. On SQLite, moves wait for it.
+    [ones], [others] = _MODEL._compute([[each] for each in _DUELLISTS], ranks=ranks)
     return (
         _outcome(one.skill, other.skill, ones.mu, ones.sigma),
         _outcome(other.skill, one.skill, others.mu, others.sigma),
