@@ -16,6 +16,7 @@ from .strategy import Strategy, StrategyError
 
 AT_ONCE = 4
 LOBBY_S = 600
+DESERTED_S = 120
 REMATCH_S = 300
 REMATCH_POLL_S = 2
 REMATCHES_AWAITED = 16
@@ -95,7 +96,7 @@ class StandingBot:
                     return
                 code = rematch
                 self._seats.add(code)
-        except (ClientError, StrategyError) as error:
+        except ClientError as error:
             log.warning("Race %s: %s", code, error)
             with suppress(ClientError):
                 await self._client.leave(code)
@@ -109,24 +110,31 @@ class StandingBot:
                 await self._client.leave(code)
                 return False
             await self._play_race(race)
-            return True
+        except StrategyError as error:
+            log.warning("Race %s: %s", code, error)
         finally:
             self._seats.discard(code)
             if not _is_cancelled():
                 await self._advertise()
+        return True
 
     async def _sit_out_lobby(self, race: Race) -> Race:
         """Hosting comes to a bot only when every person has left."""
-        me = self._client.welcome.player
+        client, me = self._client, self._client.welcome.player
 
         def is_decided(race: Race) -> object:
             return race.starts_at or race.removed or race.host == me or race.state == "finished"
 
-        await self._client.ready(race)
+        await client.ready(race)
         with suppress(TimeoutError):
             async with asyncio.timeout(LOBBY_S):
-                await self._client.race(race, until=is_decided)
-        return await self._client.race(race)
+                while not is_decided(await client.race(race)):
+                    await client.race(race, until=lambda now: is_decided(now) or _is_deserted(now))
+                    async with asyncio.timeout(DESERTED_S):
+                        await client.race(
+                            race, until=lambda now: is_decided(now) or not _is_deserted(now)
+                        )
+        return await client.race(race)
 
     async def _rematch_of(self, code: str) -> str | None:
         client, rematch = self._client, None
@@ -158,6 +166,11 @@ class StandingBot:
                 await asyncio.gather(
                     unlisting, *map(self._client.leave, seats), return_exceptions=True
                 )
+
+
+def _is_deserted(race: Race) -> bool:
+    """Most people close the page rather than leave."""
+    return not race.host_online and not any(row.online and not row.bot for row in race.standings)
 
 
 def _is_cancelled() -> bool:

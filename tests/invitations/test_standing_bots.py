@@ -6,9 +6,13 @@ import time
 from contextlib import asynccontextmanager
 
 from soliracer_client import connect, play, stay
-from soliracer_server.quick import pairing
+from soliracer_client import standing as standing_bot
+from soliracer_server.core import limits
+from soliracer_server.quick import pairing, seating
+from soliracer_server.races import lifecycle
+from tests.support.club import Club
 from tests.support.process import ServerProcess
-from tests.support.programs import SOLIRACER, line_with, output_of, run, started
+from tests.support.programs import SOLIRACER, line_with, result_of, run, started
 from tests.support.racing import DEAL, MOVES
 from tests.support.watching import eventually
 from tests.support.wire import Wire
@@ -72,6 +76,36 @@ async def test_it_takes_races_up_to_its_limit_and_follows_a_rematch(server):
     await ada.close()
 
 
+async def test_a_failing_strategy_costs_one_race_and_not_its_rematch(server, caplog):
+    ada = await Wire.open(server.ws_url, "Ada")
+    async with standing(server.url, lambda board: 1 / 0) as bot:
+        await listed(ada, 1)
+        code = await invited_to(ada, bot)
+        await seated(ada, code)
+        await ada.ok("start", race=code)
+        await ada.ok("resign", race=code)
+        await ada.event("race", race=code, state="finished")
+        await seated(ada, (await ada.ok("rematch", race=code))["race"])
+    assert "ZeroDivisionError" in caplog.text
+    await ada.close()
+
+
+async def test_it_gives_up_a_lobby_whose_people_have_closed_their_pages(server, monkeypatch):
+    monkeypatch.setattr(limits, "AWAY_S", 0)
+    monkeypatch.setattr(standing_bot, "DESERTED_S", 0.05)
+    ada, bob = [await Wire.open(server.ws_url, name) for name in ("Ada", "Bob")]
+    async with standing(server.url, resigns, at_once=1) as bot:
+        await listed(bob, 1)
+        code = await invited_to(ada, bot)
+        await seated(ada, code)
+        await asyncio.sleep(0.1)
+        assert (await bob.ok("bots"))["bots"] == []
+        await ada.close()
+        await listed(bob, 1)
+        assert (await bob.ok("watch", race=code))["player_count"] == 1
+    await bob.close()
+
+
 async def test_the_command_outlives_a_killed_server(tmp_path):
     with ServerProcess(tmp_path / "site.db") as server:
         flags = "--stay", "--identities", tmp_path / "identities.db"
@@ -96,12 +130,25 @@ async def test_the_command_outlives_a_killed_server(tmp_path):
             await ada.close()
 
 
-async def test_quick_races_earn_a_bot_a_rating(server, tmp_path, monkeypatch):
-    monkeypatch.setattr(pairing, "ALONE_MS", 0)
-    bot = SOLIRACER, "bot", server.url, "--identities", tmp_path / "identities.db"
-    printed = await output_of(*bot, "--quick", "--races", "1", "--game", "klondike")
-    assert re.search(r"Rank \d of 3: .*\nRating \d+ \([+-]\d+\), provisional\.\n$", printed)
-    assert "give one" in (await run(*bot, "--quick", "--stay")).err
+async def test_quick_races_earn_a_bot_a_rating_after_a_lobby_has_expired(tmp_path, monkeypatch):
+    monkeypatch.setattr(lifecycle, "DEFAULT_COUNTDOWN_S", 0)
+    monkeypatch.setattr(seating, "CLOCK_S", 20)
+    club = Club(tmp_path / "site.db")
+    await club.start()
+    bot = SOLIRACER, "bot", club.server.url, "--identities", tmp_path / "identities.db", "--quick"
+    try:
+        async with started(*bot, "--races", "1", "--game", "klondike") as process:
+            await line_with("plays Klondike", process.stdout)
+            club.wait(limits.LOBBY_S)
+            await line_with("plays Klondike", process.stdout)
+            club.wait(pairing.ALONE_MS / 1000)
+            ended, refused = await asyncio.gather(result_of(process), run(*bot, "--stay"))
+    finally:
+        await club.stop()
+    assert ended.status == 0, ended.err
+    rated = r"Rank \d of 3: .*\nRating \d+ \([+-]\d+\), provisional\.\n"
+    assert re.fullmatch(rf"{rated}The bots' ladder: \S+/ladder/klondike/bots\n", ended.out)
+    assert "give one" in refused.err
 
 
 async def test_a_pace_slows_every_move(server):

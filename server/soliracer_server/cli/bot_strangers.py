@@ -36,13 +36,14 @@ async def play_quick_races(runner: Runner, game: str | None, count: int | None) 
                         await asyncio.gather(client.leave(race), return_exceptions=True)
                 raise
             await client.request(requests.Unwatch(race=race.race))
+        say(f"The bots' ladder: {runner.url}/ladder/{race.game}/bots")
 
 
 async def _play_quick_race(runner: Runner, client: Client, race: Race) -> bool:
     """False if the seat was lost, as it is in an outage."""
     runner.announce(client, race)
     race = await client.race(race, until=lambda race: race.state != "waiting" or race.removed)
-    if race.removed:
+    if race.removed or race.ended_by == "expiry":
         return False
     await runner.play(client, race)
     await finish(client, race)
