@@ -12,7 +12,8 @@ async def test_a_person_is_invited_on_each_connection_and_may_decline(club):
         assert await ada.refused("invite", race=code, player=absent) == "not_found"
     await ada.ok("invite", race=code, player=bob.player)
     for wire in (bob, bobs_phone):
-        await wire.event("invited", race=code, by=ada.player, name="Ada", game="klondike")
+        invited = await wire.event("invited", race=code, by=ada.player, name="Ada", game="klondike")
+        assert invited["rated"] is False
     await bob.ok("decline", race=code)
     await ada.event("declined", race=code, player=bob.player, name="Bob")
     assert await ada.refused("invite", race=code, player=bob.player) == "not_allowed"

@@ -19,6 +19,7 @@ from . import limits, store
 class InvitationSent(Notice, frozen=True):
     race: str
     game: str
+    rated: bool
     sender: str
     player: str
 
@@ -51,7 +52,8 @@ async def invite(site: Site, peer: Peer, request: requests.Invite) -> replies.Ok
             )
             pestering.take(player.id)
         await store.add(tx, race.code, player.id, me)
-        await site.notices.publish(tx, InvitationSent(race.code, race.game, me, player.id))
+        sent = InvitationSent(race.code, race.game, race.rated, me, player.id)
+        await site.notices.publish(tx, sent)
     return replies.Ok()
 
 
@@ -67,7 +69,12 @@ async def tell_invited(site: Site, notice: InvitationSent) -> None:
     topic = player_topic(notice.player)
     if site.topics.get(topic) and (by := await players.get(site.db, notice.sender)):
         event = replies.Invited(
-            race=notice.race, by=by.id, name=by.name, bot=by.bot, game=notice.game
+            race=notice.race,
+            by=by.id,
+            name=by.name,
+            bot=by.bot,
+            game=notice.game,
+            rated=notice.rated,
         )
         site.topics.send([topic], event)
 

@@ -2,13 +2,17 @@
 
 from playwright.async_api import expect
 
+from soliracer_server.core import limits
+from soliracer_server.races import lifecycle
 from tests.browser.visitor import ONE_BROWSER, PHONE
 
 pytestmark = ONE_BROWSER
 
 
-async def test_a_newcomer_on_an_empty_site_earns_a_rating(server, visit, clock):
+async def test_a_newcomer_on_an_empty_site_earns_a_rating(server, visit, clock, monkeypatch):
+    monkeypatch.setattr(lifecycle, "DEFAULT_COUNTDOWN_S", 0)
     ada = await visit(server.url, **PHONE)
+    await expect(ada.page.get_by_role("link", name="Ladder")).to_be_visible()
     await ada.press("Quick race")
     await ada.give_name("Ada")
     await ada.sees("Looking for an opponent")
@@ -27,6 +31,11 @@ async def test_a_newcomer_on_an_empty_site_earns_a_rating(server, visit, clock):
     await ada.follow("Ladder")
     await ada.sees("is provisional")
     await ada.audit()
+    await ada.press("Bots")
+    await ada.sees("Nobody is rated here yet")
+    await ada.page.reload()
+    await ada.sees("Nobody is rated here yet")
+    await ada.press("People")
     await ada.page.locator(".ranking").get_by_role("link", name="Ada").click()
     await ada.sees("more races against house bots")
     await ada.audit()
@@ -35,6 +44,10 @@ async def test_a_newcomer_on_an_empty_site_earns_a_rating(server, visit, clock):
 
     await ada.page.goto(results)
     await ada.press("Race again")
+    await ada.sees("Looking for an opponent")
+    clock.offset += limits.LOBBY_S * 1000
+    await ada.sees("no rating has changed")
+    await ada.press("Find a race")
     await ada.sees("Looking for an opponent")
 
 
@@ -54,9 +67,10 @@ async def test_a_challenge_can_be_declined_and_a_standing_bot_invited(server, vi
     bob = await wire(server, "Bob")
     ada_id = (await wire(server, token=await ada.token())).player
     for answer in ("Decline", "Join"):
-        code = (await bob.ok("create"))["race"]
+        code = (await bob.ok("create", rated=True))["race"]
         await bob.ok("invite", race=code, player=ada_id)
-        await expect(ada.page.locator("#invitation")).to_contain_text("Bob invites you")
+        notice = ada.page.locator("#invitation")
+        await expect(notice).to_contain_text("Bob invites you to a rated race")
         await ada.press(answer)
     await bob.event("declined", player=ada_id)
     await bob.event("standings", race=code, player_count=2)

@@ -20,7 +20,7 @@ class Bots(Message, kw_only=True):
 class Invited(Event, kw_only=True):
     """An event: the player `by`, called `name`, asks you into a lobby. `join` or `decline` it.
 
-    `bot` says whether they are a bot.
+    `bot` says whether they are a bot, and `rated` whether the race is rated.
     """
 
     race: str
@@ -28,6 +28,7 @@ class Invited(Event, kw_only=True):
     name: str
     bot: bool
     game: str
+    rated: bool
 
 
 class Declined(Event, kw_only=True):

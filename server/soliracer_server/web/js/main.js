@@ -1,13 +1,13 @@
 // The features. Their order is that of their parts on a screen that they share: see slots.js.
 import "./players/index.js";
 import "./ratings/index.js";
+import "./quick/index.js";
 import "./talk/index.js";
 import "./results/index.js";
 import "./cups/index.js";
 import "./leagues/index.js";
 import "./calendars/index.js";
 import "./webhooks/index.js";
-import "./quick/index.js";
 import "./races/index.js";
 import "./house_bots/index.js";
 import "./invitations/index.js";

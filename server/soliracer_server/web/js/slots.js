@@ -62,6 +62,9 @@ export const lobbySeats = new Slot();
 /** Before the deal, in a live race or an open one. @type {RaceSlot} */
 export const lobbyPanels = new Slot();
 
+/** Buttons on the screen of a lobby that has expired. @type {RaceSlot} */
+export const expiredActions = new Slot();
+
 /** Beside the cards, during the player's own attempt. @type {RaceSlot} */
 export const besideRace = new Slot();
 

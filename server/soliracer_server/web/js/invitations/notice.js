@@ -15,7 +15,8 @@ export function listenForInvitations() {
   const always = new AbortController().signal;
   document.body.append(holder);
   connection.on("invited", always, (invited) => {
-    const { race, game } = invited;
+    const { race, game, rated } = invited;
+    const what = `a ${rated ? "rated race" : "race"} of ${gameOf(game).title}`;
     const join = () => {
       notice.remove();
       go(`/r/${race}`);
@@ -27,7 +28,7 @@ export function listenForInvitations() {
     const notice = h(
       "div",
       "panel",
-      h("p", "", playerName(invited), ` invites you to a race of ${gameOf(game).title}.`),
+      h("p", "", playerName(invited), ` invites you to ${what}.`),
       row(button("Join", join, "primary small"), button("Decline", decline, "small")),
     );
     holder.replaceChildren(notice);

@@ -1,7 +1,8 @@
-import { frontActions, lobbyPanels, lobbySeats, resultsActions } from "../slots.js";
-import { firstGamePanel, quickButton, raceAgainButton, waitingNote } from "./quick.js";
+import { expiredActions, frontActions, lobbyPanels, lobbySeats, resultsActions } from "../slots.js";
+import { findButton, firstGamePanel, quickButton, raceAgainButton, waitingNote } from "./quick.js";
 
 frontActions.add(quickButton);
 lobbySeats.add(waitingNote);
 lobbyPanels.add(firstGamePanel);
+expiredActions.add(findButton);
 resultsActions.add(raceAgainButton);

@@ -35,6 +35,12 @@ export function raceAgainButton(followed, signal) {
   return isQuick(followed) && followed.own && button([icon("again"), "Race again"], again, style);
 }
 
+/** For one who has no seat in this race. @param {FollowedRace} followed @param {AbortSignal} signal */
+export function findButton(followed, signal) {
+  const find = () => findRace(followed.race.game, signal, true);
+  return isQuick(followed) && button("Find a race", find, "primary");
+}
+
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 function gamePicker(followed, signal) {
   /** @type {[string, string][]} */
@@ -53,7 +59,7 @@ function gamePicker(followed, signal) {
 export function waitingNote(followed, signal) {
   if (!isQuick(followed)) return null;
   const [element, picker] = [h("div", "stack"), gamePicker(followed, signal)];
-  const find = button("Find a race", () => findRace(followed.race.game, signal), "primary");
+  const find = findButton(followed, signal);
   followed.track(signal, () => {
     const note =
       followed.race.player_count > 1

@@ -3,7 +3,7 @@
 import { refusedAs } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";
 import { show, showNotice, showWaiting } from "../router.js";
-import { raceRefused, raceResults, whileAtRace } from "../slots.js";
+import { expiredActions, raceRefused, raceResults, whileAtRace } from "../slots.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { hasName } from "../ui/naming.js";
@@ -30,11 +30,19 @@ function phaseOf({ race, own, attempt }) {
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
+function showExpired(followed, signal) {
+  const why = followed.race.starts_by_itself
+    ? "Nobody was here for the deal, so no rating has changed."
+    : "Nobody started it in time.";
+  showNotice("This race has expired", why, ...expiredActions.collect(followed, signal));
+}
+
+/** @param {FollowedRace} followed @param {AbortSignal} signal */
 function showPhase(followed, signal) {
   const { game, attempt } = followed;
   const phase = phaseOf(followed);
   if (phase === "kicked") showNotice("You are out of this race", "The host has removed you.");
-  else if (phase === "expired") showNotice("This race has expired", "Nobody started it in time.");
+  else if (phase === "expired") showExpired(followed, signal);
   else if (phase === "dealing") showWaiting("Dealing…");
   else if (phase === "lobby") show(`Lobby: ${game.title}`, liveLobby(followed, signal));
   else if (phase === "open lobby") show(followed.kind, openLobby(followed, signal));

@@ -1,4 +1,4 @@
-/** `/ladder/GAME`: everyone's ratings in one game. */
+/** `/ladder/GAME` and `/ladder/GAME/bots`: everyone's ratings in one game. */
 
 import { connection } from "../net/connection.js";
 import { gameOf, games } from "../net/games.js";
@@ -27,30 +27,32 @@ function table({ standings, own }) {
   return [rows, [...standings, own].some((it) => it?.provisional) && hint(PROVISIONAL)];
 }
 
+/** @param {string} game @param {boolean} ofBots */
+export const ladderPath = (game, ofBots) => `/ladder/${game}${ofBots ? "/bots" : ""}`;
+
 /** @param {AbortSignal} signal */
-export async function ladderScreen(signal, named = preferences.game) {
+export async function ladderScreen(signal, named = preferences.game, ofBots = false) {
   const { game, title } = gameOf(named);
   const body = h("div", "stack");
-  /** @param {Division | null} division @param {number} offset */
+  /** @param {Division} division @param {number} offset */
   const load = async (division, offset) => {
     const page = { game, division, offset, limit: PAGE_ROWS };
     const ladder = await connection.request("ladder", page, signal);
+    ofBots = division === "bots";
+    history.replaceState(null, "", ladderPath(game, ofBots));
     refill(
       body,
-      tabs("Division", { humans: "People", bots: "Bots" }, ladder.division, (it) => load(it, 0)),
+      tabs("Division", { humans: "People", bots: "Bots" }, division, (it) => load(it, 0)),
       table(ladder),
-      pager(offset, PAGE_ROWS, ladder.more, (to) => load(shown, to)),
+      pager(offset, PAGE_ROWS, ladder.more, (to) => load(division, to)),
     );
-    shown = ladder.division;
   };
-  /** @type {Division | null} */
-  let shown = null;
-  await load(shown, 0);
+  await load(ofBots ? "bots" : "humans", 0);
   /** @type {[string, string][]} */
   const choices = games.map((it) => [it.game, it.title]);
   const picker = selectField("Game", "game", choices, game);
   picker.addEventListener("change", ({ target }) => {
-    go(`/ladder/${/** @type {HTMLSelectElement} */ (target).value}`, { replace: true });
+    go(ladderPath(/** @type {HTMLSelectElement} */ (target).value, ofBots), { replace: true });
   });
   const page = h("div", "page narrow", heading("Ladder", title), h("div", "panel", picker, body));
   show(`Ladder: ${title}`, page);

@@ -15,13 +15,13 @@ export function ratedField() {
 /** @param {Protocol.GameRating} rating */
 export function provisionalNote({ provisional, tests_left }) {
   const races = plural(tests_left, "more race");
-  return provisional && `Provisional: ${races} against house bots or regulars earn a rank.`;
+  return provisional && `Provisional: a rank takes ${races} against house bots or regulars.`;
 }
 
-/** @param {string} ladderPath */
-function ways(ladderPath) {
+/** @param {string} ladder Its path. */
+function ways(ladder) {
   return row(
-    linkButton("Ladder", ladderPath, "small"),
+    linkButton("Ladder", ladder, "small"),
     linkButton("Your profile", `/p/${connection.me.player}`, "small"),
   );
 }
@@ -37,6 +37,12 @@ export function ownRatingPanel({ own, race }, signal) {
   const change = h("small", "", signed(own.rating_change ?? 0));
   const figure = h("p", "rating", own.rating, " ", change);
   return panel("Your rating", figure, note, ways(`/ladder/${race.game}`));
+}
+
+export async function ladderLine() {
+  const ladder = h("a", { href: "/ladder" }, "Ladder");
+  const profile = h("a", { href: `/p/${connection.me.player}` }, "Your profile");
+  return h("p", "ladder-line", ladder, " · ", profile);
 }
 
 export function standingPanel() {

@@ -10,6 +10,7 @@ import { moment, plural } from "../ui/format.js";
 import { isMe, playerName } from "../ui/people.js";
 import { chips, heading, hint, linkButton, panel, row } from "../ui/widgets.js";
 import { ratingChart } from "./chart.js";
+import { ladderPath } from "./ladder.js";
 import { provisionalNote } from "./panels.js";
 
 /** @param {Protocol.Profile} profile @param {Protocol.GameRating} rating */
@@ -21,7 +22,7 @@ function ratingPanel(profile, rating) {
       "div",
       "row spaced",
       h("p", "rating", figure, h("small", "", plural(rating.races, "race"))),
-      linkButton("Ladder", `/ladder/${rating.game}`, "small"),
+      linkButton("Ladder", ladderPath(rating.game, profile.bot), "small"),
     ),
     ratingChart(profile, rating),
     rating.provisional && hint(provisionalNote(rating)),
