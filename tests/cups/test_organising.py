@@ -3,6 +3,7 @@ import pytest
 from soliracer_server.moderation import muting
 from soliracer_server.players import moderating
 from tests.cups.evening import closed, deal, opened, play_round, schedule, score, table
+from tests.cups.records import verified_cup
 from tests.support.club import Club
 
 
@@ -50,6 +51,27 @@ async def test_the_organiser_changes_starts_pauses_voids_and_removes_in_a_knocko
     assert (await di.ok("cups", finished=True))["cups"][0]["winners"][0]["name"] == "Di"
     restored = await host.ok("remove_entrant", cup=cup, player=cy.player, remove=False)
     assert restored["standings"] == shown["standings"]
+
+
+async def test_no_correction_leaves_a_finished_knockout_a_round_short(club):
+    host, ada, bo, cy = await club.players("Host", "Ada", "Bo", "Cy")
+    cup = await schedule(club, host, ada, bo, cy, format="knockout")
+    await play_round(club, host, cup, 1, {ada: 2, bo: 1, cy: 0})
+    await host.ok("remove_entrant", cup=cup, player=ada.player)
+    await host.ok("start_cup", cup=cup, round=2)
+    shown = await host.ok("remove_entrant", cup=cup, player=ada.player, remove=False)
+    assert (shown["state"], shown["winners"]) == ("finished", [bo.player])
+    await verified_cup(club.server, cup)
+
+    cup = await schedule(club, host, ada, bo, format="knockout")
+    race = (await host.ok("start_cup", cup=cup))["race"]
+    await deal(club, race, ada, bo)
+    await score(race, {ada: 0})
+    await host.ok("void", race=race, player=ada.player)
+    await score(race, {bo: 0})
+    assert (await closed(host, cup, race))["winners"] == [bo.player]
+    assert await host.refused("void", race=race, player=ada.player, void=False) == "not_allowed"
+    await verified_cup(club.server, cup)
 
 
 async def test_who_finds_a_cup_and_what_a_ban_and_an_erase_leave_of_it(club):

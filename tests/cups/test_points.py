@@ -2,6 +2,7 @@ import csv
 import io
 
 from tests.cups.evening import closed, deal, opened, play_round, schedule, score, table
+from tests.cups.records import verified_cup
 from tests.support.wire import get_json, http_get
 
 
@@ -68,3 +69,15 @@ async def test_fields_of_none_and_of_one_and_a_round_to_which_nobody_comes(club)
     assert (await host.event("cup", cup=empty, state="cancelled"))["races"] == []
     shown = await ada.event("cup", cup=walkover, state="finished")
     assert (shown["races"], table(shown, "rank", "out")) == ([], [("Ada", 1, None)])
+
+
+async def test_a_cup_that_everyone_leaves_in_a_countdown_has_no_winner(club):
+    host, ada = await club.players("Host", "Ada")
+    cup = await schedule(club, host, ada, break_s=1)
+    race = (await host.ok("start_cup", cup=cup))["race"]
+    await ada.ok("leave_cup", cup=cup)
+    club.wait(3)
+    await closed(host, cup, race)
+    club.wait(1)
+    assert (await host.event("cup", cup=cup, state="finished"))["winners"] == []
+    await verified_cup(club.server, cup)

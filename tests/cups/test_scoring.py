@@ -83,6 +83,29 @@ def test_one_who_came_stays_ahead_of_one_who_did_not_or_whose_result_was_voided(
     assert knockout(2, entrants("abc"), result("a b"))["c"] == (3, 1)
 
 
+def test_everyone_whose_result_was_voided_is_out_though_there_are_places_for_them():
+    assert knockout(3, entrants("abcd"), result("a b")) == {
+        "a": (1, None),
+        "b": (2, None),
+        "c": (3, 1),
+        "d": (3, 1),
+    }
+
+
+def test_a_winner_came_to_a_round_and_needs_no_points():
+    def winners(format, field, *results):
+        return work_out(format, 1, field, results).winners
+
+    cheat, *others = entrants("abc")
+    cheat.removed = True
+    assert winners("points", [cheat, *others], Round({"a": 1, "b": 3, "c": 2}, ["c"])) == ["b"]
+    assert winners("knockout", entrants("ab", a=1), result("a b")) == ["b"]
+    assert winners("knockout", entrants("a")) == ["a"]
+    assert winners("points", entrants("ab"), result("ab", absent="ab")) == []
+    assert winners("points", entrants("a", a=1)) == []
+    assert winners("knockout", entrants("ab", a=1, b=1), result("a b")) == []
+
+
 def test_leaving_in_a_round_saves_the_last_and_leaving_in_a_break_brings_nobody_back():
     first = result("a b c d")
     in_the_round = knockout(3, entrants("abcd", a=1), first)

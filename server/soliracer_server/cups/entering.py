@@ -72,12 +72,12 @@ async def remove(edit: CupEdit, entrant: Entrant) -> None:
 
 
 async def readmit(edit: CupEdit, entrant: Entrant) -> None:
-    """They go on as entrants, unless they have left the league or a knockout has left them."""
+    """They go on as entrants, unless they have left the league or the cup has left them behind."""
     cup = edit.cup
     _count_in(cup)
     entrant.removed = False
     has_missed_a_round = entrant.withdrew_in is not None and entrant.withdrew_in <= cup.opened
-    can_go_on = cup.format == "points" or not has_missed_a_round
+    can_go_on = not cup.is_over and (cup.format == "points" or not has_missed_a_round)
     if can_go_on and await _is_eligible(edit, entrant.player):
         entrant.withdrew_in = None
     await cups.save_entrant(edit.tx, cup.id, entrant)

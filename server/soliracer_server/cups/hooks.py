@@ -15,4 +15,4 @@ cup_starting = Hook[[Transaction, CupRow], None]()
 """Ten minutes ahead, or as soon after that as may be. Once, unless the cup is then put off."""
 
 cup_finished = Hook[[Transaction, CupRow, Sequence[CupStanding]], None]()
-"""Exactly once, with the whole table, best first; see `tables.winners`. Not on a cancellation."""
+"""Exactly once, with the whole table, best first. Not on a cancellation."""

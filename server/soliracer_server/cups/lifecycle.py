@@ -7,6 +7,7 @@ waiting --its organiser, or nobody entered--> cancelled
 from msgspec.structs import replace
 
 from ..core.codes import new_id
+from ..core.refusal import Refusal
 from ..core.site import Site
 from ..deals.choosing import DealChoice
 from ..deals.stock import DealStock
@@ -87,7 +88,7 @@ def _is_decided(snapshot: Snapshot) -> bool:
 async def _finish(site: Site, edit: CupEdit, snapshot: Snapshot) -> None:
     _close(edit.cup, site.now())
     edit.cup.state = "finished"
-    await _mark_winners(edit, snapshot)
+    await cups.mark_winners(edit.tx, edit.cup.id, snapshot.winners)
     await site.run(cup_finished, edit.tx, edit.cup, snapshot.standings)
 
 
@@ -95,12 +96,10 @@ async def note_correction(edit: CupEdit) -> None:
     """After a void or a removal, which may give a finished cup another winner."""
     edit.is_news = True
     if edit.cup.state == "finished":
-        await _mark_winners(edit, await tables.read(edit.tx, edit.cup))
-
-
-async def _mark_winners(edit: CupEdit, snapshot: Snapshot) -> None:
-    winners = [row.player for row in tables.winners(snapshot.standings)]
-    await cups.mark_winners(edit.tx, edit.cup.id, winners)
+        snapshot = await tables.read(edit.tx, edit.cup)
+        if not _is_decided(snapshot):
+            raise Refusal("not_allowed", "That would call for another round, and the cup is over.")
+        await cups.mark_winners(edit.tx, edit.cup.id, snapshot.winners)
 
 
 async def cancel(site: Site, edit: CupEdit) -> None:

@@ -13,6 +13,8 @@ from soliracer_client.protocol.replies import CupStanding
 
 # Equal sums of floats may differ in their last digits.
 EQUAL_TO_DIGITS = 9
+# In a knockout's round, these rank below any matchpoints.
+NO_RESULT, WITHDREW = -1, -2
 
 
 class Round(Struct):
@@ -34,6 +36,8 @@ class Table(NamedTuple):
     standings: list[CupStanding]
     still_in: list[str]
     """Those who have a place in the next round."""
+    winners: list[str]
+    """If the cup ended here: those ranked first, unless they never came, or were disqualified."""
 
 
 def matchpoints(result: Round) -> dict[str, float]:
@@ -62,6 +66,7 @@ def work_out(
     points = [matchpoints(result) for result in results]
     totals = {each.player: sum(won.get(each.player, 0.0) for won in points) for each in entrants}
     out: dict[str, int] = {}
+    last: dict[str, float] = {}
     worth: Mapping[str, tuple[float, ...]]
     if format == "knockout":
         out, last = knock_out(rounds, entrants, points)
@@ -88,7 +93,11 @@ def work_out(
             )
             for each in equals
         ]
-    return Table(standings, [row.player for row in standings if not row.left and not row.out])
+    still_in = [row.player for row in standings if not row.left and not row.out]
+    came = set[str]().union(*(result.ranks.keys() - result.absent for result in results))
+    first = [row.player for row in standings if row.rank == 1 and last.get(row.player, 0) >= 0]
+    winners = [player for player in first if player in came] if results else still_in
+    return Table(standings, still_in, winners)
 
 
 def knock_out(
@@ -102,13 +111,14 @@ def knock_out(
     for number, won in enumerate(points, start=1):
         gone = {player for player in still_in if withdrew.get(player) == number}
         still_in -= gone
-        # One whose result was voided, or who left the race, is below all who have a result.
-        last |= {player: won.get(player, -1) for player in still_in} | dict.fromkeys(gone, -2)
+        last |= {player: won.get(player, NO_RESULT) for player in still_in}
+        last |= dict.fromkeys(gone, WITHDREW)
         through = places(len(still_in) + len(gone & won.keys()), rounds - number + 1)
         cut = min(sorted((last[player] for player in still_in), reverse=True)[:through], default=0)
-        beaten = {player for player in still_in if last[player] < cut}
+        # One whose result was voided, or who left the race, is out even if places are to spare.
+        beaten = {player for player in still_in if last[player] < max(cut, 0)}
         still_in -= beaten
         out |= dict.fromkeys(gone | beaten, number)
     for player in still_in & withdrew.keys():
-        out[player], last[player] = withdrew[player], -2
+        out[player], last[player] = withdrew[player], WITHDREW
     return out, last

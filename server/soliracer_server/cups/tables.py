@@ -1,13 +1,12 @@
 """A cup as a whole, read from the database, and the message that shows it."""
 
 import asyncio
-from collections.abc import Sequence
 from functools import cached_property
 
 from cachetools import LRUCache
 
 from soliracer_client.protocol.common import TOP_ROWS
-from soliracer_client.protocol.replies import Cup, CupStanding
+from soliracer_client.protocol.replies import Cup
 
 from ..core.site import Site
 from ..db.database import Reader
@@ -25,16 +24,18 @@ class Snapshot:
         self.cup = cup
         self.entrants = {each.player: each for each in entrants}
         self.results = results
-        self.standings, self.still_in = scoring.work_out(
+        self.standings, self.still_in, self.winners = scoring.work_out(
             cup.format, cup.rounds, entrants, list(results.values())
         )
         self._index = {row.player: index for index, row in enumerate(self.standings)}
+        self._has_won = set(self.winners if cup.state == "finished" else ())
 
     def message(self, player: str, limit: int | None = TOP_ROWS) -> Cup:
         cup, rows = self.cup, self.standings[:limit]
         if self._index.get(player, -1) >= len(rows):
             rows.append(self.standings[self._index[player]])
         own = self.entrants.get(player)
+        winners = [row.player for row in rows if row.player in self._has_won]
         return Cup(
             cup=cup.id,
             name=cup.name,
@@ -62,6 +63,7 @@ class Snapshot:
             revision=cup.revision,
             player_count=len(self.standings),
             standings=rows,
+            winners=winners,
         )
 
     @cached_property
@@ -74,11 +76,6 @@ class Snapshot:
 
 async def read(db: Reader, cup: CupRow) -> Snapshot:
     return Snapshot(cup, await cups.entrants(db, cup.id), await cups.results(db, cup))
-
-
-def winners(standings: Sequence[CupStanding]) -> list[CupStanding]:
-    """Those ranked first, unless they never came to a round."""
-    return [row for row in standings if row.rank == 1 and (row.points or not row.round_points)]
 
 
 class Snapshots:

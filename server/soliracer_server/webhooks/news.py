@@ -70,8 +70,11 @@ def _link(site: Site, path: str) -> str | None:
 
 
 async def _of_finished_cup(site: Site, news: News, cup: CupRow) -> News | None:
-    standings = (await tables.read(site.db, cup)).standings
-    news.player_count, news.winner_count = len(standings), len(tables.winners(standings))
+    snapshot = await tables.read(site.db, cup)
+    winners = set(snapshot.winners)
+    # One who never came may share the winners' rank.
+    standings = sorted(snapshot.standings, key=lambda row: row.player not in winners)
+    news.player_count, news.winner_count = len(standings), len(winners)
     news.standings = [
         Placing(
             rank=row.rank,

@@ -31,6 +31,7 @@ class Cup(Event, kw_only=True):
     `races` has the rounds opened so far, and `race` the one under way. Between rounds, the next
     opens at `next_round_at`. In a knockout, `places` go through from the round under way, or
     from the next. `entry` is yours. Of two messages, the higher `revision` is the newer.
+    Once it has finished, `winners` has the players among `standings` who won it.
     """
 
     cup: str
@@ -59,6 +60,7 @@ class Cup(Event, kw_only=True):
     revision: int
     player_count: int
     standings: list[CupStanding]
+    winners: list[str]
 
 
 class CupPlayer(Struct, kw_only=True):

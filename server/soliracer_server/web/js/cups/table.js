@@ -6,14 +6,15 @@ import { icon } from "../ui/icons.js";
 import { personTag } from "../ui/people.js";
 import { rankingTable } from "../ui/ranking.js";
 import { button, download, hint, panel, row } from "../ui/widgets.js";
-import { pointsText, winnersOf } from "./words.js";
+import { pointsText } from "./words.js";
 
 /** @import { FollowedCup } from "./followed.js" */
 
 /** @param {Cup} cup @param {CupStanding} entrant */
 function fate(cup, entrant) {
+  if (cup.winners.includes(entrant.player)) return "Winner";
   if (entrant.out) return `${entrant.left ? "Left" : "Out"} in round ${entrant.out}`;
-  return winnersOf(cup).includes(entrant) ? "Winner" : "Still in";
+  return cup.state === "finished" ? "Never came" : "Still in";
 }
 
 /** @param {Cup} cup */

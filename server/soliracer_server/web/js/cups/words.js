@@ -21,10 +21,9 @@ function countdown(what, at) {
   return `${what} starts in ${leftMs < HOUR_MS ? clockTime(leftMs + 999) : duration(leftMs / 1000)}`;
 }
 
-/** Those ranked first, unless they never came to a round. @param {Cup} cup */
-export function winnersOf({ state, standings, races }) {
-  const isWinner = (/** @type {CupStanding} */ it) => it.rank === 1 && (it.points || !races.length);
-  return state === "finished" ? standings.filter(isWinner) : [];
+/** @param {Cup} cup */
+export function winnersOf({ standings, winners }) {
+  return standings.filter((it) => winners.includes(it.player));
 }
 
 /** @param {FollowedCup} followed */
