@@ -1,6 +1,21 @@
 """Cups on a club's clock, with deals on which a test can choose its scores."""
 
+from dataclasses import replace
+
+from soliracer_server.app import server
 from tests.support.club import KLONDIKE, first_moves
+
+HURRIED = ("cups", "cup tables", "deadlines", "webhooks")
+
+
+def hurry_timers(monkeypatch, interval_s=0.02):
+    """Of servers that start from now on. The clock jumps, but timers keep real time."""
+
+    def hurried(timer):
+        return timer._replace(interval_s=interval_s) if timer.name in HURRIED else timer
+
+    features = [replace(it, timers=[*map(hurried, it.timers)]) for it in server.FEATURES]
+    monkeypatch.setattr(server, "FEATURES", features)
 
 
 async def schedule(club, organiser, *entrants, **settings):

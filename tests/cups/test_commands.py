@@ -2,12 +2,14 @@ import json
 from copy import deepcopy
 
 import pytest
+from typer.testing import CliRunner
 
 from soliracer_engine import InvalidRecord
+from soliracer_server.cli.app import app
 from soliracer_server.cups import limits
 from soliracer_server.cups.verifying import as_cup_record, verify_cup
-from tests.cups.evening import closed, opened, play_round, schedule
-from tests.support.programs import SOLIRACER, line_with, output_of, result_of, run, started
+from tests.cups.evening import closed, deal, opened, play_round, schedule, score
+from tests.support.programs import SOLIRACER, line_with, result_of, started
 from tests.support.wire import get_json
 
 
@@ -47,16 +49,19 @@ async def test_verify_checks_a_whole_cup_offline(club, tmp_path, monkeypatch):
     whole = await get_json(url)
     monkeypatch.setattr(limits, "CUP_RECORD_MIB", 0)
     saved = {"whole": whole, "bare": await get_json(url)}
+    saved["table"] = await get_json(url.replace("/record", "/table.json"))
     saved |= {race: await club.record(race) for race in shown["races"]}
     for name, record in saved.items():
         (tmp_path / name).write_text(json.dumps(record, indent=1), encoding="utf-16")
 
     seen = whole["races"][1]["commitment"].upper()
     files = "whole", "bare", *shown["races"]
-    printed = await output_of(SOLIRACER, "verify", *files, "--commitment", seen, cwd=tmp_path)
-    assert printed.count("verified (2 rounds, 3 players") == 2
-    result = await run(SOLIRACER, "verify", "bare", cwd=tmp_path)
-    assert (result.status, "Round 1: Give the record of race" in result.err) == (1, True)
+    monkeypatch.chdir(tmp_path)
+    result = CliRunner().invoke(app, ["verify", *files, "--commitment", seen])
+    assert (result.exit_code, result.stdout.count("verified (2 rounds, 3 players")) == (0, 2)
+    for file, cause in [("bare", "Round 1: Give the record of race"), ("table", "a cup's table")]:
+        result = CliRunner().invoke(app, ["verify", file])
+        assert (result.exit_code, cause in result.stderr) == (1, True)
 
     for fault, forge in FORGERIES.items():
         forge(forged := deepcopy(whole))
@@ -64,13 +69,18 @@ async def test_verify_checks_a_whole_cup_offline(club, tmp_path, monkeypatch):
             verify_cup(as_cup_record(forged), {})
 
 
-async def test_a_bot_enters_and_plays_every_round(club, tmp_path):
+async def test_a_bot_enters_late_and_plays_every_round_that_is_left(club, tmp_path):
     host = await club.connect("Host")
-    cup = await schedule(club, host, rounds=2)
+    cup = await schedule(club, host, host, rounds=3)
+    first = await opened(club, host, cup, 1)
     flags = "--identities", tmp_path / "identities.db", "--cup", cup
     async with started(SOLIRACER, "bot", club.server.url, *flags) as process:
         await line_with("has entered Thursday", process.stdout)
-        for number in (1, 2):
+        await line_with("waits for the next", process.stdout)
+        await deal(club, first, host)
+        await score(first, {host: 0})
+        await host.ok("remove_entrant", cup=cup, player=host.player)
+        for number in (2, 3):
             race = await opened(club, host, cup, number)
             await line_with(race, process.stdout)
             club.wait(3)

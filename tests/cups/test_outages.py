@@ -4,6 +4,7 @@ import time
 
 from soliracer_client import connect, requests
 from soliracer_client.protocol.replies import Cup
+from soliracer_server.cups import schedule as cup_schedule
 from soliracer_server.deals.stock import DealStock
 from tests.cups.evening import closed, deal, opened, play_round, schedule, score, table
 from tests.cups.records import verified_cup
@@ -55,6 +56,7 @@ async def is_between_rounds(player, cup):
 
 async def test_a_round_waits_for_its_winnable_deal(club, monkeypatch):
     wanted = []
+    monkeypatch.setattr(cup_schedule, "NO_DEAL_REST_S", 0.01)
     monkeypatch.setattr(DealStock, "want", lambda stock, rules: wanted.append(rules.game))
     host, ada = await club.players("Host", "Ada")
     settings = {"name": "Thursday", "game": "klondike", "winnable": True, "time_limit_s": 60}

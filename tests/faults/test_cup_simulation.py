@@ -2,6 +2,7 @@
 
 import asyncio
 
+from tests.cups.evening import hurry_timers
 from tests.cups.records import verified_cup
 from tests.faults import checkers, workload
 from tests.support.club import Club
@@ -31,12 +32,13 @@ class Entrant(workload.Player):
         cup = await self._ask(request, cup=self.rng.choice(self.world.cups[-2:]))
         self.world.races += [race for race in cup.get("races", ()) if race not in self.world.races]
         # The schedule keeps real time, however the clock jumps.
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(0.005)
         if self.world.races:
             await super().act()
 
 
 async def test_every_table_follows_from_its_rounds(db, monkeypatch, caplog):
+    hurry_timers(monkeypatch)
     monkeypatch.setattr(workload, "ROUNDS", 60)
     monkeypatch.setattr(workload, "RESTARTS", 2)
     monkeypatch.setattr(workload, "Player", Entrant)

@@ -1,17 +1,18 @@
 """Receivers that fail, servers that die, and hosts that are not allowed."""
 
-import asyncio
 import random
 from email.utils import formatdate
 
 import pytest
 
+from soliracer_server.cups import store as cups
 from soliracer_server.webhooks import limits
 from soliracer_server.webhooks.courier import CLAIM_S, LONGEST_RETRY_S
 from tests.cups.evening import schedule
 from tests.support.club import Club
 from tests.support.process import ServerProcess
 from tests.support.receiver import HANG, HANG_UP, SECRET, Receiver
+from tests.support.watching import eventually
 from tests.support.wire import Wire
 from tests.webhooks.chat import DAY_S, at_rest, league_with_webhook, play_daily
 
@@ -70,8 +71,12 @@ async def test_the_organiser_is_told_why_a_test_failed(club, receiver, monkeypat
 
     receiver.answer(404, body=receiver.url)
     assert (await tested())["stopped"]
-    await schedule(club, ada, league=made["league"])
-    await asyncio.sleep(0.5)
+    cup = await schedule(club, ada, league=made["league"])
+
+    async def is_announced():
+        return (await cups.get(club.server.site.db, cup)).announced
+
+    await eventually(is_announced)
     assert (await ada.ok("webhook", league=made["league"]))["waiting"] == 0
     assert (await tested()).items() >= {"stopped": False, "delivered_at": club.now}.items()
     assert SECRET not in str(ada.frames)

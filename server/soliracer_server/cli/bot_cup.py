@@ -3,7 +3,7 @@
 import math
 from datetime import datetime
 
-from soliracer_client import Client, ClientError, StrategyError, requests
+from soliracer_client import Client, ClientError, Race, StrategyError, requests
 from soliracer_client.protocol.replies import Cup, CupStanding
 
 from .bot_runner import Runner, print_rank, say
@@ -51,14 +51,25 @@ async def _play_round(runner: Runner, client: Client, cup: Cup) -> None:
     assert cup.race is not None
     say(f"Round {len(cup.races)} of {cup.rounds}.")
     try:
-        race = await client.join(cup.race)
-        runner.announce(client, race)
-        await runner.play(client, race)
-        await print_rank(client, race)
+        if race := await _seat_in(client, cup.race):
+            runner.announce(client, race)
+            await runner.play(client, race)
+            await print_rank(client, race)
+        else:
+            say("It opened without this bot, which waits for the next.")
     except (ClientError, StrategyError) as error:
-        # It costs this round only. A latecomer has no place in the one under way.
-        err.print(f"Error: {error}", soft_wrap=True)
+        err.print(f"Error: {error}", soft_wrap=True)  # It costs this round only.
     await client.request(requests.Unwatch(race=cup.race))
+
+
+async def _seat_in(client: Client, code: str) -> Race | None:
+    """A latecomer has none in the round under way."""
+    try:
+        return await client.join(code)
+    except ClientError as error:
+        if error.code != "not_allowed":
+            raise
+    return None
 
 
 def _outcome(client: Client, cup: Cup) -> str:

@@ -61,8 +61,12 @@ def verify(
 
 def _read(file: Path) -> Record | CupRecord[Record]:
     def convert(fields: object) -> Record | CupRecord[Record]:
-        is_cup = isinstance(fields, dict) and "cup_record" in fields
-        return as_cup_record(fields) if is_cup else as_record(fields)
+        names = fields.keys() if isinstance(fields, dict) else set()
+        if "cup_record" in names:
+            return as_cup_record(fields)
+        if names >= {"cup", "standings"}:
+            fail(f"{_name(file)} is a cup's table, which has no moves. Download its Record.")
+        return as_record(fields)
 
     try:
         return read_json(file.read_bytes(), convert)

@@ -2,6 +2,7 @@ import asyncio
 import json
 import re
 
+import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
@@ -9,13 +10,26 @@ from soliracer_engine import rules_for
 from soliracer_server.cups import lifecycle
 from soliracer_server.deals import store as deals
 from tests.browser.visitor import ONE_BROWSER, PHONE
+from tests.cups.evening import hurry_timers
 from tests.support.club import KLONDIKE, first_moves
+from tests.support.wire import http_get
 
 pytestmark = ONE_BROWSER
 
+# The page leaves a round's results up for 4 s.
+SHORT_LOOK = """{
+  const later = setTimeout;
+  setTimeout = (then, ms, ...rest) => later(then, ms === 4000 ? 200 : ms, ...rest);
+}"""
+
+
+@pytest.fixture
+def brisk_timers(monkeypatch):
+    hurry_timers(monkeypatch, 0.1)
+
 
 @pytest_asyncio.fixture(autouse=True, loop_scope="module")
-async def known_deals(server, monkeypatch):
+async def known_deals(brisk_timers, server, monkeypatch):
     """Enough that the solver is never started, and dealt with no countdown."""
     monkeypatch.setattr(lifecycle, "COUNTDOWN_S", 0)
     line = " ".join(KLONDIKE["moves"])
@@ -35,6 +49,8 @@ async def schedule(visitor, name, **choices):
 
 
 async def enter(visitor, name):
+    await visitor.page.add_init_script(SHORT_LOOK)
+    await visitor.page.evaluate(f"() => {SHORT_LOOK}")
     await visitor.press("Enter")
     await visitor.give_name(name)
     await visitor.sees("You are in.")
@@ -55,8 +71,9 @@ async def test_four_go_through_three_rounds_one_of_them_late_and_one_reloading(
 ):
     spammer = await wire(server, "Sam")
     await spammer.ok("create_cup", name="Far off", starts_at=clock() + 8 * 86_400_000)
-    ada = await visit(f"{server.url}/cups")
+    ada = await visit(f"{server.url}/cups", timezone_id="Europe/Paris")
     link = await schedule(ada, "Thursday <b>night</b>", Game="klondike")
+    assert b"13:30 (Europe/Paris)" in (await http_get(link))[2]
     bo, cy = await visit(server.url), await visit(link, **PHONE)
     await bo.sees("Next cup")
     await bo.follow("Thursday <b>night</b>")

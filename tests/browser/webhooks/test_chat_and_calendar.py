@@ -5,13 +5,15 @@ from playwright.async_api import expect
 from soliracer_server.app.server import running
 from soliracer_server.app.settings import Settings
 from tests.browser.visitor import ONE_BROWSER
+from tests.cups.evening import hurry_timers
 from tests.support.receiver import SECRET, Receiver
 from tests.support.wire import http_get
 
 pytestmark = ONE_BROWSER
 
 
-async def test_a_webhook_is_added_tested_and_removed(tmp_path, clock, visit, wire):
+async def test_a_webhook_is_added_tested_and_removed(tmp_path, clock, visit, wire, monkeypatch):
+    hurry_timers(monkeypatch, 0.1)
     common = {"db": tmp_path / "site.db", "port": 0, "leagues": (), "clock": clock}
     async with (
         Receiver() as receiver,

@@ -89,10 +89,11 @@ function beforePlay(followed, signal) {
   const members = followed.league && hint("It opens for the league's members.");
   const [invitation, rules] = [panel("Invite players", members, link), h("div", "stack")];
   const panels = [invitation, panel("The rules", rules)];
-  panels[1].classList.add("cup-rules");
+  panels[1].classList.add("cup-last");
   followed.track(signal, () => {
     const { cup } = followed;
     refill(rules, hint(words.howItIsWon(cup)), rulesList(gameOf(cup.game)));
+    invitation.classList.toggle("cup-last", cup.state !== "waiting");
     for (const it of panels) it.hidden = cup.state === "finished" || cup.state === "cancelled";
   });
   return panels;
@@ -110,8 +111,8 @@ function cupPage(followed, signal) {
   const main = [tablePanel(followed, signal), roundsPanel(followed, signal), rules];
   const aside = [
     organiserPanel(followed, signal),
-    ...cupPanels.collect(followed, signal),
     invitation,
+    ...cupPanels.collect(followed, signal),
   ];
   const columns = h("div", "columns woven", h("div", "stack", main), h("div", "stack", aside));
   return h("div", "page cup", top, banner(followed, signal), columns);

@@ -28,7 +28,8 @@ function cupItem(cup) {
     !cup.league && gameOf(cup.game).title,
     plural(cup.player_count, "entrant"),
   ];
-  const won = winner && [" · won by ", playerName(winner), sharers.length > 0 && " and others"];
+  const others = sharers.length > 1 ? "others" : sharers.map((it) => playerName(it));
+  const won = winner && [" · won by ", playerName(winner), sharers.length > 0 && [" and ", others]];
   const name = h("strong", "", h("bdi", "", cup.name));
   const about = h("span", "about", name, h("small", "", facts.filter(Boolean).join(" · "), won));
   const own = h("b", "", cup.entered && cup.state !== "finished" && "Entered");

@@ -80,6 +80,12 @@ function settingsFrom(values, before) {
   };
 }
 
+/** For the time in a link's preview. A browser that cannot name its zone says what no list has. */
+function ownZone() {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  return Intl.supportedValuesOf("timeZone").includes(timeZone) ? timeZone : null;
+}
+
 /** @param {League | null} league */
 export function showNewCup(league) {
   /** @type {Settings} */
@@ -99,7 +105,8 @@ export function showNewCup(league) {
   const key = requestKey();
   showDialog("Schedule a cup", (_, closed) => {
     const create = async (/** @type {Values} */ values) => {
-      const all = { ...settingsFrom(values, usual), league: league?.league, key };
+      const home = league ? { league: league.league } : { time_zone: ownZone() };
+      const all = { ...settingsFrom(values, usual), ...home, key };
       go(`/c/${(await connection.request("create_cup", all, closed)).cup}`);
     };
     return form("Schedule it", create, fields(usual, league?.time_zone ?? null));
