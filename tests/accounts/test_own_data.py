@@ -1,12 +1,17 @@
 import asyncio
 import json
+from contextlib import suppress
+
+import pytest
 
 from soliracer_server.accounts import own_data
 from soliracer_server.core.codes import digest
 from soliracer_server.players import erasing, limits
+from soliracer_server.players.evictions import BanWatch
 from tests.accounts.authenticator import Authenticator
 from tests.support.club import KLONDIKE, Club
 from tests.support.process import ServerProcess
+from tests.support.watching import eventually
 from tests.support.wire import WAIT_S, Wire
 
 
@@ -47,7 +52,9 @@ async def test_a_player_downloads_their_own_rows_and_no_secret_and_then_leaves(c
     assert await ada.refused("own_data", part="races") == "not_found"
 
     assert await ben.refused("erase_me", player=ada.player) == "not_allowed"
-    await ada.send("erase_me", player=ada.player)
+    with suppress(ConnectionError):
+        await ada.ok("erase_me", player=ada.player)
+    await club.server.site.get(BanWatch).close_barred()
     await asyncio.wait_for(ada.socket.wait_closed(), WAIT_S)
     for lost in (ada.token, token):
         assert await (await club.connect()).refused("hello", protocol=1, token=lost) == "bad_token"
@@ -62,9 +69,10 @@ async def test_a_player_downloads_their_own_rows_and_no_secret_and_then_leaves(c
 async def test_one_later_rewrite_clears_the_files_of_all_who_left_even_after_a_kill(tmp_path):
     db = tmp_path / "site.db"
     with ServerProcess(db) as process:
-        for name in ("Firstname", "Secondname"):
-            wire = await Wire.open(process.ws_url, name)
+        wires = [await Wire.open(process.ws_url, name) for name in ("Firstname", "Secondname")]
+        for wire in wires:
             await wire.send("erase_me", player=wire.player)
+        for wire in wires:
             await asyncio.wait_for(wire.socket.wait_closed(), WAIT_S)
         process.kill()
 
@@ -84,3 +92,28 @@ async def test_one_later_rewrite_clears_the_files_of_all_who_left_even_after_a_k
         assert not traces()
     finally:
         await club.stop()
+
+
+@pytest.mark.parametrize("is_cut_short", [False, True])
+async def test_one_who_erases_themself_and_hangs_up_leaves_races_and_ladders(club, is_cut_short):
+    ada, ben = await club.players("Ada", "Ben")
+    rated = await club.race(ada, ben, seed=None, rated=True)
+    for wire in (ada, ben):
+        await wire.ok("resign", race=rated)
+    lobby, site = await club.lobby(ada, ben), club.server.site
+    if is_cut_short:
+        await ada.close()
+        tables = await erasing.tables_to_clear(site)
+        async with site.db.transaction() as tx:
+            await erasing.erase_rows(site, tx, ada.player, tables)
+        await site.get(BanWatch).close_barred()
+    else:
+        await ada.send("erase_me", player=ada.player)
+        await ada.close()
+
+    async def names_on_the_ladder():
+        rows = (await ben.ok("ladder", game="klondike"))["standings"]
+        return [row["name"] for row in rows] == ["Ben"]
+
+    await ben.event("race", race=lobby, host=ben.player, player_count=1)
+    await eventually(names_on_the_ladder)

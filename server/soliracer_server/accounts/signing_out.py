@@ -11,6 +11,7 @@ from ..core.site import Site
 from ..db.database import Unavailable
 from ..players import erasing, tokens
 from ..players.handlers import welcome
+from ..players.moderating import withdraw
 from .throttling import count_change
 
 
@@ -37,7 +38,7 @@ async def replace_token(site: Site, peer: Peer, request: requests.ReplaceToken) 
 
 
 async def erase_me(site: Site, peer: Peer, request: requests.EraseMe) -> replies.Ok:
-    """The watch for bans then closes their connections, and takes them out of their races."""
+    """The watch for bans then closes their connections."""
     if codes.read_id(request.player) != peer.player.id:
         raise Refusal("not_allowed", "You can erase only yourself: give your own id as player.")
     count_change(site, peer)
@@ -45,4 +46,7 @@ async def erase_me(site: Site, peer: Peer, request: requests.EraseMe) -> replies
     async with site.db.transaction() as tx:
         await tokens.lock_signed_in(tx, peer)
         await erasing.erase_rows(site, tx, peer.player.id, tables)
+    # The watch would do this too, a moment later.
+    with suppress(Unavailable):
+        await withdraw(site, peer.player.id)
     return replies.Ok()

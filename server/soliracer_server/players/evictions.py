@@ -1,4 +1,4 @@
-"""Closing the connections of players who have been banned or erased."""
+"""Closing the connections of banned and erased players, and taking them out of their races."""
 
 from websockets import CloseCode
 
@@ -16,20 +16,25 @@ class BanWatch:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._looked_at = site.now()
+        self._seen: set[str] = set()
         self._to_withdraw: set[str] = set()
 
     async def close_barred(self) -> None:
         site, now = self._site, self._site.now()
-        for player in await players.barred_since(site.db, self._looked_at - BAN_MEMORY_MS):
+        barred = set(await players.barred_since(site.db, self._looked_at - BAN_MEMORY_MS))
+        # Connected or not: whoever barred them may have been stopped just after the commit.
+        self._to_withdraw = (self._to_withdraw | (barred - self._seen)) & barred
+        self._seen = barred
+        for player in barred:
             if topic := site.topics.get(player_topic(player)):
                 reason = "This player has been banned or erased."
                 for peer in topic.followers:
                     peer.socket.close(CloseCode.POLICY_VIOLATION, reason)
                 # Until their last request ends, they can still enter or create a race.
                 self._to_withdraw.add(player)
-        self._looked_at = now
         for player in list(self._to_withdraw):
             is_gone = site.topics.get(player_topic(player)) is None
             await withdraw(site, player)
             if is_gone:
-                self._to_withdraw.remove(player)
+                self._to_withdraw.discard(player)
+        self._looked_at = now
