@@ -85,3 +85,18 @@ async def test_the_python_client_is_lean_and_hands_on_whole_tables(club):
                 if isinstance(event, Standings) and event.standings[0].score == score:
                     break
             assert (event.standings[0].name, event.standings[0].moves) == ("Ada", seq)
+
+
+async def test_a_row_that_loses_a_field_goes_whole(club):
+    ada, bo = await club.players("Ada", "Bo")
+    code = await club.race(ada, bo, seed=None, rated=True)
+    twin = await lean_twin(club, ada)
+    await twin.ok("watch", race=code)
+    for player in (ada, bo):
+        await player.ok("resign", race=code)
+    await twin.event("standings", lambda e: any("rating" in row for row in e["standings"]))
+    await bo.send("erase_me", player=bo.player)
+    await twin.event("standings", lambda e: "Erased player" in str(e))
+    await ada.ok("rematch", race=code)
+    event = await twin.event("standings", lambda e: "partial" not in e and "Erased" in str(e))
+    assert sorted("rating" in row for row in event["standings"]) == [False, True]

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from math import inf
 from operator import attrgetter
 
+from msgspec import UNSET
 from msgspec.structs import astuple
 
 from soliracer_client.protocol.replies import Standing
@@ -45,6 +46,8 @@ class HeldRows:
             held is None
             or held.keys() != places.keys()
             or sorted(held, key=places.__getitem__) != [*places]
+            # A change cannot say that a field is gone, as an erased player's rating is.
+            or any(row.rating is UNSET and held[row.player].rating is not UNSET for row in rows)
         ):
             self._rows = {row.player: row for row in rows}
             return None
