@@ -2,6 +2,7 @@ import asyncio
 
 from soliracer_server.moderation import limits, log, moderators
 from soliracer_server.players import moderating
+from soliracer_server.players.evictions import BanWatch
 from tests.app.test_operator import succeeds
 from tests.support.club import KLONDIKE
 from tests.support.wire import WAIT_S
@@ -68,6 +69,7 @@ async def test_a_troll_is_reported_and_dealt_with_and_every_action_is_logged(clu
     await troll.ok("say", race=code, text="Sorry")
 
     await act("ban")
+    await club.server.site.get(BanWatch).close_barred()
     await asyncio.wait_for(troll.socket.wait_closed(), WAIT_S)
     assert (await mod.ok("watch", race=code))["host"] == ada.player
     await act("unban")
@@ -129,6 +131,9 @@ async def test_moderators_answer_for_themselves_and_reports_are_bounded(club, mo
     closing = {"action": "dismiss", "player": mod.player, "report": report["report"]}
     assert await mod.refused("moderate", **closing) == "not_allowed"
     assert await mod.refused("moderate", action="ban", player=peer.player) == "not_allowed"
+
+    await moderating.ban(site, mod.player)
+    assert await peer.refused("moderate", action="unban", player=mod.player) == "not_allowed"
 
     await peer.ok("moderate", action="mute", player=ada.player)
     await peer.ok("moderate", action="unmute", player=ada.player)

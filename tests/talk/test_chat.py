@@ -1,6 +1,7 @@
 from soliracer_server.moderation import moderators
 from soliracer_server.players.moderating import ban, erase, lift_ban
 from soliracer_server.talk import limits, lines
+from tests.app.test_operator import succeeds
 
 HOSTILE = "<img src=x onerror=alert(1)>  '); DROP TABLE chat_lines; -- 👍🏽"
 
@@ -39,7 +40,7 @@ async def test_a_line_is_heard_once_and_lasts_until_it_is_old_or_its_player_is_e
     assert await lines.get(site.db, kept["line"]) is None
 
 
-async def test_open_pages_hear_when_a_speaker_is_renamed_banned_let_back_or_erased(club):
+async def test_open_pages_hear_when_a_speaker_is_renamed_muted_banned_let_back_or_erased(club):
     mod, troll = await club.players("Mo", "Rude")
     site, race = club.server.site, await club.lobby(mod)
     await moderators.appoint(site, mod.player)
@@ -55,9 +56,13 @@ async def test_open_pages_hear_when_a_speaker_is_renamed_banned_let_back_or_eras
 
     renaming = mod.ok("moderate", action="rename", player=troll.player, name="Polite")
     assert await speakers_after(renaming) == ["Polite"]
+    renaming = succeeds("players", "rename", troll.player, "Kind", "--db", club.db)
+    assert await speakers_after(renaming) == ["Kind"]
+    for action in ("mute", "unmute"):
+        await speakers_after(mod.ok("moderate", action=action, player=troll.player))
     await troll.close()
     assert await speakers_after(ban(site, troll.player)) == []
-    assert await speakers_after(lift_ban(site, troll.player)) == ["Polite"]
+    assert await speakers_after(lift_ban(site, troll.player)) == ["Kind"]
     line = (await mod.ok("chat", race=race))["lines"][0]["line"]
     assert await speakers_after(erase(site, troll.player)) == []
     assert await lines.get(site.db, line) is None

@@ -20,6 +20,7 @@ from ..players import moderating
 from ..players.renaming import rename_player
 from ..players.store import PlayerRow
 from ..races.store import attempts
+from ..talk import speakers
 from .console import fail, out, run
 from .database import DbFlag, database_location
 
@@ -111,6 +112,7 @@ def rename(
     """Change a player's name, in every race, table and record."""
     found = _look_up(db, player)
     new_name = _operate(db, lambda site: rename_player(site, found.id, " ".join(name)))
+    _operate(db, lambda site: speakers.note_change(site, found.id))
     out.print(f"{_who(found)} is now {new_name}.", soft_wrap=True)
 
 

@@ -55,8 +55,8 @@ async def moderate(site: Site, peer: Peer, request: Moderate) -> replies.Ok:
     request = await _as_stored(site, peer.visitor(), request)
     if request.player == peer.player.id:
         raise Refusal("not_allowed", "A moderator cannot act on their own case.")
-    if request.action == "ban" and await moderators.is_moderator(site.db, request.player):
-        raise Refusal("not_allowed", "Only the operator can ban a moderator.")
+    if request.action in ("ban", "unban") and await moderators.is_named(site.db, request.player):
+        raise Refusal("not_allowed", "Only the operator can ban a moderator, or let one back.")
     async with site.db.transaction() as tx:
         await players.lock(tx, request.player)
         player = await players.get(tx, request.player)
@@ -65,6 +65,8 @@ async def moderate(site: Site, peer: Peer, request: Moderate) -> replies.Ok:
         detail = await _ACTIONS[request.action](Case(site, tx, request, player))
         if detail is not None:
             await log.write(site, tx, peer.player.id, request, detail)
+            if request.action in ("rename", "mute", "unmute"):
+                await speakers.show_afresh(site, tx, player.id)
     # All of this happens a moment later anyway.
     with suppress(Unavailable):
         if request.action == "ban":
@@ -92,7 +94,6 @@ async def _rename(case: Case) -> str | None:
         return None
     await players.rename(tx, player.id, name)
     await site.notices.publish(tx, PlayerRenamed(player.id))
-    await speakers.show_afresh(site, tx, player.id)
     return player.name
 
 

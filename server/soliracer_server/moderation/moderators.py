@@ -15,6 +15,11 @@ async def is_moderator(db: Reader, player: str) -> bool:
     return bool(await fetch_texts(db, f"{_UNBARRED} AND m.player = $1", player))
 
 
+async def is_named(db: Reader, player: str) -> bool:
+    """Even while they are banned."""
+    return bool(await fetch_texts(db, "SELECT player FROM moderators WHERE player = $1", player))
+
+
 async def there_is_one(db: Reader) -> bool:
     return bool(await fetch_texts(db, f"{_UNBARRED} LIMIT 1"))
 

@@ -18,7 +18,7 @@ TALK = Feature(
     bulk_requests={requests.GetChat: speaking.get_chat},
     hooks=[
         rematch_created.calls(order.hand_down),
-        player_barred.calls(speakers.note_ban),
+        player_barred.calls(speakers.note_change),
         ban_lifted.calls(speakers.show_afresh),
         player_erased.calls(speakers.erase_lines),
     ],

@@ -20,7 +20,8 @@ async def show_afresh(site: Site, tx: Transaction, player: str) -> None:
         await site.notices.publish(tx, OrderChanged(place))
 
 
-async def note_ban(site: Site, player: str) -> None:
+async def note_change(site: Site, player: str) -> None:
+    """The same, for a change that is committed already."""
     if await _spoken_in(site.db, player):
         async with site.db.transaction() as tx:
             await show_afresh(site, tx, player)
