@@ -4,6 +4,7 @@ import json
 import re
 
 from soliracer_engine import deal, read_record, verify_record
+from tests.support.lean import tables
 
 CARD = re.compile(r'"[A2-9TJQK][CDHS]"')
 BOARDS = ("board", "spectated")
@@ -30,8 +31,7 @@ def stored_scores_equal_replayed_ones(history):
         assert verify_record(read_record(json.dumps(record).encode())).missing_players == 0
 
 
-def every_board_shows_its_own_players_stored_moves(history):
-    """So nothing acknowledged was lost, and no board held a hidden card or a rival's."""
+def _views(history):
     views = {}
     for (code, player), row in _rows(history).items():
         record = history.records[code]
@@ -39,6 +39,12 @@ def every_board_shows_its_own_players_stored_moves(history):
         for move in row["moves"]:
             positions.append(positions[-1].play(move))
         views[code, player] = [position.view for position in positions]
+    return views
+
+
+def every_board_shows_its_own_players_stored_moves(history):
+    """So nothing acknowledged was lost, and no board held a hidden card or a rival's."""
+    views = _views(history)
     shown = [said for type in BOARDS for said in _of_type(history, type, by_server=True)]
     for said in shown:
         board = said.message
@@ -48,6 +54,20 @@ def every_board_shows_its_own_players_stored_moves(history):
         assert board["view"]["tableau"] == list(map(list, view.tableau)), said
         assert board["view"]["waste"] == list(view.waste), said
         assert (board["view"]["stock"], board["view"]["score"]) == (view.stock, view.score), said
+
+
+def every_row_shows_a_stored_position(history):
+    """So neither a late hint nor a partial table left a score beside another move's count."""
+    scores = {key: [view.score for view in views] for key, views in _views(history).items()}
+    heard = {}
+    for said in history.said:
+        if said.by_server:
+            heard.setdefault(said.player, []).append(said.message)
+    for messages in heard.values():
+        for code, rows in tables(messages):
+            for row in rows:
+                if row["moves"] and (stored := scores.get((code, row["player"]))):
+                    assert stored[row["moves"] :][:1] == [row["score"]], (code, row)
 
 
 def every_move_was_sent_for_its_seq_before_its_deadline(history):
@@ -114,6 +134,7 @@ def no_secret_leaves_early(history):
 CHECKERS = (
     stored_scores_equal_replayed_ones,
     every_board_shows_its_own_players_stored_moves,
+    every_row_shows_a_stored_position,
     every_move_was_sent_for_its_seq_before_its_deadline,
     no_deadline_moves,
     no_secret_leaves_early,

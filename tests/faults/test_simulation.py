@@ -38,6 +38,12 @@ def lose_moves(history, record, row):
     del row["moves"][1:]
 
 
+def show_a_wrong_score(history, record, row):
+    shown = {"player": row["player"], "moves": len(row["moves"]), "score": row["score"] + 1}
+    event = {"type": "standings", "race": record["race"], "standings": [shown]}
+    history.said.append(Said(row["ends_at"], row["player"], True, event))
+
+
 def apply_twice(history, record, row):
     row["moves"] *= 2
     row["elapsed_ms"] *= 2
@@ -59,6 +65,7 @@ def leak_the_seed(history, record, row):
 SPOILED = {
     add_a_point: checkers.stored_scores_equal_replayed_ones,
     lose_moves: checkers.every_board_shows_its_own_players_stored_moves,
+    show_a_wrong_score: checkers.every_row_shows_a_stored_position,
     apply_twice: checkers.every_move_was_sent_for_its_seq_before_its_deadline,
     count_a_late_move: checkers.every_move_was_sent_for_its_seq_before_its_deadline,
     extend_the_clock: checkers.no_deadline_moves,
