@@ -1,23 +1,33 @@
 import asyncio
 
+import pytest
+
+from soliracer_server.races.live.rooms import Rooms
 from soliracer_server.watching.spectating import Feeds
 from tests.support.club import KLONDIKE
 
 MOVES = KLONDIKE["moves"]
 
 
+@pytest.fixture(autouse=True)
+def one_flow_at_a_time(monkeypatch):
+    """So that a test may make the feeds flow, and need not wait for their timer."""
+    flow, lock = Feeds.flow, asyncio.Lock()
+
+    async def in_turn(feeds):
+        async with lock:
+            await flow(feeds)
+
+    monkeypatch.setattr(Feeds, "flow", in_turn)
+
+
 async def shown(club, wire):
     """The `seq` of each board that has come since the last call, once the feeds have caught up."""
-    site, turns = club.server.site, asyncio.Queue()
-    feeds = site.get(Feeds)
-
-    async def flow():
-        await Feeds.flow(feeds)
-        turns.put_nowait(None)
-
-    feeds.flow = flow
+    site = club.server.site
+    await site.get(Rooms).exchange_hints()
+    await site.notices.deliver()
     for _ in range(3):
-        await turns.get()
+        await site.get(Feeds).flow()
     await wire.ok("ping")
     seqs = [event["seq"] for event in wire.events if event["type"] == "spectated"]
     wire.events.clear()

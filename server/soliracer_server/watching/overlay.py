@@ -25,6 +25,7 @@ class RaceNow(Struct, kw_only=True):
     state: RaceState
     starts_at: int | None
     closes_at: int | None
+    rematch: str | None
     hidden: bool
     player_count: int
     standings: list[Standing]
@@ -56,6 +57,7 @@ def _race_now(room: Room) -> RaceNow:
         state=race.state,
         starts_at=race.starts_at,
         closes_at=race.closes_at,
+        rematch=race.rematch,
         hidden=hidden,
         player_count=room.leaderboard.count(),
         standings=[room.row(attempt) for attempt in top],

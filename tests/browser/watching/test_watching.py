@@ -45,6 +45,12 @@ async def test_a_host_shows_the_boards_and_watches_them_after_her_own_game(
     for part in ("html", "body"):
         await expect(stream.page.locator(part)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     assert (sent, await stream.page.evaluate("localStorage.length")) == ([], 0)
+    await ada.page.close()
+    for player in (bo, cy):
+        await player.ok("resign", race=race)
+    await device.ok("rematch", race=race)
+    await stream.page.reload()
+    await stream.sees("Lobby")
 
     cup = (await device.ok("create_cup", name="Friday", starts_at=clock() + 600_000))["cup"]
     for player in (bo, cy):

@@ -13,6 +13,7 @@ import { duration, plural } from "../ui/format.js";
 import { hasName } from "../ui/naming.js";
 import { podium } from "../ui/ranking.js";
 import { button, chips, heading, hint, linkButton, panel, row } from "../ui/widgets.js";
+import { howLate } from "../watching/terms.js";
 import { FollowedCup, isStillIn } from "./followed.js";
 import { organiserPanel } from "./organising.js";
 import { roundsPanel, tablePanel } from "./table.js";
@@ -29,7 +30,7 @@ function cupHeading({ cup, league }) {
     `${cup.format === "knockout" ? "Up to " : ""}${plural(cup.rounds, "round")} of ${duration(cup.time_limit_s)}`,
     cup.rounds > 1 && `Breaks of ${duration(cup.break_s)}`,
     cup.winnable && "Winnable",
-    cup.show_boards_s !== null && "Spectators see boards",
+    cup.show_boards_s !== null && `Spectators see boards ${howLate(cup.show_boards_s)}`,
     cup.repeat && words.REPEATS[cup.repeat],
   ];
   // Their profile is where a cup's name is reported, and where a moderator unlists it.

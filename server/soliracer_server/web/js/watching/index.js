@@ -6,6 +6,7 @@ import {
   standingsFoot,
   standingsRow,
 } from "../slots.js";
+import { panel } from "../ui/widgets.js";
 import { liveBoards, watchButton } from "./boards.js";
 import { overlayButton } from "./streaming.js";
 import { boardsField, boardsFrom, boardsNotice } from "./terms.js";
@@ -23,4 +24,4 @@ lobbySeats.add((followed) => followed.hosting && raceOverlay(followed));
 aboveStandings.add(liveBoards);
 standingsRow.add(watchButton);
 standingsFoot.add(raceOverlay);
-cupPanels.add((followed) => overlayButton(`/c/${followed.cup.cup}`, followed));
+cupPanels.add((followed) => panel("Streaming", overlayButton(`/c/${followed.cup.cup}`, followed)));

@@ -7,7 +7,7 @@ import { byId, every, h, refill } from "../ui/dom.js";
 import { clockTime, duration, STATUS_TEXT } from "../ui/format.js";
 import { hueOf, playerName } from "../ui/people.js";
 
-/** @typedef {Pick<Race, "cards" | "state" | "starts_at" | "closes_at" | "hidden" | "standings"> & {title: string}} RaceNow */
+/** @typedef {Pick<Race, "cards" | "state" | "starts_at" | "closes_at" | "rematch" | "hidden" | "standings"> & {title: string}} RaceNow */
 /** @typedef {Pick<Cup, "name" | "state" | "rounds" | "next_round_at" | "standings"> & {round: number}} CupNow */
 
 const POLL_MS = 1000;
@@ -17,9 +17,7 @@ const DAY_MS = 86_400_000;
 const ROWS = Math.max(0, Number(new URLSearchParams(location.search).get("rows"))) || 8;
 
 const [kind, name] = location.pathname.split("/").slice(-2);
-const address = apiLink(`/${kind === "c" ? "cups" : "races"}/${name}/overlay`, {
-  link: fromFragment("view"),
-});
+let subject = `/${kind === "c" ? "cups" : "races"}/${name}`;
 
 /** @type {{race?: RaceNow | null, cup?: CupNow | null, message?: string}} */
 let latest = {};
@@ -87,14 +85,20 @@ function draw() {
   );
 }
 
-/** Through an outage, the last standings stay on the stream. */
+/** Through an outage, the last standings stay on the stream. @returns {Promise<void>} */
 async function poll() {
   const askedAt = performance.now();
   let waitMs = POLL_MS;
   try {
+    const address = apiLink(`${subject}/overlay`, { link: fromFragment("view") });
     const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
     const answer = await response.json();
     if (response.ok) setClock(answer.now, askedAt);
+    // One address serves a whole evening of rematches.
+    if (answer.race?.rematch && !answer.cup) {
+      subject = `/races/${answer.race.rematch}`;
+      return poll();
+    }
     const isRefused = [403, 404].includes(response.status);
     if (response.ok || isRefused) latest = answer;
     if (isRefused) waitMs = AFTER_REFUSAL_MS;
