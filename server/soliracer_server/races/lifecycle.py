@@ -165,7 +165,7 @@ def check_entry(race: RaceRow, before: Attempt | None, now: int) -> None:
     if before and before.removed == "kicked":
         raise Refusal("not_allowed", "The host has removed you from this race.")
     if before and before.removed == "voided":
-        raise Refusal("not_allowed", "The organiser has voided your entry in this tournament.")
+        raise Refusal("not_allowed", "Your entry in this tournament has been voided.")
     if race.mode == "live":
         check_in_lobby(race)
     check_not_over(race, now)

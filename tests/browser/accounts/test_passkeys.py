@@ -13,7 +13,12 @@ async def plug_in_authenticator(visitor):
     await devtools.send("WebAuthn.enable")
     abilities = dict.fromkeys(("hasResidentKey", "hasUserVerification", "isUserVerified"), True)
     options = {"protocol": "ctap2", "transport": "internal", **abilities}
-    await devtools.send("WebAuthn.addVirtualAuthenticator", {"options": options})
+    device = await devtools.send("WebAuthn.addVirtualAuthenticator", {"options": options})
+
+    async def credentials():
+        return (await devtools.send("WebAuthn.getCredentials", device))["credentials"]
+
+    return credentials
 
 
 async def test_a_passkey_brings_a_player_back_who_then_signs_out_another_device(
@@ -26,17 +31,22 @@ async def test_a_passkey_brings_a_player_back_who_then_signs_out_another_device(
     await device.ok("resign", race=code)
 
     ada = await visit(**PHONE)
-    await plug_in_authenticator(ada)
+    held = await plug_in_authenticator(ada)
     await ada.page.goto(f"{site}/me#token={device.token}")
     await ada.sees("Passkeys")
     await ada.page.goto(f"{site}/r/{code}")
     await ada.sees("Keep your place")
     await ada.press("Add a passkey")
     await ada.sees("Your passkey is added.")
+    await ada.page.locator("#me").click()
+    await ada.press("Add a passkey")
+    await expect(ada.page.locator("[data-passkey]")).to_have_count(2)
+    assert len(await held()) == 2, "the second has overwritten the first, which is still listed"
 
     await ada.page.evaluate("localStorage.clear()")
     await ada.page.goto(f"{site}/me")
     await expect(ada.page.locator("#me")).to_contain_text("Guest")
+    await expect(ada.page.locator("main h2").first).to_have_text("Played here before?")
     await ada.press("Sign in with a passkey")
     await ada.sees("last used")
     await ada.audit()
@@ -54,6 +64,7 @@ async def test_a_passkey_brings_a_player_back_who_then_signs_out_another_device(
     await laptop.sees("You were signed out from another device.")
     await expect(laptop.page.get_by_role("dialog")).to_have_count(0)
     await expect(laptop.page.locator("#offline")).to_be_empty()
+    await laptop.page.close()
 
     await ada.page.reload()
     async with ada.page.expect_download() as download:

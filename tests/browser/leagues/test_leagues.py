@@ -92,7 +92,7 @@ async def test_an_organiser_runs_a_private_league(server, clock, visit):
     await ada.resign()
     await ada.press("Void Ben's entry")
     await ada.confirm("Void it")
-    await ben.sees("The organiser has voided your entry")
+    await ben.sees("Your entry has been voided")
     clock.offset += DAY_MS
     await ada.page.reload()
     await ada.sees("You won")

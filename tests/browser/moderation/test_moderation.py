@@ -16,11 +16,13 @@ async def test_a_player_reports_and_a_moderator_acts(server, visit, wire):
     for each, count in ((troll, 40), (player, 5)):
         await each.play(code, KLONDIKE["moves"][:count])
         await each.ok("resign", race=code)
+    await troll.ok("say", race=code, text="Boo")
 
     ada = await visit()
     await ada.remember(player.token)
     await ada.page.goto(f"{server.url}/r/{code}")
     await ada.press("Report a result")
+    await expect(ada.page.get_by_role("option")).to_have_text(["1. <b>Rude</b>"])
     await ada.confirm("Next")
     await ada.confirm("Send the report")
     await ada.sees("The moderators will see your report.")
@@ -32,7 +34,11 @@ async def test_a_player_reports_and_a_moderator_acts(server, visit, wire):
 
     mo = await visit(**PHONE)
     await mo.remember(mod.token)
-    await mo.page.goto(f"{server.url}/me")
+    await mo.page.goto(f"{server.url}/r/{code}")
+    await mo.press("Hide or report <b>Rude</b>")
+    await mo.confirm("Delete the line")
+    await player.event("unsaid")
+    await mo.page.locator("#me").click()
     await mo.follow("See the reports")
     await mo.sees("The name of <b>Rude</b>")
     await mo.press("See the pace")
@@ -53,3 +59,13 @@ async def test_a_player_reports_and_a_moderator_acts(server, visit, wire):
     await mo.audit()
     assert await troll.refused("rename", name="Rude") == "not_allowed"
     assert (await player.ok("table", race=code))["player_count"] == 1
+
+    await mod.ok("moderate", action="ban", player=player.player)
+    await ada.sees("You are banned from this site")
+    await expect(ada.button("Continue as a new player")).to_have_count(0)
+    async with ada.page.expect_event("load"):
+        await ada.follow("History")
+    await ada.sees("You are banned from this site")
+    await mod.ok("moderate", action="unban", player=player.player)
+    await ada.press("Check again")
+    await expect(ada.page.locator("#me")).to_have_text("Ada")

@@ -51,6 +51,9 @@ async def test_chat_from_the_lobby_through_the_game_to_the_results(server, visit
         ("Mute for everyone", "Unmute Bo"),
     ):
         await ada.button("Hide or report Bo").first.click()
+        # The site has no moderator.
+        await expect(page.locator("dialog button", has_text="Report")).to_be_attached()
+        await expect(ada.button("Report")).to_have_count(0)
         await ada.confirm(choice)
         await expect(spoken).to_have_count(2)
         await ada.press(undo)

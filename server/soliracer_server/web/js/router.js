@@ -10,6 +10,7 @@ import { notice } from "./ui/widgets.js";
 /** @type {[RegExp, Screen][]} */
 const routes = [];
 let visit = new AbortController();
+const routing = new AbortController();
 
 /**
  * Declare an address, such as `/r/:code`. Call it at the start of a line in a feature's index.js,
@@ -62,14 +63,25 @@ export async function reopen() {
   }
 }
 
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element && event.target.closest("a");
+  if (!link || link.origin !== location.origin || link.pathname.startsWith("/api/")) return;
+  if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  go(link.href);
+}
+
 export function startRouter() {
-  addEventListener("popstate", reopen);
-  document.addEventListener("click", (event) => {
-    const link = event.target instanceof Element && event.target.closest("a");
-    if (!link || link.origin !== location.origin || link.pathname.startsWith("/api/")) return;
-    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
-    event.preventDefault();
-    go(link.href);
-  });
+  const { signal } = routing;
+  addEventListener("popstate", reopen, { signal });
+  document.addEventListener("click", followLink, { signal });
   reopen();
+}
+
+/** Leave the screen for good, since there is no connection. A link then loads the page afresh. */
+export function stopRouter() {
+  routing.abort();
+  visit.abort();
+  closeDialogs();
 }

@@ -97,7 +97,10 @@ export const standingsFoot = new Slot();
 /** Buttons at the head of a profile. @type {Slot<[profile: Protocol.Profile, signal: AbortSignal]>} */
 export const profileActions = new Slot();
 
-/** On the player's own page. @type {Slot<[signal: AbortSignal]>} */
+/** At the top of the player's own page. @type {Slot<[signal: AbortSignal]>} */
+export const meLeads = new Slot();
+
+/** Further down that page. @type {Slot<[signal: AbortSignal]>} */
 export const mePanels = new Slot();
 
 /** Beside a league's tables. @type {Slot<[league: League, signal: AbortSignal]>} */
@@ -106,7 +109,7 @@ export const leaguePanels = new Slot();
 /** Beside a cup's table. @type {Slot<[followed: FollowedCup, signal: AbortSignal]>} */
 export const cupPanels = new Slot();
 
-/** Buttons for somebody else's line of chat. @type {Slot<[line: Protocol.Said]>} */
+/** Buttons in the dialog of somebody else's line of chat. @type {Slot<[line: Protocol.Said, close: () => void, closed: AbortSignal]>} */
 export const chatLineActions = new Slot();
 
 /** Across the results screen, under its head. @type {RaceSlot} */

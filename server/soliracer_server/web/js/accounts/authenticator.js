@@ -5,6 +5,7 @@ import { connection, Refusal } from "../net/connection.js";
 const PUBLIC_KEY = "public-key";
 const ALGORITHMS = [-7, -8, -257];
 const TIMEOUT_MS = 240_000;
+const USER_ID_BYTES = 16;
 
 /** Why this address or browser allows no passkey; null if it does. */
 export function whyNoPasskeys() {
@@ -39,13 +40,15 @@ async function answerChallenge(prompt, fields) {
 export async function addPasskey() {
   const { player, name } = connection.me;
   const label = `${name} #${player.slice(-4)}`;
+  // With the id of an earlier passkey, a device would overwrite it, even if this one is refused.
+  const id = crypto.getRandomValues(new Uint8Array(USER_ID_BYTES));
   const credential = await answerChallenge(
     (challenge) =>
       navigator.credentials.create({
         publicKey: {
           challenge,
           rp: { name: "Soliracer" },
-          user: { id: new TextEncoder().encode(player), name: label, displayName: label },
+          user: { id, name: label, displayName: label },
           pubKeyCredParams: ALGORITHMS.map((alg) => ({ type: PUBLIC_KEY, alg })),
           authenticatorSelection: { residentKey: "required", requireResidentKey: true },
           timeout: TIMEOUT_MS,

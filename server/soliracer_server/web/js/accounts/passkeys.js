@@ -47,16 +47,22 @@ export function passkeysPanel(signal) {
     refill(list, items.length > 0 && h("ul", "list", items));
   };
   connection.request("passkeys", {}, signal).then(draw);
-  if (obstacle) return panel("Passkeys", hint(`${obstacle} Keep your private link instead.`), list);
+  const isNew = !identity().name;
+  const title = isNew ? "Played here before?" : "Passkeys";
+  const instead = `${isNew ? "Open" : "Keep"} your private link instead.`;
+  if (obstacle) return panel(title, hint(`${obstacle} ${instead}`), list);
   const add = async () => {
     draw(await addPasskey());
     toast(ADDED);
   };
   return panel(
-    "Passkeys",
+    title,
     hint("A passkey brings back your races, ratings and leagues on any device, with no password."),
     list,
-    row(button("Add a passkey", add), button("Sign in with a passkey", signIn)),
+    row(
+      !isNew && button("Add a passkey", add),
+      button("Sign in with a passkey", signIn, isNew ? "primary" : ""),
+    ),
   );
 }
 

@@ -1,11 +1,11 @@
 import { route } from "../router.js";
 import { chatLineActions, mePanels, profileActions, standingsFoot } from "../slots.js";
 import { deskPanel, deskScreen } from "./desk.js";
-import { lineButton, profileButtons, resultButtons } from "./reporting.js";
+import { lineButtons, profileButtons, resultButtons } from "./reporting.js";
 
 route("/moderation", deskScreen);
 
 mePanels.add(deskPanel);
 profileActions.add(profileButtons);
-chatLineActions.add(lineButton);
+chatLineActions.add(lineButtons);
 standingsFoot.add(resultButtons);

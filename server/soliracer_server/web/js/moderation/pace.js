@@ -20,11 +20,16 @@ const MEASURES = [
   ["long_pause_ms", "A long pause"],
 ];
 
+/** A program's pauses may all be under a tenth of a second. @param {number} ms */
+function seconds(ms) {
+  return `${(ms / 1000).toFixed(ms < 1000 ? 2 : 1)} s`;
+}
+
 /** @param {Protocol.Pace} pace */
 function comparison({ game, field }) {
   const rows = MEASURES.map(([key, title]) => {
     const text = (/** @type {number | null | undefined} */ value) =>
-      value == null ? "–" : key.endsWith("_ms") ? `${(value / 1000).toFixed(1)} s` : String(value);
+      value == null ? "–" : key.endsWith("_ms") ? seconds(value) : String(value);
     const values = field.flatMap((it) => it[key] ?? []).sort((a, b) => a - b);
     const range = values.length > 1 ? `${text(values[0])} to ${text(values.at(-1))}` : "–";
     const cells = [text(game[key]), text(values[values.length >> 1]), range];

@@ -45,22 +45,41 @@ export function profileButtons(profile, signal) {
   return place;
 }
 
-/** @param {Protocol.Said} said */
-export function lineButton(said) {
+/** @param {Protocol.Said} said @param {() => void} close @param {AbortSignal} closed */
+export function lineButtons(said, close, closed) {
   const { player, line, text } = said;
-  const about = [playerName(said), ": ", h("bdi", "", text)];
+  const about = [playerName(said), ": ", h("bdi", "words", text)];
+  const choice = (/** @type {string} */ label, /** @type {() => unknown} */ action) =>
+    button(label, () => {
+      close();
+      return action();
+    });
   const report = () => askToReport("Report this line?", about, { player, line });
-  return !isMe(said) && button("Report", report, "small");
+  const remove = () => connection.request("moderate", { action: "delete_line", player, line });
+  const place = h("div", { class: "row", hidden: true });
+  connection.request("powers", {}, closed).then(({ moderated, moderator }) => {
+    const powers = [
+      choice("Delete the line", remove),
+      choice("Moderate", () => showConduct(player)),
+    ];
+    refill(place, moderator ? powers : choice("Report", report));
+    place.hidden = !moderated;
+  });
+  return place;
 }
 
-/** @param {Standing[]} rows @param {string} verb @param {(entry: Standing) => unknown} choose */
-function pickResult(rows, verb, choose) {
-  const entries = rows.filter((it) => !it.house && it.status !== "waiting");
+/** @param {Standing} entry */
+function hasResult({ house, status }) {
+  return !house && status !== "waiting";
+}
+
+/** @param {Standing[]} entries @param {(entry: Standing) => unknown} choose */
+function pickResult(entries, choose) {
   /** @type {[string, string][]} */
   const choices = entries.map((it) => [it.player, `${it.rank}. ${it.name}`]);
   return showDialog("Whose result?", (close) =>
     form(
-      verb,
+      "Next",
       ({ player }) => {
         close();
         for (const entry of entries) if (entry.player === player) choose(entry);
@@ -80,10 +99,11 @@ export function resultButtons(followed, signal) {
   followed.ask("powers", {}, signal).then(({ moderated, moderator, pace }) => {
     const inspect = (/** @type {Standing} */ { player }) => showPace(race, player, moderator);
     const [label, choose] = pace ? ["See a result's pace", inspect] : ["Report a result", report];
-    place.hidden = !pace && !moderated;
+    const results = () => followed.rows.filter((it) => hasResult(it) && (pace || !isMe(it)));
+    place.hidden = !(pace || moderated) || !results().length;
     refill(
       place,
-      button(label, () => pickResult(followed.rows, "Next", choose), "small quiet"),
+      button(label, () => pickResult(results(), choose), "small quiet"),
     );
   });
   return place;

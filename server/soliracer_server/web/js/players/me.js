@@ -4,7 +4,7 @@ import { cardElement } from "../board/art.js";
 import { connection } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";
 import { show } from "../router.js";
-import { mePanels } from "../slots.js";
+import { meLeads, mePanels } from "../slots.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { form } from "../ui/forms.js";
@@ -25,6 +25,7 @@ export function meScreen(signal) {
     "div",
     "page narrow",
     heading(`Player #${connection.me.player.slice(-4)}`, "You"),
+    meLeads.collect(signal),
     panel("Name", naming),
     panel("Board", preferencesForm(), samples),
     mePanels.collect(signal),

@@ -42,7 +42,7 @@ function racePodium({ rows }) {
 /** @param {FollowedRace} followed */
 function verdict({ race, entry: own, practice }) {
   const finished = race.state === "finished";
-  if (race.removed === "voided") return "The organiser has voided your entry";
+  if (race.removed === "voided") return "Your entry has been voided";
   if (!own) return finished ? "This race has finished" : "This race has already started";
   if (!own.rank) return "Your attempt is over";
   if (practice)

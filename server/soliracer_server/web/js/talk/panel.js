@@ -20,7 +20,7 @@ let draft = { key: "", text: "", focused: false };
 
 /** @param {Conversation} talk @param {Protocol.Said} said */
 function showChoices(talk, said) {
-  showDialog("This line", (close) => {
+  showDialog("This line", (close, closed) => {
     const choice = (/** @type {string} */ label, /** @type {() => unknown} */ action) =>
       button(label, async () => {
         await action();
@@ -31,8 +31,8 @@ function showChoices(talk, said) {
       row(
         choice("Hide this person for me", () => talk.hide(said.player, true)),
         talk.chat?.in_charge && choice("Mute for everyone", () => talk.mute(said.player, true)),
-        chatLineActions.collect(said),
       ),
+      ...chatLineActions.collect(said, close, closed),
     ];
   });
 }

@@ -49,7 +49,10 @@ export async function hasName(verb, reason = undefined) {
       },
       reason && h("p", "", reason),
       nameField(),
-      hint("There is no sign-up: this browser remembers you."),
+      hint(
+        "There is no sign-up: this browser remembers you. ",
+        h("a", { href: "/me" }, "Played here before?"),
+      ),
     ),
   );
   return stayed;
