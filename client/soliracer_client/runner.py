@@ -16,7 +16,8 @@ async def play(client: Client, race: Race | str, strategy: Strategy, *, pace_s: 
 
     In a live race this says that you are ready and waits for the host's start; in an open race
     it starts your clock. An attempt that is under way is resumed. A strategy that fails resigns,
-    and `StrategyError` is raised. With `pace_s`, a move takes about that long, as a person's does.
+    and `StrategyError` is raised. With `pace_s`, a move takes about that long, as a person's does,
+    until everyone else has ended behind you.
     """
     return await play_seat(client, race, Seat(strategy), pace_s)
 
@@ -56,7 +57,7 @@ async def _keep_moving(client: Client, seat: Seat, board: Board, pace_s: float) 
         asked_at = time.monotonic()
         moves_left = client.welcome.limits.moves_per_attempt - board.seq
         moves = await seat.ask(board) if moves_left > 0 else None
-        if pace_s and moves:
+        if pace_s and moves and not _has_won(await client.race(board.race), client.welcome.player):
             due_at = asked_at + len(moves) * pace_s * random.uniform(0.5, 1.5)
             await asyncio.sleep(due_at - time.monotonic())
         try:
@@ -74,6 +75,16 @@ async def _keep_moving(client: Client, seat: Seat, board: Board, pace_s: float) 
             if error.code == "not_running":
                 return
             board = await client.board(board.race)
+
+
+def _has_won(race: Race, player: str) -> bool:
+    """Everyone else has ended behind `player`, so a pace would only keep them from the result."""
+    if race.mode != "live" or not 1 < race.player_count == len(race.standings):
+        return False
+    first, *others = race.standings
+    return first.player == player and all(
+        row.status != "playing" and row.score < first.score for row in others
+    )
 
 
 def _has_ended(board: Board) -> bool:

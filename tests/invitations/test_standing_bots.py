@@ -15,7 +15,7 @@ from tests.support.process import ServerProcess
 from tests.support.programs import SOLIRACER, line_with, result_of, run, started
 from tests.support.racing import DEAL, MOVES
 from tests.support.watching import eventually
-from tests.support.wire import Wire
+from tests.support.wire import WAIT_S, Wire
 
 
 def resigns(board):
@@ -135,6 +135,7 @@ async def test_quick_races_earn_a_bot_a_rating_after_a_lobby_has_expired(tmp_pat
     monkeypatch.setattr(seating, "CLOCK_S", 20)
     club = Club(tmp_path / "site.db")
     await club.start()
+    await club.stock_known_deals(5)
     bot = SOLIRACER, "bot", club.server.url, "--identities", tmp_path / "identities.db", "--quick"
     try:
         async with started(*bot, "--races", "1", "--game", "klondike") as process:
@@ -157,3 +158,21 @@ async def test_a_pace_slows_every_move(server):
         began = time.monotonic()
         await play(client, race, lambda b: MOVES[b.seq] if b.seq < 4 else None, pace_s=0.2)
     assert time.monotonic() - began >= 4 * 0.1
+
+
+async def test_a_pace_is_dropped_once_everyone_else_has_ended_behind(server):
+    ada = await Wire.open(server.ws_url, "Ada")
+    code = (await ada.ok("create", **DEAL, countdown_s=0))["race"]
+    async with connect(server.url, name="Robo", bot=True) as client:
+        await client.join(code)
+        await ada.ok("start", race=code)
+        await ada.ok("resign", race=code)
+        board = await client.board(code)
+        while not board.view.score:
+            board = await client.move(board, MOVES[board.seq])
+        await client.race(code, until=lambda race: race.standings[0].score)
+        async with asyncio.timeout(WAIT_S):
+            await play(
+                client, code, lambda b: MOVES[b.seq] if b.seq == board.seq else None, pace_s=99
+            )
+    await ada.close()
