@@ -2,15 +2,28 @@
 
 from playwright.async_api import expect
 
+from soliracer_engine import rules_for
 from soliracer_server.core import limits
+from soliracer_server.deals import store as deals
 from soliracer_server.races import lifecycle
+from soliracer_server.ratings import store as ratings
 from tests.browser.visitor import ONE_BROWSER, PHONE
+from tests.support.vectors import WINS
 
 pytestmark = ONE_BROWSER
 
 
+async def stock_deals(server):
+    """Enough that the solver has nothing to do."""
+    async with server.site.db.transaction() as tx:
+        for game in ["forty-thieves-3", "klondike"] * 6:
+            win = WINS[game]
+            await deals.add(tx, rules_for(game), win["seed"], " ".join(win["moves"]))
+
+
 async def test_a_newcomer_on_an_empty_site_earns_a_rating(server, visit, clock, monkeypatch):
     monkeypatch.setattr(lifecycle, "DEFAULT_COUNTDOWN_S", 0)
+    await stock_deals(server)
     ada = await visit(server.url, **PHONE)
     await expect(ada.page.get_by_role("link", name="Ladder")).to_be_visible()
     await ada.press("Quick race")
@@ -52,6 +65,7 @@ async def test_a_newcomer_on_an_empty_site_earns_a_rating(server, visit, clock, 
 
 
 async def test_a_challenge_can_be_declined_and_a_standing_bot_invited(server, visit, wire):
+    await stock_deals(server)
     robot = await wire(server, "Robo", bot=True)
     await robot.ok("stand")
     ada = await visit(server.url)
@@ -75,7 +89,10 @@ async def test_a_challenge_can_be_declined_and_a_standing_bot_invited(server, vi
     await bob.event("declined", player=ada_id)
     await bob.event("standings", race=code, player_count=2)
 
+    async with server.site.db.transaction() as tx:
+        await ratings.lock(tx, "klondike", {bob.player: False})
     await ada.page.locator(".seats").get_by_role("link", name="Bob").click()
     await ada.sees("You have not raced each other yet")
     await ada.press("Challenge")
-    await bob.event("invited", by=ada_id)
+    invited = await bob.event("invited", by=ada_id, game="klondike", rated=True)
+    assert (await bob.ok("join", race=invited["race"]))["time_limit_s"] == 300

@@ -12,6 +12,7 @@ import { preferences } from "../ui/preferences.js";
 import { button } from "../ui/widgets.js";
 
 const REFRESH_MS = 5000;
+const CHALLENGE_CLOCK_S = 300;
 
 /** @param {import("../races/followed.js").FollowedRace} followed @param {AbortSignal} signal */
 export function standingBots(followed, signal) {
@@ -38,11 +39,18 @@ export function standingBots(followed, signal) {
   return element;
 }
 
+/** Our own if they play it, and else the one that they race most. @param {Protocol.Profile} profile */
+function gameAgainst({ ratings }) {
+  const own = gameOf(preferences.game).game;
+  return ratings.some(({ game }) => game === own) ? own : (ratings[0]?.game ?? own);
+}
+
 /** @param {Protocol.Profile} profile @param {AbortSignal} signal */
 export function challengeButton(profile, signal) {
   const challenge = async () => {
     if (!(await hasName("Send the challenge"))) return;
-    const terms = { game: gameOf(preferences.game).game, rated: true, key: requestKey() };
+    const game = gameAgainst(profile);
+    const terms = { game, time_limit_s: CHALLENGE_CLOCK_S, rated: true, key: requestKey() };
     const created = await createWinnable(() => terms, signal);
     if (!created) return;
     const { race } = created;

@@ -6,7 +6,7 @@ import { profileScreen } from "./profile.js";
 
 route("/ladder", ladderScreen);
 route("/ladder/:game", ladderScreen);
-route("/ladder/:game/bots", (signal, game) => ladderScreen(signal, game, true));
+route("/ladder/:game/:division", ladderScreen);
 route("/p/:player", profileScreen);
 
 frontLines.add(ladderLine);

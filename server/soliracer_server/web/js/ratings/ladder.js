@@ -31,7 +31,8 @@ function table({ standings, own }) {
 export const ladderPath = (game, ofBots) => `/ladder/${game}${ofBots ? "/bots" : ""}`;
 
 /** @param {AbortSignal} signal */
-export async function ladderScreen(signal, named = preferences.game, ofBots = false) {
+export async function ladderScreen(signal, named = preferences.game, first = "humans") {
+  let ofBots = first === "bots";
   const { game, title } = gameOf(named);
   const body = h("div", "stack");
   /** @param {Division} division @param {number} offset */
