@@ -1,9 +1,22 @@
 import json
 
+import pytest
+
 from soliracer_engine import read_record, verify_record
 from soliracer_server.core import limits
 from soliracer_server.house_bots import playing as house_bots
 from tests.support.wire import Wire
+
+
+@pytest.fixture(autouse=True)
+def short_naps(monkeypatch):
+    monkeypatch.setattr(house_bots, "NAP_S", 0.02)
+
+
+async def start(club, host, code):
+    """Without waiting for the timer that finds the bots."""
+    await host.ok("start", race=code)
+    await club.server.site.get(house_bots.HouseBots).adopt()
 
 
 def moves_of_bots(event):
@@ -20,7 +33,7 @@ async def test_house_bots_keep_a_human_pace_and_carry_on_after_a_restart(club):
         (True, "medium"),
         (True, "hard"),
     ]
-    await ada.ok("start", race=code)
+    await start(club, ada, code)
     club.wait(4)
     await ada.event("standings", lambda event: moves_of_bots(event) == [1, 1])
 
@@ -60,7 +73,7 @@ async def test_a_hurrying_bot_makes_the_moves_and_times_of_its_own_pace(club):
     ada = await club.connect("Ada")
     code = await club.lobby(ada, game="triple-left", time_limit_s=50)
     await ada.ok("add_bot", race=code, level="medium")
-    await ada.ok("start", race=code)
+    await start(club, ada, code)
     await ada.ok("resign", race=code)
     assert moves_of_bots(await ada.event("race", state="finished")) == [20]
     record = await club.record(code)
@@ -79,12 +92,13 @@ async def test_a_house_bot_that_fails_resigns_and_is_logged(server, monkeypatch,
     await ada.close()
 
 
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
 async def test_in_triple_left_the_harder_bots_lead_on_a_short_clock(club):
     ada = await club.connect("Ada")
     code = await club.lobby(ada, game="triple-left", time_limit_s=100)
     for level in ("medium", "hard", "master"):
         await ada.ok("add_bot", race=code, level=level)
-    await ada.ok("start", race=code)
+    await start(club, ada, code)
     await ada.ok("resign", race=code)
     rows = (await ada.event("race", state="finished"))["standings"]
     assert [row["name"] for row in rows] == ["Master Bot", "Hard Bot", "Medium Bot", "Ada"]

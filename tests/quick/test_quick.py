@@ -2,6 +2,7 @@ import asyncio
 
 from soliracer_server.core import limits
 from soliracer_server.quick.pairing import Seat, choose_lobby
+from soliracer_server.quick.starting import start_due_lobbies
 from soliracer_server.ratings.house import nearest_levels
 from tests.ratings.racing import finish
 from tests.support.club import Club
@@ -12,6 +13,12 @@ async def quick(player):
     return (await player.ok("quick", game="klondike"))["race"]
 
 
+async def wait(club, seconds):
+    """Without waiting for the timer's next round."""
+    club.wait(seconds)
+    await start_due_lobbies(club.server.site)
+
+
 async def countdown_of(player, code):
     return await player.event("race", lambda race: race["starts_at"], race=code)
 
@@ -19,7 +26,7 @@ async def countdown_of(player, code):
 async def test_two_strangers_race_within_seconds_and_can_go_again(club):
     ada, bob, cy = await club.players("Ada", "Bob", "Cy")
     robot = await club.connect("Robo", bot=True)
-    await club.stock_known_deals(1)
+    await club.stock_known_deals(6)
     lobby = await ada.ok("quick", game="klondike")
     code = lobby["race"]
     assert (lobby["host"], lobby["rated"], lobby["show_boards_s"]) == (None, True, None)
@@ -31,7 +38,7 @@ async def test_two_strangers_race_within_seconds_and_can_go_again(club):
     assert bots_lobby != code
     await robot.ok("leave", race=bots_lobby)
 
-    club.wait(5)
+    await wait(club, 5)
     assert [row["name"] for row in (await countdown_of(ada, code))["standings"]] == ["Ada", "Bob"]
     club.wait(3)
     await bob.event("board", race=code)
@@ -43,6 +50,7 @@ async def test_two_strangers_race_within_seconds_and_can_go_again(club):
 
 async def test_one_who_has_gone_is_not_seated_and_the_other_gets_house_bots(club):
     ada, gone = await club.players("Ada", "Gone")
+    await club.stock_known_deals()
     code = await quick(gone)
     assert await quick(ada) == code
     await gone.close()
@@ -52,15 +60,16 @@ async def test_one_who_has_gone_is_not_seated_and_the_other_gets_house_bots(club
     await club.restart()
     ada = await club.again(ada)
     assert await quick(ada) == code
-    club.wait(15 - limits.AWAY_S)
+    await wait(club, 15 - limits.AWAY_S)
     rows = (await countdown_of(ada, code))["standings"]
     assert [row.get("house_level") for row in rows] == [None, *nearest_levels("klondike", 1500)[:2]]
 
 
 async def test_one_who_is_left_alone_in_the_countdown_gets_house_bots(club):
     ada, bob = await club.players("Ada", "Bob")
+    await club.stock_known_deals()
     code, _ = await quick(ada), await quick(bob)
-    club.wait(5)
+    await wait(club, 5)
     await countdown_of(bob, code)
     await bob.ok("leave", race=code)
     await ada.event("standings", race=code, player_count=3)
@@ -72,6 +81,7 @@ async def test_a_crowd_on_two_servers_is_seated_once_each(postgres):
     for club in clubs:
         await club.start()
     try:
+        await clubs[0].stock_known_deals(5)
         firsts = [await clubs[number % 2].connect(f"P{number}") for number in range(8)]
         seconds = [await clubs[1 - n % 2].again(wire) for n, wire in enumerate(firsts)]
         codes = await asyncio.gather(*map(quick, firsts + seconds))

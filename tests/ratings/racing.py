@@ -6,7 +6,7 @@ RATED = {"seed": None, "winnable": True, "rated": True}
 
 
 async def rated_race(club, *players, **terms):
-    await club.stock_known_deals(1)
+    await club.stock_known_deals()
     return await club.race(*players, **RATED, **terms)
 
 

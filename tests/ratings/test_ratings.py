@@ -15,7 +15,7 @@ async def ladder_of(player, **page):
 
 async def test_everyone_who_saw_the_deal_counts_and_nobody_else(club):
     ada, bob, cy, dee = await club.players("Ada", "Bob", "Cy", "Dee")
-    await club.stock_known_deals(1)
+    await club.stock_known_deals()
     code = await club.lobby(ada, bob, cy, dee, **RATED, countdown_s=3)
     await dee.close()
     await ada.ok("start", race=code)
@@ -49,7 +49,7 @@ async def test_everyone_who_saw_the_deal_counts_and_nobody_else(club):
 
 async def test_a_house_bot_keeps_its_rating_and_is_on_no_ladder(club):
     ada = await club.connect("Ada")
-    await club.stock_known_deals(1)
+    await club.stock_known_deals()
     code = await club.lobby(ada, **RATED, time_limit_s=20)
     lobby = await ada.ok("add_bot", race=code, level="master")
     assert [lobby["standings"][1][field] for field in ("house", "house_level")] == [
