@@ -17,6 +17,13 @@ from tests.support.wire import Wire
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # As on a home network: a plain http origin, which the browser does not count as secure.
 FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP cards.test 127.0.0.1"]
+# Each new window would load the address bar's own web pages, for over a second of CPU. The flag
+# replaces Playwright's list, so the rest are from that.
+FEATURES_OFF = """WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup InitialWebUI
+    WebUIReloadButton AimEnabled AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose
+    HttpsUpgrades HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter PaintHolding
+    OptimizationHints NetworkTimeServiceQuerying PreconnectToSearch"""
+FLAGS.append(f"--disable-features={','.join(FEATURES_OFF.split())}")
 NOON_ON_10_MARCH_2027 = 1_804_680_000_000
 
 
