@@ -93,16 +93,20 @@ def no_deadline_moves(history):
 
 
 def no_secret_leaves_early(history):
-    rows, given_up = _rows(history), set()
+    rows, given_up, erased = _rows(history), set(), set()
     races = _of_type(history, "race", by_server=True)
     delays_s = {said.message["race"]: said.message["show_boards_s"] for said in races}
+    hosts = {(said.message["race"], said.message["host"]) for said in races}
 
     def may_be_over(code, now):
         record = history.records[code]
         if record["closes_at"] is not None and now >= record["closes_at"]:
             return True
         players = [(code, row["player"]) for row in record["players"]]
-        return record["mode"] == "live" and bool(players) and given_up.issuperset(players)
+        if record["mode"] == "open":
+            # A challenge that nobody has entered ends when its host leaves.
+            return not players and any((code, player) in hosts for player in erased)
+        return bool(players) and given_up.issuperset(players)
 
     for now, player, by_server, message in history.said:
         attempt, type = (message.get("race"), player), message.get("type")
@@ -115,6 +119,9 @@ def no_secret_leaves_early(history):
             )
             if type == "resign" or is_last_move:
                 given_up.add(attempt)
+            elif type == "erase_me":
+                erased.add(player)
+                given_up.update((code, player) for code in history.records)
             continue
         text = json.dumps(message)
         for code, record in history.records.items():

@@ -54,8 +54,6 @@ class RestlessPlayer(workload.Player):
         raise AssertionError("Neither token works.")
 
     async def _erase(self):
-        for code in self.world.races:
-            self.world.note(self.id, False, {"type": "resign", "race": code})
         with suppress(ConnectionError):
             assert (await self._ask("erase_me", player=self.id))["type"] == "ok"
         self.drop()
