@@ -11,7 +11,8 @@ RACES_KEPT = 500
 
 class WholeStandings:
     def __init__(self) -> None:
-        self._tables: dict[str, list[Standing]] = {}
+        self._tables: dict[str, tuple[list[Standing], bool]] = {}
+        """Each race's rows, and whether its host is online."""
 
     def complete(self, message: Message | None) -> Message | None:
         """It must see every message of a connection, in order."""
@@ -20,7 +21,7 @@ class WholeStandings:
         if isinstance(message, (Race, Standings)):
             # A copy, since the program may sort or cut the list that it is given.
             self._tables.pop(message.race, None)
-            self._tables[message.race] = list(message.standings)
+            self._tables[message.race] = list(message.standings), message.host_online
             if len(self._tables) > RACES_KEPT:
                 del self._tables[next(iter(self._tables))]
         return message
@@ -32,11 +33,12 @@ class WholeStandings:
             row["player"]: {name: row[name] for name in Standing.__struct_fields__ if name in row}
             for row in partial.standings
         }
-        rows = [replace(row, **changes.get(row.player, {})) for row in self._tables[partial.race]]
+        held, host_online = self._tables[partial.race]
+        rows = [replace(row, **changes.get(row.player, {})) for row in held]
         return Standings(
             race=partial.race,
             hidden=partial.hidden,
             player_count=partial.player_count,
             standings=sorted(rows, key=lambda row: (row.rank is None, row.rank)),
-            host_online=partial.host_online,
+            host_online=host_online,
         )

@@ -29,7 +29,7 @@ async def run(bench):
             visitor.page.on("request", lambda request: requests.append(request.url))
             began = time.perf_counter()
             await visitor.page.goto(f"{slow.url}/r/{race}", wait_until="commit")
-            await visitor.page.wait_for_function("document.querySelector('.felt .card')")
+            await visitor.page.wait_for_selector(".felt .card")
             loads_s.append(time.perf_counter() - began)
             await visitor.page.context.close()
         await browser.close()

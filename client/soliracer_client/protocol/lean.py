@@ -9,6 +9,7 @@ class PartialStandings(Event, tag="standings", kw_only=True):
     """Each row has `player` and the fields that changed. A row that did not change is left out.
 
     Lay them over the last whole table, from `race` or `standings`, and sort that by `rank`.
+    Its `host_online` still holds.
     """
 
     race: str
@@ -16,4 +17,3 @@ class PartialStandings(Event, tag="standings", kw_only=True):
     hidden: bool
     player_count: int
     standings: list[dict[str, Any]]
-    host_online: bool

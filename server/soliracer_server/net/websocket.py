@@ -21,7 +21,23 @@ _protocol_log.setLevel(logging.WARNING)
 MOST_UNREAD_FRAMES = 16
 CLOSE_S = 2.0
 # Looking up an enum's member is slow, and these are needed for every frame.
-_OPEN, _CLOSE, _CONT = State.OPEN, Opcode.CLOSE, Opcode.CONT
+_OPEN, _TEXT, _CLOSE, _CONT = State.OPEN, Opcode.TEXT, Opcode.CLOSE, Opcode.CONT
+
+
+class _Framer:
+    """An event goes to its followers one after another, and is framed once for all of them."""
+
+    def __init__(self) -> None:
+        self._last = b"", b""
+
+    def frame(self, text: bytes) -> bytes:
+        last = self._last
+        if text is not last[0]:
+            last = self._last = text, Frame(_TEXT, text).serialize(mask=False)
+        return last[1]
+
+
+_framed = _Framer().frame
 
 
 class Socket(asyncio.Protocol):
@@ -63,9 +79,7 @@ class Socket(asyncio.Protocol):
     def send(self, *frames: bytes) -> None:
         if not self.is_open:
             return
-        for frame in frames:
-            self._protocol.send_text(frame)
-        self.transport.write(b"".join(self._protocol.data_to_send()))
+        self.transport.write(b"".join(map(_framed, frames)))
         if self.is_backlogged and self.transport.get_write_buffer_size() > limits.UNSENT_BYTES:
             self.drop()
 

@@ -19,7 +19,7 @@ INTERVAL_S = 0.25
 LARGE_AUDIENCE = 500
 LARGE_INTERVAL_S = 0.4
 # How long lean followers wait for news that is only of `moves` and `moved_at`.
-MOVES_INTERVAL_S = 4.0
+MOVES_INTERVAL_S = 4.4
 SENDS_AT_ONCE = 50
 
 
@@ -36,8 +36,9 @@ def _sendings(rooms: Rooms) -> Iterator[None]:
         if not room.followers:
             continue
         with_moves = now - room.moves_sent_at >= MOVES_INTERVAL_S
-        is_due = with_moves or room.has_urgent_news or (room.has_news and _has_whole_follower(room))
-        if not is_due or (is_large and now - room.standings_sent_at < LARGE_INTERVAL_S):
+        is_due = room.has_urgent_news or (room.has_news and _has_whole_follower(room))
+        is_early = is_large and now - room.standings_sent_at < LARGE_INTERVAL_S
+        if not with_moves and (is_early or not is_due):
             rooms.outdated_standings.add(room)
             continue
         room.standings_sent_at = now
@@ -64,6 +65,9 @@ class _Update:
         self._changes = room.held_top.update(self._top, only_urgent=self._only_urgent)
         self._on_top = room.held_top.players()
         heading = room.leaderboard.count(), room.is_online(room.race.host)
+        if heading[1] != room.held_heading[1]:
+            # Only a whole event says whether the host is online.
+            self._changes = None
         self._has_new_heading, room.held_heading = heading != room.held_heading, heading
         self._partial_top = self._partial(self._changes or [])
         self._whole_top = b""
@@ -133,14 +137,12 @@ class _Update:
     def _partial(self, changes: list[Change]) -> bytes:
         if not changes and not self._has_new_heading:
             return b""
-        count, host_online = self._room.held_heading
         return encode(
             PartialStandings(
                 race=self._room.code,
                 partial=True,
                 hidden=False,
-                player_count=count,
+                player_count=self._room.held_heading[0],
                 standings=changes,
-                host_online=host_online,
             )
         )
