@@ -129,6 +129,8 @@ async def test_a_league_s_organiser_runs_a_weekly_knockout(server, visit, wire):
         await visitor.remember(player.token)
         await visitor.page.goto(f"{server.url}/l/{league['league']}")
     await schedule(ada, "Thursday", Repeats="weekly", Format="knockout")
+    titles = ada.page.get_by_role("heading", level=2)
+    await expect(titles).to_contain_text(["Organise", "Invite players", "Calendar"])
     await bo.sees("every week")
     await bo.follow("Thursday")
     await bo.press("Enter")

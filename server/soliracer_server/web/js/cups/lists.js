@@ -21,15 +21,15 @@ const NEAR_MS = 7 * 24 * 3_600_000;
 
 /** @param {Protocol.CupSummary} cup */
 function cupItem(cup) {
-  const [winner, ...sharers] = cup.winners;
+  const [winner, second, third] = cup.winners;
   const facts = [
     cup.state === "running" ? "Under way" : moment(cup.starts_at),
     cup.state === "waiting" && cup.repeat && REPEATS[cup.repeat].toLowerCase(),
     !cup.league && gameOf(cup.game).title,
     plural(cup.player_count, "entrant"),
   ];
-  const others = sharers.length > 1 ? "others" : sharers.map((it) => playerName(it));
-  const won = winner && [" · won by ", playerName(winner), sharers.length > 0 && [" and ", others]];
+  const sharers = second ? [" and ", third ? "others" : playerName(second)] : [];
+  const won = winner && [" · won by ", playerName(winner), ...sharers];
   const name = h("strong", "", h("bdi", "", cup.name));
   const about = h("span", "about", name, h("small", "", facts.filter(Boolean).join(" · "), won));
   const own = h("b", "", cup.entered && cup.state !== "finished" && "Entered");
