@@ -37,7 +37,8 @@ async def test_no_board_is_shown_early_or_to_one_who_is_racing(db, monkeypatch, 
         checker(history)
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
     heard = [said for said in history.said if said.by_server]
-    lines = [(said.player, said.message["line"]) for said in heard if "line" in said.message]
+    spoken = [said for said in heard if said.message.get("type") == "said"]
+    lines = [(said.player, said.message["line"]) for said in spoken]
     assert len(set(lines)) == len(lines) > 0
 
     # A checker that cannot fail proves nothing.
