@@ -79,5 +79,7 @@ async def test_a_passkey_brings_a_player_back_who_then_signs_out_another_device(
 async def test_over_plain_http_the_page_offers_the_private_link_and_says_why(server, visit):
     ada = await visit(f"{server.url.replace('127.0.0.1', 'cards.test')}/me")
     await ada.sees("no passkeys over plain HTTP")
+    await ada.give_name("Ada")
+    await ada.sees("Keep your private link instead")
     await expect(ada.button("Show my private link")).to_be_visible()
     await expect(ada.button("Add a passkey")).to_have_count(0)

@@ -38,9 +38,9 @@ export function linksPanel(current, signal) {
     fields,
     localWarning(publicLink("")),
     hint(
-      `Only this browser knows that you are ${organising(current.league) ? "an organiser" : "a member"}, and a browser can forget. Keep `,
-      h("a", { href: "/me" }, "your private link"),
-      " somewhere safe.",
+      `A browser can forget that you are ${organising(current.league) ? "an organiser" : "a member"}. Keep `,
+      h("a", { href: "/me" }, "a passkey or your private link"),
+      ", to get back in.",
     ),
   );
 }

@@ -2,8 +2,9 @@
 
 import { cardElement } from "../board/art.js";
 import { connection } from "../net/connection.js";
+import { identity } from "../net/identity.js";
 import { fromFragment } from "../net/links.js";
-import { show } from "../router.js";
+import { reopen, show } from "../router.js";
 import { meLeads, mePanels } from "../slots.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
@@ -16,8 +17,13 @@ import { heading, panel } from "../ui/widgets.js";
 export function meScreen(signal) {
   // Only the fragment changed, so the page has not started afresh.
   if (fromFragment("token")) return location.reload();
-  const saveName = (/** @type {import("../ui/forms.js").Values} */ { player }) =>
-    rename(player).then(() => toast("Your name is saved."));
+  const saveName = async (/** @type {import("../ui/forms.js").Values} */ { player }) => {
+    const isFirst = !identity().name;
+    await rename(player);
+    // One with a name is offered other things.
+    if (isFirst) await reopen();
+    toast("Your name is saved.");
+  };
   const naming = form("Save", saveName, nameField());
   naming.classList.add("inline");
   const samples = h("div", "spread", ["AS", "KH", "QC", "JD", "TH", "??"].map(cardElement));

@@ -74,13 +74,15 @@ export class Conversation extends EventTarget {
   }
 
   /** @param {string} player @param {boolean} muted */
-  mute(player, muted) {
-    return connection.request("mute_in_chat", { ...this.place, player, muted });
+  async mute(player, muted) {
+    await connection.request("mute_in_chat", { ...this.place, player, muted });
+    await this.#read();
   }
 
   /** @param {boolean} on */
-  turn(on) {
-    return connection.request("switch_chat", { ...this.place, on });
+  async turn(on) {
+    await connection.request("switch_chat", { ...this.place, on });
+    await this.#read();
   }
 
   /** Call `listener` now and at every change. @param {() => void} listener */
