@@ -195,6 +195,7 @@ class Rooms:
             await self._read_edits(edited.union(hint for hint in hints if is_code(hint)))
         except Unavailable:
             self._edited |= edited
+            self._moved = moved | self._moved
             raise
         async for hint in in_turns(hints):
             if not is_code(hint) and (room := self._rooms.get(race_of(hint))) and room.loaded:
