@@ -39,7 +39,9 @@ class Site:
         self.peers: set[Peer] = set()
         self.notices = Notices(self)
         self.presence = Presence(db, self.notices)
-        self.commits = GroupCommit(db, self.metrics.note_commit, lambda: self.presence.servers)
+        self.commits = GroupCommit(
+            db, self.metrics.note_commit, lambda: self.presence.servers, self.peers
+        )
         self.topics = Topics(self.presence)
         self.bulk_requests = asyncio.Semaphore(BULK_REQUESTS_AT_ONCE)
         self.closing = AsyncExitStack()

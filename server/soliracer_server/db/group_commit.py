@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from typing import Any
 
 from .database import Database
@@ -11,6 +11,8 @@ from .steps import MOST_STEPS, Step
 # Most of a commit's cost is fixed, so a busy server leaves this long between two, for each
 # server of the site. The database's commits then do not multiply with the servers.
 GATHER_S = 0.003
+# A crowd waits longer, since its moves need the time that more commits would take.
+GATHER_PER_CONNECTION_S = 1e-6
 LONGEST_GATHER_S = 0.016
 
 
@@ -20,11 +22,13 @@ class GroupCommit:
         db: Database,
         on_commit: Callable[[int, float], None],
         servers: Callable[[], int] = lambda: 1,
+        connections: Sized = (),
     ) -> None:
         """`on_commit` is told how many moves each commit held, and how many seconds it took."""
         self.failed_at: float | None = None
         """When the last commit failed, on the monotonic clock; None if it did not."""
         self._servers = servers
+        self._connections = connections
         self._db = db
         self._last_ended = 0.0
         self._last_alone: int | None = None
@@ -58,7 +62,8 @@ class GroupCommit:
     async def _gather(self) -> None:
         """One player alone on a server has nobody to wait for."""
         if len(self._steps) > 1 or self._steps[0].attempt != self._last_alone:
-            pause_s = min(GATHER_S * self._servers(), LONGEST_GATHER_S)
+            crowd_s = GATHER_PER_CONNECTION_S * len(self._connections)
+            pause_s = min(max(GATHER_S * self._servers(), crowd_s), LONGEST_GATHER_S)
             if (left_s := self._last_ended + pause_s - time.monotonic()) > 0:
                 await asyncio.sleep(left_s)
 

@@ -92,6 +92,23 @@ class Leaderboard:
         places = self._places[division][offset : offset + limit]
         return [self.attempts[place[3]] for place in places]
 
+    def top(self, limit: int) -> list[Standing]:
+        """The first rows. Counting their ranks costs less than searching for each."""
+        rows: list[Standing] = []
+        last, seen = _NOT_STARTED, [0, 0]
+        people_ahead = bots_ahead = 0
+        for place in self._places["all"][:limit]:
+            attempt, key = self.attempts[place[3]], place[:2]
+            if key == _NOT_STARTED:
+                rows.append(standing(attempt))
+                continue
+            if key != last:
+                last, (people_ahead, bots_ahead) = key, seen
+            seen[attempt.bot] += 1
+            in_division = bots_ahead if attempt.bot else people_ahead
+            rows.append(standing(attempt, people_ahead + bots_ahead + 1, in_division + 1))
+        return rows
+
     def voided(self) -> list[Standing]:
         return [standing(each) for each in self.attempts.values() if each.removed == "voided"]
 

@@ -7,6 +7,7 @@ after its delay in `watching`.
 import asyncio
 from collections.abc import Mapping
 from functools import cached_property
+from math import inf
 
 from msgspec.structs import replace
 
@@ -43,7 +44,10 @@ class Room(Topic):
         self.standings_sent_at = 0.0
         self.moves_sent_at = 0.0
         """When lean followers last got every row's count of moves."""
-        self.has_news = self.has_urgent_news = False
+        self.has_news = False
+        self.urgent_since = inf
+        """When the oldest unsent news happened that is more than a count of moves."""
+        self.whole_followers: set[Peer] = set()
         self.held_top = HeldRows()
         self.held_heading = 0, False
         self.held_own: dict[str, HeldRows] = {}
@@ -60,10 +64,13 @@ class Room(Topic):
 
     def add_follower(self, peer: Peer, link: str | None = None) -> None:
         super().add_follower(peer, link)
+        if not peer.is_lean:
+            self.whole_followers.add(peer)
         self.in_step.discard(peer.player.id)
 
     def drop_follower(self, peer: Peer) -> None:
         super().drop_follower(peer)
+        self.whole_followers.discard(peer)
         if peer.player.id not in self.connections:
             self.games.pop(peer.player.id, None)
             self.hidden_frames.pop(peer.player.id, None)
@@ -86,12 +93,16 @@ class Room(Topic):
         )
 
     def row(self, attempt: Attempt) -> Standing:
-        row = self.leaderboard.standing(attempt)
+        return self._completed([self.leaderboard.standing(attempt)])[0]
+
+    def _completed(self, rows: list[Standing]) -> list[Standing]:
         if self.presence:
-            row.online = attempt.house is not None or self.is_online(attempt.player)
+            here, elsewhere = self.presence.here(self.name), self.online_elsewhere
+            for row in rows:
+                row.online = row.player in here or row.player in elsewhere or row.house is not None
         if self.final_fields:
-            return replace(row, **self.final_fields.get(attempt.player, {}))
-        return row
+            return [replace(row, **self.final_fields.get(row.player, {})) for row in rows]
+        return rows
 
     def send_board(self, player: str, board: Board) -> None:
         for peer in self.connections.get(player, ()):
@@ -115,7 +126,7 @@ class Room(Topic):
     def top_rows(self) -> list[Standing]:
         """Kept until `forget_top`, since a thousand may join at once. Nobody changes the list."""
         if self._top is None:
-            self._top = [self.row(attempt) for attempt in self.leaderboard.page(0, TOP_ROWS)]
+            self._top = self._completed(self.leaderboard.top(TOP_ROWS))
         return self._top
 
     def forget_top(self, if_it_has: str | None = None) -> None:

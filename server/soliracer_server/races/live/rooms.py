@@ -8,6 +8,7 @@ import time
 from collections import ChainMap
 from collections.abc import Iterable
 from itertools import chain, starmap
+from math import inf
 from weakref import WeakValueDictionary, finalize
 
 from soliracer_client.protocol.replies import Board
@@ -23,7 +24,7 @@ from ..game import Game, timed_moves
 from ..hooks import final_fields, outsiders
 from ..store import attempts, races
 from ..store.rows import Attempt, RaceRow
-from .hints import is_code, race_of, read_hint, write_hint
+from .hints import HINTS_EVERY_S, is_code, race_of, read_hint, write_hint
 from .leaderboard import Leaderboard
 from .room import Room
 
@@ -128,15 +129,16 @@ class Rooms:
         self._moved[step.attempt] = room.code, player, step
         self._advance(room, player, step)
 
-    def _advance(self, room: Room, player: str, step: Step) -> None:
-        room.has_urgent_news |= room.leaderboard.advance(player, step)
+    def _advance(self, room: Room, player: str, step: Step, age_s: float = 0) -> None:
+        if room.leaderboard.advance(player, step):
+            room.urgent_since = min(room.urgent_since, time.monotonic() - age_s)
         room.has_news = True
         room.forget_top()
         self.outdated_standings.add(room)
 
     def _outdate(self, room: Room, only_row_of: str | None = None) -> None:
         room.forget_top(only_row_of)
-        room.has_news = room.has_urgent_news = True
+        room.has_news, room.urgent_since = True, -inf
         self.outdated_standings.add(room)
 
     async def refresh(self, room: Room, *, also: Iterable[int] = ()) -> None:
@@ -205,7 +207,8 @@ class Rooms:
         held = room.leaderboard.attempts.get(player)
         is_news = held and held.status == "playing" and step.seq > held.seq
         if is_news and step.attempt not in room.committing:
-            self._advance(room, player, step)
+            # It waited to be sent, and to be read.
+            self._advance(room, player, step, age_s=2 * HINTS_EVERY_S)
             if player in room.connections:
                 room.send_board(player, await self.board(room, player))
 

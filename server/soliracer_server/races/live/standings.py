@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from functools import cached_property
+from math import inf
 from typing import cast
 
 from soliracer_client.protocol.lean import PartialStandings
@@ -18,39 +19,44 @@ INTERVAL_S = 0.25
 # A large audience, in one race or many, gets every second update: still under a second behind.
 LARGE_AUDIENCE = 500
 LARGE_INTERVAL_S = 0.4
+# There, a small race of lean followers lets a score wait this long for others to share its frame.
+GATHER_S = 0.55
 # How long lean followers wait for news that is only of `moves` and `moved_at`.
 MOVES_INTERVAL_S = 4.4
 SENDS_AT_ONCE = 50
 
 
-async def send_outdated_standings(rooms: Rooms) -> None:
-    async for _ in in_turns(_sendings(rooms), keep_up=True):
+async def send_outdated_standings(rooms: Rooms, servers: int) -> None:
+    async for _ in in_turns(_sendings(rooms, servers), keep_up=True):
         pass
 
 
-def _sendings(rooms: Rooms) -> Iterator[None]:
+def _sendings(rooms: Rooms, servers: int) -> Iterator[None]:
     outdated, rooms.outdated_standings = rooms.outdated_standings, set()
     now = time.monotonic()
-    is_large = sum(len(room.followers) for room in outdated if room.has_news) > LARGE_AUDIENCE
+    audience = sum(len(room.followers) for room in outdated if room.has_news)
+    is_large = audience * servers > LARGE_AUDIENCE
     for room in outdated:
         if not room.followers:
             continue
         with_moves = now - room.moves_sent_at >= MOVES_INTERVAL_S
-        is_due = room.has_urgent_news or (room.has_news and _has_whole_follower(room))
-        is_early = is_large and now - room.standings_sent_at < LARGE_INTERVAL_S
-        if not with_moves and (is_early or not is_due):
-            rooms.outdated_standings.add(room)
-            continue
-        room.standings_sent_at = now
         if with_moves:
             room.moves_sent_at = now
         else:
             rooms.outdated_standings.add(room)
-        yield from _Update(room, with_moves).send()
+        if with_moves or _is_due(room, now, is_large):
+            room.standings_sent_at = now
+            yield from _Update(room, with_moves).send()
 
 
-def _has_whole_follower(room: Room) -> bool:
-    return not all(peer.is_lean for peer in room.followers)
+def _is_due(room: Room, now: float, is_large: bool) -> bool:
+    if room.urgent_since == inf and not (room.has_news and room.whole_followers):
+        return False
+    if not is_large:
+        return True
+    if room.whole_followers or len(room.followers) > SENDS_AT_ONCE:
+        return now - room.standings_sent_at >= LARGE_INTERVAL_S
+    return now - room.urgent_since >= GATHER_S
 
 
 class _Update:
@@ -58,7 +64,7 @@ class _Update:
 
     def __init__(self, room: Room, with_moves: bool) -> None:
         self._room = room
-        self._has_news, room.has_news, room.has_urgent_news = room.has_news, False, False
+        self._has_news, room.has_news, room.urgent_since = room.has_news, False, inf
         # Somebody who was sent a `race` must not see its counts of moves go back.
         self._only_urgent = not with_moves and len(room.in_step) == len(room.connections)
         self._top: list[Standing] | None = room.top_rows()
@@ -73,12 +79,29 @@ class _Update:
         self._whole_top = b""
 
     def send(self) -> Iterator[None]:
-        room, players = self._room, list(self._room.connections)
+        room = self._room
+        if self._is_one_frame_for_all():
+            if self._partial_top:
+                for peer in room.followers:
+                    peer.send_event(self._partial_top)
+            yield
+            return
+        players = list(room.connections)
         for start in range(0, len(players), SENDS_AT_ONCE):
             for player in players[start : start + SENDS_AT_ONCE]:
                 (self._send_hidden if room.is_hidden_from(player) else self._send_to)(player)
             yield
             self._top = None
+
+    def _is_one_frame_for_all(self) -> bool:
+        """As in most small races, which is worth a shortcut."""
+        room = self._room
+        return (
+            self._changes is not None
+            and not (room.whole_followers or room.race.blind or room.held_own)
+            and len(room.in_step) == len(room.connections) <= SENDS_AT_ONCE
+            and len(self._on_top) == room.leaderboard.count()
+        )
 
     def _send_hidden(self, player: str) -> None:
         room = self._room
