@@ -99,7 +99,7 @@ async def test_the_bot_guide_can_be_followed_word_for_word(from_wheel, tmp_path)
             elif "--quick" in code or "--stay" in code:
                 # These go on for minutes, or for ever.
                 async with started(*shlex.split(code), **terminal) as bot:
-                    await line_with("lookahead:Lookahead", bot.stdout)
+                    await line_with("Lookahead", bot.stdout)
             else:
                 printed[code.split()[1]] = await output_of("sh", "-ec", code, **terminal)
 

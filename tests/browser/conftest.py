@@ -14,7 +14,7 @@ from tests.support.needs import need
 from tests.support.vectors import WINS
 from tests.support.wire import Wire
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # As on a home network: a plain http origin, which the browser does not count as secure.
 FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP cards.test 127.0.0.1"]
 # Each new window would load the address bar's own web pages, for over a second of CPU. The flag

@@ -43,6 +43,10 @@ class Thumb:
         self.inputs = 0
         self._visitor, self._session, self._due = visitor, session, time.time()
 
+    async def wait_to_see(self, pile):
+        """Nobody aims at a card that has yet to turn up."""
+        await self._visitor.page.evaluate(_AIM, [pile, -1])
+
     async def perform(self, kind, pile, index, target):
         await asyncio.sleep(self._due - time.time())
         if kind == "undo":
@@ -84,6 +88,8 @@ async def test_every_input_makes_the_move_that_was_meant(server, seated, game, s
         )
         thumb, position, began = Thumb(ada, session), known(game), time.time()
         for move in moves:
+            if "-t" in move:
+                await thumb.wait_to_see(move.partition("-")[2])
             for step in inputs_for(position, move, style):
                 await thumb.perform(*step)
             position = position.play(move)
