@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from soliracer_server.db import postgres_connection as store
-from soliracer_server.races.live.rooms import Rooms
+from soliracer_server.races.live.exchange import HintExchange
 from tests.cluster.site import WIN
 from tests.support.club import Club
 from tests.support.watching import eventually
@@ -49,7 +49,7 @@ async def play_a_round(club, *, house_bot):
     for player in (ann, bob):
         await player.play(code, WIN[:8])
     await (await club.again(ann)).ok("move", race=code, seq=0, moves=WIN[:1])
-    await club.server.site.get(Rooms).exchange_hints()
+    await club.server.site.get(HintExchange).exchange()
     await ann.ok("resign", race=code)
 
     league = (await ann.ok("create_league", name="Office", game="klondike"))["league"]

@@ -13,6 +13,7 @@ from ..core.site import Site
 from ..db.database import Transaction
 from . import lifecycle
 from .hooks import race_finished
+from .live.exchange import HintExchange
 from .live.room import Room
 from .live.rooms import Rooms
 from .store import attempts
@@ -52,7 +53,7 @@ async def editing_in(site: Site, tx: Transaction, code: str) -> AsyncIterator[Ra
 
 
 def _announce(site: Site, race: RaceRow, state_before: RaceState) -> None:
-    site.get(Rooms).note_edit(race.code)
+    site.get(HintExchange).note_edit(race.code)
     if race.state != state_before:
         log.info("Race %s is %s (players: %d)", race.code, race.state, race.player_count)
         if race.ended_by:

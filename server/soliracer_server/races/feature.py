@@ -7,7 +7,7 @@ from ..players.hooks import PlayerRenamed, player_barred
 from . import ending, lobby, racing, routes
 from .leaving import withdraw_from_races
 from .live import standings
-from .live.hints import HINTS_EVERY_S
+from .live.exchange import HINTS_EVERY_S, HintExchange
 from .live.rooms import Rooms
 from .rematch import rematch
 from .schema import SCHEMA
@@ -41,7 +41,7 @@ RACES = Feature(
         Timer("deadlines", 0.1, lambda site: site.get(Settler).settle_due()),
         Timer("tidying", 1.0, lambda site: site.get(Settler).tidy()),
         Timer("owed boards", 0.5, lambda site: site.get(Rooms).send_owed_boards()),
-        Timer("hints", HINTS_EVERY_S, lambda site: site.get(Rooms).exchange_hints()),
+        Timer("hints", HINTS_EVERY_S, lambda site: site.get(HintExchange).exchange()),
         Timer(
             "standings",
             standings.INTERVAL_S,

@@ -6,8 +6,6 @@ from soliracer_engine.ranking import Status
 
 from ...db.steps import Step
 
-HINTS_EVERY_S = 0.2
-
 
 def write_hint(race: str, player: str, step: Step) -> str:
     return (

@@ -82,6 +82,10 @@ class Leaderboard:
         self._copy_progress(step, onto=attempt)
         return True
 
+    def playing_seqs(self) -> dict[int, int]:
+        """By the attempt's id."""
+        return {each.id: each.seq for each in map(self.attempts.__getitem__, self.playing)}
+
     def count(self, division: Division = "all") -> int:
         return len(self._places[division])
 

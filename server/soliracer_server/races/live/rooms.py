@@ -7,7 +7,6 @@ and sends the difference. A move is the one shortcut: it comes from its commit, 
 import time
 from collections import ChainMap
 from collections.abc import Iterable
-from itertools import chain, starmap
 from math import inf
 from weakref import WeakValueDictionary, finalize
 
@@ -24,7 +23,6 @@ from ..game import Game, timed_moves
 from ..hooks import final_fields, outsiders
 from ..store import attempts, races
 from ..store.rows import Attempt, RaceRow
-from .hints import HINTS_EVERY_S, is_code, race_of, read_hint, write_hint
 from .leaderboard import Leaderboard
 from .room import Room
 
@@ -47,8 +45,6 @@ class Rooms:
         self._lingering: dict[Room, float] = {}
         # Freeing its table at a stroke would hold up moves, so that outlives the room.
         self._discarded: list[Leaderboard] = []
-        self._moved: dict[int, tuple[str, str, Step]] = {}
-        self._edited: set[str] = set()
         self._owed_boards: dict[Room, set[str]] = {}
         self.outdated_standings: set[Room] = set()
         site.presence.watchers.append(self._note_presence)
@@ -59,6 +55,9 @@ class Rooms:
 
     def loaded(self, code: str) -> Room | None:
         return self._rooms.get(code)
+
+    def codes(self) -> list[str]:
+        return list(self._rooms)
 
     async def open(self, race: RaceRow) -> Room:
         """The room of `race`, at least as new as that row."""
@@ -120,16 +119,7 @@ class Rooms:
         if room := self._rooms.get(topic):
             self._outdate(room, only_row_of=player)
 
-    def note_edit(self, code: str) -> None:
-        """Have a committed edit read back, here and on the other servers."""
-        self._edited.add(code)
-
-    def note_move(self, room: Room, player: str, game: Game, step: Step) -> None:
-        room.games[player] = game
-        self._moved[step.attempt] = room.code, player, step
-        self._advance(room, player, step)
-
-    def _advance(self, room: Room, player: str, step: Step, age_s: float = 0) -> None:
+    def advance(self, room: Room, player: str, step: Step, age_s: float = 0) -> None:
         if room.leaderboard.advance(player, step):
             room.urgent_since = min(room.urgent_since, time.monotonic() - age_s)
         room.has_news = True
@@ -171,74 +161,17 @@ class Rooms:
             async for chunk in attempts.changed_since(self._db, room.code, room.race.revision):
                 rows += chunk
             if race.state == "finished":
-                also = [*also, *self._playing_seqs(room)]
+                also = [*also, *room.leaderboard.playing_seqs()]
             if race.private:
                 dropped = await self._drop_outsiders(room)
         async for chunk in attempts.with_ids(self._db, list(also)):
             rows += chunk
-        await self._absorb(room, race, rows)
+        await self.absorb(room, race, rows)
         # All that they may still hear is how their own attempt ended.
         for peer in dropped:
             own = room.leaderboard.attempts.get(peer.player.id)
             if own and own.ended:
                 peer.send_board(await self.board(room, own.player))
-
-    async def exchange_hints(self) -> None:
-        """A hint is an edited race's code, or a committed move with the numbers of its row."""
-        edited, self._edited, moved, self._moved = self._edited, set(), self._moved, {}
-        try:
-            hints = await self._db.exchange_hints(
-                chain(edited, starmap(write_hint, moved.values()))
-            )
-            if hints is None:
-                await self._read_edits(list(self._rooms))
-                await self._read_moves()
-                return
-            await self._read_edits(edited.union(hint for hint in hints if is_code(hint)))
-        except Unavailable:
-            self._edited |= edited
-            self._moved = moved | self._moved
-            raise
-        async for hint in in_turns(hints):
-            if not is_code(hint) and (room := self._rooms.get(race_of(hint))) and room.loaded:
-                await self._take_move(room, *read_hint(hint))
-
-    async def _take_move(self, room: Room, player: str, step: Step) -> None:
-        held = room.leaderboard.attempts.get(player)
-        is_news = held and held.status == "playing" and step.seq > held.seq
-        if is_news and step.attempt not in room.committing:
-            # It waited to be sent, and to be read.
-            self._advance(room, player, step, age_s=2 * HINTS_EVERY_S)
-            if player in room.connections:
-                room.send_board(player, await self.board(room, player))
-
-    async def _read_edits(self, codes: Iterable[str]) -> None:
-        held = {code: room for code in codes if (room := self._rooms.get(code))}
-        rooms = {code: room for code, room in held.items() if room.loaded}
-        # One that is loading may have read its race before the edit, so it is looked at next time.
-        self._edited |= held.keys() - rooms.keys()
-        for code, revision in (await races.revisions(self._db, rooms) if rooms else {}).items():
-            if revision > rooms[code].race.revision:
-                await self.refresh(rooms[code])
-
-    async def _read_moves(self) -> None:
-        """Learn of every move made elsewhere, in a few queries."""
-        rooms = {code: room for code, room in self._rooms.items() if room.loaded}
-        seqs: dict[int, int] = {}
-        async for room in in_turns(rooms.values()):
-            seqs |= self._playing_seqs(room)
-        async for chunk in attempts.moved_past(self._db, seqs):
-            async for attempt in in_turns(chunk):
-                room = rooms[attempt.race]
-                is_news = attempt.seq > room.leaderboard.attempts[attempt.player].seq
-                if is_news and attempt.id not in room.committing:
-                    await self._absorb(room, room.race, [attempt])
-
-    @staticmethod
-    def _playing_seqs(room: Room) -> dict[int, int]:
-        """By the attempt's id."""
-        playing = map(room.leaderboard.attempts.__getitem__, room.leaderboard.playing)
-        return {attempt.id: attempt.seq for attempt in playing}
 
     async def _drop_outsiders(self, room: Room) -> list[Peer]:
         """Cut off those who have lost the right to follow since they began to."""
@@ -248,7 +181,7 @@ class Rooms:
             room.drop_follower(peer)
         return dropped
 
-    async def _absorb(self, room: Room, race: RaceRow, rows: list[Attempt]) -> None:
+    async def absorb(self, room: Room, race: RaceRow, rows: list[Attempt]) -> None:
         new_boards: list[str] = []
         new_removals: list[str] = []
         for attempt in rows:

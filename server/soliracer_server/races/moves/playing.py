@@ -16,6 +16,7 @@ from ...core.site import Site
 from ...db.database import Unavailable
 from ..editing import editing, settle, settle_fully
 from ..game import Game, is_retry, take_step
+from ..live.exchange import HintExchange
 from ..live.room import Room
 from ..live.rooms import Rooms
 from ..store import attempts
@@ -79,7 +80,7 @@ async def _commit(
     finally:
         room.committing.discard(attempt.id)
     player = attempt.player
-    site.get(Rooms).note_move(room, player, after, step)
+    site.get(HintExchange).note_move(room, player, after, step)
     attempt = room.leaderboard.attempts[player]
     # The move may have ended the game, or a time-out or a resignation have followed it at once.
     if attempt.status != "playing":
