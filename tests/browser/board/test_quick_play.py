@@ -100,3 +100,12 @@ async def test_every_input_makes_the_move_that_was_meant(server, seated, game, s
             await ada.shows(position)
             await ada.settled()
         assert sent == moves
+
+
+async def test_undo_takes_a_tap_straight_after_a_quick_drag(seated):
+    played = WINS["klondike"]["moves"].index("u") - 1
+    ada, before = await seated("klondike", played, **PHONE), known("klondike", played)
+    thumb = Thumb(ada, await ada.page.context.new_cdp_session(ada.page))
+    for move in (WINS["klondike"]["moves"][played], "u"):
+        await thumb.perform(*inputs_for(before, move, "drags")[0])
+    await ada.shows(before)

@@ -36,8 +36,11 @@ export function listenToPointer(hand, felt, signal) {
     if (pointer === state.start.pointer) felt.drag(hand.dragged, draggedBoxes(x, y));
   };
 
+  const prevent = (/** @type {Event} */ event) => event.preventDefault();
   // A click must not move the focus, or Enter would then press a pile.
-  felt.element.addEventListener("mousedown", (event) => event.preventDefault(), { signal });
+  felt.element.addEventListener("mousedown", prevent, { signal });
+  // Chromium takes a quick drag for a fling, and would spend the next tap on a button to stop it.
+  felt.element.addEventListener("touchmove", prevent, { signal, passive: false });
   for (const type of /** @type {const} */ (["down", "move", "up", "cancel"])) {
     felt.element.addEventListener(`pointer${type}`, (event) => feed(type, event), { signal });
   }
