@@ -26,6 +26,8 @@ class HintExchange:
         self._rooms = site.get(Rooms)
         self._moved: dict[int, tuple[str, str, Step]] = {}
         self._edited: set[str] = set()
+        self._early: list[str] = []
+        """Moves in races that were loading, and may have read the row just before."""
 
     def note_edit(self, code: str) -> None:
         """Have a committed edit read back, here and on the other servers."""
@@ -51,9 +53,13 @@ class HintExchange:
             self._edited |= edited
             self._moved = moved | self._moved
             raise
-        async for hint in in_turns(hints):
-            if not is_code(hint) and (room := self._rooms.loaded(race_of(hint))) and room.loaded:
-                await self._take_move(room, *read_hint(hint))
+        early, self._early = self._early, []
+        async for hint in in_turns(chain(early, hints)):
+            if not is_code(hint) and (room := self._rooms.loaded(race_of(hint))):
+                if room.loaded:
+                    await self._take_move(room, *read_hint(hint))
+                else:
+                    self._early.append(hint)
 
     async def _take_move(self, room: Room, player: str, step: Step) -> None:
         held = room.leaderboard.attempts.get(player)
