@@ -47,3 +47,25 @@ def test_a_snapshot_stays_true_while_play_goes_on():
     table.advance("p2", Step(2, 0, 9, "w-f", 0, 5, 0, 0, "playing"))
     table.merge(attempt(3, revision=1))
     assert [(row.rank, row.score) for row in map(read, places)] == [(1, 1), (2, 0), (None, 0)]
+
+
+FEW = st.integers(0, 2)
+ROWS = st.builds(
+    attempt,
+    st.integers(1, 12),
+    score=FEW,
+    score_ms=FEW,
+    score_seq=FEW,
+    status=st.sampled_from(["waiting", "playing", "resigned"]),
+    removed=st.sampled_from([None, None, None, "kicked"]),
+)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(ROWS, max_size=30), st.sampled_from(["time", "moves"]), st.integers(0, 13))
+def test_the_top_rows_are_those_found_one_by_one(rows, tiebreak, limit):
+    table = Leaderboard(tiebreak)
+    for revision, row in enumerate(rows):
+        row.revision, row.bot = revision, row.id % 3 == 0
+        table.merge(row)
+        assert table.top(limit) == [table.standing(each) for each in table.page(0, limit)]

@@ -2,11 +2,16 @@
 
 import json
 import random
+from math import inf
+from types import SimpleNamespace
 
 import pytest
 
 from soliracer_client import Standings, connect
+from soliracer_server.core import limits
 from soliracer_server.races.live import room, standings
+from soliracer_server.races.live.rooms import Rooms
+from tests.leagues.running import found, play_today
 from tests.support.club import KLONDIKE, first_moves
 from tests.support.lean import tables
 from tests.support.watching import eventually
@@ -18,6 +23,11 @@ async def lean_twin(club, wire):
 
 def table(wire):
     return list(tables(map(json.loads, wire.frames)))[-1][1]
+
+
+@pytest.fixture
+def crowded(monkeypatch):
+    monkeypatch.setattr(standings, "LARGE_AUDIENCE", 0)
 
 
 @pytest.mark.parametrize("top_rows", [50, 2])
@@ -100,3 +110,89 @@ async def test_a_row_that_loses_a_field_goes_whole(club):
     await ada.ok("rematch", race=code)
     event = await twin.event("standings", lambda e: "partial" not in e and "Erased" in str(e))
     assert sorted("rating" in row for row in event["standings"]) == [False, True]
+
+
+@pytest.mark.parametrize("lean", [True, False])
+@pytest.mark.parametrize("sends_at_once", [50, 1])
+async def test_a_large_audience_gets_every_score_and_count(
+    club, crowded, monkeypatch, lean, sends_at_once
+):
+    monkeypatch.setattr(standings, "SENDS_AT_ONCE", sends_at_once)
+    monkeypatch.setattr(standings, "MOVES_INTERVAL_S", inf)
+    ada, bo = await club.connect("Ada", lean=True), await club.connect("Bo", lean=lean)
+    code, seq = await club.race(ada, bo), 0
+    for score in (1, 2):
+        seq = (await ada.play(code, first_moves(KLONDIKE, score)[seq:], seq))["seq"]
+        await eventually(lambda score=score: table(bo)[0]["score"] == score)
+    await bo.play(code, ["d"])
+    monkeypatch.setattr(standings, "MOVES_INTERVAL_S", 0)
+    await eventually(lambda: table(ada)[1]["moves"] == 1 and table(ada) == table(bo))
+    assert table(ada) == (await ada.ok("watch", race=code))["standings"]
+
+
+@pytest.mark.parametrize("audience", [2, 10_000])
+@pytest.mark.parametrize("whole", [0, 1])
+def test_in_a_crowd_a_score_is_due_by_the_last_round_within_its_second(audience, whole):
+    crowd = SimpleNamespace(followers=range(audience), whole_followers=range(whole), has_news=True)
+    crowd.urgent_since = crowd.standings_sent_at = 0.0
+    assert not standings._is_due(crowd, standings.INTERVAL_S, is_large=True)
+    assert standings._is_due(crowd, 1 - standings.INTERVAL_S, is_large=True)
+
+
+async def test_a_blind_players_own_row_does_not_wait_for_a_rivals_score(club, monkeypatch):
+    monkeypatch.setattr(standings, "MOVES_INTERVAL_S", inf)
+    ada = await club.connect("Ada", lean=True)
+    league = await found(club, ada, blind=True)
+    code = (await ada.ok("daily", league=league["league"]))["race"]
+    await ada.ok("start", race=code)
+    await ada.event("standings", lambda event: event["standings"], hidden=True)
+    for seq in (0, 1):
+        await ada.play(code, ["d"], seq)
+        await eventually(lambda seq=seq: table(ada)[0]["moves"] == seq + 1)
+
+
+async def test_a_blind_league_hides_rivals_from_a_lean_crowd(club, crowded):
+    ada, bo = [await club.connect(name, lean=True) for name in ("Ada", "Bo")]
+    league = await found(club, ada, bo, blind=True)
+    code = (await bo.ok("daily", league=league["league"]))["race"]
+    await bo.ok("start", race=code)
+    await play_today(ada, league, 3)
+    await eventually(lambda: len(table(ada)) == 2)
+    await bo.play(code, first_moves(KLONDIKE, 1))
+    await eventually(lambda: table(ada)[1]["score"] == table(bo)[0]["score"] == 1)
+    assert not any(ada.player in frame for frame in bo.frames if '"standings"' in frame)
+    await bo.ok("resign", race=code)
+    await eventually(lambda: table(bo) == table(ada))
+
+
+async def test_the_python_client_keeps_host_online_through_partial_events(club, monkeypatch):
+    monkeypatch.setattr(limits, "AWAY_S", 0)
+    ada, bo = await club.players("Ada", "Bo")
+    code, seq = await club.race(ada, bo), 0
+    async with connect(club.server.url, name="Cy") as cy:
+        await cy.watch(code)
+        # After each change of the host's presence, one whole event and then a partial one.
+        for score in (1, 2, 3, 4):
+            if score == 3:
+                await ada.close()
+                await bo.event("standings", host_online=False)
+            seq = (await bo.play(code, first_moves(KLONDIKE, score)[seq:], seq))["seq"]
+            async for event in cy.events():
+                if isinstance(event, Standings) and event.standings[0].score == score:
+                    break
+            assert event.host_online == (score < 3)
+
+
+async def test_a_host_who_blinks_during_a_round_is_not_left_away(club):
+    ada, bo = [await club.connect(name, lean=True) for name in ("Ada", "Bo")]
+    code = await club.lobby(ada, bo)
+    await bo.event("standings")
+    held = club.server.site.get(Rooms).loaded(code)
+    held.in_step.clear()
+    update = standings._Update(held, with_moves=True)
+    held.is_online = lambda player: False
+    list(update.send())
+    del held.is_online
+    await bo.ok("ready", race=code, ready=True)
+    await eventually(lambda: table(bo)[1]["ready"])
+    assert [event["host_online"] for event in bo.events if "host_online" in event][-1]

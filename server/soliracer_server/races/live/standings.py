@@ -145,17 +145,22 @@ class _Update:
         return self._partial(self._changes + own_changes) if own_changes else self._partial_top
 
     def _whole_for_lean(self, player: str) -> bytes:
-        """The rows as they are held, since the next changes will be counted from those."""
+        """The table as it is held, since the next changes will be counted from that."""
         room = self._room
         room.in_step.add(player)
         own = room.held_own[player].rows() if player in room.held_own else []
         if own:
-            return encode(room.standings_message([*room.held_top.rows(), *own]))
+            return self._held([*room.held_top.rows(), *own])
         return self._held_top
 
     @cached_property
     def _held_top(self) -> bytes:
-        return encode(self._room.standings_message(self._room.held_top.rows()))
+        return self._held(self._room.held_top.rows())
+
+    def _held(self, rows: list[Standing]) -> bytes:
+        message = self._room.standings_message(rows)
+        message.player_count, message.host_online = self._room.held_heading
+        return encode(message)
 
     def _partial(self, changes: list[Change]) -> bytes:
         if not changes and not self._has_new_heading:
