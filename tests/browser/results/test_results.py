@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from soliracer_server.core import limits
 from soliracer_server.house_bots.playing import STYLES
-from tests.browser.visitor import ONE_BROWSER, known
+from tests.browser.visitor import ONE_BROWSER, PHONE, known
 from tests.support.vectors import WINS
 
 pytestmark = ONE_BROWSER
@@ -76,3 +76,18 @@ async def test_a_record_has_no_part_for_those_who_never_started(
     links = ben.page.get_by_role("link", name="Record")
     await expect(links).to_have_text(["Record, part 1", "Record, part 2"])
     assert len(json.loads(await ben.download("Record"))["players"]) == 1
+
+
+async def test_long_names_wrap_on_the_podium(server, visit, wire):
+    ada, bo = await wire(server, "Maximiliana Featherstonehaugh"), await wire(server, "W" * 32)
+    code = (await ada.ok("create", seed=SEED, countdown_s=0))["race"]
+    await bo.ok("join", race=code)
+    await ada.ok("start", race=code)
+    await ada.play(code, MOVES[:2])
+    for player in (ada, bo):
+        await player.ok("resign", race=code)
+    cy = await visit(f"{server.url}/r/{code}", **PHONE)
+    names = cy.page.locator(".podium bdi")
+    await expect(names).to_have_count(2)
+    fit = "it => it.scrollWidth <= it.clientWidth && it.clientWidth <= it.closest('li').clientWidth"
+    assert await names.evaluate_all(f"names => names.map({fit})") == [True, True]
