@@ -25,7 +25,8 @@ async def test_a_newcomer_on_an_empty_site_earns_a_rating(server, visit, clock, 
     monkeypatch.setattr(lifecycle, "DEFAULT_COUNTDOWN_S", 0)
     await stock_deals(server)
     ada = await visit(server.url, **PHONE)
-    await expect(ada.page.get_by_role("link", name="Ladder")).to_be_visible()
+    await expect(ada.button("Quick race")).to_be_visible()
+    await expect(ada.page.get_by_role("link", name="Ladder")).to_have_count(0)
     await ada.press("Quick race")
     await ada.give_name("Ada")
     await ada.sees("Looking for an opponent")
@@ -41,6 +42,7 @@ async def test_a_newcomer_on_an_empty_site_earns_a_rating(server, visit, clock, 
     await ada.audit()
     results = ada.page.url
 
+    await ada.page.goto(server.url)
     await ada.follow("Ladder")
     await ada.sees("is provisional")
     await ada.audit()

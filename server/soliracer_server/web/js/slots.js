@@ -35,7 +35,10 @@ export const startUp = new Slot();
 /** Buttons beside "Start a race". @type {Slot<[signal: AbortSignal]>} */
 export const frontActions = new Slot();
 
-/** A line under the front page's banner. @type {Slot<[signal: AbortSignal], Promise<Child>>} */
+/**
+ * A line under the front page's banner.
+ * @type {Slot<[signal: AbortSignal, history: Promise<RaceSummary[]>], Promise<Child>>}
+ */
 export const frontLines = new Slot();
 
 /** @type {Slot<[signal: AbortSignal, history: Promise<RaceSummary[]>], Child | Promise<Child>>} */

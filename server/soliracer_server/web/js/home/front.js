@@ -77,7 +77,7 @@ export async function frontScreen(signal) {
   const history = connection.request("history", {}, signal).then(({ races }) => races);
   const [recent, lines, panels] = await Promise.all([
     history,
-    Promise.all(frontLines.collect(signal)),
+    Promise.all(frontLines.collect(signal, history)),
     Promise.all(frontPanels.collect(signal, history)),
   ]);
   const unfinished = recent.filter(

@@ -39,7 +39,12 @@ export function ownRatingPanel({ own, race }, signal) {
   return panel("Your rating", figure, note, ways(`/ladder/${race.game}`));
 }
 
-export async function ladderLine() {
+/**
+ * Only for those who race for a rating, to keep a newcomer's front page plain.
+ * @param {AbortSignal} _signal @param {Promise<RaceSummary[]>} history
+ */
+export async function ladderLine(_signal, history) {
+  if (!(await history).some(({ rated }) => rated)) return null;
   const ladder = h("a", { href: "/ladder" }, "Ladder");
   const profile = h("a", { href: `/p/${connection.me.player}` }, "Your profile");
   return h("p", "ladder-line", ladder, " · ", profile);
