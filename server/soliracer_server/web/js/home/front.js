@@ -25,7 +25,6 @@ function fan(cards) {
 
 /** @param {AbortSignal} signal */
 function hero(signal) {
-  const alone = () => practise({ game: gameOf(preferences.game).game, winnable: true }, signal);
   const pitch = h(
     "div",
     "stack",
@@ -35,7 +34,7 @@ function hero(signal) {
       "",
       "Everybody gets the same cards, and whoever brings the most home wins. Send a link and play: there is no sign-up.",
     ),
-    row(frontActions.collect(signal), button("Practise now", alone, "glass large")),
+    row(frontActions.collect(signal)),
     codeForm(),
   );
   return h("section", "baize hero", pitch, fan(HERO_CARDS));
@@ -66,9 +65,11 @@ function gameTile(game, signal) {
 function practiceSection(signal) {
   const title = h("h2", "", "Practise alone");
   const about = hint("Easy, medium and hard deals can all be won. Any deal is a plain shuffle.");
+  const alone = () => practise({ game: gameOf(preferences.game).game, winnable: true }, signal);
   const custom = button("Choose clock and rules", () => showNewRace("practice"), "small");
   const tiles = games.map((game) => gameTile(game, signal));
-  const head = h("div", "row spaced", h("div", "", title, about), custom);
+  const actions = row(button("Practise now", alone, "primary small"), custom);
+  const head = h("div", "row spaced", h("div", "", title, about), actions);
   return h("section", "stack", head, h("ul", "tiles", tiles));
 }
 
