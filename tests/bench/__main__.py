@@ -6,8 +6,10 @@ import platform
 import resource
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
+from . import crowd
 from .harness import run_scenario
 from .scenarios import SCENARIOS
 
@@ -20,9 +22,12 @@ def main():
     # /tmp is often memory, where a sync costs nothing.
     parser.add_argument("--folder", type=Path, default="/var/tmp", help="on the disk to measure")
     parser.add_argument("--toy", action="store_true", help="tiny sizes, to see that it runs")
+    parser.add_argument("--crowd", type=int, default=crowd.PLAYERS, help="its count of players")
     args = parser.parse_args()
     if unknown := [name for name in args.scenario if name not in SCENARIOS]:
         parser.error(f"there is no scenario {unknown[0]!r}: choose from {', '.join(SCENARIOS)}")
+    if not 8 <= args.crowd <= crowd.PLAYERS:
+        parser.error(f"--crowd takes 8 to {crowd.PLAYERS:,} players")
     if not (args.folder.is_dir() and os.access(args.folder, os.W_OK)):
         parser.error(f"{args.folder} is not a folder that you can write in")
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -36,7 +41,8 @@ def main():
     missed = []
     for name in args.scenario or SCENARIOS:
         print(f"\n{name}: {SCENARIOS[name].__doc__}", flush=True)
-        bench = run_scenario(SCENARIOS[name].run, args.folder.absolute(), toy=args.toy)
+        run = partial(crowd.run, most=args.crowd) if name == "crowd" else SCENARIOS[name].run
+        bench = run_scenario(run, args.folder.absolute(), toy=args.toy)
         missed += [f"{name}: {figure.strip()}" for figure in bench.missed]
     if missed:
         sys.exit(f"\nMissed: {'; '.join(missed)}")

@@ -1,4 +1,4 @@
-"""10,000 lean players in races of eight, in mid-game, each moving every 2 s."""
+"""A crowd of lean players in races of eight, in mid-game, each moving every 2 s."""
 
 import asyncio
 import random
@@ -14,12 +14,13 @@ from .harness import cpu_s, memory_kib, percentile
 from .players import DEALS, RACE_SIZE, Player, echoers, for_each, paced, script
 from .seeding import Entry, resume, seeding
 
+PLAYERS = 10_000
 MOVES_TO_SPARE = 40
 COLLECTING = (sys.executable, Path(__file__).with_name("collecting.py"))
 
 
-async def run(bench):
-    count, rounds = bench.size((10_000, 3), (16, 1))
+async def run(bench, most=PLAYERS):
+    count, rounds = bench.size((most, 3), (16, 1))
     interval_s, turn_s = bench.size((2, 12), (0.1, 0.3))
     rng, seats = random.Random(0), []
     async with seeding(bench.folder / "site.db") as seeder:
@@ -56,6 +57,7 @@ async def run(bench):
         used_s += cpu_s(server.process.pid) - before
         echo_waits_ms += await paced(echoing, interval_s / 2, partial(asyncio.sleep, turn_s / 3))
 
+    bench.report("players", count)
     bench.report("p99 reply", percentile(waits_ms, 0.99), "ms", at_most=50)
     bench.report("  the echo's", percentile(echo_waits_ms, 0.99), "ms")
     bench.report("median reply", median(waits_ms), "ms")
