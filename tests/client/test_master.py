@@ -99,6 +99,7 @@ def test_the_bot_and_its_fitting_program_name_the_same_weights():
     for file in (bot / "weights").iterdir():
         singly = file.stem.startswith("forty-thieves")
         names = {line.split()[0] for line in file.read_text().splitlines()[1:]} - {"step"}
-        judge = (bot / ("single_cards.py" if singly else "runs.py")).read_text()
+        sources = ("single_cards.py", "card_costs.py") if singly else ("runs.py",)
+        judge = "".join((bot / source).read_text() for source in sources)
         assert names == set(re.findall(r"\bW\((\w+)\)", single_cards if singly else runs))
         assert names == set(re.findall(r'"(\w+)"', judge))

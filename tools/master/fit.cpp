@@ -24,7 +24,7 @@ std::map<std::string, std::string> settings = {
 // Plays one deal as bots/master/player.py does, and returns its score.
 template <class Judge>
 int play(const Rules& rules, const Weights& weights, uint64_t seed, int steps) {
-  static Search search;
+  thread_local Search search;
   std::vector<int> deck;
   for (int i = 0; i < 52 * rules.decks; i++) deck.push_back(i % 52);
   std::shuffle(deck.begin(), deck.end(), std::mt19937_64(seed));
@@ -76,39 +76,41 @@ void fit() {
   const int deals = std::stoi(settings["deals"]), steps = std::stoi(settings["steps"]), cards = 52 * rules.decks;
   const int report_every = learns ? std::max(deals / 10, 1) : deals;
   const double rate = std::stod(settings["rate"]);
-  std::mt19937_64 rng(std::stoi(settings["seed"]));
+  const uint64_t first_seed = std::stoull(settings["seed"]) << 32;
 
   double games = 0, total = 0, wins = 0;
-  for (int deal = 1; deal <= deals; deal++) {
+  int done = 0;
+#pragma omp parallel for schedule(dynamic)
+  for (int deal = 0; deal < deals; deal++) {
+    std::mt19937_64 rng(first_seed + deal);
     const uint64_t seed = rng();
-    auto result = [&](const Weights& tried) {
-      int score = (rules.runs ? play<RunsJudge> : play<SingleCardsJudge>)(rules, tried, seed, steps);
-      games++, total += score, wins += score == cards;
-      return double(score) / cards;
-    };
-    if (learns) {
-      // Early and late values mostly move together, since they are mostly alike.
-      std::vector<std::pair<double, double>> nudges;
-      for (auto& weight : weights) {
-        double both = rng() & 1 ? weight.nudge : -weight.nudge, apart = (rng() & 1 ? 0.7 : -0.7) * weight.nudge;
-        nudges.emplace_back(both + apart, both - apart);
-      }
-      auto nudged = [&](double by) {
-        Weights moved = weights;
-        for (size_t i = 0; i < moved.size(); i++) moved[i].early += by * nudges[i].first, moved[i].late += by * nudges[i].second;
-        return moved;
-      };
-      double gain = result(nudged(1)) - result(nudged(-1));
-      weights = nudged(gain * rate * (deals - deal) / deals);
-    } else {
-      result(weights);
+    Weights start;
+#pragma omp critical
+    start = weights;
+    // Early and late values mostly move together, since they are mostly alike.
+    std::vector<std::pair<double, double>> nudges;
+    for (auto& weight : start) {
+      double both = rng() & 1 ? weight.nudge : -weight.nudge, apart = (rng() & 1 ? 0.7 : -0.7) * weight.nudge;
+      nudges.emplace_back(both + apart, both - apart);
     }
-    if (deal % report_every == 0) {
-      std::printf("%8d deals  %6.1f cards  %5.1f%% won  %5.0f s\n", deal, total / games, 100 * wins / games,
-                  double(std::clock()) / CLOCKS_PER_SEC);
-      std::fflush(stdout);
-      games = total = wins = 0;
-      if (learns) write_weights(weights, settings["to"]);
+    auto nudged = [&](Weights moved, double by) {
+      for (size_t i = 0; i < moved.size(); i++) moved[i].early += by * nudges[i].first, moved[i].late += by * nudges[i].second;
+      return moved;
+    };
+    std::vector<int> scores;
+    for (int by : learns ? std::vector{1, -1} : std::vector{0})
+      scores.push_back((rules.runs ? play<RunsJudge> : play<SingleCardsJudge>)(rules, nudged(start, by), seed, steps));
+#pragma omp critical
+    {
+      weights = nudged(weights, double(scores.front() - scores.back()) / cards * rate * (deals - deal) / deals);
+      for (int score : scores) games++, total += score, wins += score == cards;
+      if (++done % report_every == 0) {
+        std::printf("%8d deals  %6.1f cards  %5.1f%% won  %5.0f s\n", done, total / games, 100 * wins / games,
+                    double(std::clock()) / CLOCKS_PER_SEC);
+        std::fflush(stdout);
+        games = total = wins = 0;
+        if (learns) write_weights(weights, settings["to"]);
+      }
     }
   }
 }

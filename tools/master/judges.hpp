@@ -1,4 +1,4 @@
-// What a layout costs. bots/master/single_cards.py and runs.py say the same, and explain it.
+// What a layout costs. The judges in bots/master/ say the same, and explain it.
 #pragma once
 #include "layout.hpp"
 #include "weights.hpp"
@@ -18,44 +18,70 @@ struct Judge {
 
 struct SingleCardsJudge : Judge {
   float urgency[52], awkward[52], on_top[52], at_bottom[52], lone_run[52], waste[128] = {};
+  Mask shown_cards = 0, near_waste_top[128] = {};
 
   SingleCardsJudge(const Rules& rules, const Weights& weights, const int* unseen, float early, const Layout& start)
       : Judge(rules, weights, unseen, early) {
-    int in_tableau[53] = {}, in_waste[52] = {};
-    float near_top[52] = {}, soon[52], nearness = 1;
-    for (auto& pile : start.tableau) for (int card : pile) in_tableau[card]++;
+    int in_tableau[53] = {}, in_waste[53] = {};
+    float near_top[52] = {}, freedom[53] = {}, nearness = 1;
+    for (auto& pile : start.tableau) {
+      float free = 1;
+      for (int at = pile.size; at--;) {
+        int card = pile[at];
+        in_tableau[card]++, shown_cards |= bit(card), freedom[card] = std::max(freedom[card], free);
+        if (at && (card + 1 != pile[at - 1] || card % 13 == 12)) free /= 2;
+      }
+    }
     for (int at = start.talon.size; at--; nearness *= 0.8f) in_waste[start.talon[at]]++, near_top[start.talon[at]] += nearness;
     float reach = 0;
-    for (int card = 0, left_below = 0; card < 52; card++) {
+    for (int card = 0, left_below = 0, nearest = 0, farthest = 0; card < 52; card++) {
       int rank = card % 13, shown = in_tableau[card] + in_waste[card], left = shown + unseen[card];
       bool king = rank == 12;
-      if (!rank) reach = left_below = 0;
+      if (!rank) reach = left_below = nearest = 0, farthest = -1;
+      if (left > left_below) nearest = rank;
+      if (left && farthest < 0) farthest = rank;
       reach += left - left_below, left_below = left;
       float height = (rank - 6) / 6.f, low = 1 - rank / 12.f;
-      soon[card] = reach / std::max(1.f, shown + W(unseen_twin) * unseen[card]);
-      urgency[card] = W(urgent_soon) * soon[card] + W(urgent_low) * low + W(urgent_lowest) * low * low * low +
-                      W(urgent_only_copy) * (in_tableau[card] == 1) + W(urgent_unseen_twins) * unseen[card];
+      float gap = (rank - nearest) / 6.f, lag = left ? (rank - farthest) / 6.f : 0;
+      float soon = reach / std::max(1.f, shown + W(unseen_twin) * unseen[card]);
+      urgency[card] = W(urgent_soon) * soon + W(urgent_low) * low + W(urgent_lowest) * low * low * low +
+                      W(urgent_only_copy) * (in_tableau[card] == 1) + W(urgent_unseen_twins) * unseen[card] +
+                      W(urgent_gap) * gap + W(urgent_lag) * lag + W(urgent_waste_twins) * in_waste[card];
       int bases = king ? 0 : in_tableau[card + 1] > 0, unseen_bases = king ? 0 : unseen[card + 1];
-      awkward[card] = 1 + W(awkward_height) * height + W(awkward_king) * king + W(awkward_soon) * soon[card] +
-                      W(awkward_base_shown) * bases + W(awkward_bases_unseen) * unseen_bases;
+      float free_base = king ? 0 : freedom[card + 1];
+      awkward[card] = 1 + W(awkward_height) * height + W(awkward_king) * king + W(awkward_soon) * soon +
+                      W(awkward_base_shown) * bases + W(awkward_bases_unseen) * unseen_bases +
+                      W(awkward_gap) * gap + W(awkward_base_free) * free_base;
       in_talon[card] = W(waste_card) + W(waste_height) * height + W(waste_middle) * height * height + W(waste_king) * king +
-                       W(waste_soon) * soon[card] + W(waste_base_shown) * bases + W(waste_bases_unseen) * unseen_bases +
-                       W(waste_unseen_twins) * unseen[card] + W(waste_twins) * (in_waste[card] - 1);
+                       W(waste_soon) * soon + W(waste_base_shown) * bases + W(waste_bases_unseen) * unseen_bases +
+                       W(waste_unseen_twins) * unseen[card] + W(waste_twins) * (in_waste[card] - 1) +
+                       W(waste_shown_twins) * in_tableau[card] + W(waste_bases_in_waste) * (king ? 0 : in_waste[card + 1]) +
+                       W(waste_gap) * gap + W(waste_lag) * lag + W(waste_twin_free) * freedom[card];
       at_bottom[card] = W(bottom_height) * height + W(bottom_king) * king;
-      lone_run[card] = W(run) + W(run_height) * height + W(run_king) * king + W(run_soon) * soon[card] +
-                       W(run_base_shown) * bases + W(run_bases_unseen) * unseen_bases;
-      on_top[card] = W(top_height) * height + W(top_soon) * soon[card];
-      if (rank) on_top[card] += W(top_followers_unseen) * unseen[card - 1] + W(top_followers_in_waste) * near_top[card - 1] +
-                                W(top_followers_shown) * in_tableau[card - 1];
-      float home = W(home_height) * height + (rank ? W(home_followers_unseen) * unseen[card - 1] + W(home_followers_in_waste) * in_waste[card - 1] : 0);
+      lone_run[card] = W(run) + W(run_height) * height + W(run_king) * king + W(run_soon) * soon +
+                       W(run_base_shown) * bases + W(run_bases_unseen) * unseen_bases + W(run_gap) * gap + W(run_base_free) * free_base;
+      on_top[card] = W(top_height) * height + W(top_soon) * soon + W(top_gap) * gap;
+      float home = W(home_height) * height + W(home_lag) * lag + W(home_shown_twins) * in_tableau[card] + W(home_waste_twins) * in_waste[card];
+      if (rank) {
+        on_top[card] += W(top_followers_unseen) * unseen[card - 1] + W(top_followers_in_waste) * near_top[card - 1] +
+                        W(top_followers_shown) * in_tableau[card - 1];
+        home += W(home_followers_unseen) * unseen[card - 1] + W(home_followers_in_waste) * in_waste[card - 1] +
+                W(home_followers_shown) * in_tableau[card - 1];
+        in_talon[card] += W(waste_followers_unseen) * unseen[card - 1] + W(waste_followers_in_waste) * in_waste[card - 1];
+      }
       for (int copy = 0; copy < 3; copy++)
         at_home[card][copy] = home + W(home_first) * (copy == 0) + W(home_last) * (copy == rules.decks - 1);
-      reach *= in_tableau[card] ? W(reach_past_tableau) : in_waste[card] ? W(reach_past_waste) : W(reach_past_stock);
+      reach *= in_tableau[card] ? W(reach_past_tableau) + W(reach_past_free) * freedom[card] : in_waste[card] ? W(reach_past_waste) : W(reach_past_stock);
     }
     float order = 0, near = 0;
     for (int at = 0; at < start.talon.size; at++) {
       int card = start.talon[at];
-      if (at && std::abs(card - start.talon[at - 1]) == 1 && card / 13 == start.talon[at - 1] / 13) order += W(waste_neighbours);
+      if (at && card / 13 == start.talon[at - 1] / 13) {
+        if (card + 1 == start.talon[at - 1]) order += W(waste_descending);
+        if (card - 1 == start.talon[at - 1]) order += W(waste_ascending);
+      }
+      if (near_waste_top[at] & (bit(card) - bit(card - card % 13))) order += W(waste_over_own_suit);
+      for (int below = std::max(0, at - 3); below <= at; below++) near_waste_top[at + 1] |= bit(start.talon[below]);
       order += W(waste_covers) * near * awkward[card];
       near = near * W(waste_nearness) + urgency[card];
       waste[at + 1] = order + W(waste_near_top) * near + W(waste_length) * (at + 1) * (at + 1) / 100;
@@ -73,19 +99,35 @@ struct SingleCardsJudge : Judge {
         cost += W(in_sequence) + W(sequence_over_break) * (breaks > 0) + W(under_sequence) * buried + W(within_sequence) * in_run;
       } else {
         cost += awkward[card] * (W(break) + W(under_break) * buried + W(just_under_break) * in_run);
+        cost += W(break_rise) * (rank - pile[at - 1] % 13) / 6 + W(break_depth) * at;
+        if (beneath & (SUIT << (card - rank)) & ~(2 * bit(card) - 1)) cost += W(break_below_own_suit);
         if (beneath & (bit(card) - bit(card - rank))) cost += card - 1 == pile[at - 1] ? W(reversed) : W(over_own_suit);
         buried += in_run, in_run = 0, breaks++;
       }
       in_run += urgency[card], beneath |= bit(card);
     }
-    return cost + (breaks == 0 ? lone_run[pile[0]] : breaks == 1 ? W(one_break) : breaks == 2 ? W(two_breaks) : 0);
+    if (breaks) return cost + W(one_break) * (breaks == 1) + W(two_breaks) * (breaks == 2);
+    float length = (pile[0] % 13 == 12 ? W(king_run_length) : W(run_length)) * (pile.size - 1);
+    return cost + lone_run[pile[0]] + length + W(lone_card) * (pile.size == 1);
   }
 
   float prospects(const Layout& layout, Mask tops, Mask scorable, int spaces) const {
-    Mask playable = rules.followers(tops) | scorable;
-    return waste[layout.talon.size] + (spaces > 0) * W(first_space) + (spaces > 1) * W(second_space) + (spaces > 2) * W(third_space) +
+    Mask fits = rules.followers(tops), playable = fits | scorable, heads = 0, covered = 0;
+    for (auto& pile : layout.tableau) {
+      int at = pile.size - 1;
+      while (at > 0 && rules.followers(bit(pile[at - 1])) >> pile[at] & 1) at--;
+      if (at >= 0) heads |= bit(pile[at]);
+      if (at > 0) covered |= bit(pile[at - 1]);
+    }
+    return W(head_fits) * count(heads & fits) + W(head_nearly_fits) * count(heads & rules.followers(fits & unseen_once)) +
+           W(covered_fits) * count(covered & fits) + W(covered_scorable) * count(covered & scorable) +
+           W(covered_takes_head) * count(heads & rules.followers(covered)) +
+           waste[layout.talon.size] + (spaces > 0) * W(first_space) + (spaces > 1) * W(second_space) + (spaces > 2) * W(third_space) +
            W(unseen_playable) * (count(playable & unseen_once) + count(playable & unseen_twice)) +
-           W(unseen_scorable) * count(scorable & unseen_once) + W(different_tops) * count(tops);
+           W(unseen_scorable) * count(scorable & unseen_once) + W(different_tops) * count(tops) +
+           W(waste_buildable) * count(fits & near_waste_top[layout.talon.size]) +
+           W(waste_scorable) * count(scorable & near_waste_top[layout.talon.size]) +
+           W(shown_scorable) * count(scorable & shown_cards) + W(space_by_waste) * (spaces > 0) * layout.talon.size / 10;
   }
 };
 

@@ -13,15 +13,14 @@ from .runs import RunsJudge
 from .search import Line, Search
 from .single_cards import SingleCardsJudge
 
-# The judge and the steps of one search, for each file of weights. Counting steps, not time, makes
-# scores repeat on any machine.
-_STYLES: dict[str, tuple[type[Judge], int]] = {
-    "forty-thieves-3": (SingleCardsJudge, 200),
-    "triple-left": (RunsJudge, 60),
-    "triple-left-classic": (RunsJudge, 100),
-    "klondike": (RunsJudge, 200),
+# For each file of weights: the judge, the steps of a search, and those of the last before giving
+# up. Counting steps, not time, makes scores repeat on any machine.
+_STYLES: dict[str, tuple[type[Judge], int, int]] = {
+    "forty-thieves-3": (SingleCardsJudge, 3000, 6000),
+    "triple-left": (RunsJudge, 60, 480),
+    "triple-left-classic": (RunsJudge, 100, 800),
+    "klondike": (RunsJudge, 200, 1600),
 }
-_LAST_CHANCE_FACTOR = 8
 
 
 class Master(Planner):
@@ -46,12 +45,12 @@ class Master(Planner):
 
         rules, start = position.rules, layout_of(position, whole_stock)
         weights = _weights_for(rules, whole_stock)
-        judge_type, steps = _STYLES[weights]
+        judge_type, steps, last_steps = _STYLES[weights]
         judge = judge_type(rules, start, whole_stock, weights)
         turn = None if whole_stock else self._turn_stock(board)
         last_chance = not (whole_stock or turn or any(judge.unseen))
         line = None if last_chance else Search(judge).best_line(steps, must_progress=not turn)
-        line = line or Search(judge).best_line(steps * _LAST_CHANCE_FACTOR, must_progress=True)
+        line = line or Search(judge).best_line(last_steps, must_progress=True)
         if not line:
             return []
         while line.before and (line.before.turns_up or (turn == DRAW and _can_wait(line, start))):
