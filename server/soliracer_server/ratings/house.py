@@ -11,10 +11,10 @@ CLOCK_S = 300
 
 # From tools/house_ratings.py.
 RATINGS: dict[str, dict[HouseLevel, int]] = {
-    "forty-thieves-3": {"easy": 920, "medium": 1500, "hard": 1960, "master": 2540},
+    "forty-thieves-3": {"easy": 920, "medium": 1500, "hard": 1960, "master": 2450},
     "triple-left": {"easy": 920, "medium": 1500, "hard": 2030, "master": 2610},
     "triple-left-classic": {"easy": 920, "medium": 1500, "hard": 2030, "master": 2610},
-    "forty-thieves": {"easy": 890, "medium": 1500, "hard": 1760, "master": 2000},
+    "forty-thieves": {"easy": 900, "medium": 1500, "hard": 1790, "master": 2090},
     "klondike": {"easy": 1280, "medium": 1500, "hard": 1570, "master": 1710},
 }
 
