@@ -80,11 +80,13 @@ class Database(Reader, Protocol):
     async def close(self) -> None: ...
 
 
-async def as_rows(row: type[R], records: Sequence[Iterable[object]]) -> list[R]:
-    # Not strict, since SQLite keeps a boolean as 0 or 1.
+async def as_rows(row: type[R], records: list[Iterable[object]]) -> list[R]:
+    """Empties `records` as it goes, since freeing a long list at a stroke would hold up moves."""
     rows: list[R] = []
-    async for start in in_turns(range(0, len(records), ROWS_AT_ONCE)):
-        chunk = records[start : start + ROWS_AT_ONCE]
+    async for _ in in_turns(range(0, len(records), ROWS_AT_ONCE)):
+        chunk = records[:ROWS_AT_ONCE]
+        del records[:ROWS_AT_ONCE]
+        # Not strict, since SQLite keeps a boolean as 0 or 1.
         rows += [msgspec.convert(tuple(record), row, strict=False) for record in chunk]
     return rows
 

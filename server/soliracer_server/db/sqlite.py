@@ -7,7 +7,7 @@ import time
 from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 import aiosqlite
 import msgspec
@@ -87,7 +87,7 @@ class _Connection(_Dialect):
     async def fetch(self, row: type[R], sql: str, *args: object) -> list[R]:
         with sorting_errors():
             records = await self.raw.execute_fetchall(sql, _bind(args))
-        return await as_rows(row, list(records))
+        return await as_rows(row, cast(list[Iterable[object]], records))
 
     async def execute(self, sql: str, *args: object) -> int:
         with sorting_errors():
