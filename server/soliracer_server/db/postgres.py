@@ -34,6 +34,7 @@ POOL_SIZE = 8
 TIMEOUT_S = 5.0
 QUERY_TIMEOUT_S = 120.0
 HEAL_INTERVAL_S = 5.0
+CLOCK_INTERVAL_S = 1.0
 PING_INTERVAL_S = 0.5
 HINTS_PER_PAYLOAD = 80  # A payload holds 8,000 bytes.
 MIGRATION_LOCK = int.from_bytes(b"Soli")
@@ -55,7 +56,7 @@ class PostgresDatabase(Dialect):
         self._name = secrets.token_hex(4)
         self._hinted: list[str] = []
         self._healed_at = float("-inf")
-        self._clock_offset_ms = float("-inf")
+        self._clock_offset_ms = self._clock_read_at = float("-inf")
 
     def _new_pool(self, size: int, timeout_s: float) -> Any:
         return asyncpg.create_pool(
@@ -140,6 +141,7 @@ class PostgresDatabase(Dialect):
         # The true offset lies between these bounds; a slow answer only widens them.
         lowest, highest = theirs - answered, theirs - asked
         self._clock_offset_ms = min(max(self._clock_offset_ms, lowest), highest)
+        self._clock_read_at = time.monotonic()
 
     async def fetch(self, row: type[R], sql: str, *args: object) -> list[R]:
         async with self._connection(self._pool) as connection:
@@ -178,11 +180,12 @@ class PostgresDatabase(Dialect):
         ]:
             sql = "SELECT pg_notify($1, payload) FROM unnest($2::text[]) payload"
             await self.fetch(tuple[None], sql, _CHANNEL, payloads)
+        if time.monotonic() - self._clock_read_at > CLOCK_INTERVAL_S:
+            await self._read_clock()
         hinted, self._hinted = self._hinted, []
         if self._listening and time.monotonic() - self._healed_at < HEAL_INTERVAL_S:
             return hinted
         # Everything is read again now and then, and every time while no hint can arrive.
-        await self._read_clock()
         self._healed_at = time.monotonic() if self._listening else float("-inf")
         return None
 
