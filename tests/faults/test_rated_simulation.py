@@ -29,7 +29,9 @@ async def test_ratings_move_once_for_each_deal_that_was_seen(db, monkeypatch):
     history = await world.run()
     saw = defaultdict(set)
     for said in history.said:
-        if said.by_server and said.message.get("type") == "board":
+        is_board = said.by_server and said.message.get("type") == "board"
+        # One who first connects after the time-out gets an ended board, and never had the deal.
+        if is_board and said.message["status"] == "playing":
             saw[said.message["race"]].add(said.player)
     contests = Counter(player for players in saw.values() if len(players) > 1 for player in players)
     assert contests
