@@ -97,9 +97,8 @@ class Room(Topic):
 
     def _completed(self, rows: list[Standing]) -> list[Standing]:
         if self.presence:
-            here, elsewhere = self.presence.here(self.name), self.online_elsewhere
             for row in rows:
-                row.online = row.player in here or row.player in elsewhere or row.house is not None
+                row.online = row.house is not None or self.is_online(row.player)
         if self.final_fields:
             return [replace(row, **self.final_fields.get(row.player, {})) for row in rows]
         return rows
