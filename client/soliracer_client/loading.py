@@ -13,10 +13,10 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import cast
 
+from soliracer_engine.bots import BOTS
 from soliracer_engine.text import decode_text
 
 from .blame import StrategyError, authors_frames, describe_exception
-from .bots import BOTS
 from .strategy import Strategy
 
 _strategy_folders: set[Path] = set()

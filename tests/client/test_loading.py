@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from soliracer_client.bots import BOTS
 from soliracer_client.loading import load_strategy
 from soliracer_client.strategy import StrategyError
+from soliracer_engine.bots import BOTS
 
 WITH_A_DATACLASS = """\
 from __future__ import annotations

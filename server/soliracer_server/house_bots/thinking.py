@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from soliracer_client.bots import BOTS
 from soliracer_client.protocol.replies import Board
+from soliracer_engine.bots import BOTS
 
 
 @lru_cache(maxsize=256)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from soliracer_client.bots import BOTS
 from soliracer_client.protocol.replies import Board
+from soliracer_engine.bots import BOTS
 
 
 class _Advice(NamedTuple):

@@ -8,9 +8,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from soliracer_engine import Position, Rules
-from soliracer_engine.cards import DECK, FACE_DOWN, SUITS
-from soliracer_engine.notation import FOUNDATION, WASTE
+from ...cards import DECK, FACE_DOWN, SUITS
+from ...games import Rules
+from ...notation import FOUNDATION, WASTE
+from ...position import Position
 
 HIDDEN = 52
 _NUMBERS = {card: number for number, card in enumerate((*DECK, FACE_DOWN))}

@@ -8,10 +8,9 @@ from functools import cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from soliracer_engine import Rules, View
-from soliracer_engine.cards import FACE_DOWN, RANK, RANKS, SUITS
-from soliracer_engine.view import Pile
-
+from ..cards import FACE_DOWN, RANK, RANKS, SUITS
+from ..games import Rules
+from ..view import Pile, View
 from .lookahead import builds_on
 
 

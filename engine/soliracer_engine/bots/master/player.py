@@ -1,12 +1,12 @@
 """When `master` searches, and how much of the line that it finds it plays."""
 
-from soliracer_engine import Position, Rules
-from soliracer_engine.cards import FACE_DOWN
-from soliracer_engine.notation import DRAW, NAMES, REDEAL, WASTE
-
-from ...protocol.replies import Board
+from ...cards import FACE_DOWN
+from ...games import Rules
+from ...notation import DRAW, NAMES, REDEAL, WASTE
+from ...position import Position
 from ..lookahead import moves_via_spaces
 from ..planner import Planner, has_plenty_of_redeals
+from ..turn import Turn
 from .judge import Judge
 from .layout import Layout, layout_of
 from .runs import RunsJudge
@@ -33,7 +33,7 @@ class Master(Planner):
         super().__init__()
         self._saw_the_deal = False
 
-    def _think(self, board: Board, position: Position) -> list[str]:
+    def _think(self, board: Turn, position: Position) -> list[str]:
         # Where a space takes any card, a whole stock in reach only tempts it to fill them all.
         plenty = position.rules.moves_runs and has_plenty_of_redeals(position.view)
         whole_stock = plenty and FACE_DOWN not in position.stock

@@ -7,10 +7,9 @@ That rules out `**` and the built-in `sum` on floats.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
-from soliracer_engine import Rules
-
+from ...games import Rules
 from .layout import Layout, count_unseen, set_of
 
 HEIGHT = [(card % 13 - 6) / 6 for card in range(52)]
@@ -59,6 +58,6 @@ class Judge(ABC):
 @cache
 def _read_weights(name: str) -> list[tuple[str, float, float]]:
     """Each weight's value before any card has been turned up or drawn, and after the last."""
-    text = (files(__package__) / "weights" / f"{name}.txt").read_text()
+    text = (Path(__file__).parent / "weights" / f"{name}.txt").read_text()
     rows = map(str.split, text.splitlines()[1:])
     return [(weight, float(early), float(late)) for weight, early, late, _nudge in rows]

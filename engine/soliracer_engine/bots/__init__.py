@@ -6,12 +6,12 @@ An instance plays one game. It can take over at any point, and need not have its
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
-from ..protocol.replies import Board
 from .expert import Expert
 from .greedy import Greedy
 from .master import Master
 from .random_play import RandomPlay
+from .turn import Bot
 
-BOTS: Mapping[str, Callable[[], Callable[[Board], str | None]]] = MappingProxyType(
+BOTS: Mapping[str, Callable[[], Bot]] = MappingProxyType(
     {"random": RandomPlay, "greedy": Greedy, "expert": Expert, "master": Master}
 )

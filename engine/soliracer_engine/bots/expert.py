@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from soliracer_engine import Position, View
-from soliracer_engine.cards import FACE_DOWN
-
-from ..protocol.replies import Board
+from ..cards import FACE_DOWN
+from ..position import Position
+from ..view import View
 from .judgement import FEW_PASSES, FIRST_PASS, KNOWN_STOCK, RunsJudge, SingleCardsJudge
 from .lookahead import Line, search
 from .planner import Planner, has_plenty_of_redeals
+from .turn import Turn
 
 # Steps that one search may try. Counting them, not time, makes scores repeat on any machine.
 _STEPS_WITH_REDEALS = 60
@@ -24,7 +24,7 @@ class Expert(Planner):
     nothing new to show.
     """
 
-    def _think(self, board: Board, position: Position) -> list[str]:
+    def _think(self, board: Turn, position: Position) -> list[str]:
         rules, view = position.rules, position.view
         plenty = has_plenty_of_redeals(view)
         whole_stock = plenty and FACE_DOWN not in position.stock

@@ -2,9 +2,8 @@
 
 import random
 
-from soliracer_engine.cards import FACE_DOWN
-
-from ..protocol.replies import Board
+from ..cards import FACE_DOWN
+from .turn import Turn
 
 PATIENCE_MOVES = 200
 
@@ -20,7 +19,7 @@ class RandomPlay:
         self._least_left: int | None = None
         self._progress_seq = 0
 
-    def __call__(self, board: Board) -> str | None:
+    def __call__(self, board: Turn) -> str | None:
         view = board.view
         face_down = sum(pile.count(FACE_DOWN) for pile in view.tableau)
         # Without redeals a draw is progress too, since it cannot be repeated.

@@ -3,8 +3,8 @@ from statistics import fmean
 
 import pytest
 
-from soliracer_client.bots import BOTS
 from soliracer_engine import GAMES, deal
+from soliracer_engine.bots import BOTS
 from soliracer_seeds import unfiltered
 from soliracer_server.core.limits import MOVES_PER_ATTEMPT
 from tests.support.boards import board_of

@@ -5,13 +5,12 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from soliracer_engine import Position, View, rules_for
-from soliracer_engine.cards import FACE_DOWN
-from soliracer_engine.notation import DRAW, REDEAL
-from soliracer_engine.view import Pile
-
-from ..protocol.replies import Board
-from .passes import Passes
+from ..cards import FACE_DOWN
+from ..games import rules_for
+from ..notation import DRAW, REDEAL
+from ..position import Position
+from ..view import Pile, View
+from .turn import Passes, Turn
 
 # With this many redeals in hand, every card of the stock can be reached as often as needed.
 _PLENTY_OF_REDEALS = 100
@@ -28,7 +27,7 @@ class Planner(ABC):
         self._last_full_waste: Pile = ()
         self._passes = Passes()
 
-    def __call__(self, board: Board) -> str | None:
+    def __call__(self, board: Turn) -> str | None:
         if not board.legal:
             return None
         view = replace(board.view, undo=False)
@@ -43,10 +42,10 @@ class Planner(ABC):
         return self._plan.popleft()[1] if self._plan else None
 
     @abstractmethod
-    def _think(self, board: Board, position: Position) -> list[str]:
+    def _think(self, board: Turn, position: Position) -> list[str]:
         """The next moves, as far as an unseen card at most. No moves is to resign."""
 
-    def _position(self, board: Board, view: View) -> Position:
+    def _position(self, board: Turn, view: View) -> Position:
         """The position as far as it is known: an unseen card stays `??` when it is uncovered."""
         rules = rules_for(board.game, replace(board.options, undo=False))
         face_down = tuple((FACE_DOWN,) * pile.count(FACE_DOWN) for pile in view.tableau)
@@ -54,7 +53,7 @@ class Planner(ABC):
         stock = self._last_full_waste[seen:] if seen >= 0 else (FACE_DOWN,) * view.stock
         return Position(rules, view, face_down, stock)
 
-    def _turn_stock(self, board: Board) -> str | None:
+    def _turn_stock(self, board: Turn) -> str | None:
         """A draw, or else a redeal unless the last pass through the stock changed nothing."""
         if DRAW in board.legal:
             return DRAW

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from soliracer_client.bots import BOTS, master
 from soliracer_engine import GAMES, Position, View, deal, imagine, rules_for
+from soliracer_engine.bots import BOTS, master
 from tests.support.boards import board_of
 
 Master = BOTS["master"]

@@ -7,8 +7,7 @@ from heapq import heappop, heappush
 from math import fsum, inf
 from typing import NamedTuple
 
-from soliracer_engine.notation import FOUNDATION, WASTE
-
+from ...notation import FOUNDATION, WASTE
 from .judge import Judge
 from .layout import ANY_CARD, HIDDEN, KINGS, Layout, set_of
 

@@ -1,13 +1,12 @@
 """The `greedy` bot: the best-looking move now, with no look ahead."""
 
-from soliracer_engine import Rules, View, rules_for
-from soliracer_engine.cards import FACE_DOWN, RANK
-from soliracer_engine.legality import cards_moved
-from soliracer_engine.notation import DRAW, FOUNDATION, PILES, REDEAL, WASTE
-
-from ..protocol.replies import Board
+from ..cards import FACE_DOWN, RANK
+from ..games import Rules, rules_for
+from ..legality import cards_moved
+from ..notation import DRAW, FOUNDATION, PILES, REDEAL, WASTE
+from ..view import View
 from .lookahead import builds_on
-from .passes import Passes
+from .turn import Passes, Turn
 
 _POINTLESS, _TURN_STOCK, _FILL_SPACE, _FROM_WASTE, _FREE_CARD, _CLEAR, _SCORE, _TURN_UP = range(8)
 
@@ -22,7 +21,7 @@ class Greedy:
     def __init__(self) -> None:
         self._passes = Passes()
 
-    def __call__(self, board: Board) -> str | None:
+    def __call__(self, board: Turn) -> str | None:
         rules, view = rules_for(board.game, board.options), board.view
         merits = {move: _merit(rules, view, move) for move in board.legal}
         best = max(merits, key=merits.__getitem__, default=None)

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from soliracer_engine import Position, Rules, View
-from soliracer_engine.cards import DECK, RANK, SUITS
-from soliracer_engine.legality import GOES_ON_OR_EMPTY
-from soliracer_engine.notation import DRAW, FOUNDATION, NAMES, PILES, REDEAL, WASTE
+from ..cards import DECK, RANK, SUITS
+from ..games import Rules
+from ..legality import GOES_ON_OR_EMPTY
+from ..notation import DRAW, FOUNDATION, NAMES, PILES, REDEAL, WASTE
+from ..position import Position
+from ..view import View
 
 # Small enough only to break ties, in favour of the shorter line.
 _MOVE_COST = 0.002
