@@ -11,20 +11,23 @@ const CONFIRM_MS = 2000;
 /** @param {string} label @param {string} text */
 export function copyField(label, text) {
   const rows = text.split("\n").length;
-  const common = { readonly: true, "aria-label": label, onfocus: () => field.select() };
+  const onfocus = (/** @type {Event} */ { target }) =>
+    /** @type {HTMLInputElement} */ (target).select();
+  const common = { readonly: true, "aria-label": label, onfocus };
   const field =
     rows > 1 ? h("textarea", { ...common, rows }, text) : h("input", { ...common, value: text });
-  const caption = h("span", "", "Copy");
-  const copy = () => {
-    field.focus();
-    field.setSelectionRange(0, text.length);
+  const copy = (/** @type {HTMLElement} */ pressed) => {
+    const shown = /** @type {HTMLInputElement} */ (pressed.previousElementSibling);
+    const caption = /** @type {HTMLElement} */ (pressed.lastElementChild);
+    shown.focus();
+    shown.setSelectionRange(0, text.length);
     caption.textContent = document.execCommand("copy") ? "Copied" : "Selected";
-    control.focus();
+    pressed.focus();
     announce(`${label}: ${caption.textContent}`);
     setTimeout(() => caption.replaceChildren("Copy"), CONFIRM_MS);
   };
-  const control = button([icon("copy"), caption], copy, "", { title: `Copy: ${label}` });
-  return h("div", "copy", field, control);
+  const face = [icon("copy"), h("span", "", "Copy")];
+  return h("div", "copy", field, button(face, copy, "", { title: `Copy: ${label}` }));
 }
 
 /** @param {string} url */

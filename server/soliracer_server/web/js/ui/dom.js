@@ -3,6 +3,28 @@
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, unknown>} Attributes */
 
+/** @type {WeakMap<Node, Record<string, Function>>} */
+const listeners = new WeakMap();
+
+/** @param {Event} event */
+function callListener(event) {
+  listeners.get(/** @type {Node} */ (event.currentTarget))?.[event.type]?.(event);
+}
+
+/** @param {Node} node @param {Record<string, Function>} byType */
+function setListeners(node, byType) {
+  listeners.set(node, byType);
+  for (const type of Object.keys(byType)) node.addEventListener(type, callListener);
+}
+
+/** @param {Node} kept @param {Node} replacement It looks the same. */
+function takeListeners(kept, replacement) {
+  setListeners(kept, listeners.get(replacement) ?? {});
+  kept.childNodes.forEach((child, index) => {
+    takeListeners(child, replacement.childNodes[index]);
+  });
+}
+
 /** @param {(Child | Child[])[]} children */
 function nodes(children) {
   return children
@@ -21,7 +43,8 @@ function build(element, attributes, children) {
   const named = typeof attributes === "string" ? { class: attributes || null } : attributes;
   for (const [name, value] of Object.entries(named)) {
     if (value === false || value == null) continue;
-    if (typeof value === "function") element.addEventListener(name.slice(2), (e) => value(e));
+    if (typeof value === "function")
+      setListeners(element, { ...listeners.get(element), [name.slice(2)]: value });
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else element.setAttribute(name, value === true ? "" : String(value));
   }
@@ -50,7 +73,8 @@ export function svg(tag, attributes = "", ...children) {
 
 /**
  * Replace an element's children, leaving alone those that are the same, and keeping the focus:
- * live updates must not pull a button from under a finger.
+ * live updates must not pull a button from under a finger. A child that stays takes the listeners
+ * of its replacement, so a listener finds its own element by `event.currentTarget`.
  * @param {Element} parent
  * @param {...(Child | Child[])} children
  */
@@ -60,6 +84,7 @@ export function refill(parent, ...children) {
   after.forEach((node, index) => {
     if (!before[index]) parent.append(node);
     else if (!before[index].isEqualNode(node)) before[index].replaceWith(node);
+    else takeListeners(before[index], node);
   });
   for (const node of before.slice(after.length)) node.remove();
   if (focused && !focused.isConnected) {

@@ -8,21 +8,21 @@ import { icon } from "./icons.js";
 /**
  * A button that ignores further presses until its action has finished.
  * @param {Child | Child[]} label
- * @param {() => unknown} action
+ * @param {(pressed: HTMLElement) => unknown} action
  * @param {string} [style]
  * @param {Attributes} [attributes]
  */
 export function button(label, action, style = "", attributes = {}) {
-  const onclick = async () => {
+  const onclick = async (/** @type {Event} */ event) => {
+    const element = /** @type {HTMLElement} */ (event.currentTarget);
     if (element.ariaBusy) return;
-    const result = action();
+    const result = action(element);
     if (!(result instanceof Promise)) return;
     element.ariaBusy = "true";
     await result.finally(() => element.removeAttribute("aria-busy"));
   };
   const all = { type: "button", class: `button ${style}`, onclick, ...attributes };
-  const element = h("button", all, label);
-  return element;
+  return h("button", all, label);
 }
 
 /**
@@ -107,7 +107,7 @@ export function tabs(label, choices, chosen, choose) {
  */
 export function pager(offset, pageSize, more, turn) {
   if (!offset && !more) return null;
-  const back = { disabled: !offset, "data-key": "back", "data-offset": offset };
+  const back = { disabled: !offset, "data-key": "back" };
   return h(
     "div",
     "row pager",
