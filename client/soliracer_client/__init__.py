@@ -1,6 +1,7 @@
 """Play on a Soliracer server: `connect`, then `play` a strategy or make the moves yourself."""
 
-from .bots import BOTS
+from soliracer_engine.bots import BOTS
+
 from .client import Client, connect
 from .errors import ClientError
 from .protocol import replies, requests

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from soliracer_client.bots import BOTS
 from soliracer_client.protocol.replies import Board
 from soliracer_engine import deal
+from soliracer_engine.bots import BOTS
 
 MISSION_GAMES = ("forty-thieves-3", "triple-left")
 
