@@ -1,6 +1,8 @@
 import math
+import random
 
 import pytest
+from openskill.models import BradleyTerryFull
 
 from soliracer_engine import GAMES
 from soliracer_server.house_bots.playing import STYLES
@@ -56,6 +58,18 @@ async def test_a_large_field_moves_in_the_order_of_its_ranks():
     assert 20 < changes[0] == -changes[-1] < 60
 
 
+@pytest.mark.parametrize("count", [3, 9, 10, 11, 18, 50])
+async def test_equals_who_tie_change_equally_in_a_field_of_any_size(count):
+    rng = random.Random(count)
+    for _ in range(30):
+        results = [
+            Result(Skill(rng.choice([1400, 1650]), 80, 20, 20, 10), (rng.randrange(6), 0), True)
+            for _ in range(count)
+        ]
+        rated = await rate_race(results)
+        assert len(set(zip(results, rated, strict=True))) == len(set(results))
+
+
 async def test_a_tie_draws_two_ratings_together():
     low, high = (Result(Skill(mu, 80, 20, 20, 10), (-9, 0), scored=True) for mu in (1400, 1700))
     assert [each.rating for each in await rate_race([low, high])] == [1410, 1690]
@@ -64,8 +78,9 @@ async def test_a_tie_draws_two_ratings_together():
 @pytest.mark.parametrize("places", [(0, 1), (1, 0), (0, 0)])
 async def test_a_duel_is_what_the_librarys_own_rate_gives(places):
     skills = Skill(1500, 80, 20, 20, 10), Skill(1620, 130, 20, 20, 10)
-    teams = [[model._MODEL.rating(it.mu, math.hypot(it.sigma, model.DRIFT))] for it in skills]
-    expected = model._MODEL.rate(teams, ranks=[float(place) for place in places])
+    library = BradleyTerryFull(beta=model.ODDS_SCALE / math.sqrt(2), tau=0.0, gamma=lambda *_: 1.0)
+    teams = [[library.rating(it.mu, math.hypot(it.sigma, model.DRIFT))] for it in skills]
+    expected = library.rate(teams, ranks=[float(place) for place in places])
     results = [Result(it, (place, 0), True) for it, place in zip(skills, places, strict=True)]
     for skill, [rating] in zip(await rate_race(results), expected, strict=True):
         assert (skill.mu, skill.sigma) == pytest.approx((rating.mu, rating.sigma))

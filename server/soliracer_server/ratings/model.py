@@ -1,13 +1,14 @@
 """How a race moves its players' ratings. docs/ratings.md gives the reasons.
 
-A race is a set of duels, each rated by openskill from the ratings before the race.
+A race is a set of duels, each rated from the ratings before the race by Weng and Lin's
+Bradley–Terry update. A test holds it equal to the library openskill's, which is too slow for a
+transaction that other races' moves wait for.
 """
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
-
-from openskill.models import BradleyTerryFull
 
 from ..workers.turns import in_turns
 
@@ -22,10 +23,6 @@ PLAYED_TO_BE_KNOWN = 3
 TESTS_TO_BE_RANKED = 10
 REACH = 400
 PROVISIONAL_CEILING = 1800
-
-_MODEL = BradleyTerryFull(beta=ODDS_SCALE / math.sqrt(2), tau=0.0, gamma=lambda *_: 1.0)
-# Filled in for each duel, since making a rating costs more than the duel does.
-_DUELLISTS = _MODEL.rating(), _MODEL.rating()
 
 
 class Skill(NamedTuple):
@@ -68,38 +65,34 @@ class _Duel(NamedTuple):
 
 async def rate_race(results: Sequence[Result]) -> list[Skill]:
     """Each one's new skill, in the order given."""
-    order = sorted(range(len(results)), key=lambda index: results[index].place)
-    duels: list[list[_Duel]] = [[] for _ in results]
-    async for first, second in in_turns(_pairs(len(results))):
-        one, other = order[first], order[second]
-        ones, others = _duel(results[one], results[other])
-        duels[one].append(ones)
-        duels[other].append(others)
-    return [_after(*each) async for each in in_turns(zip(results, duels, strict=True))]
+    order = sorted(results, key=lambda each: (each.place, each.skill))
+    return [
+        _after(each, [_duel(each, other) for other in _opponents(each, order)])
+        async for each in in_turns(results)
+    ]
 
 
-def _pairs(count: int) -> list[tuple[int, int]]:
-    """Of places: all of them in a small field, and an even spread over a large one."""
+def _opponents(own: Result, order: list[Result]) -> list[Result]:
+    """All the others in a small field, and an even spread of them in a large one."""
+    at = bisect_left(order, (own.place, own.skill), key=lambda each: (each.place, each.skill))
+    count = len(order)
     if count <= OPPONENTS + 1:
-        return [(first, second) for second in range(count) for first in range(second)]
+        return order[:at] + order[at + 1 :]
+    # Counted from the middle of a tie, so that equals who tie meet the same opponents.
+    first = bisect_left(order, own.place, key=lambda each: each.place)
+    middle = (first + bisect_right(order, own.place, key=lambda each: each.place) - 1) // 2
     steps = [step * count // (OPPONENTS + 1) for step in range(1, OPPONENTS // 2 + 1)]
-    return [(first, (first + step) % count) for first in range(count) for step in steps]
+    among_others = [(middle + by) % (count - 1) for step in steps for by in (step - 1, -step)]
+    return [order[index + (index >= at)] for index in among_others]
 
 
-def _duel(one: Result, other: Result) -> tuple[_Duel, _Duel]:
-    for rating, result in zip(_DUELLISTS, (one, other), strict=True):
-        rating.mu, rating.sigma = float(result.skill.mu), _doubt(result.skill)
-    ranks = [float(one.place > other.place), float(other.place > one.place)]
-    # `rate` is this and a deep copy, which takes six times as long. On SQLite, moves wait for it.
-    [ones], [others] = _MODEL._compute([[each] for each in _DUELLISTS], ranks=ranks)
-    return (
-        _outcome(one.skill, other.skill, ones.mu, ones.sigma),
-        _outcome(other.skill, one.skill, others.mu, others.sigma),
-    )
-
-
-def _outcome(own: Skill, opponent: Skill, mu: float, sigma: float) -> _Duel:
-    return _Duel(opponent, mu - own.mu, 1 - (sigma / _doubt(own)) ** 2)
+def _duel(own: Result, other: Result) -> _Duel:
+    variance = _doubt(own.skill) ** 2
+    spread = math.sqrt(variance + _doubt(other.skill) ** 2 + ODDS_SCALE**2)
+    chance = 1 / (1 + math.exp((other.skill.mu - own.skill.mu) / spread))
+    outcome = 0.5 if own.place == other.place else float(own.place < other.place)
+    gain = variance / spread * (outcome - chance)
+    return _Duel(other.skill, gain, variance / spread**2 * chance * (1 - chance))
 
 
 def _doubt(skill: Skill) -> float:
