@@ -7,11 +7,13 @@ import shutil
 import socket
 import subprocess
 import sys
+import tomllib
 import venv
 from contextlib import AsyncExitStack
 
 import pytest
 
+from soliracer_client import connect
 from soliracer_engine import read_record
 from tests.support.manual import ROOT, blocks
 from tests.support.programs import environment, line_with, output_of, started
@@ -32,12 +34,12 @@ def source(tmp_path_factory):
     return next((folder / "unpacked").iterdir())
 
 
-def install(requirement, folder):
+def install(requirement, folder, **variables):
     """The `bin` of a new environment that holds `requirement` and its dependencies."""
     venv.create(folder, symlinks=True)
-    pip = (sys.executable, "-m", "pip", "--python", folder / "bin" / "python")
-    flags = ("--quiet", "--no-compile", "--constraint", ROOT / "constraints.txt")
-    call(*pip, "install", *flags, requirement, cwd=folder)
+    pip = (sys.executable, "-m", "uv", "pip", "install", "--python", folder / "bin" / "python")
+    flags = ("--quiet", "--constraint", ROOT / "constraints.txt")
+    subprocess.run((*pip, *flags, requirement), check=True, env=environment(**variables))
     return folder / "bin"
 
 
@@ -49,14 +51,19 @@ def from_wheel(source, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def from_git(source, tmp_path_factory):
+def git_url(source):
     git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.com")
     for step in ("init --quiet", "add --all", "commit --quiet --no-gpg-sign --message=Source"):
         call(*git, *step.split(), cwd=source)
-    return install(f"git+{source.as_uri()}", tmp_path_factory.mktemp("from-git"))
+    return f"git+{source.as_uri()}"
 
 
-@pytest.fixture(params=["from_wheel", "from_git"])
+@pytest.fixture(scope="module")
+def from_git_with_no_compiler(git_url, tmp_path_factory):
+    return install(git_url, tmp_path_factory.mktemp("from-git"), CC="false")
+
+
+@pytest.fixture(params=["from_wheel", "from_git_with_no_compiler"])
 def installed(request):
     return request.getfixturevalue(request.param)
 
@@ -75,6 +82,28 @@ async def test_bots_race_to_the_end_and_are_ranked(installed, game, tmp_path):
     rows = re.findall(r"^ +(\d) +(greedy|random)\b.* (?:won|stuck|resigned) *$", out, re.MULTILINE)
     assert sorted(name for _, name in rows) == ["greedy", "greedy", "random"]
     assert rows[0][0] == "1"
+
+
+async def test_the_client_alone_is_small_and_runs_the_readmes_bot(git_url, server, tmp_path):
+    folder = install(f"{git_url}#subdirectory=client", tmp_path / "client")
+    packages = {path.name.split("-")[0] for path in folder.parent.rglob("*.dist-info")}
+    assert packages == {"soliracer_client", "msgspec", "platformdirs", "websockets"}
+    program = blocks("README.md", "python")[0].code
+    async with connect(server.url, name="Host") as host:
+        race = await host.create(seed="example", mode="open", play=False)
+        command = ("python", "-c", program, server.url, race.race)
+        out = await output_of(*command, cwd=tmp_path, env=newcomer(folder, tmp_path))
+        [row] = (await host.watch(race)).standings
+    assert out == f"{row.score} cards\n"
+
+
+def test_the_client_alone_has_the_version_and_the_bounds_of_the_whole():
+    whole, client = (
+        tomllib.loads((ROOT / name / "pyproject.toml").read_text())["project"]
+        for name in (".", "client")
+    )
+    assert client["version"] == whole["version"]
+    assert set(client["dependencies"]) < set(whole["dependencies"])
 
 
 async def test_the_bot_guide_can_be_followed_word_for_word(from_wheel, tmp_path):
