@@ -12,7 +12,7 @@ from tests.support import manual
 from tests.support.needs import need
 from tests.support.vectors import WINS
 
-ONE_BROWSER = pytest.mark.asyncio(loop_scope="module")
+ONE_BROWSER = pytest.mark.asyncio(loop_scope="session")
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
