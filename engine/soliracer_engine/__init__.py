@@ -1,10 +1,11 @@
 """The rules of Soliracer's games: pure functions and immutable values, with no I/O."""
 
 from .errors import IllegalMove, InvalidRecord, MalformedMove, RulesError
-from .games import GAMES, Options, Rules, rules_for
+from .games import GAMES, rules_for
 from .imagining import imagine
 from .position import Position, deal
 from .records import Record
+from .rules import Options, Rules
 from .shuffle import commitment
 from .solver import Solution, solve
 from .verification import Verified, read_record, verify_record

@@ -8,9 +8,9 @@ DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 RANK = {card: RANKS.index(card[0]) + 1 for card in DECK}
 RED = frozenset(card for card in DECK if card[1] in "DH")
 
-_SUIT_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+_SUIT_SYMBOLS = str.maketrans(SUITS, "♣♦♥♠")
 
 
 def label(card: str) -> str:
     """A card as a player would write it: ``10♥``."""
-    return card[0].replace("T", "10") + _SUIT_SYMBOLS[card[1]]
+    return card.replace("T", "10").translate(_SUIT_SYMBOLS)

@@ -1,137 +1,185 @@
-"""The games, as declarations over one set of rules, and their house rules."""
+"""The games, each one declaration, and `rules_for`, which applies house rules to one."""
 
 from collections.abc import Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from types import MappingProxyType
-from typing import Annotated, Literal
+from typing import Any, NamedTuple, get_args
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from .errors import RulesError
-from .notation import MAX_PILES
+from .moves import MAX_CELLS
+from .rules import (
+    CLUB_KEYS,
+    MAX_CARDS,
+    MAX_COLUMNS,
+    MAX_DECKS,
+    MAX_REDEALS,
+    Builds,
+    EmptyTakes,
+    Moves,
+)
+from .rules import Draw as Draw
+from .rules import Options as Options
+from .rules import Rules as Rules
 
 DEFAULT_GAME = "forty-thieves-3"
-MAX_REDEALS = 1_000_000
-
-Draw = Literal[1, 3]
-Redeals = Annotated[int, msgspec.Meta(ge=0, le=MAX_REDEALS)] | None
 
 
-class Options(msgspec.Struct, frozen=True):
-    """House rules, every one spelled out. `redeals` is null for no limit."""
-
-    draw: Draw
-    redeals: Redeals
-    undo: bool
+def _changed(rules: Rules, **changes: Any) -> Rules:
+    return Rules(**{**asdict(rules), **changes})
 
 
-class Rules(msgspec.Struct, frozen=True, kw_only=True):
-    """One game under one set of house rules. Get one from `rules_for`."""
-
-    game: str
-    title: str
-    decks: int
-    pile_sizes: tuple[int, ...]
-    all_face_up: bool
-    builds: Literal["same-suit", "alternate-colours"]
-    moves_runs: bool
-    empty_takes: Literal["any", "king"]
-    shifts: bool = False
-    options: Options
-
-    def __post_init__(self) -> None:
-        if fault := _fault_in(self):
-            raise RulesError(f"The game {self.game} cannot be played as declared: {fault}.")
-
-    @property
-    def cards(self) -> int:
-        """How many cards are in play, which is the score of a win."""
-        return 52 * self.decks
-
-
-def _fault_in(rules: Rules) -> str | None:
-    """Why the engine would play these rules wrongly, if it would."""
-    sizes, options = rules.pile_sizes, rules.options
-    if rules.builds not in ("same-suit", "alternate-colours"):
-        return f"builds is same-suit or alternate-colours, not {rules.builds!r}"
-    if rules.empty_takes not in ("any", "king"):
-        return f"empty_takes is any or king, not {rules.empty_takes!r}"
-    if rules.decks < 1:
-        return "it needs at least one deck"
-    if not 1 <= len(sizes) <= MAX_PILES:
-        return f"moves can name 1 to {MAX_PILES} piles, not {len(sizes)}"
-    if min(sizes) < 0:
-        return f"a pile cannot hold {min(sizes)} cards"
-    if sum(sizes) > rules.cards:
-        return f"its piles take {sum(sizes)} cards, and its decks have {rules.cards}"
-    if rules.moves_runs and rules.all_face_up and max(sizes) > 1:
-        return "with moves_runs a pile's face-up cards must be a run, and all_face_up deals others"
-    if rules.moves_runs and rules.empty_takes == "any":
-        return "with moves_runs an empty pile must take only a King, since a move has no count"
-    if options.draw < 1:
-        return f"a draw turns at least one card, not {options.draw}"
-    if options.redeals is not None and options.redeals < 0:
-        return f"it cannot have {options.redeals} redeals"
-    return None
+def variant_of(rules: Rules, game: str, title: str, **changes: Any) -> Rules:
+    """A close variant, which the page folds under the game that it is like."""
+    return _changed(rules, game=game, title=title, like=rules.game, **changes)
 
 
 _FORTY_THIEVES_3 = Rules(
     game="forty-thieves-3",
     title="Forty Thieves (3 deck)",
     decks=3,
-    pile_sizes=(4,) * 12,
-    all_face_up=True,
+    piles=(4,) * 12,
     builds="same-suit",
-    moves_runs=False,
     empty_takes="any",
-    options=Options(draw=1, redeals=0, undo=True),
 )
 _TRIPLE_LEFT = Rules(
     game="triple-left",
     title="Triple Left",
     decks=3,
-    pile_sizes=tuple(range(1, 13)),
-    all_face_up=False,
+    piles=tuple(range(1, 13)),
+    face_up=1,
     builds="alternate-colours",
-    moves_runs=True,
+    moves="run",
     empty_takes="king",
     options=Options(draw=3, redeals=None, undo=True),
+)
+_SPIDER = Rules(
+    game="spider-1",
+    title="Spider (1 suit)",
+    family="spider",
+    decks=2,
+    suits="S",
+    piles=(6,) * 4 + (5,) * 6,
+    face_up=1,
+    builds="any-suit",
+    moves="suit-run",
+    empty_takes="any",
 )
 _DECLARED = (
     _FORTY_THIEVES_3,
     _TRIPLE_LEFT,
-    replace(
+    variant_of(
         _TRIPLE_LEFT,
-        game="triple-left-classic",
-        title="Triple Left (classic)",
+        "triple-left-classic",
+        "Triple Left (classic)",
         shifts=True,
         options=Options(draw=1, redeals=0, undo=True),
     ),
-    replace(
-        _FORTY_THIEVES_3, game="forty-thieves", title="Forty Thieves", decks=2, pile_sizes=(4,) * 10
+    variant_of(_FORTY_THIEVES_3, "forty-thieves", "Forty Thieves", decks=2, piles=(4,) * 10),
+    _changed(_TRIPLE_LEFT, game="klondike", title="Klondike", decks=1, piles=tuple(range(1, 8))),
+    Rules(
+        game="freecell",
+        title="FreeCell",
+        piles=(7,) * 4 + (6,) * 4,
+        builds="alternate-colours",
+        moves="room",
+        empty_takes="any",
+        cells=4,
+        numbered=True,
     ),
-    replace(
-        _TRIPLE_LEFT, game="klondike", title="Klondike", decks=1, pile_sizes=tuple(range(1, 8))
+    Rules(
+        game="yukon",
+        title="Yukon",
+        piles=(1, *range(6, 12)),
+        face_up=5,
+        builds="alternate-colours",
+        moves="group",
+        empty_takes="king",
+    ),
+    _SPIDER,
+    variant_of(_SPIDER, "spider-2", "Spider (2 suits)", suits="HS"),
+    variant_of(_SPIDER, "spider-4", "Spider (4 suits)", suits="CDHS"),
+    Rules(game="golf", title="Golf", family="golf", piles=(5,) * 7),
+    Rules(
+        game="tripeaks",
+        title="TriPeaks",
+        family="golf",
+        piles=(1,) * 28,
+        rows=((3, 9, 15), (2, 4, 8, 10, 14, 16), tuple(range(1, 18, 2)), tuple(range(0, 19, 2))),
+        face_up=1,
+        wraps=True,
+    ),
+    Rules(
+        game="pyramid",
+        title="Pyramid",
+        family="pyramid",
+        piles=(1,) * 28,
+        rows=tuple(tuple(range(6 - row, 7 + row, 2)) for row in range(7)),
+        options=Options(draw=1, redeals=2, undo=True),
     ),
 )
 GAMES: Mapping[str, Rules] = MappingProxyType({rules.game: rules for rules in _DECLARED})
+
+
+class Variant(NamedTuple):
+    """House rules that players know by a name."""
+
+    title: str
+    game: str
+    options: dict[str, object]
+
+
+VARIANTS = (
+    Variant("Josephine", "forty-thieves", {"moves": "run"}),
+    Variant("Streets", "forty-thieves", {"builds": "alternate-colours"}),
+    Variant("Limited", "forty-thieves", {"piles": (3,) * 12}),
+    Variant("Double Klondike", "klondike", {"decks": 2, "piles": tuple(range(1, 10))}),
+    Variant("Thoughtful", "klondike", {"face_up": None}),
+    Variant(
+        "Whitehead",
+        "klondike",
+        {"draw": 1, "redeals": 0, "face_up": None}
+        | {"builds": "same-colour", "moves": "suit-run", "empty_takes": "any"},
+    ),
+    Variant("Baker's Game", "freecell", {"builds": "same-suit"}),
+    Variant("Relaxed FreeCell", "freecell", {"moves": "run"}),
+    Variant("Russian Solitaire", "yukon", {"builds": "same-suit"}),
+)
+
+
+def _one_of(kind: object) -> str:
+    *others, last = get_args(kind)
+    return f"{', '.join(others)} or {last}"
+
 
 _EXPECTED = {
     "draw": "1 or 3",
     "redeals": f"a whole number from 0 to {MAX_REDEALS:,}, or null for no limit",
     "undo": "true or false",
+    "decks": f"a whole number from 1 to {MAX_DECKS}",
+    "piles": f"a list of 1 to {MAX_COLUMNS} sizes, each a whole number from 0 to {MAX_CARDS}",
+    "face_up": f"a whole number from 1 to {MAX_CARDS}, or null for all",
+    "builds": _one_of(Builds),
+    "moves": _one_of(Moves),
+    "empty_takes": _one_of(EmptyTakes),
+    "cells": f"a whole number from 0 to {MAX_CELLS}",
 }
 
 
 def rules_for(game: str, options: Options | Mapping[str, object] | None = None) -> Rules:
     """The rules of `game`, with any house rules applied. Raises `RulesError`."""
-    rules = _find(game)
-    if options is None:
+    rules = GAMES.get(game) or _find(game)
+    if options is None or options == rules.options:
         return rules
     if not isinstance(options, Options):
-        options = _with_house_rules(rules.options, options)
-    return rules if options == rules.options else replace(rules, options=options)
+        options = _read(rules.options, options)
+    try:
+        return _applied(rules, options)
+    except TypeError:  # An `Options` made by hand, with a list of piles, cannot be hashed.
+        return _applied(rules, _read(rules.options, options.as_dict()))
 
 
 def _find(game: str) -> Rules:
@@ -143,14 +191,30 @@ def _find(game: str) -> Rules:
     raise RulesError(f"There is no game called {game[:60]!r}. {hint}")
 
 
-def _with_house_rules(options: Options, changes: Mapping[str, object]) -> Options:
+def _read(options: Options, changes: Mapping[str, object]) -> Options:
     for name, value in changes.items():
         if name not in _EXPECTED:
             raise RulesError(
                 f"There is no house rule called {name[:60]!r}: they are {', '.join(_EXPECTED)}."
             )
         try:
-            options = msgspec.convert({**asdict(options), name: value}, Options)
+            options = msgspec.convert({**options.as_dict(), name: value}, Options)
         except msgspec.ValidationError:
             raise RulesError(f"The house rule {name} must be {_EXPECTED[name]}.") from None
     return options
+
+
+@lru_cache(maxsize=256)
+def _applied(rules: Rules, options: Options) -> Rules:
+    given = {key: value for key, value in options.as_dict().items() if key in CLUB_KEYS}
+    if given and rules.family != "foundations":
+        raise RulesError(
+            f"{rules.title} has no house rule {next(iter(given))}: "
+            "only a game that builds its foundations card by card has."
+        )
+    changes = {key: value for key, value in given.items() if value != getattr(rules, key)}
+    options = Options(options.draw, options.redeals, options.undo, **changes)
+    if options == rules.options:
+        return rules
+    numbered = rules.numbered and "decks" not in changes and "piles" not in changes
+    return _changed(rules, **changes, numbered=numbered, options=options)

@@ -9,13 +9,14 @@ from textwrap import fill
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .cards import FACE_DOWN, RANKS, RED, label
-from .notation import UNDO
+from .moves import UNDO
 
 if TYPE_CHECKING:
     from .view import View
 
 _NO_CARD = "--"
 _LINE_WIDTH = 78
+_PILES_IN_A_LINE = 16
 _CARD_STYLE = (
     "display:inline-block;width:2.6em;margin:1px;border:1px solid #888;border-radius:4px;"
     "text-align:center"
@@ -28,39 +29,53 @@ class Picture(NamedTuple):
     view: View
     title: str = ""
     legal: Sequence[str] | None = None
+    rows: Sequence[Sequence[int]] = ()
 
     def text(self) -> str:
         """In the notation of moves and views, which is ASCII."""
-        piles = [
-            (f"t{number}", *(pile or (_NO_CARD,)))
-            for number, pile in enumerate(self.view.tableau, start=1)
-        ]
-        rows = zip_longest(*piles, fillvalue="")
-        lines = [
-            self._heading(),
-            _labelled("foundations", self._foundation_tops()),
-            _labelled("waste", self.view.waste or (_NO_CARD,)),
-            "",
-            *("".join(cell.ljust(5) for cell in row).rstrip() for row in rows),
-        ]
+        lines = [self._heading(), *(_labelled(*zone) for zone in self._zones()), ""]
+        for row in self._rows():
+            for cells in zip_longest(*(pile for _, pile in row), fillvalue=""):
+                line = ""
+                for (column, _), cell in zip(row, cells, strict=True):
+                    line = line.ljust(column * 5 // 2) + cell
+                lines.append(line.rstrip())
         if self.legal is not None:
             lines += ["", _labelled("legal", self._moves())]
         return "\n".join(lines)
 
     def html(self) -> str:
-        piles = "".join(
-            f'<div style="text-align:center">t{number}<br>{_cards(pile, "<br>")}</div>'
-            for number, pile in enumerate(self.view.tableau, start=1)
-        )
-        lines = [
-            f"<b>{escape(self._heading())}</b>",
-            f"foundations {_cards(self._foundation_tops())}",
-            f"waste {_cards(self.view.waste)}",
-            f'<div style="display:flex;gap:4px">{piles}</div>',
-        ]
+        lines = [f"<b>{escape(self._heading())}</b>"]
+        lines += [f"{name} {_cards(cards)}" for name, cards in self._zones()]
+        for row in self._rows():
+            piles = "".join(
+                f'<div style="text-align:center;grid-column:{column + 1}/span 2">'
+                f"{name}<br>{_cards(cards, '<br>')}</div>"
+                for column, (name, *cards) in row
+            )
+            lines.append(f'<div style="display:grid;grid-auto-columns:1.6em">{piles}</div>')
         if self.legal is not None:
             lines.append(f"legal <code>{escape(' '.join(self._moves()))}</code>")
         return "".join(f'<div style="margin:6px 0">{line}</div>' for line in lines)
+
+    def _zones(self) -> list[tuple[str, Sequence[str]]]:
+        zones = (
+            ("foundations", self._foundation_tops()),
+            ("cells", [card or _NO_CARD for card in self.view.cells]),
+            ("waste", self.view.waste or (_NO_CARD,)),
+        )
+        return [(name, cards) for name, cards in zones if cards]
+
+    def _rows(self) -> list[list[tuple[int, tuple[str, ...]]]]:
+        """Each row's piles, with their names first, and their columns in half cards."""
+        tableau = self.view.tableau
+        piles = ((f"t{number}", *(pile or (_NO_CARD,))) for number, pile in enumerate(tableau, 1))
+        rows = self.rows
+        if not rows:
+            # A view alone does not tell its layout, so too many piles for a line are wrapped.
+            firsts = range(0, len(tableau), _PILES_IN_A_LINE)
+            rows = [range(0, 2 * min(len(tableau) - i, _PILES_IN_A_LINE), 2) for i in firsts]
+        return [list(zip(columns, piles, strict=False)) for columns in rows]
 
     def _heading(self) -> str:
         view = self.view
@@ -110,7 +125,7 @@ def _labelled(name: str, words: Sequence[str]) -> str:
 
 
 def _cards(cards: Sequence[str], between: str = "") -> str:
-    return between.join(map(_card, cards or (_NO_CARD,)))
+    return between.join(map(_card, cards))
 
 
 def _card(card: str) -> str:

@@ -3,19 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import reduce
 from itertools import islice
 from typing import Literal
 
 from msgspec.structs import replace
 
 from . import legality
-from .cards import FACE_DOWN, RANK, SUITS
+from .building import cards_moved
+from .cards import FACE_DOWN, RANK, RANKS, SUITS
+from .clearing import spots_cleared
 from .errors import IllegalMove
-from .games import Options, Rules, rules_for
-from .notation import DRAW, FOUNDATION, PILES, REDEAL, WASTE, parse_move
+from .games import rules_for
+from .moves import CELL, DRAW, FOUNDATION, PILES, REDEAL, WASTE, parse_move, read_move
 from .picture import Picture, Pictured
-from .shuffle import shuffled
+from .rules import Options, Rules
+from .shuffle import dealing_order
 from .view import Pile, View
+
+Foundations = dict[str, tuple[int, ...]]
+# How undo gets back: an earlier position, the moves from it to this one, and how many positions
+# in a row are kept whole. Beyond those, only one in `_STRIDE` is kept.
+_Past = tuple["Position", str, int]
+_STRIDE = 32
+
+_WHOLE_SUITS = {tuple(rank + suit for rank in reversed(RANKS)) for suit in SUITS}
 
 
 class Position(Pictured):
@@ -25,7 +37,7 @@ class Position(Pictured):
     The type cannot be encoded, and prints no hidden card: only `view` is for sending.
     """
 
-    __slots__ = ("_before", "_tableau_moves", "face_down", "rules", "stock", "view")
+    __slots__ = ("_past", "face_down", "rules", "stock", "view")
 
     def __init__(
         self,
@@ -33,65 +45,75 @@ class Position(Pictured):
         view: View,
         face_down: tuple[Pile, ...],
         stock: Pile,
-        before: Position | None = None,
+        past: _Past | None = None,
     ) -> None:
         self.rules = rules
         self.view = view
         self.face_down = face_down
         self.stock = stock
-        self._before = before
-        self._tableau_moves: list[str] | None = None
+        self._past = past
 
     def __repr__(self) -> str:
         return f"<Position in {self.rules.game}, score {self.view.score}>"
 
     def _picture(self) -> Picture:
-        return Picture(self.view, self.rules.title, self.legal_moves())
+        return Picture(self.view, self.rules.title, self.legal_moves(), self.rules.rows)
 
     def legal_moves(self) -> list[str]:
         """Every legal move but undo, which `view.undo` tells."""
-        if legality.COMPILED:
-            return legality.compiled_moves(self.rules, self.view)
-        if self._tableau_moves is None:
-            self._tableau_moves = legality.tableau_moves(self.rules, self.view)
-        return self._tableau_moves + legality.waste_and_stock_moves(self.rules, self.view)
+        return legality.legal_moves(self.rules, self.view)
 
     @property
     def status(self) -> Literal["playing", "won", "stuck"]:
         view = self.view
-        if view.score == self.rules.cards:
+        if view.score == self.rules.winning_score:
             return "won"
-        return "playing" if view.stock or view.undo or self.legal_moves() else "stuck"
+        can_draw = view.stock and self.rules.family != "spider"
+        return "playing" if can_draw or view.undo or self.legal_moves() else "stuck"
 
     def play(self, move: str) -> Position:
         """The position after `move`. Raises `MalformedMove` or `IllegalMove`."""
-        piles = PILES.get(move)
-        if piles is None and move != DRAW:
+        spots, count = PILES.get(move), 0
+        if spots is None and move != DRAW:
             move = parse_move(move)
-            piles = PILES.get(move)
-        if self.view.score == 52 * self.rules.decks:  # Not `rules.cards`, to save a call.
+            if parsed := read_move(move):
+                spots, count = parsed[:2], parsed[2]
+        if self.view.score == self.rules.winning_score:
             raise IllegalMove("The game is already won.")
-        if piles:
-            return self._carry(piles[0], piles[1])
+        if spots:
+            if self.rules.clears:
+                return self._clear(move, spots[0], spots[1], count)
+            return self._carry(move, spots[0], spots[1], count)
         if move == DRAW:
             return self._draw()
-        if move == REDEAL:
-            return self._redeal()
-        legality.check_undo(self.rules, self.view)
-        assert self._before is not None
-        return self._before
+        return self._redeal() if move == REDEAL else self._undo()
 
     def _draw(self) -> Position:
-        view, count = self.view, self.rules.options.draw
-        legality.check_draw(view)
+        rules, view = self.rules, self.view
+        if not view.stock or rules.family == "spider":
+            legality.check_draw(rules, view)
+            return self._deal_row()
+        count = rules.options.draw
         waste, stock = view.waste + self.stock[:count], self.stock[count:]
         after = View(
-            view.tableau, waste, len(stock), view.redeals, view.foundations, view.score, False
+            view.tableau,
+            waste,
+            len(stock),
+            view.redeals,
+            view.foundations,
+            view.score,
+            False,
+            view.cells,
         )
-        drawn = Position(self.rules, after, self.face_down, stock)
-        # About half of all moves are draws, and they change no move from the tableau.
-        drawn._tableau_moves = self._tableau_moves
-        return drawn
+        return Position(rules, after, self.face_down, stock)
+
+    def _deal_row(self) -> Position:
+        view, face_down = self.view, self.face_down
+        tableau = [(*pile, card) for pile, card in zip(view.tableau, self.stock, strict=False)]
+        foundations, face_down = _remove_whole_suits(tableau, view.foundations, face_down)
+        stock, score = self.stock[len(tableau) :], sum(map(sum, foundations.values()))
+        after = View(tuple(tableau), (), len(stock), view.redeals, foundations, score, False)
+        return Position(self.rules, after, face_down, stock)
 
     def _redeal(self) -> Position:
         view = self.view
@@ -100,36 +122,89 @@ class Position(Pictured):
         after = replace(view, waste=(), stock=len(view.waste), redeals=redeals, undo=False)
         return Position(self.rules, after, self.face_down, view.waste)
 
-    def _carry(self, source: int, target: int) -> Position:
+    def _carry(self, move: str, source: int, target: int, count: int) -> Position:
         rules, view, face_down = self.rules, self.view, self.face_down
-        cards = legality.cards_moved(rules, view, source, target)
-        tableau, waste = list(view.tableau), view.waste
+        cards = cards_moved(rules, view, source, target, count)
+        tableau, waste, cells = list(view.tableau), view.waste, view.cells
         foundations, score = view.foundations, view.score
-        if target == FOUNDATION:
-            foundations, score = _with_card(foundations, cards[0]), score + 1
-        else:
+        if target < CELL:
             tableau[target] += cards
-
-        if source == WASTE:
-            waste = waste[:-1]
+        elif target == FOUNDATION:
+            heights = list(foundations[cards[0][1]])
+            # Raising the first pile of that height keeps the heights in order.
+            heights[heights.index(RANK[cards[0]] - 1)] += 1
+            foundations, score = {**foundations, cards[0][1]: tuple(heights)}, score + 1
         else:
+            cells = (*cells[: target - CELL], cards[0], *cells[target - CELL + 1 :])
+
+        if source < CELL:
             tableau[source] = tableau[source][: -len(cards)]
             uncovered = _shift(tableau, source) if rules.shifts else source
-            if (pile := tableau[uncovered]) and pile[-1] == FACE_DOWN:
-                hidden = face_down[uncovered]
-                tableau[uncovered] = (*pile[:-1], hidden[-1])
-                face_down = (*face_down[:uncovered], hidden[:-1], *face_down[uncovered + 1 :])
+            if (hidden := face_down[uncovered]) and len(hidden) == len(tableau[uncovered]):
+                face_down = _turn_up(tableau, face_down, uncovered)
+        elif source == WASTE:
+            waste = waste[:-1]
+        else:
+            cells = (*cells[: source - CELL], None, *cells[source - CELL + 1 :])
+        if rules.family == "spider":
+            foundations, face_down = _remove_whole_suits(tableau, foundations, face_down)
+            score = sum(map(sum, foundations.values()))
 
-        undo = rules.options.undo and face_down is self.face_down and score < 52 * rules.decks
-        after = View(tuple(tableau), waste, view.stock, view.redeals, foundations, score, undo)
-        return Position(rules, after, face_down, self.stock, self if undo else None)
+        undo = rules.options.undo and face_down is self.face_down and score < rules.winning_score
+        after = View(
+            tuple(tableau), waste, view.stock, view.redeals, foundations, score, undo, cells
+        )
+        return Position(rules, after, face_down, self.stock, self._then(move) if undo else None)
+
+    def _clear(self, move: str, source: int, target: int, count: int) -> Position:
+        rules, view, face_down = self.rules, self.view, self.face_down
+        tableau, waste, score = list(view.tableau), view.waste, view.score
+        for spot in spots_cleared(rules, view, source, target, count):
+            if spot == WASTE:
+                waste = waste[:-1]
+                continue
+            if rules.family == "golf":
+                waste += tableau[spot][-1:]
+            tableau[spot], score = tableau[spot][:-1], score + 1
+        for index, over in enumerate(rules.covered_by):
+            uncovered = 0 < len(face_down[index]) == len(tableau[index])
+            if uncovered and not any(tableau[other] for other in over):
+                face_down = _turn_up(tableau, face_down, index)
+
+        undo = rules.options.undo and face_down is self.face_down and score < rules.winning_score
+        after = View(tuple(tableau), waste, view.stock, view.redeals, {}, score, undo)
+        return Position(rules, after, face_down, self.stock, self._then(move) if undo else None)
+
+    def _then(self, move: str) -> _Past:
+        """The past of the position that `move` leads to."""
+        kept = self._past[2] if self._past else 0
+        return (self, move, kept + 1) if kept < 2 * _STRIDE else self._thinned()._then(move)
+
+    def _thinned(self) -> Position:
+        """This position, with the older half of those kept whole reduced to their moves."""
+        position, steps = self, []
+        while position._past and position._past[2]:
+            steps.append((position, position._past[1]))
+            position = position._past[0]
+        steps.reverse()
+        older = " ".join(move for _, move in steps[:_STRIDE])
+        for kept, (old, move) in enumerate(steps[_STRIDE - 1 :]):
+            past = (position, move if kept else older, kept)
+            position = Position(old.rules, old.view, old.face_down, old.stock, past)
+        return position
+
+    def _undo(self) -> Position:
+        legality.check_undo(self.rules, self.view)
+        assert self._past is not None
+        earlier, moves, _ = self._past
+        return reduce(Position.play, moves.split()[:-1], earlier)
 
 
-def _with_card(foundations: dict[str, tuple[int, ...]], card: str) -> dict[str, tuple[int, ...]]:
-    heights = list(foundations[card[1]])
-    # Raising the first pile of that height keeps the heights in order.
-    heights[heights.index(RANK[card] - 1)] += 1
-    return {**foundations, card[1]: tuple(heights)}
+def _turn_up(tableau: list[Pile], face_down: tuple[Pile, ...], index: int) -> tuple[Pile, ...]:
+    """Turn up the top card of a pile, and return the cards that stay face down."""
+    hidden = face_down[index]
+    tableau[index] = (*tableau[index][:-1], hidden[-1])
+    return (*face_down[:index], hidden[:-1], *face_down[index + 1 :])
 
 
 def _shift(tableau: list[Pile], index: int) -> int:
@@ -140,6 +215,18 @@ def _shift(tableau: list[Pile], index: int) -> int:
         tableau[index], tableau[index + 1] = neighbour[covered:], neighbour[:covered]
         index += 1
     return index
+
+
+def _remove_whole_suits(
+    tableau: list[Pile], foundations: Foundations, face_down: tuple[Pile, ...]
+) -> tuple[Foundations, tuple[Pile, ...]]:
+    for index, pile in enumerate(tableau):
+        if len(pile) >= len(RANKS) and pile[-len(RANKS) :] in _WHOLE_SUITS:
+            suit, tableau[index] = pile[-1][1], pile[: -len(RANKS)]
+            foundations = {**foundations, suit: (len(RANKS), *foundations[suit][:-1])}
+            if 0 < len(face_down[index]) == len(tableau[index]):
+                face_down = _turn_up(tableau, face_down, index)
+    return foundations, face_down
 
 
 def play_batch(position: Position, moves: Iterable[str]) -> Iterator[Position]:
@@ -164,20 +251,27 @@ def deal(game: str, seed: str, options: Options | Mapping[str, object] | None = 
 
 
 def opening(rules: Rules, seed: str) -> Position:
-    cards = iter(shuffled(seed, rules.decks))
-    piles = [tuple(islice(cards, size)) for size in rules.pile_sizes]
-    face_down = tuple(() if rules.all_face_up else pile[:-1] for pile in piles)
+    cards = iter(dealing_order(rules, seed))
+    piles = [tuple(islice(cards, size)) for size in rules.piles]
+    face_down = tuple(
+        () if rules.face_up is None else pile if over else pile[: -rules.face_up]
+        for pile, over in zip(piles, rules.covered_by, strict=True)
+    )
+    waste = (next(cards),) if rules.family == "golf" else ()
     stock = tuple(cards)
     view = View(
         tableau=tuple(
             (FACE_DOWN,) * len(hidden) + pile[len(hidden) :]
             for pile, hidden in zip(piles, face_down, strict=True)
         ),
-        waste=(),
+        waste=waste,
         stock=len(stock),
         redeals=rules.options.redeals,
-        foundations=dict.fromkeys(SUITS, (0,) * rules.decks),
+        foundations={
+            suit: (0,) * rules.deck.count("A" + suit) for suit in SUITS if not rules.clears
+        },
         score=0,
         undo=False,
+        cells=(None,) * rules.cells,
     )
     return Position(rules, view, face_down, stock)

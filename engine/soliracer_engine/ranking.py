@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Tiebreak = Literal["time", "moves"]
 Status = Literal["waiting", "playing", "won", "stuck", "resigned", "timeout"]
@@ -18,7 +19,12 @@ class Milestone(Struct, frozen=True, gc=False):
 
     def after(self, score: int, elapsed_ms: int, seq: int) -> "Milestone":
         """After a move. A score regained after an undo keeps its first time."""
-        return Milestone(score, elapsed_ms, seq, self) if score > self.score else self
+        if score > self.score:
+            return Milestone(score, elapsed_ms, seq, self)
+        if self.before is None or self.of(score).score == score:
+            return self
+        # A pair scores two, so a score that was skipped may be reached after an undo.
+        return replace(self, before=self.before.after(score, elapsed_ms, seq))
 
     def of(self, score: int) -> "Milestone":
         found = self

@@ -4,8 +4,8 @@ from typing import Literal
 
 import msgspec
 
-from .games import Options
 from .ranking import Status, Tiebreak
+from .rules import Options
 
 
 class RecordRow(msgspec.Struct, kw_only=True):

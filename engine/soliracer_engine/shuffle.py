@@ -3,8 +3,9 @@
 import unicodedata
 from hashlib import sha256
 
-from .cards import DECK
+from .cards import RANKS, SUITS
 from .errors import RulesError
+from .rules import Rules
 
 MAX_SEED_LENGTH = 200
 
@@ -24,9 +25,25 @@ def commitment(seed: str) -> str:
     return sha256(f"soliracer/commit/1:{normalise_seed(seed)}".encode()).hexdigest()
 
 
-def shuffled(seed: str, decks: int) -> list[str]:
+def dealing_order(rules: Rules, seed: str) -> list[str]:
+    """The cards as they are dealt: a whole pile at a time, and then the stock."""
     seed = normalise_seed(seed)
+    digits = seed.removeprefix("#")
+    if rules.numbered and digits.isascii() and digits.isdigit() and 0 < int(digits) < 2**31:
+        return _microsoft_deal(int(digits), len(rules.piles))
     order = sorted(
-        range(52 * decks), key=lambda i: sha256(f"soliracer/deal/1:{i}:{seed}".encode()).digest()
+        range(rules.cards), key=lambda i: sha256(f"soliracer/deal/1:{i}:{seed}".encode()).digest()
     )
-    return [DECK[i % 52] for i in order]
+    deck = rules.deck
+    return [deck[i] for i in order]
+
+
+def _microsoft_deal(state: int, piles: int) -> list[str]:
+    """Microsoft's FreeCell draws cards by its C library's `rand`, and lays them out in rows."""
+    deck, dealt = [rank + suit for rank in RANKS for suit in SUITS], []
+    while deck:
+        state = (state * 214013 + 2531011) % 2**31
+        index = (state >> 16) % len(deck)
+        deck[index], deck[-1] = deck[-1], deck[index]
+        dealt.append(deck.pop())
+    return [card for pile in range(piles) for card in dealt[pile::piles]]

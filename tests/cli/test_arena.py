@@ -17,7 +17,7 @@ ARENA = (SOLIRACER, "arena", "--game", "klondike")
 
 FAILS_ON_ONE_DEAL = """\
 import os, sys
-from soliracer_client.bots import BOTS
+from soliracer_engine.bots import BOTS
 
 class Bot:
     def __init__(self):

@@ -173,7 +173,7 @@ class TestNotation:
     def test_letter_case_and_surrounding_spaces_are_ignored(self):
         assert board(THIEVES, "AS").play(" T1-F\n").view.score == 1
 
-    @pytest.mark.parametrize("text", ["", "t0-f", "t13-f", "t01-f", "f-t1", "t1-w", "t1 - f", "dd"])
+    @pytest.mark.parametrize("text", ["", "t0-f", "t29-f", "t01-f", "f-t1", "w-w", "t1 - f", "dd"])
     def test_anything_else_is_malformed_rather_than_illegal(self, text):
         with pytest.raises(MalformedMove, match="is not a move"):
             board(THIEVES, "AS").play(text)

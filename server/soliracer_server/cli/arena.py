@@ -15,9 +15,9 @@ import typer
 from msgspec.structs import replace
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from soliracer_client.bots import BOTS
 from soliracer_client.protocol.common import MAX_TIME_LIMIT_S
 from soliracer_engine import Rules, rules_for
+from soliracer_engine.bots import BOTS
 from soliracer_engine.games import DEFAULT_GAME
 from soliracer_seeds import winnable
 from soliracer_seeds.book import series

@@ -1,48 +1,62 @@
-"""The games, as the page introduces them."""
+"""The games, as the page needs them: each declaration, its layout and its rules in words."""
 
 from functools import cache
+from typing import Any
 
 import msgspec
 from starlette.responses import Response
 
 import soliracer_seeds
-from soliracer_engine import GAMES, Rules
+from soliracer_engine import GAMES, Rules, RulesError, rules_for
+from soliracer_engine.games import VARIANTS
+from soliracer_engine.moves import SPOTS
+from soliracer_engine.words import in_words
 
 from ..net.calls import Call
 from ..net.responses import JSON, respond
 from .lifecycle import default_time_limit_s
 
+_DERIVED = ("cards", "winning_score", "pile_sizes", "all_face_up", "moves_runs")
 
-def _summary(rules: Rules) -> list[str]:
-    """The rules that house rules do not change."""
-    builds = "in the same suit" if rules.builds == "same-suit" else "in alternate colours"
-    moves = "a card or a run" if rules.moves_runs else "one card at a time"
-    fills = "any card" if rules.empty_takes == "any" else "only a King or its run"
-    lines = [
-        f"Get all {rules.cards} cards to the foundations, by suit from Ace to King.",
-        f"Build the piles down {builds}, moving {moves}.",
-        f"An empty pile takes {fills}.",
-        "Draw from the stock at any time. Only the top card of the waste plays.",
-    ]
-    if rules.shifts:
-        lines.insert(3, "An emptied pile takes the face-up cards of its right-hand neighbour.")
-    return lines
+
+def describe(rules: Rules) -> dict[str, Any]:
+    """One row of /api/games, in JSON's types."""
+    fields = {name: getattr(rules, name) for name in (*Rules.__struct_fields__, *_DERIVED)}
+    del fields["rows"]
+    graded = soliracer_seeds.winnable(rules.game) and not rules.is_club_variant
+    fields |= {
+        "stock": rules.stock_size,
+        "places": [
+            {"row": row, "column": column, "covered_by": [SPOTS[other] for other in over]}
+            for (row, column), over in zip(rules.places, rules.covered_by, strict=False)
+        ],
+        "time_limit_s": default_time_limit_s(rules),
+        "summary": in_words(rules),
+        "grades": soliracer_seeds.GRADES if graded else [],
+    }
+    return msgspec.json.decode(msgspec.json.encode(fields), type=dict[str, Any])
 
 
 @cache
 def _games_json() -> bytes:
-    games = [
-        {
-            **msgspec.structs.asdict(rules),
-            "cards": rules.cards,
-            "time_limit_s": default_time_limit_s(rules),
-            "summary": _summary(rules),
-            "grades": list(soliracer_seeds.GRADES) if soliracer_seeds.winnable(game) else [],
-        }
-        for game, rules in GAMES.items()
+    variants = [
+        {"title": title, "game": game, "options": rules_for(game, options).options}
+        for title, game, options in VARIANTS
     ]
-    return msgspec.json.encode({"games": games})
+    return msgspec.json.encode({"games": list(map(describe, GAMES.values())), "variants": variants})
 
 
 async def games(call: Call) -> Response:
     return respond(_games_json(), JSON)
+
+
+async def house_rules(call: Call, game: str) -> Response:
+    """A form asks as its fields change, so rules that cannot be played are an answer too."""
+    try:
+        options = msgspec.json.decode(call.query.get("options", "{}"), type=dict[str, Any])
+        answer = describe(rules_for(game, options))
+    except RulesError as error:
+        answer = {"problem": str(error)}
+    except (ValueError, RecursionError):
+        answer = {"problem": "The options must be a JSON object of house rules."}
+    return respond(msgspec.json.encode(answer), JSON)

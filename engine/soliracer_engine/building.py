@@ -1,0 +1,247 @@
+"""The card moves of the games that build, and why the others are refused.
+
+Everything here sees only the view, so no answer can depend on a hidden card. A bot's search may
+turn up `??`, a card that it does not know: that has no move, and takes no card.
+"""
+
+from collections.abc import Callable
+
+from .cards import DECK, FACE_DOWN, RANK, RED, label
+from .errors import IllegalMove
+from .moves import CELL, FOUNDATION, NAMES, WASTE
+from .rules import Rules
+from .view import Pile, View
+
+EMPTY = ""
+"""The top card of an empty pile."""
+
+HOW_TO_BUILD = {
+    "same-suit": "in the same suit",
+    "alternate-colours": "in alternate colours",
+    "same-colour": "in the same colour",
+    "any-suit": "in any suit",
+}
+_MATCHES: dict[str, Callable[[str, str], bool]] = {
+    "same-suit": lambda card, base: card[1] == base[1],
+    "alternate-colours": lambda card, base: (card in RED) != (base in RED),
+    "same-colour": lambda card, base: (card in RED) == (base in RED),
+    "any-suit": lambda card, base: True,
+}
+# For each way of building, the cards that a card may be put on.
+_GOES_ON = {
+    builds: {
+        card: tuple(
+            base for base in DECK[RANK[card] :: 13] if card[0] != "K" and matches(card, base)
+        )
+        for card in DECK
+    }
+    | {FACE_DOWN: ()}
+    for builds, matches in _MATCHES.items()
+}
+# Cards that go on the same cards are of one kind, which is named after the first of those.
+_KIND = {
+    builds: {card: bases[0] if bases else "K" for card, bases in goes_on.items()}
+    for builds, goes_on in _GOES_ON.items()
+}
+# The kind of card that may be put on a card. An Ace takes none.
+_TAKES = {
+    builds: dict.fromkeys(goes_on, EMPTY)
+    | {base: bases[0] for bases in goes_on.values() for base in bases}
+    for builds, goes_on in _GOES_ON.items()
+}
+# The suit and height of the foundation that takes each card.
+_FOUNDATION_FOR = {card: (card[1], RANK[card] - 1) for card in DECK}
+
+
+def fits(rules: Rules, card: str, base: str) -> bool:
+    """Whether `card` may be put on a pile whose top is `base`."""
+    if base:
+        return base in _GOES_ON[rules.builds][card]
+    return rules.empty_takes == "any" or (rules.empty_takes == "king" and card[0] == "K")
+
+
+def movable(rules: Rules, pile: Pile) -> Pile:
+    """The most cards that may leave `pile` together, given room enough."""
+    if rules.moves == "card":
+        return pile[-1:]
+    if rules.moves == "group":
+        return pile[pile.count(FACE_DOWN) :]
+    goes_on, one_suit = _GOES_ON[rules.builds], rules.moves == "suit-run"
+    first = len(pile) - 1
+    while first > 0 and pile[first - 1] in goes_on[pile[first]]:
+        if one_suit and pile[first - 1][1] != pile[first][1]:
+            break
+        first -= 1
+    return pile[first:]
+
+
+def room(rules: Rules, view: View, onto_empty: bool) -> int:
+    """How many cards the empty cells and piles allow to move together."""
+    if rules.moves != "room":
+        return rules.cards
+    spaces = view.tableau.count(()) - onto_empty if rules.empty_takes == "any" else 0
+    return (view.cells.count(None) + 1) << max(spaces, 0)
+
+
+def card_moves(rules: Rules, view: View) -> list[str]:
+    """In the order that docs/rules.md gives. It runs for most boards: plain loops are fastest."""
+    kind_of, takes, tableau = _KIND[rules.builds], _TAKES[rules.builds], view.tableau
+    targets: dict[str, tuple[int, ...]] = {}
+    spaces: tuple[int, ...] = ()  # The empty piles that take any card.
+    for target, pile in enumerate(tableau):
+        if pile or rules.empty_takes == "king":
+            kind = takes[pile[-1]] if pile else "K"
+            targets[kind] = targets[kind] + (target,) if kind in targets else (target,)
+        elif rules.empty_takes == "any":
+            spaces += (target,)
+    sources = list(zip(NAMES, tableau, strict=False))
+    cells = []
+    for cell, card in enumerate(view.cells, start=CELL):
+        if card:
+            sources.append((NAMES[cell], (card,)))
+        else:
+            cells.append(cell)
+    first_cell, last_cell = len(tableau), len(sources)
+    sources.append((NAMES[WASTE], view.waste[-1:]))
+
+    moves: list[str] = []
+    foundations = view.foundations if rules.family == "foundations" else None
+    runs = rules.moves != "card"
+    for index, (names, pile) in enumerate(sources):
+        if not pile or (top := pile[-1]) == FACE_DOWN:
+            continue
+        suit, height = _FOUNDATION_FOR[top]
+        if foundations and height in foundations[suit]:
+            moves.append(names[FOUNDATION])
+        if runs and len(pile) > 1 and pile[-2] != FACE_DOWN:
+            moves += _run_moves(rules, view, index, targets, spaces)
+        else:
+            if kind_of[top] in targets:
+                for target in targets[kind_of[top]]:
+                    moves.append(names[target])
+            if spaces:
+                for target in spaces:
+                    moves.append(names[target])
+        if cells and not first_cell <= index < last_cell:
+            for cell in cells:
+                moves.append(names[cell])
+    return moves
+
+
+def _run_moves(
+    rules: Rules,
+    view: View,
+    source: int,
+    targets: dict[str, tuple[int, ...]],
+    spaces: tuple[int, ...],
+) -> list[str]:
+    kind_of, names = _KIND[rules.builds], NAMES[source]
+    cards, most_to_space = movable(rules, view.tableau[source]), rules.cards
+    if rules.moves == "room":
+        cards, most_to_space = cards[-room(rules, view, False) :], room(rules, view, True)
+    moves: list[str] = []
+    count = len(cards)
+    for card in cards:
+        found = targets.get(kind_of[card], ())
+        for target in found + spaces if spaces and count <= most_to_space else found:
+            if target != source:
+                name = names[target]
+                moves.append(f"{name}:{count}" if name in moves else name)
+        count -= 1
+    return moves
+
+
+def cards_moved(rules: Rules, view: View, source: int, target: int, count: int = 0) -> Pile:
+    """The cards that a move carries: `count`, or else the most that fit. Raises `IllegalMove`."""
+    tableau = view.tableau
+    pile = (source < len(tableau) and tableau[source]) or cards_at(view, source)
+    if (top := pile[-1]) == FACE_DOWN:
+        raise IllegalMove("That card is face down.")
+    if target >= CELL:
+        if count > 1:
+            raise IllegalMove("Only one card at a time can go there.")
+        if target == FOUNDATION and rules.family == "foundations":
+            suit, height = _FOUNDATION_FOR[top]
+            if height in view.foundations[suit]:
+                return (top,)
+            below = label(DECK[DECK.index(top) - 1])
+            raise IllegalMove(f"{label(top)} cannot go to a foundation: none ends in {below}.")
+        _check_cell(view, source, target)
+        return (top,)
+    if target == source:
+        raise IllegalMove(f"{label(top)} is already on pile {target + 1}.")
+    if target >= len(tableau):
+        raise _no_such("pile", target, len(tableau))
+
+    base = tableau[target][-1] if tableau[target] else EMPTY
+    # In a run, no other card fits where the top one does.
+    if not count and base in _GOES_ON[rules.builds][top] and rules.moves != "group":
+        return (top,)
+    cards = movable(rules, pile)
+    if count > len(cards):
+        most = "one card" if len(cards) == 1 else f"{len(cards)} cards"
+        raise IllegalMove(f"Only {most} can move from {_name(source)}, not {count}.")
+    cards = cards[-count:]
+    most_cards, too_many = room(rules, view, not base), 0
+    for index, card in enumerate(cards[:1] if count else cards):
+        if fits(rules, card, base):
+            if len(cards) - index <= most_cards:
+                return cards[index:]
+            too_many = len(cards) - index
+    if too_many:
+        raise IllegalMove(
+            f"{too_many} cards cannot move together: the empty cells and piles allow {most_cards}."
+        )
+    raise IllegalMove(_misfit(rules, cards[:1] if count else cards, base))
+
+
+def cards_at(view: View, spot: int) -> Pile:
+    """A pile, a cell's card or the waste's top card. Raises `IllegalMove` if there is none."""
+    if spot == WASTE:
+        cards = view.waste[-1:]
+    elif spot >= CELL:
+        cards = (card,) if (card := _in_cell(view, spot)) else ()
+    elif spot < len(view.tableau):
+        cards = view.tableau[spot]
+    else:
+        raise _no_such("pile", spot, len(view.tableau))
+    if not cards:
+        raise IllegalMove(f"{_name(spot).capitalize()} is empty.")
+    return cards
+
+
+def _check_cell(view: View, source: int, target: int) -> None:
+    if target == FOUNDATION:
+        raise IllegalMove("No card goes to a foundation alone: a whole suit leaves by itself.")
+    if target == WASTE:
+        raise IllegalMove("No card can be put on the waste.")
+    if card := _in_cell(view, target):
+        raise IllegalMove(f"{_name(target).capitalize()} already holds {label(card)}.")
+    if CELL <= source < WASTE:
+        raise IllegalMove("A cell's card goes to a pile or a foundation, not to another cell.")
+
+
+def _in_cell(view: View, spot: int) -> str | None:
+    if spot - CELL >= len(view.cells):
+        raise _no_such("cell", spot - CELL, len(view.cells))
+    return view.cells[spot - CELL]
+
+
+def _name(spot: int) -> str:
+    if spot == WASTE:
+        return "the waste"
+    return f"cell {spot - CELL + 1}" if spot >= CELL else f"pile {spot + 1}"
+
+
+def _no_such(kind: str, index: int, count: int) -> IllegalMove:
+    return IllegalMove(f"There is no {kind} {index + 1}: this game has {count or 'none'}.")
+
+
+def _misfit(rules: Rules, cards: Pile, base: str) -> str:
+    if base == EMPTY:
+        why = "only a King can" if rules.empty_takes == "king" else "no card can"
+        return f"{label(cards[0])} cannot go on an empty pile: {why}."
+    how = f"build down {HOW_TO_BUILD[rules.builds]}"
+    if len(cards) > 1:
+        return f"No card from {label(cards[0])} down can go on {label(base)}: {how}."
+    return f"{label(cards[0])} cannot go on {label(base)}: {how}."
