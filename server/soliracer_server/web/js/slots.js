@@ -72,7 +72,14 @@ export const expiredActions = new Slot();
 export const besideRace = new Slot();
 
 /** @typedef {{followed: FollowedRace, attempt: import("./board/attempt.js").Attempt, felt: import("./board/felt.js").Felt}} AtPlay */
-/** A tool under the player's own cards, or a note beside them. @type {Slot<[atPlay: AtPlay, signal: AbortSignal], {tool?: Child, note?: Child}>} */
+/**
+ * @typedef {object} PlayAid
+ * @property {Child} [tool] Under the player's own cards.
+ * @property {Child} [note] Beside them.
+ * @property {Record<string, () => unknown>} [keys]
+ * @property {(verdict: import("./board/advice.js").Verdict) => void} [onVerdict]
+ */
+/** @type {Slot<[atPlay: AtPlay, signal: AbortSignal], PlayAid>} */
 export const playAids = new Slot();
 
 /** @typedef {{followed: FollowedRace, player?: string, projector: import("./results/projector.js").Projector, reviewing: boolean}} AtReplay */
