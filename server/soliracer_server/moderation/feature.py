@@ -3,8 +3,7 @@ from soliracer_client.protocol import requests
 from ..core.features import Feature
 from ..core.timers import Timer
 from ..cups.hooks import check_listing
-from ..players.hooks import check_rename, player_erased
-from ..talk.hooks import check_speaker
+from ..players.hooks import check_rename, check_speaker, player_erased
 from . import log, pace, reports
 from .actions import moderate
 from .conduct import conduct

@@ -1,8 +1,13 @@
 """What other features may take part in."""
 
+from collections.abc import Collection
+
 from ..core.hooks import Hook
 from ..core.notices import Notice
 from ..db.database import Transaction
+
+check_speaker = Hook[[str], None]()
+"""A player would put words of their own before others. A listener may refuse."""
 
 check_rename = Hook[[str], None]()
 """A player asks to change their own name. A listener may refuse."""
@@ -15,6 +20,10 @@ ban_lifted = Hook[[Transaction, str], None]()
 
 player_erased = Hook[[Transaction, str], None]()
 """In the erase's transaction, once their rows have gone from each table with a `player`."""
+
+guests_lapsing = Hook[[Transaction, list[str]], Collection[str]]()
+"""These are to be deleted, unless a table's column `player` names them. A listener drops the rows
+that are no reason to keep them, and returns those whom it names in some other column."""
 
 
 class PlayerRenamed(Notice, frozen=True):

@@ -76,3 +76,7 @@ async def barred_among(db: Reader, ids: Iterable[str]) -> list[PlayerRow]:
 async def oldest_among(db: Reader, ids: Iterable[str], most: int) -> list[PlayerRow]:
     sql = f"{_SELECT} WHERE id {db.one_of('$1')} ORDER BY created_at, id LIMIT $2"
     return await db.fetch(PlayerRow, sql, list(ids), most)
+
+
+async def add_house_bot(tx: Transaction, player: str, name: str, now: int) -> bool:
+    return await add(tx, PlayerRow(id=player, name=name, bot=True, token_hash=None, created_at=now))

@@ -10,9 +10,9 @@ from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..players.names import clean_title
+from ..players.speech import may_address
 from ..races.store.rows import RaceRow
 from . import limits, lines, order
-from .hooks import check_speaker
 from .places import Venue, find_venue, is_in_charge, place_of, ruled_from, was_put_out
 
 _BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
@@ -25,7 +25,7 @@ async def _check_may_speak(site: Site, venue: Venue, player: str) -> None:
         )
     if not await order.is_on(site.db, ruled_from(venue)):
         raise Refusal("not_allowed", "This chat is turned off.")
-    await site.run(check_speaker, player)
+    await may_address(site, player)
     is_muted = await order.is_muted(site.db, ruled_from(venue), player)
     if is_muted or await was_put_out(site, venue, player):
         raise Refusal("not_allowed", "You are muted in this chat.")
