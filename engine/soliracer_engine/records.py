@@ -7,9 +7,16 @@ import msgspec
 from .ranking import Status, Tiebreak
 from .rules import Options
 
+MAX_MOVES = 10_000
+"""Of one attempt, and of a winning line."""
+MAX_PLAYERS = 200_000
+
 
 class RecordRow(msgspec.Struct, kw_only=True):
-    """One player's attempt. `elapsed_ms` has a time on the player's own clock for each move."""
+    """One player's attempt. `elapsed_ms` has a time on the player's own clock for each move.
+
+    A row with `second_look` has no `rank`, and follows all that have one.
+    """
 
     player: str
     name: str
