@@ -22,7 +22,9 @@ class RecordRow(msgspec.Struct, kw_only=True):
     name: str
     bot: bool
     status: Status
-    rank: int
+    rank: int | None
+    second_look: bool = False
+    hinted: bool = False
     score: int
     score_ms: int | None = None
     score_seq: int | None = None
@@ -37,6 +39,7 @@ class Record(msgspec.Struct, kw_only=True):
 
     `offset` is null in a whole record. In one page or one player's row, it is how many rows of
     the whole come before these. `solution` is the winning line of a winnable deal.
+    `from_move` is how many first moves a practice game was given.
     """
 
     format: Literal[1]
@@ -51,6 +54,7 @@ class Record(msgspec.Struct, kw_only=True):
     starts_at: int | None = None
     closes_at: int | None = None
     solution: list[str] | None = None
+    from_move: int | None = None
     player_count: int
     offset: int | None = None
     next_page: int | None = None

@@ -1,7 +1,7 @@
 """Checking a record offline: nothing in it is believed that can be worked out again."""
 
 import json
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -12,7 +12,7 @@ from .errors import InvalidRecord, RulesError
 from .games import rules_for
 from .position import Position, deal
 from .ranking import Milestone, Tiebreak, rank_key
-from .records import Record, RecordRow
+from .records import MAX_MOVES, MAX_PLAYERS, Record, RecordRow
 
 T = TypeVar("T")
 
@@ -84,10 +84,11 @@ def verify_record(record: Record, *more_pages: Record, commitment: str | None = 
     _check_commitment(record, commitment)
     if record.time_limit_s < 1:
         raise InvalidRecord(f"A race cannot have a time limit of {record.time_limit_s} s.")
+    rows = _rows_by_place((record, *more_pages))
+    _check_sizes(record, rows.values())
     if record.solution is not None:
         _check_solution(start, record.solution)
 
-    rows = _rows_by_place((record, *more_pages))
     keys = {}
     for place, row in rows.items():
         _check_clock(record, row)
@@ -107,8 +108,26 @@ def _check_commitment(record: Record, seen: str | None) -> None:
         raise InvalidRecord(f"The record's commitment is {actual}, which is not the one given.")
 
 
+def _check_sizes(record: Record, rows: Iterable[RecordRow]) -> None:
+    """Refuse what no server writes before any of it is replayed."""
+    if record.player_count > MAX_PLAYERS:
+        raise InvalidRecord(
+            f"A race has at most {MAX_PLAYERS:,} players, not {record.player_count:,}."
+        )
+    most = f"a game has at most {MAX_MOVES:,}"
+    if len(record.solution or ()) > MAX_MOVES:
+        raise InvalidRecord(f"The winning line has {len(record.solution or ()):,} moves: {most}.")
+    for row in rows:
+        if len(row.moves) > MAX_MOVES:
+            raise InvalidRecord(f"{_who(row)} has {len(row.moves):,} moves: {most}.")
+        if not 0 <= (record.from_move or 0) <= len(row.moves):
+            raise InvalidRecord(
+                f"{_who(row)} has {len(row.moves):,} moves, and from_move is {record.from_move}."
+            )
+
+
 def _check_solution(start: Position, moves: list[str]) -> None:
-    *_, end = start, *_positions(start, moves, "The winning line")
+    [end] = deque(_positions(start, moves, "The winning line"), maxlen=1) or [start]
     if end.status != "won":
         raise InvalidRecord(f"The winning line does not win: it scores {end.view.score}.")
 
@@ -206,12 +225,19 @@ def _positions(position: Position, moves: Iterable[str], whose: str) -> Iterator
 
 
 def _check_ranks(rows: dict[int, RecordRow], keys: dict[int, tuple[int, int]]) -> None:
-    above = -1
+    above, unranked = -1, None
     for place, row in rows.items():
+        if (row.rank is None) != row.second_look:
+            raise InvalidRecord(f"{_who(row)}: the rank is null for a second look, and only then.")
+        if row.rank is None:
+            unranked = row
+            continue
+        if unranked:
+            raise InvalidRecord(f"{_who(row)} has a rank, and is listed below {_who(unranked)}.")
         if above >= 0 and keys[place] < keys[above]:
             raise InvalidRecord(f"{_who(row)} did better than {_who(rows[above])}, listed above.")
         if above >= 0 and keys[place] == keys[above]:
-            best = worst = rows[above].rank
+            best = worst = rows[above].rank or 0
         else:
             # The row may tie with any of the rows missing just above it.
             best, worst = above + 2, place + 1

@@ -26,3 +26,10 @@ def test_a_score_regained_after_an_undo_keeps_its_first_time():
         (200, 2),
         (500, 5),
     )
+
+
+def test_a_score_that_a_pair_skipped_is_timed_when_it_is_first_held():
+    best = Milestone()
+    for seq, score in enumerate([2, 0, 1, 0, 1], start=1):
+        best = best.after(score, seq * 100, seq)
+    assert [best.of(score).score_seq for score in range(3)] == [0, 3, 1]

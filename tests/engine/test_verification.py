@@ -39,6 +39,28 @@ def test_a_true_record_passes_with_the_optional_fields_and_unknown_ones(record):
     assert verified(record).players == 4
 
 
+def test_a_second_look_has_no_rank_comes_last_and_is_replayed_too(record):
+    ada, *others = record["players"]
+    ada |= {"rank": None, "second_look": True}
+    for row in others:
+        row["rank"] -= 1
+    assert "is listed below Player 'Ada'" in fault(record)
+    record["players"] = [*others, ada]
+    assert verified(record).players == 4
+    for change, reason in [
+        ({"second_look": False}, "null for a second look, and only then"),
+        ({"rank": 4}, "null for a second look, and only then"),
+        ({"score": 7}, "not 7"),
+    ]:
+        assert reason in fault(record | {"players": [*others, ada | change]})
+
+
+def test_too_long_a_game_is_refused_before_any_row_is_replayed(record):
+    record["players"][0]["moves"][0] = "nonsense"
+    record["players"][3] |= {"moves": ["d"] * 10_001, "elapsed_ms": [0] * 10_001}
+    assert "'Dan' (id 'p4') has 10,001 moves" in fault(record)
+
+
 def test_a_race_that_nobody_started_passes(record):
     assert verified(record | {"players": [], "player_count": 0}) == Verified(0, 0, 0)
 
@@ -56,6 +78,9 @@ def test_a_race_that_nobody_started_passes(record):
         ({"time_limit_s": 0}, "time limit of 0 s"),
         ({"time_limit_s": 1}, "move 11: its time, 1100 ms, is after the deadline at 1000 ms"),
         ({"solution": ["d"]}, "The winning line does not win"),
+        ({"solution": ["d"] * 10_001}, "has 10,001 moves: a game has at most 10,000"),
+        ({"player_count": 200_001, "offset": 0}, "at most 200,000 players"),
+        ({"from_move": 1}, "'Dan' (id 'p4') has 0 moves, and from_move is 1"),
         ({"solution": []}, "The winning line does not win"),
         ({"solution": ["d", "r"]}, "The winning line, move 2 ('r')"),
         ({"offset": 1}, "does not fit"),

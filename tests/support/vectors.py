@@ -47,7 +47,7 @@ def _stock_rules(rng):
 
 
 def playout(rules, seed, rng, length):
-    """The deal, and then each move of a random game that likes to get somewhere, with its result."""
+    """The deal, and then each move of a random game that likes to score, with its result."""
     position = opening(rules, seed)
     yield "", position
     for _ in range(length):

@@ -53,7 +53,7 @@ def _record(rules: Rules, time_limit_s: int, seed: str, games: Mapping[str, Outc
         # The arena enforces no clock, and a record's moves must all be within its limit.
         time_limit_s=max(time_limit_s, *(ceil(game.thinking_s) for game in games.values())),
         player_count=len(rows),
-        players=sorted(rows, key=lambda row: row.rank),
+        players=sorted(rows, key=lambda row: row.rank or 0),
     )
 
 
