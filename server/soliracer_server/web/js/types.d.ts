@@ -17,20 +17,36 @@ type Status = Standing["status"];
 type Person = Pick<Standing, "player" | "name" | "bot">;
 type Terms = Pick<Race, "game" | "options" | "time_limit_s">;
 
-/** A row of /api/games. */
+/** A row of /api/games: the declaration of a game. docs/rules.md explains each field. */
 interface Game {
   game: string;
   title: string;
+  like: string | null;
+  family: "foundations" | "spider" | "golf" | "pyramid";
   decks: number;
+  suits: string;
   cards: number;
-  pile_sizes: number[];
-  all_face_up: boolean;
-  builds: "same-suit" | "alternate-colours";
-  moves_runs: boolean;
-  empty_takes: "any" | "king";
+  winning_score: number;
+  stock: number;
+  piles: number[];
+  places: { row: number; column: number; covered_by: string[] }[];
+  face_up: number | null;
+  builds: "same-suit" | "alternate-colours" | "same-colour" | "any-suit";
+  moves: "card" | "run" | "suit-run" | "group" | "room";
+  empty_takes: "any" | "king" | "none";
+  cells: number;
   shifts: boolean;
+  wraps: boolean;
+  numbered: boolean;
   options: Options;
   time_limit_s: number;
   summary: string[];
   grades: Level[];
+}
+
+/** Well-known house rules, from /api/games. */
+interface Variant {
+  title: string;
+  game: string;
+  options: Partial<Options>;
 }

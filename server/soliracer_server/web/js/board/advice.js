@@ -1,46 +1,57 @@
-/** Says when the game is plainly won or has no useful move left, and offers one press to end it. */
+/** Finishes a game that is plainly won, and says when no useful move is left. */
 
 import { h, refill } from "../ui/dom.js";
 import { button } from "../ui/widgets.js";
 import { isDeadEnd } from "./dead-end.js";
-import { isPlainlyWon } from "./finish.js";
-import { countUnnamed } from "./rules.js";
+import { plainWin } from "./finish.js";
+import { awaitsCard } from "./rules.js";
 
 /** @import { Position } from "./rules.js" */
-/** @typedef {"won" | "dead" | null} Verdict */
+/** @typedef {"won" | "likely" | "dead" | null} Verdict */
 
 // The search gives way this often, so that the cards never wait for it.
 const SLICE_MS = 6;
 
 /** @param {Game} game @param {Position} position @returns {Generator<void, Verdict>} */
 export function* judge(game, position) {
-  if (yield* isPlainlyWon(game, position)) return "won";
-  return (yield* isDeadEnd(game, position)) ? "dead" : null;
+  return (yield* plainWin(game, position)) ?? ((yield* isDeadEnd(game, position)) ? "dead" : null);
 }
 
 /**
  * @param {import("./attempt.js").Attempt} attempt
- * @param {Record<"finish" | "end", () => unknown> & {onVerdict: (verdict: Verdict) => void}} actions
+ * @param {object} actions
+ * @param {() => unknown} actions.finish
+ * @param {() => unknown} actions.end
+ * @param {(verdict: Verdict) => void} actions.onVerdict
+ * @param {boolean} actions.movesCount Whether a tie goes to fewer moves, which a player may better.
  * @param {AbortSignal} signal
  */
-export function advice(attempt, { finish, end, onVerdict }, signal) {
+export function advice(attempt, { finish, end, onVerdict, movesCount }, signal) {
   const element = h("div", { class: "advice", role: "status" });
   /** @type {Verdict} */
   let verdict = null;
   /** @type {Position | null} */
   let judged = null;
-  let [dismissed, timer] = [false, 0];
+  let [dismissed, finishing, timer] = [false, false, 0];
 
   const draw = () => {
     onVerdict(verdict);
     if (!verdict || dismissed) return refill(element);
-    if (verdict === "won") {
-      const text = "The rest plays itself.";
-      return refill(element, h("span", "", text), button("Finish", finish, "small gold"));
+    if (verdict !== "dead") {
+      const text = verdict === "won" ? "The rest plays itself." : "The rest should play itself.";
+      return refill(
+        element,
+        h("span", "", text),
+        !finishing && button("Finish", finish, "small gold"),
+      );
     }
     refill(
       element,
-      h("span", "", `No useful move is left${attempt.view.undo ? ", unless you undo" : ""}.`),
+      h(
+        "span",
+        "",
+        attempt.view.undo ? "No useful move is left, unless you undo." : "No useful move is left.",
+      ),
       button("End game", end, "small gold"),
       button("Play on", dismiss, "small glass"),
     );
@@ -55,7 +66,11 @@ export function advice(attempt, { finish, end, onVerdict }, signal) {
   const conclude = (found) => {
     dismissed &&= found === "dead";
     verdict = found;
+    const { stock, waste } = attempt.view;
+    const starts = found === "won" && !finishing && !(movesCount && stock + waste.length);
+    finishing ||= starts;
     draw();
+    if (starts) queueMicrotask(finish);
   };
 
   /** @param {Generator<void, Verdict>} search */
@@ -75,12 +90,18 @@ export function advice(attempt, { finish, end, onVerdict }, signal) {
     if (playing && position === judged) return;
     clearTimeout(timer);
     judged = position;
-    const open = playing && position.view.score < game.cards && !countUnnamed(position.view);
+    const open =
+      playing && position.view.score < game.winning_score && !awaitsCard(game, position.view);
     if (open) proceed(judge(game, position));
     else conclude(null);
   };
 
+  const stopFinishing = () => {
+    finishing = false;
+  };
+
   attempt.addEventListener("change", update, { signal });
+  attempt.addEventListener("refused", stopFinishing, { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
   update();
   return element;

@@ -148,6 +148,8 @@ export function installCardArt() {
       const index = [numeral(rank, 10, 7.5, 1.05), pip(suit, 80, 18, 24)];
       const large = [numeral(rank, rank === "T" ? 24 : 33, 17, 2.3), pip(suit, 50, 103, 50)];
       symbols.push(symbol(`face-${rank}${suit}`, [...index, ...body(rank + suit)]));
+      const bold = [numeral(rank, 9, 9, 1.5), pip(suit, 76, 24, 36), pip(suit, 50, 92, 58)];
+      symbols.push(symbol(`bold-${rank}${suit}`, bold));
       symbols.push(symbol(`mini-${rank}${suit}`, large));
       symbols.push(
         symbol(`edge-${rank}${suit}`, [
@@ -168,7 +170,8 @@ export function picture(symbol) {
 /**
  * @param {HTMLElement} element
  * @param {string} card
- * @param {"face" | "mini" | "edge"} [cut] `edge` is for a card that shows only its left side.
+ * @param {"face" | "bold" | "mini" | "edge"} [cut] `bold` is for a narrow card, `mini` for a tiny one
+ *   that lies uncovered, and `edge` for one that shows only its left side.
  */
 export function paintCard(element, card, cut = "face") {
   const symbol = card === FACE_DOWN ? "back" : `${cut}-${card}`;

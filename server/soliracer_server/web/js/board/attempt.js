@@ -1,22 +1,42 @@
 /**
  * The player's own game: the server's last board, the moves that await an answer, and the input
  * that waits its turn. Moves show at once and are sent without waiting, each on the `seq` that
- * those before it will reach.
+ * those before it will reach. Only those that `Pace` must space out are held back.
  *
  * Events: `change`; `confirmed` and `refused`, whose `detail` says in words what happened.
  */
 
 import { serverNow } from "../net/clock.js";
 import { connection, refusedAs } from "../net/connection.js";
-import { afterMoves, positionOf } from "./rules.js";
+import { Pace } from "./pace.js";
+import { afterMove, afterMoves, positionOf, reveals } from "./rules.js";
 import { loadUnsent, saveUnsent } from "./unsent.js";
 import { describeMove, lostMovesText } from "./words.js";
 
 /** @import { Position } from "./rules.js" */
-/** No `reply` means not sent yet. @typedef {import("./unsent.js").MoveRequest & {reply?: Promise<Board | Error>}} Pending */
+/**
+ * No `reply` means not sent yet. One that is `restored` from before a reload goes alone, so that
+ * none follows a move that the server refuses.
+ * @typedef {import("./unsent.js").MoveRequest & {reply?: Promise<Board | Error>, paced: boolean, restored?: boolean}} Pending
+ */
 /** `run` keeps its turn by returning "again". @typedef {{run: () => unknown, ready: (view: View) => boolean}} Input */
 
 const MOST_PENDING_REQUESTS = 200;
+const STALLED_AFTER_MS = 2000;
+
+/** Moves as requests, each of which ends where a new card shows. @param {Game} game @param {Position} start @param {string[]} moves */
+function inRequests(game, start, moves) {
+  /** @type {string[][]} */
+  const requests = [[]];
+  let position = start;
+  for (const move of moves) {
+    requests[requests.length - 1].push(move);
+    const next = afterMove(game, position, move) ?? position;
+    if (reveals(game, position.view, next.view)) requests.push([]);
+    position = next;
+  }
+  return requests.filter((request) => request.length);
+}
 
 export class Attempt extends EventTarget {
   /** How many moves reached the server only after the end. */
@@ -32,19 +52,23 @@ export class Attempt extends EventTarget {
   /** @type {Input[]} */
   #inputs = [];
   #runningInputs = false;
+  #takingReplies = false;
+  /** When the wait for the next answer began. */
+  #waitingSince = 0;
+  #timer = 0;
+  #pace;
   #server;
 
-  /** @param {Game} game @param {Board} board @param {Pick<typeof connection, "request">} server */
+  /** @param {Game} game With the house rules. @param {Board} board @param {Pick<typeof connection, "request">} server */
   constructor(game, board, server = connection) {
     super();
-    this.game = { ...game, options: board.options };
+    this.game = game;
     this.board = board;
     this.#server = server;
     this.position = this.#confirmed = positionOf(board.view);
-    // These go one by one, so that none follows a move that the server refuses.
-    this.#pending = loadUnsent(board);
+    this.#pace = new Pace(game, board.seq, this.#elapsedMs);
+    this.#pending = loadUnsent(board).map((it) => ({ ...it, paced: true, restored: true }));
     this.update();
-    if (this.#pending.length) this.#takeReplies();
   }
 
   get view() {
@@ -66,6 +90,14 @@ export class Attempt extends EventTarget {
     return this.#upToDate && this.#pending.length < MOST_PENDING_REQUESTS;
   }
 
+  get #elapsedMs() {
+    return serverNow() - this.board.started_at;
+  }
+
+  get #stalled() {
+    return this.#takingReplies && serverNow() - this.#waitingSince > STALLED_AFTER_MS;
+  }
+
   get #nextSeq() {
     const last = this.#pending.at(-1);
     return Math.max(this.board.seq, last ? last.seq + last.moves.length : 0);
@@ -77,14 +109,19 @@ export class Attempt extends EventTarget {
     this.update();
   }
 
-  /** Show and send legal moves. @param {string[]} moves @returns {string | null} Why not, if not. */
-  play(moves) {
+  /**
+   * Show and send legal moves.
+   * @param {string[]} moves @param {boolean} byPage Whether they are more than a gesture's one move.
+   * @returns {string | null} Why not, if not.
+   */
+  play(moves, byPage = moves.length > 1) {
     if (!this.playing) return "Your game is over.";
     if (!this.takesMoves) return "Waiting for the server.";
-    const request = { seq: this.#nextSeq, moves };
-    this.#pending.push({ ...request, reply: this.#send(request) });
+    const paced = byPage || this.#stalled || this.#pending.some(({ reply }) => !reply);
+    for (const request of inRequests(this.game, this.position, moves)) {
+      this.#pending.push({ seq: this.#nextSeq, moves: request, paced });
+    }
     this.#save();
-    if (this.#pending.length === 1) this.#takeReplies();
     this.update();
     return null;
   }
@@ -95,8 +132,9 @@ export class Attempt extends EventTarget {
     this.update();
   }
 
-  /** Work out what is shown, and run the input whose turn has come. */
+  /** Send what is due, work out what is shown, and run the input whose turn has come. */
   update() {
+    this.#sendDue();
     this.position = this.#confirmed;
     this.#upToDate = true;
     for (const { seq, moves } of this.playing ? this.#pending : []) {
@@ -112,6 +150,23 @@ export class Attempt extends EventTarget {
     }
     this.#runningInputs = false;
     this.dispatchEvent(new Event("change"));
+  }
+
+  #sendDue() {
+    clearTimeout(this.#timer);
+    for (const [place, request] of this.#pending.entries()) {
+      if (request.reply) continue;
+      // The next answer will say whether the clock stood still meanwhile.
+      if (place > 0 && (request.restored || (request.paced && this.#stalled))) return;
+      const waitMs = request.paced ? this.#pace.waitMs(request.moves, this.#elapsedMs) : 0;
+      if (waitMs > 0) {
+        this.#timer = setTimeout(() => this.update(), waitMs);
+        return;
+      }
+      this.#pace.note(request.moves, this.#elapsedMs);
+      request.reply = this.#send(request);
+      if (!this.#takingReplies) this.#takeReplies();
+    }
   }
 
   /** @param {Pending} request @returns {Promise<Board | Error>} */
@@ -136,9 +191,10 @@ export class Attempt extends EventTarget {
 
   /** Take the answers in the order of their requests. */
   async #takeReplies() {
-    for (let more = true; more; ) {
+    [this.#takingReplies, this.#waitingSince] = [true, serverNow()];
+    while (this.#pending[0]?.reply) {
       const request = this.#pending[0];
-      let reply = await (request.reply ?? this.#send(request));
+      let reply = await this.#pending[0].reply;
       // It overtook a move that had to be sent twice.
       if (refusedAs(reply, "bad_seq") && request.seq === this.board.seq) {
         reply = await this.#send(request);
@@ -146,9 +202,10 @@ export class Attempt extends EventTarget {
       if (reply instanceof Error) this.#takeRefusal(reply);
       else this.#takeConfirmation(request, reply);
       this.#save();
-      more = this.#pending.length > 0;
+      this.#waitingSince = serverNow();
       this.update();
     }
+    this.#takingReplies = false;
   }
 
   /** @param {Pending} request @param {Board} board */
@@ -157,7 +214,7 @@ export class Attempt extends EventTarget {
     if (seq !== this.board.seq || board.seq !== seq + moves.length) return this.#accept(board);
     const text =
       moves.length === 1
-        ? describeMove(moves[0], this.board.view, board.view)
+        ? describeMove(this.game, moves[0], this.board.view, board.view)
         : `${moves.length} moves played. Score ${board.view.score}.`;
     this.#accept(board, afterMoves(this.game, this.#confirmed, moves));
     this.dispatchEvent(new CustomEvent("confirmed", { detail: text }));

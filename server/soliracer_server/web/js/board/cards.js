@@ -1,4 +1,7 @@
-/** Cards and piles by name. Piles are `t1`…`t12`, `w`, `s` (the stock) and `fC0`…`fS2`. */
+/**
+ * Cards and piles by name. Piles are `t1`…, the cells `c1`…, `w`, `s` (the stock), the foundations
+ * `fC0`…, and `f` for the pairs that have been cleared.
+ */
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "SHCD";
@@ -31,14 +34,22 @@ export function cardLabel(card) {
 
 /** @param {string} pile */
 export function pileName(pile) {
-  return (
-    { s: "the stock", w: "the waste", f: "the foundation" }[pile[0]] ?? `pile ${pile.slice(1)}`
-  );
+  const number = pile.slice(1);
+  const names = { s: "the stock", w: "the waste", f: "the foundation", c: `cell ${number}` };
+  return names[/** @type {keyof names} */ (pile[0])] ?? `pile ${number}`;
 }
 
-/** The cards of a tableau pile or the waste. @param {View} view @param {string} pile */
+/** A tableau pile's or a cell's place among its kind, from 0. @param {string} pile */
+export function indexOf(pile) {
+  return Number(pile.slice(1)) - 1;
+}
+
+/** The cards of a tableau pile, a cell or the waste. @param {View} view @param {string} pile */
 export function cardsIn(view, pile) {
-  return pile === "w" ? view.waste : (view.tableau[Number(pile.slice(1)) - 1] ?? []);
+  if (pile[0] === "t") return view.tableau[indexOf(pile)] ?? [];
+  if (pile === "w") return view.waste;
+  const card = pile[0] === "c" && view.cells?.[indexOf(pile)];
+  return card ? [card] : [];
 }
 
 /** @param {View} view @param {string} pile */
@@ -51,9 +62,24 @@ export function tableauPiles(view) {
   return view.tableau.map((_, index) => `t${index + 1}`);
 }
 
+/** @param {View} view */
+export function cellPiles(view) {
+  return view.cells?.map((_, index) => `c${index + 1}`) ?? [];
+}
+
 /** The piles that cards are played from. @param {View} view */
 export function sourcePiles(view) {
-  return ["w", ...tableauPiles(view)];
+  return ["w", ...cellPiles(view), ...tableauPiles(view)];
+}
+
+/** @param {View} view @param {string[]} piles */
+export function emptyOf(view, piles) {
+  return piles.filter((pile) => !topOf(view, pile));
+}
+
+/** @param {Game} game */
+export function hasWaste(game) {
+  return game.stock > 0 && game.family !== "spider";
 }
 
 /** A pile as a move names it: every foundation is `f`. @param {string} pile */
@@ -66,14 +92,22 @@ export function countFaceDown(cards) {
   return cards.filter((card) => card === FACE_DOWN).length;
 }
 
-/** Every card of the game, by pile. @param {View} view @returns {Map<string, string[]>} */
-export function allPiles(view) {
-  const piles = new Map().set("s", Array(view.stock).fill(FACE_DOWN)).set("w", view.waste);
+/** Every card of the game, by pile. @param {Game} game @param {View} view */
+export function allPiles(game, view) {
+  /** @type {Map<string, string[]>} */
+  const piles = new Map();
+  if (game.stock) piles.set("s", Array(view.stock).fill(FACE_DOWN));
+  if (hasWaste(game)) piles.set("w", view.waste);
+  for (const cell of cellPiles(view)) piles.set(cell, cardsIn(view, cell));
   for (const suit of SUITS) {
-    for (const [index, height] of view.foundations[suit].entries()) {
+    for (const [index, height] of view.foundations[suit]?.entries() ?? []) {
       const cards = [...RANKS.slice(0, height)].map((rank) => rank + suit);
       piles.set(`f${suit}${index}`, cards);
     }
+  }
+  if (game.family === "pyramid") {
+    const inPlay = view.stock + view.waste.length + view.tableau.flat().length;
+    piles.set("f", Array(game.cards - inPlay).fill(FACE_DOWN));
   }
   for (const [index, cards] of view.tableau.entries()) piles.set(`t${index + 1}`, cards);
   return piles;

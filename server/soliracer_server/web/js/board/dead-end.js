@@ -3,13 +3,15 @@
  * or shows a card that the player has not seen. The search knows only what the player knows.
  */
 
-import { cardsIn, FACE_DOWN, tableauPiles, topOf } from "./cards.js";
+import { cardsIn, cellPiles, FACE_DOWN, tableauPiles, topOf } from "./cards.js";
 import {
   afterMove,
-  carriedFrom,
-  countUnnamed,
-  familyOf,
+  awaitsCard,
+  carried,
   foundationFor,
+  kinOf,
+  movesFrom,
+  readMove,
   scoringMove,
   stockMove,
 } from "./rules.js";
@@ -21,7 +23,7 @@ const DEEPEST_COVER = 99;
 
 /**
  * Names a position so that those with the same future are searched once. The foundations do not
- * change during the search, so a card is only its rank, its family and whether it scores.
+ * change during the search, so a card is only its rank, its kin and whether it scores.
  * @param {Game} game @param {View} start
  */
 function namer(game, start) {
@@ -29,7 +31,9 @@ function namer(game, start) {
   const names = new WeakMap();
   /** @param {string} card */
   const kindOf = (card) =>
-    card[0] + familyOf(game, card)[0] + (foundationFor(start, card) < 0 ? "" : "!");
+    card[0] +
+    (game.moves === "suit-run" ? card[1] : kinOf(game, card)[0]) +
+    (foundationFor(start, card) < 0 ? "" : "!");
   /** @param {string[]} cards */
   const nameOf = (cards) => {
     if (!names.has(cards)) names.set(cards, cards.map(kindOf).join(""));
@@ -40,7 +44,8 @@ function namer(game, start) {
   return (/** @type {Position} */ { view, stock }) => {
     const piles = view.tableau.map(nameOf);
     const loose = piles.splice(fixed).sort();
-    return [nameOf(view.waste), nameOf(stock), ...piles, ...loose].join();
+    const cells = view.cells?.map((card) => card && kindOf(card)).sort() ?? [];
+    return [nameOf(view.waste), nameOf(stock), ...cells, ...piles, ...loose].join();
   };
 }
 
@@ -50,27 +55,32 @@ function* turnsOfStock(game, start) {
   let position = start;
   for (let redeals = 0; position && redeals < 2; ) {
     yield position;
-    const move = stockMove(position.view);
+    const move = stockMove(game, position.view);
     if (move === "r") redeals++;
     position = move ? afterMove(game, position, move) : null;
   }
 }
 
 /**
- * Where runs move, cards that leave one base for another of the same rank and family open nothing
- * new, unless the base scores. For the same reason it is all one which of such bases they choose.
+ * It is all one which empty pile or cell a card goes to.
+ *
+ * Where every pile's face-up cards are one run, and no card can be set aside, more can be left out:
+ * cards that leave one base for another of the same rank and kin open nothing new, unless the base
+ * scores. For the same reason it is all one which of such bases they choose.
  * @param {Game} game @param {View} view @param {string} from
  */
 function movesWorthTrying(game, view, from) {
-  const targets = tableauPiles(view).filter((to) => {
-    const index = carriedFrom(game, view, from, to);
-    if (index < 0) return false;
-    const base = cardsIn(view, from)[index - 1] ?? FACE_DOWN;
-    return !game.moves_runs || from === "w" || isWanted(view, base);
-  });
-  /** @param {string} to */
-  const kindOf = (to) => (game.moves_runs || !topOf(view, to) ? topOf(view, to)?.[0] : to);
-  return [...new Map(targets.map((to) => [kindOf(to), `${from}-${to}`])).values()];
+  const onlyRuns =
+    game.moves === "run" && game.face_up === 1 && game.empty_takes === "king" && !game.cells;
+  /** @type {Map<string, string>} */
+  const moves = new Map();
+  for (const move of movesFrom(game, view, from)) {
+    const [{ to }, count] = [readMove(move), carried(game, view, move).length];
+    const [base, onto] = [cardsIn(view, from).at(-1 - count) ?? FACE_DOWN, topOf(view, to)];
+    if (onlyRuns && from !== "w" && !isWanted(view, base)) continue;
+    moves.set(`${count} ${onto ? (onlyRuns ? onto[0] : to) : to[0]}`, move);
+  }
+  return moves.values();
 }
 
 /** Whether uncovering a card is useful. @param {View} view @param {string} card */
@@ -92,7 +102,7 @@ function leastCover(view) {
  * @param {Game} game @param {Position} start @returns {Generator<void, boolean>}
  */
 export function* isDeadEnd(game, start) {
-  if (start.stock.includes(FACE_DOWN)) return false;
+  const hasUnseenStock = start.stock.includes(FACE_DOWN);
   const nameOf = namer(game, start.view);
   /** The most redeals with which each position has been reached. @type {Map<string, number>} */
   const reached = new Map();
@@ -113,12 +123,14 @@ export function* isDeadEnd(game, start) {
   /** @type {Position | undefined} */
   let position = start;
   while (position) {
-    if (countUnnamed(position.view) || reached.size > MOST_POSITIONS) return false;
+    const { view } = position;
+    if (reached.size > MOST_POSITIONS || view.score > start.view.score) return false;
+    if (awaitsCard(game, view) || (hasUnseenStock && stockMove(game, view))) return false;
     for (const turn of turnsOfStock(game, position)) {
-      if (scoringMove(turn.view)) return false;
+      if (scoringMove(game, turn.view)) return false;
       playFrom(turn, "w");
     }
-    for (const pile of tableauPiles(position.view)) playFrom(position, pile);
+    for (const pile of [...cellPiles(view), ...tableauPiles(view)]) playFrom(position, pile);
     yield;
     position = waiting.find((positions) => positions.length)?.pop();
   }

@@ -5,20 +5,23 @@
 
 import { h } from "../ui/dom.js";
 import { cardElement, paintCard, picture } from "./art.js";
-import { allPiles, FACE_DOWN, topOf } from "./cards.js";
+import { allPiles, cardsIn, FACE_DOWN, indexOf, topOf } from "./cards.js";
+import { PILE_KEY_LABELS } from "./keyboard.js";
 import { layOut } from "./layout.js";
-import { carriedFrom, foundationFor } from "./rules.js";
+import { carried, clears, columnOf, foundationFor, readMove } from "./rules.js";
 import { describePile, stockCaption } from "./words.js";
 
 /** @import { Spot } from "./cards.js" */
 /** @import { Box, Layout } from "./layout.js" */
 
 const FLIGHT_MS = 240;
+const PROCESSION = { stepMs: 45, mostMs: 900 };
 const DEAL_MS = 350;
 const TOSS_MS = 900;
 const SMALLEST_FULL_FACE = 50;
 const CARDS_DRAWN_IN_A_STACK = 4;
 const REFUSED_GLOW = "0 0 0 3px #ff7a68";
+const HEARD_GLOW = "0 0 0 4px #f2bb55";
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {HTMLElement} element @param {Box} box */
@@ -40,7 +43,7 @@ function animate(element, frames, timing = {}) {
 export class Felt {
   element = h("div", { class: "felt", role: "group", "aria-label": "Cards" });
   /** @type {Layout} */
-  layout = { width: 0, piles: new Map() };
+  layout = { width: 0, bold: false, piles: new Map() };
   /** @type {Map<string, HTMLButtonElement>} */
   slots = new Map();
   /** @type {Map<string, HTMLElement[]>} */
@@ -52,13 +55,15 @@ export class Felt {
   #caption = h("p", "stock-caption");
   #view;
 
-  /** @param {View} view @param {AbortSignal} signal */
-  constructor(view, signal) {
+  /** @param {Game} game With the house rules. @param {View} view @param {AbortSignal} signal */
+  constructor(game, view, signal) {
+    this.game = game;
     this.#view = view;
-    for (const [pile, cards] of allPiles(view)) {
-      const mark = pile[0] === "f" && picture(`suit-${pile[1]}`);
+    for (const [pile, cards] of allPiles(this.game, view)) {
+      const mark = pile[0] === "f" && pile[1] && picture(`suit-${pile[1]}`);
       const attributes = { type: "button", class: "slot", "data-pile": pile, tabindex: -1 };
-      this.slots.set(pile, h("button", attributes, mark));
+      const number = pile[0] === "t" && !game.places.length && indexOf(pile) + 1;
+      this.slots.set(pile, h("button", { ...attributes, "data-number": number }, mark));
       this.#cards.set(pile, cards.map(cardElement));
     }
     this.element.append(...this.slots.values(), this.#caption, ...[...this.#cards.values()].flat());
@@ -90,11 +95,11 @@ export class Felt {
   /** Point out a legal move other than undo, until the view changes. @param {Game} game @param {string} move */
   hint(game, move) {
     this.#unmark("hinted");
-    const [pile, to] = move.split("-");
-    const cards = to
-      ? this.#cardsFrom({ pile, index: carriedFrom(game, this.#view, pile, to) })
-      : [];
-    const place = this.#landingPlace(pile, to ?? "s");
+    const { from, to } = readMove(move);
+    const count = clears(game) ? 1 : carried(game, this.#view, move).length;
+    const index = cardsIn(this.#view, from).length - count;
+    const cards = to ? this.#cardsFrom({ pile: from, index }) : [];
+    const place = this.#landingPlace(from, to ?? "s");
     for (const element of [...cards, place]) element?.classList.add("hinted");
   }
 
@@ -107,7 +112,10 @@ export class Felt {
   /** The card or the empty pile that a move ends on. @param {string} from @param {string} to */
   #landingPlace(from, to) {
     const top = topOf(this.#view, from) ?? FACE_DOWN;
-    const pile = to === "f" ? `f${top[1]}${foundationFor(this.#view, top)}` : to;
+    const { family } = this.game;
+    let pile = to;
+    if (to === "f" && family === "golf") pile = "w";
+    if (to === "f" && family === "foundations") pile += top[1] + foundationFor(this.#view, top);
     return this.#cards.get(pile)?.at(-1) ?? this.slots.get(pile);
   }
 
@@ -116,13 +124,25 @@ export class Felt {
     return this.#cards.get(pile)?.slice(index) ?? [];
   }
 
+  /** The cards from a spot up, or else the empty pile. @param {Spot} spot */
+  #facesFrom(spot) {
+    const faces = this.#cardsFrom(spot).map((card) => card.firstElementChild);
+    return faces.length ? faces : [this.slots.get(spot.pile) ?? null];
+  }
+
   /** Say no. The tint is for those who have turned motion off. @param {Spot} spot */
   shake(spot) {
-    const cards = this.#cardsFrom(spot).map((card) => card.firstElementChild);
-    for (const element of cards.length ? cards : [this.slots.get(spot.pile) ?? null]) {
+    for (const element of this.#facesFrom(spot)) {
       animate(element, { translate: ["0", "-6%", "6%", "-3%", "0"] });
       element?.animate([{ boxShadow: REFUSED_GLOW, offset: 0 }], { id: "refusal", duration: 400 });
     }
+  }
+
+  /** Show that a tap was heard. @param {Spot} spot */
+  glow(spot) {
+    // The card may be about to turn over, which replaces its face.
+    const element = this.#cardsFrom(spot).at(-1) ?? this.slots.get(spot.pile);
+    element?.animate([{ boxShadow: HEARD_GLOW, offset: 0 }], { id: "heard", duration: 500 });
   }
 
   /** Carry cards to `boxes`, and let go of any others. @param {Spot | null} spot @param {Box[]} boxes */
@@ -152,18 +172,20 @@ export class Felt {
    * the flight off the compositor.
    * @param {HTMLElement} card
    */
-  #lift(card) {
+  #lift(card, delayMs = 0) {
+    const land = () => {
+      card.classList.remove("flying");
+      card.style.removeProperty("--delay");
+    };
     clearTimeout(this.#landings.get(card));
     card.classList.add("flying");
-    this.#landings.set(
-      card,
-      setTimeout(() => card.classList.remove("flying"), FLIGHT_MS),
-    );
+    card.style.setProperty("--delay", `${delayMs}ms`);
+    this.#landings.set(card, setTimeout(land, FLIGHT_MS + delayMs));
   }
 
   /** Fly the tableau in from the stock. Play need not wait for it. */
   #deal() {
-    const from = this.#cards.get("s")?.[0]?.style.transform;
+    const from = this.#cards.get("s")?.[0]?.style.transform ?? "translate(0, 0)";
     const dealt = [...this.#cards].flatMap(([pile, cards]) => (pile[0] === "t" ? cards : []));
     for (const [index, card] of dealt.entries()) {
       const delay = (index / dealt.length) * DEAL_MS;
@@ -187,14 +209,14 @@ export class Felt {
     const first = !this.layout.width;
     this.element.classList.remove("gliding");
     this.#place();
-    if (first && !this.#view.waste.length && !this.#view.score) this.#deal();
+    if (first && this.#view.stock === this.game.stock && !this.#view.score) this.#deal();
     // Reading a length applies the new places before transitions come back on.
     if (this.element.offsetWidth) this.element.classList.add("gliding");
   }
 
   /** Hand the elements of cards that left a pile to the piles that gained some. @param {View} view */
   #sortCards(view) {
-    const piles = allPiles(view);
+    const piles = allPiles(this.game, view);
     /** @type {HTMLElement[]} */
     const loose = [];
     for (const [pile, elements] of this.#cards) {
@@ -207,16 +229,22 @@ export class Felt {
     }
     const gaps = [...this.#cards].flatMap(([pile, elements]) =>
       (piles.get(pile) ?? [])
-        .map((card, index) => ({ elements, card, index }))
+        .map((card, index) => ({ pile, elements, card, index }))
         .slice(elements.length),
     );
+    // Many cards go to the foundations one after another, the lowest first.
+    const rising = gaps.filter(({ pile }) => pile[0] === "f").sort((a, b) => a.index - b.index);
+    const stepMs = stillness.matches
+      ? 0
+      : Math.min(PROCESSION.stepMs, PROCESSION.mostMs / rising.length);
     for (const sameFace of [true, false]) {
-      for (const { elements, card, index } of gaps) {
+      for (const gap of gaps) {
+        const { elements, card, index } = gap;
         if (elements[index]) continue;
         const found = loose.findLastIndex((it) => !sameFace || it.dataset.card === card);
         if (found < 0) continue;
         [elements[index]] = loose.splice(found, 1);
-        this.#lift(elements[index]);
+        this.#lift(elements[index], Math.max(0, rising.indexOf(gap)) * stepMs);
       }
     }
   }
@@ -225,45 +253,59 @@ export class Felt {
   #place() {
     const { clientWidth, clientHeight } = this.element;
     if (!clientWidth || !clientHeight) return;
-    this.layout = layOut(this.#view, clientWidth, clientHeight);
+    this.layout = layOut(this.game, this.#view, clientWidth, clientHeight);
     this.element.style.setProperty("--card", `${this.layout.width}px`);
-    for (const [pile, cards] of allPiles(this.#view)) {
+    for (const [pile, cards] of allPiles(this.game, this.#view)) {
       const [place, slot] = [this.layout.piles.get(pile), this.slots.get(pile)];
       if (!place || !slot) continue;
       const last = place.cards.at(-1) ?? place.slot;
       const reach = { width: last.x + last.width - place.slot.x, height: last.y + last.height };
       cover(slot, { ...place.slot, width: reach.width, height: reach.height - place.slot.y });
-      slot.ariaLabel = describePile(pile, cards, this.#view);
-      slot.classList.toggle("empty", !cards.length);
+      this.#labelSlot(slot, pile, cards);
       this.#cards.get(pile)?.forEach((element, index) => {
         if (element.dataset.card !== cards[index]) {
           queueMicrotask(() => animate(element.firstElementChild, { scale: ["0.1 1", "1 1"] }));
         }
-        const small = pile[0] === "f" && last.width < SMALLEST_FULL_FACE;
-        const covered = pile === "w" && index < cards.length - 1;
-        paintCard(element, cards[index], small ? "mini" : covered ? "edge" : "face");
+        paintCard(element, cards[index], this.#cutOf(pile, cards.length - 1 - index, last.width));
         const buried = pile[0] !== "t" && index < cards.length - CARDS_DRAWN_IN_A_STACK;
         element.classList.toggle("buried", buried);
         if (element.dataset.pile !== pile) element.dataset.pile = pile;
         if (this.#dragged.includes(element)) return;
-        element.style.setProperty("--level", String(index + 1));
+        element.style.setProperty("--level", String(index + 1 + (place.level ?? 0)));
         this.#put(element, place.cards[index]);
       });
       if (pile === "s") this.#labelStock(slot, place.slot);
     }
   }
 
+  /** @param {string} pile @param {number} depth How many cards lie on this one. @param {number} width */
+  #cutOf(pile, depth, width) {
+    if (pile === "w" && depth > 0) return "edge";
+    if (width >= SMALLEST_FULL_FACE) return "face";
+    return pile[0] === "f" && depth < 2 ? "mini" : this.layout.bold ? "bold" : "face";
+  }
+
+  /** @param {HTMLElement} slot @param {string} pile @param {string[]} cards */
+  #labelSlot(slot, pile, cards) {
+    slot.ariaLabel = describePile(this.game, this.#view, pile, cards);
+    const isPlace = pile[0] === "t" && clears(this.game);
+    slot.classList.toggle(isPlace ? "cleared" : "empty", !cards.length);
+    const key = pile[0] === "t" && PILE_KEY_LABELS[columnOf(this.game, this.#view, pile)];
+    if (key) slot.dataset.shortcut = key;
+    else delete slot.dataset.shortcut;
+  }
+
   /** @param {HTMLElement} slot @param {Box} box */
   #labelStock(slot, { x, y, height }) {
     slot.classList.toggle("redeal", this.#view.redeals !== 0 && this.#view.waste.length > 0);
-    this.#caption.textContent = stockCaption(this.#view);
+    this.#caption.textContent = stockCaption(this.game, this.#view);
     this.#caption.style.translate = `${x}px ${y + height}px`;
   }
 }
 
-/** A board to watch, which fills its nearest positioned ancestor. @param {View} view @param {AbortSignal} signal */
-export function readOnlyFelt(view, signal) {
-  const felt = new Felt(view, signal);
+/** A board to watch, which fills its nearest positioned ancestor. @param {Game} game @param {View} view @param {AbortSignal} signal */
+export function readOnlyFelt(game, view, signal) {
+  const felt = new Felt(game, view, signal);
   felt.element.inert = true;
   return felt;
 }

@@ -1,11 +1,25 @@
 /** Play that needs no thought: sending cards to the foundations, and finishing a won game. */
 
-import { allPiles, FACE_DOWN, RANKS, rankOf, SUITS, topOf } from "./cards.js";
+import {
+  allPiles,
+  cardsIn,
+  emptyOf,
+  FACE_DOWN,
+  RANKS,
+  rankOf,
+  SUITS,
+  tableauPiles,
+  topOf,
+} from "./cards.js";
 import {
   afterMove,
   afterMoves,
-  buildingMoves,
-  countUnnamed,
+  awaitsCard,
+  carried,
+  clears,
+  movesFrom,
+  readMove,
+  runLength,
   scoringMove,
   stockMove,
 } from "./rules.js";
@@ -25,7 +39,8 @@ function oneRequest(game, start, choose) {
   const moves = [];
   /** @type {Position | null} */
   let position = start;
-  while (position && !countUnnamed(position.view) && moves.length < MOST_MOVES_IN_A_REQUEST) {
+  while (position && !awaitsCard(game, position.view) && moves.length < MOST_MOVES_IN_A_REQUEST) {
+    if (position.view.score === game.winning_score) break;
     const move = choose(position.view);
     if (move) moves.push(move);
     if (!move || move === "d") break;
@@ -36,20 +51,45 @@ function oneRequest(game, start, choose) {
 
 /** @type {Strategy} */
 export function scoringMoves(game, position) {
-  return oneRequest(game, position, scoringMove);
+  return oneRequest(game, position, (view) => scoringMove(game, view));
 }
 
-/** Score, else play the waste, else draw, until a whole pass brings nothing. @returns {Strategy} */
+/** A move that joins two whole runs of one suit. @param {Game} game @param {View} view */
+function joiningMove(game, view) {
+  return tableauPiles(view)
+    .flatMap((from) => movesFrom(game, view, from))
+    .find((move) => {
+      const [{ from, to }, run] = [readMove(move), carried(game, view, move)];
+      return (
+        topOf(view, to)?.[1] === run[0][1] && run.length === runLength(game, cardsIn(view, from))
+      );
+    });
+}
+
+/** Choosing among cards is the whole of a game that clears, so only a move with no rival is plain. @param {Game} game @param {View} view */
+function onlyClearingMove(game, view) {
+  const moves = tableauPiles(view).flatMap((from) => movesFrom(game, view, from));
+  const distinct = new Set(moves.map((move) => move.split("-").sort().join()));
+  return distinct.size === 1 ? moves[0] : undefined;
+}
+
+/**
+ * In a game that builds its foundations: score, else play the waste, else draw, until a whole pass
+ * brings nothing.
+ * @returns {Strategy}
+ */
 export function finishingMoves() {
   let idlePass = false;
   return (game, position) =>
     oneRequest(game, position, (view) => {
-      const builds = () => buildingMoves(game, view, "w");
+      if (clears(game)) return onlyClearingMove(game, view);
+      if (game.family === "spider") return joiningMove(game, view);
+      const builds = () => movesFrom(game, view, "w").filter((it) => it.includes("-t"));
       const move =
-        scoringMove(view) ??
-        builds().find((it) => topOf(view, it.split("-")[1])) ??
+        scoringMove(game, view) ??
+        builds().find((it) => topOf(view, readMove(it).to)) ??
         builds()[0] ??
-        stockMove(view);
+        stockMove(game, view);
       if (move === "r" && idlePass) return undefined;
       if (move !== "d") idlePass = move === "r";
       return move;
@@ -61,7 +101,7 @@ function finishes(game, start) {
   const nextMoves = finishingMoves();
   /** @type {Position | null} */
   let position = start;
-  while (position && position.view.score < game.cards) {
+  while (position && position.view.score < game.winning_score) {
     const moves = nextMoves(game, position);
     position = moves.length ? afterMoves(game, position, moves) : null;
   }
@@ -70,7 +110,7 @@ function finishes(game, start) {
 
 /** With no card face down in the tableau, these are the stock. @param {Game} game @param {View} view */
 function missingCards(game, view) {
-  const shown = [...allPiles(view).values()].flat();
+  const shown = [...allPiles(game, view).values()].flat();
   const deck = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
   return deck.flatMap((card) =>
     Array(game.decks - shown.filter((it) => it === card).length).fill(card),
@@ -91,22 +131,14 @@ function shuffled(cards) {
   return cards.flatMap(() => rest.splice(Math.floor(Math.random() * rest.length), 1));
 }
 
-/** The orders of the stock in which a game must finish. @param {Game} game @param {Position} position */
-function ordersToTry(game, { view, stock }) {
-  if (!stock.includes(FACE_DOWN)) return [stock];
-  const cards = missingCards(game, view);
-  if (cards.length <= MOST_CARDS_IN_EVERY_ORDER) return everyOrder(cards);
-  // A sample proves nothing, so it will do only where drawing uses nothing up.
-  return view.redeals === null ? Array.from({ length: ORDERS_SAMPLED }, () => shuffled(cards)) : [];
-}
-
 /**
  * Whether every card but one of the stock and the waste can have a pile of its own, and no card of
  * the tableau lies on a lower one. The lowest card is then always free, whatever the stock's order.
  * @param {Game} game @param {View} view
  */
-function hasRoomForAll(game, { tableau, waste, stock }) {
-  const room = game.empty_takes === "any" ? tableau.filter((cards) => !cards.length).length : 0;
+function hasRoomForAll(game, view) {
+  const { tableau, waste, stock } = view;
+  const room = game.empty_takes === "any" ? emptyOf(view, tableauPiles(view)).length : 0;
   /** @param {string[]} cards */
   const descends = (cards) =>
     cards.every((card, index) => !index || rankOf(card) <= rankOf(cards[index - 1]));
@@ -114,17 +146,28 @@ function hasRoomForAll(game, { tableau, waste, stock }) {
 }
 
 /**
- * Whether `finishingMoves` wins from here. It yields now and then, so that it can be paused.
- * @param {Game} game @param {Position} position @returns {Generator<void, boolean>}
+ * Whether `finishingMoves` wins from here: in any order of the unseen stock, or in all of a sample
+ * of orders. It yields now and then, so that it can be paused.
+ * @param {Game} game @param {Position} position @returns {Generator<void, "won" | "likely" | null>}
  */
-export function* isPlainlyWon(game, position) {
-  if (position.view.tableau.some((cards) => cards.includes(FACE_DOWN))) return false;
+export function* plainWin(game, position) {
+  const { view, stock } = position;
+  if (view.tableau.some((cards) => cards.includes(FACE_DOWN))) return null;
+  if (game.family !== "foundations") return finishes(game, position) ? "won" : null;
   const scored = afterMoves(game, position, scoringMoves(game, position));
-  if (scored && hasRoomForAll(game, scored.view)) return true;
-  const orders = ordersToTry(game, position);
-  for (const stock of orders) {
-    if (!finishes(game, { ...position, stock })) return false;
+  if (scored && hasRoomForAll(game, scored.view)) return "won";
+  const unseen = stock.includes(FACE_DOWN) ? missingCards(game, view) : null;
+  const isSample = unseen && unseen.length > MOST_CARDS_IN_EVERY_ORDER;
+  // A sample proves nothing, so it will do only where drawing uses nothing up.
+  if (isSample && view.redeals !== null) return null;
+  const orders = isSample
+    ? Array.from({ length: ORDERS_SAMPLED }, () => shuffled(unseen))
+    : unseen
+      ? everyOrder(unseen)
+      : [stock];
+  for (const order of orders) {
+    if (!finishes(game, { ...position, stock: order })) return null;
     yield;
   }
-  return orders.length > 0;
+  return isSample ? "likely" : "won";
 }

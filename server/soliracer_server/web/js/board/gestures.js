@@ -15,11 +15,11 @@
  * @property {string[]} over The piles under the dragged card, the most covered first.
  */
 /**
- * While `sliding` the cards follow the finger, but lifting it is still a tap. `holding` and `moved`
- * say what the last tap did.
- * @typedef {"idle" | "pressed" | "sliding" | "dragging" | "holding" | "moved" | "pressedAgain"} StateName
+ * While `sliding` the cards follow the finger, but lifting it is still a tap. `holding`, `moved` and
+ * `drew` say what the last tap did.
+ * @typedef {"idle" | "pressed" | "sliding" | "dragging" | "holding" | "moved" | "drew" | "pressedHeld" | "pressedNext"} StateName
  */
-/** `start` began the gesture. @typedef {{name: StateName, start: Touch}} State */
+/** `start` began the gesture, `gapMs` after the one before. @typedef {{name: StateName, start: Touch, gapMs?: number}} State */
 /** @typedef {import("./hand.js").Hand} Hand */
 /** @typedef {(hand: Hand, state: State, touch: Touch) => State} Transition */
 
@@ -27,35 +27,46 @@ const SLIDE_AFTER_PX = 5;
 const DRAG_AFTER_PX = 16;
 const DOUBLE_TAP_PX = 24;
 const DOUBLE_TAP_MS = 500;
-// Once the tapped card has left, another lies there, and a quick player taps it after 300 ms.
-const DOUBLE_TAP_AFTER_MOVE_MS = 280;
 
 /** @param {Touch} a @param {Touch} b */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
+/** Whether a press may be the second half of a double tap. @param {State} state @param {Touch} touch */
+const follows = ({ start }, touch) =>
+  touch.ms - start.ms < DOUBLE_TAP_MS && distance(touch, start) < DOUBLE_TAP_PX;
+
 /** @type {Transition} */
-function press(hand, _, touch) {
+function press(hand, state, touch) {
   const { spot } = touch;
   if (!spot) hand.release();
-  else if (spot.pile === "s") hand.draw();
+  else if (spot.pile === "s") hand.draw(state.name === "drew" && follows(state, touch));
   else hand.press(spot);
-  return { name: spot && spot.pile !== "s" ? "pressed" : "idle", start: touch };
+  return { name: spot ? (spot.pile === "s" ? "drew" : "pressed") : "idle", start: touch };
 }
 
-/** @param {number} limitMs @returns {Transition} */
-const pressAgainWithin = (limitMs) => (hand, state, touch) => {
-  const again =
-    touch.spot?.pile === state.start.spot?.pile &&
-    touch.ms - state.start.ms < limitMs &&
-    distance(touch, state.start) < DOUBLE_TAP_PX;
+/** @type {Transition} */
+function pressWhileHolding(hand, state, touch) {
+  const [next, { held }] = [press(hand, state, touch), hand];
+  const onHeld = held && held.pile === touch.spot?.pile && held.index === touch.spot.index;
+  return onHeld && follows(state, touch) ? { ...next, name: "pressedHeld" } : next;
+}
+
+/** @type {Transition} */
+function pressAfterMove(hand, state, touch) {
   const next = press(hand, state, touch);
-  return again ? { ...next, name: "pressedAgain" } : next;
-};
+  if (next.name !== "pressed" || !follows(state, touch)) return next;
+  return { name: "pressedNext", start: touch, gapMs: touch.ms - state.start.ms };
+}
 
 /** @type {Transition} */
 function tap(hand, { start }) {
   if (hand.tap()) return { name: "moved", start };
   return { name: hand.held ? "holding" : "idle", start };
+}
+
+/** @type {Transition} */
+function tapNext(hand, state, touch) {
+  return hand.passOver(state.gapMs ?? 0) ? { ...state, name: "idle" } : tap(hand, state, touch);
 }
 
 /** @type {Transition} */
@@ -100,9 +111,11 @@ const TRANSITIONS = {
   pressed: { down: liftAndPress(tap), move: slide, up: tap, cancel },
   sliding: { down: liftAndPress(tap), move: drag, up: tap, cancel },
   dragging: { up: drop, cancel },
-  holding: { down: pressAgainWithin(DOUBLE_TAP_MS) },
-  moved: { down: pressAgainWithin(DOUBLE_TAP_AFTER_MOVE_MS) },
-  pressedAgain: { down: liftAndPress(doubleTap), move: drag, up: doubleTap, cancel },
+  holding: { down: pressWhileHolding },
+  moved: { down: pressAfterMove },
+  drew: { down: press },
+  pressedHeld: { down: liftAndPress(doubleTap), move: drag, up: doubleTap, cancel },
+  pressedNext: { down: liftAndPress(tapNext), move: drag, up: tapNext, cancel },
 };
 
 /** @param {Hand} hand @param {State | null} state Null at first. @param {Touch} touch @returns {State} */

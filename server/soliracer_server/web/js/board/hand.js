@@ -4,10 +4,11 @@
  * keys may be typed ahead, and wait for the cards that they name.
  */
 
-import { asTarget, cardLabel, cardName, cardsIn, FACE_DOWN, pileName, topOf } from "./cards.js";
+import { asTarget, cardsIn, cellPiles, emptyOf, FACE_DOWN, tableauPiles, topOf } from "./cards.js";
 import { finishingMoves, scoringMoves } from "./finish.js";
 import { onlyTarget, planMove, targetsOf, whyNotLift } from "./plans.js";
-import { countUnnamed, stockMove } from "./rules.js";
+import { awaitsCard, clears, columnOf, stockMove } from "./rules.js";
+import { holdingText, noDrawText, nowhereText } from "./words.js";
 
 /** @import { Spot } from "./cards.js" */
 /** A spot, and the card that was seen there. @typedef {Spot & {card: string | undefined}} Grip */
@@ -15,8 +16,12 @@ import { countUnnamed, stockMove } from "./rules.js";
  * @typedef {object} Feedback
  * @property {(spot: Spot | null, targets: string[]) => void} highlight
  * @property {(reason: string, spot?: Spot) => void} refuse
+ * @property {(spot: Spot, reason?: string) => void} nudge A tap was heard, and moved nothing.
  * @property {(text: string) => void} announce
  */
+
+// Nobody aims two taps so close together, but a double tap can be much slower.
+const QUICKEST_AIMED_TAPS_MS = 200;
 
 export class Hand {
   /** Picked up by a tap or a key. @type {Grip | null} */
@@ -25,6 +30,10 @@ export class Hand {
   dragged = null;
   /** @type {Grip & {onCard: boolean}} */
   #pressed = { pile: "w", index: -1, card: undefined, onCard: false };
+  /** Whether the arrows have said how many cards are held. */
+  #counted = false;
+  /** What was shown before the last move. @type {View | null} */
+  #before = null;
   #attempt;
   #feedback;
   #settings;
@@ -51,7 +60,8 @@ export class Hand {
 
   /** Tap what was pressed. @returns {boolean} Whether cards moved. */
   tap() {
-    const [held, pressed, to] = [this.held, this.#pressed, asTarget(this.#pressed.pile)];
+    const [held, pressed, to] = [this.held, this.#pressed, this.#asTarget(this.#pressed.pile)];
+    const { game, view } = this.#attempt;
     const takesNoCard = to === "f" || pressed.index < 0;
     if (held && (takesNoCard || this.#targets(held).includes(to))) return this.#move(held, to);
     const heldAlready = held?.pile === pressed.pile && held.index === pressed.index;
@@ -60,16 +70,36 @@ export class Hand {
     if (obstacle) return this.#refuse(obstacle, pressed);
     const targets = this.#targets(pressed);
     // With a card in hand the tap may have meant "put it here", so this one must not fly off.
-    const only = !held && this.#settings.oneTap && onlyTarget(this.#attempt.view, pressed, targets);
+    const only =
+      (!held || clears(game)) && this.#settings.oneTap && onlyTarget(game, view, pressed, targets);
     if (only) return this.#move(pressed, only);
     if (targets.length) return this.#hold(pressed);
     if (held && held.pile !== to) return this.#move(held, to);
-    return this.#refuse(`${cardLabel(pressed.card ?? "")} has nowhere to go.`, pressed);
+    return this.#refuse(nowhereText(game, view, pressed.card ?? ""), pressed);
+  }
+
+  /**
+   * Whether a tap that comes soon after one that moved a card, on the same spot, is only its second
+   * half. A card that was face up can be meant at once, and one that has only just turned up cannot.
+   * @param {number} gapMs
+   */
+  passOver(gapMs) {
+    const pressed = this.#pressed;
+    const wasFaceDown =
+      this.#before && cardsIn(this.#before, pressed.pile)[pressed.index] === FACE_DOWN;
+    if (gapMs < QUICKEST_AIMED_TAPS_MS) this.#feedback.nudge(pressed);
+    else if (wasFaceDown)
+      this.#feedback.nudge(pressed, "That card was face down. Tap it again to play it.");
+    else return false;
+    return true;
   }
 
   /** The second tap of a pair only ever sends on the card that the first picked up. */
   doubleTap() {
-    if (this.held && this.#targets(this.held).includes("f")) this.#move(this.held, "f");
+    const { held } = this;
+    const to = held && this.#targets(held).find((pile) => pile[0] === "f" || pile[0] === "c");
+    if (to) this.#move(held, to);
+    else this.#feedback.nudge(this.#pressed);
   }
 
   /** @returns {boolean} Whether the pressed cards come along. */
@@ -93,7 +123,8 @@ export class Hand {
     const grip = this.dragged;
     if (!grip || !piles.length || piles[0] === grip.pile) return this.#hold(null);
     const targets = this.#targets(grip);
-    return this.#move(grip, piles.find((pile) => targets.includes(pile)) ?? piles[0]);
+    const under = piles.map((pile) => this.#asTarget(pile));
+    return this.#move(grip, under.find((pile) => targets.includes(pile)) ?? under[0]);
   }
 
   release() {
@@ -102,14 +133,18 @@ export class Hand {
     this.#attempt.inTurn(() => this.#hold(null));
   }
 
-  draw() {
-    this.#attempt.inTurn(() => {
-      const { view } = this.#attempt;
-      const move = stockMove(view);
-      const reason = view.waste.length ? "No redeal is left." : "The stock is empty.";
+  /** @param {boolean} again Whether this may be the second half of a double tap. */
+  draw(again = false) {
+    const [{ game }, stock] = [this.#attempt, { pile: "s", index: 0 }];
+    const dealsRow = game.family === "spider";
+    if (again && dealsRow) return this.#feedback.nudge(stock, "A double tap deals one row.");
+    const turn = () => {
+      const move = stockMove(game, this.#attempt.view);
       if (move) this.#play([move]);
-      else this.#refuse(reason, { pile: "s", index: 0 });
-    });
+      else this.#refuse(noDrawText(game, this.#attempt.view), stock);
+    };
+    // The last row may complete a suit, and so empty a pile.
+    this.#attempt.inTurn(turn, (view) => !dealsRow || !awaitsCard(game, view));
   }
 
   undo() {
@@ -129,18 +164,47 @@ export class Hand {
   /** Play out a game that is plainly won. */
   finish() {
     const { game } = this.#attempt;
-    const cardsLeft = () => this.#attempt.view.score < game.cards;
+    const cardsLeft = () => this.#attempt.view.score < game.winning_score;
     this.#playOut(finishingMoves(), () => cardsLeft() && "The rest needs your own hand.");
   }
 
   /** A pile chosen by key: take from it, or put there what is held. @param {string} pile */
   choose(pile) {
-    this.#onceNamed(pile, () => {
-      const { held } = this;
-      if (held?.pile === pile) this.#hold(null);
-      else if (held && pile !== "w") this.#move(this.#partThatFits(held, pile), pile);
-      else this.#take(this.#top(pile));
+    this.#onceNamed(pile, () => this.#choose(pile));
+  }
+
+  /** Among overlapping places, a key names the free card of a column. @param {number} column */
+  chooseColumn(column) {
+    this.#onceNamed(`t${column + 1}`, () => {
+      const { game, view } = this.#attempt;
+      const pile = tableauPiles(view).find((it) => columnOf(game, view, it) === column);
+      if (pile) this.#choose(pile);
+      else this.#refuse("No card is free there.");
     });
+  }
+
+  /** Put the held card in an empty cell. With none from elsewhere, take the next cell's card. */
+  chooseCell() {
+    this.#attempt.inTurn(() => {
+      const [{ view }, { held }] = [this.#attempt, this];
+      const [cells, empty] = [cellPiles(view), emptyOf(view, cellPiles(view))];
+      if (held && held.pile[0] !== "c") {
+        return empty.length ? this.#move(held, empty[0]) : this.#refuse("No cell is empty.", held);
+      }
+      const full = cells.filter((cell) => !empty.includes(cell));
+      const next = full[(full.indexOf(held?.pile ?? "") + 1) % full.length];
+      return next ? this.#take(this.#top(next)) : this.#refuse("No card is in a cell.");
+    });
+  }
+
+  /** @param {string} pile */
+  #choose(pile) {
+    const [{ game, view }, { held }, top] = [this.#attempt, this, this.#top(pile)];
+    if (held?.pile === pile) return this.#hold(null);
+    const takesCards = clears(game) || (pile !== "w" && !(pile[0] === "c" && topOf(view, pile)));
+    if (held && takesCards) return this.#move(this.#partThatFits(held, pile), this.#asTarget(pile));
+    const goesAlone = game.family === "golf" || (clears(game) && top.card?.[0] === "K");
+    return goesAlone ? this.#move(top, "f") : this.#take(top);
   }
 
   /** @param {string | undefined} pile Where to take a card from when none is held. */
@@ -157,12 +221,21 @@ export class Hand {
     this.#attempt.inTurn(() => {
       const grip = this.held && this.#grip({ ...this.held, index: this.held.index + step });
       if (grip && !this.#whyNotTake(grip)) this.#hold(grip);
+      this.#counted = true;
     });
   }
 
   /** @param {string} pile @param {() => void} run */
   #onceNamed(pile, run) {
-    this.#attempt.inTurn(run, (view) => topOf(view, pile) !== FACE_DOWN);
+    const { game } = this.#attempt;
+    this.#attempt.inTurn(run, (view) =>
+      clears(game) ? !awaitsCard(game, view) : topOf(view, pile) !== FACE_DOWN,
+    );
+  }
+
+  /** A pile as a move names it. @param {string} pile */
+  #asTarget(pile) {
+    return pile === "w" && this.#attempt.game.family === "golf" ? "f" : asTarget(pile);
   }
 
   /**
@@ -170,15 +243,16 @@ export class Hand {
    * @param {(played: boolean) => string | false} lastWord What to say once there is no more to play.
    */
   #playOut(nextMoves, lastWord) {
+    const { game } = this.#attempt;
     let played = false;
     const round = () => {
-      const moves = nextMoves(this.#attempt.game, this.#attempt.position);
+      const moves = nextMoves(game, this.#attempt.position);
       const text = !moves.length && lastWord(played);
       if (text) this.#refuse(text);
-      played = moves.length > 0 && this.#play(moves);
+      played = moves.length > 0 && this.#play(moves, true);
       return played ? "again" : undefined;
     };
-    this.#attempt.inTurn(round, (view) => !countUnnamed(view) && this.#attempt.takesMoves);
+    this.#attempt.inTurn(round, (view) => !awaitsCard(game, view) && this.#attempt.takesMoves);
   }
 
   /** @param {Spot} spot @returns {Grip} */
@@ -210,11 +284,13 @@ export class Hand {
 
   /** A key names a pile and no card, so as much goes as fits. @param {Grip} held @param {string} to */
   #partThatFits(held, to) {
-    const cards = cardsIn(this.#attempt.view, held.pile);
-    const chosenByArrows = held.index < cards.length - 1;
-    if (chosenByArrows) return held;
+    const { game, view } = this.#attempt;
+    const cards = cardsIn(view, held.pile);
+    if (this.#counted || held.index < cards.length - 1) return held;
     const grips = cards.map((_, index) => this.#grip({ ...held, index }));
-    return grips.findLast((grip) => this.#targets(grip).includes(to)) ?? held;
+    const fitting = grips.filter((grip) => this.#targets(grip).includes(to));
+    // A run that travels card by card is not one move, so it must be asked for.
+    return fitting.at(game.moves === "card" ? -1 : 0) ?? held;
   }
 
   /** @param {Grip} grip */
@@ -229,10 +305,11 @@ export class Hand {
     return Array.isArray(plan) ? this.#play(plan) : this.#refuse(plan, grip);
   }
 
-  /** @param {string[]} moves */
-  #play(moves) {
+  /** @param {string[]} moves @param {boolean} [byPage] */
+  #play(moves, byPage) {
     this.#hold(null);
-    const obstacle = this.#attempt.play(moves);
+    this.#before = this.#attempt.view;
+    const obstacle = this.#attempt.play(moves, byPage);
     return obstacle ? this.#refuse(obstacle) : true;
   }
 
@@ -244,11 +321,11 @@ export class Hand {
 
   /** @param {Grip | null} grip @returns {false} No card has moved. */
   #hold(grip) {
-    [this.held, this.dragged] = [grip, null];
+    [this.held, this.dragged, this.#counted] = [grip, null, false];
     this.refresh();
     if (grip?.card) {
-      const places = this.#targets(grip).map(pileName).join(", ") || "nowhere";
-      this.#feedback.announce(`Holding ${cardName(grip.card)}. It can go to ${places}.`);
+      const { game, view } = this.#attempt;
+      this.#feedback.announce(holdingText(game, view, grip.card, this.#targets(grip)));
     }
     return false;
   }

@@ -1,26 +1,41 @@
 /** Play by keys: either name piles directly, or walk over them with the arrows. */
 
-import { asTarget } from "./cards.js";
+import { asTarget, hasWaste } from "./cards.js";
+import { clears } from "./rules.js";
 
-const PILE_KEYS = [..."1234567890"].map((digit) => `Digit${digit}`).concat("Minus", "Equal");
-
-const PILE_KEY_LABELS = "1234567890-=";
-
-/** @type {[string, string][]} */
-export const KEY_HELP = [
-  ["1 … 9 0 - =", "Take from pile 1 to 12, or put there"],
-  ["W", "Take from the waste"],
-  ["F", "Send the card to a foundation"],
-  ["D Space", "Draw, or turn the waste over"],
-  ["← → Enter", "Walk over the piles; take or put"],
-  ["↑ ↓", "Hold more or fewer cards; change rows"],
-  ["Esc", "Put the card back"],
-  ["U", "Undo"],
-  ["A", "Play all that can go to the foundations; finish a won game"],
-  ["V", "View the whole waste"],
-  ["R", "Resign"],
-  ["?", "Help and settings"],
+/** Keys go by their place on the keyboard, so that a row of them stays a row in every layout. */
+const PILE_KEYS = [
+  ...[..."1234567890"].map((digit) => `Digit${digit}`),
+  ...["Minus", "Equal", "BracketLeft", "BracketRight", "Semicolon", "Quote"],
 ];
+export const PILE_KEY_LABELS = "1234567890-=[];'";
+
+/** The keys of a game, or with none those of all games. @param {Game} [game] @returns {string[][]} */
+export function keyHelp(game) {
+  /** @param {(game: Game) => unknown} test */
+  const where = (test) => !game || test(game);
+  const builds = where((it) => !clears(it));
+  const sendsUp = where((it) => it.family === "foundations");
+  const more = [...PILE_KEY_LABELS].slice(9, game?.piles.length);
+  return [
+    builds && [["1 … 9", ...more].join(" "), "Take from a pile, or put there"],
+    where(clears) && ["1 … 9 0", "Play or pair the free card of a column, in a game that clears"],
+    where((it) => hasWaste(it) && it.family !== "golf") && ["W", "Take from the waste"],
+    where((it) => it.cells) && ["C", "Put the card in a cell, or take the next cell's card"],
+    where((it) => it.cells) && ["Shift 1 … 8", "Take from that cell, or put there"],
+    sendsUp && ["F", "Send the card to a foundation"],
+    where((it) => it.stock) && ["D Space", "Draw, deal, or turn the waste over"],
+    ["← → Enter", "Walk over the piles; take or put"],
+    builds && ["↑ ↓", "Hold more or fewer cards; change rows"],
+    ["Esc", "Put the card back"],
+    ["U", "Undo"],
+    sendsUp && ["A", "Play all that can go to the foundations"],
+    where(hasWaste) && ["V", "View the whole waste"],
+    ["H", "A hint, in practice"],
+    ["R", "Resign"],
+    ["?", "Help and settings"],
+  ].filter(Array.isArray);
+}
 
 /**
  * @param {import("./hand.js").Hand} hand
@@ -28,9 +43,11 @@ export const KEY_HELP = [
  * @param {Record<string, () => unknown>} commands Further keys.
  * @param {AbortSignal} signal
  */
-export function listenToKeys(hand, { slots, element }, commands, signal) {
+export function listenToKeys(hand, { game, slots, element }, commands, signal) {
   const piles = [...slots.keys()];
   const focused = () => piles.find((pile) => slots.get(pile) === document.activeElement);
+
+  const firstPile = () => piles.find((pile) => slots.get(pile)?.dataset.shortcut) ?? "t1";
 
   /** @param {string} pile */
   const makeTabStop = (pile) => {
@@ -46,7 +63,10 @@ export function listenToKeys(hand, { slots, element }, commands, signal) {
   /** @param {number} step */
   const walk = (step) => {
     const from = focused();
-    focus(from ? piles[(piles.indexOf(from) + step + piles.length) % piles.length] : "t1");
+    const inPlay = piles.filter((pile) => pile === from || !slots.get(pile)?.matches(".cleared"));
+    focus(
+      from ? inPlay[(inPlay.indexOf(from) + step + inPlay.length) % inPlay.length] : firstPile(),
+    );
   };
 
   /** @param {number} step */
@@ -54,7 +74,7 @@ export function listenToKeys(hand, { slots, element }, commands, signal) {
     const from = focused();
     const pile = hand.held?.pile;
     if (pile?.[0] === "t" && (!from || from === pile)) hand.stretch(step);
-    else focus(step < 0 ? "w" : "t1");
+    else focus(step < 0 ? (slots.has("w") ? "w" : piles[0]) : firstPile());
   };
 
   /** @type {Record<string, () => unknown>} */
@@ -65,20 +85,23 @@ export function listenToKeys(hand, { slots, element }, commands, signal) {
     arrowdown: () => climb(1),
     escape: () => hand.release(),
     d: () => hand.draw(),
-    w: () => hand.choose("w"),
-    f: () => hand.toFoundation(focused()?.match(/^[tw].*/)?.[0]),
+    ...(slots.has("w") && { w: () => hand.choose("w") }),
+    ...(slots.has("c1") && { c: () => hand.chooseCell() }),
+    f: () => hand.toFoundation(focused()?.match(/^[twc].*/)?.[0]),
     u: () => hand.undo(),
     z: () => hand.undo(),
     ...commands,
   };
 
   /** @param {KeyboardEvent} event */
-  const actionFor = ({ key, code, ctrlKey, metaKey, altKey, target }) => {
+  const actionFor = ({ key, code, ctrlKey, metaKey, altKey, shiftKey, target }) => {
     if (ctrlKey || metaKey || altKey) return key === "z" && !altKey ? keys.z : null;
     // Space presses a button that was reached by Tab, but the piles are pressed by Enter.
     if (key === " ") return target instanceof HTMLButtonElement && !focused() ? null : keys.d;
-    const pile = `t${PILE_KEYS.indexOf(code.replace(/Numpad(?=\d)/, "Digit")) + 1}`;
-    return keys[key.toLowerCase()] ?? (slots.has(pile) ? () => hand.choose(pile) : null);
+    if (keys[key.toLowerCase()]) return keys[key.toLowerCase()];
+    const column = PILE_KEYS.indexOf(code.replace(/Numpad(?=\d)/, "Digit"));
+    if (shiftKey && slots.has(`c${column + 1}`)) return () => hand.choose(`c${column + 1}`);
+    return slots.has(`t${column + 1}`) ? () => hand.chooseColumn(column) : null;
   };
 
   /** @param {KeyboardEvent} event */
@@ -93,7 +116,6 @@ export function listenToKeys(hand, { slots, element }, commands, signal) {
 
   document.addEventListener("keydown", onKey, { signal });
   for (const [pile, slot] of slots) {
-    if (pile[0] === "t") slot.dataset.shortcut = PILE_KEY_LABELS[Number(pile.slice(1)) - 1];
     slot.addEventListener("click", ({ detail }) => {
       // A pointer's clicks count from 1, and have been handled as taps.
       if (detail > 0) return;
@@ -101,5 +123,5 @@ export function listenToKeys(hand, { slots, element }, commands, signal) {
       else hand.choose(asTarget(pile));
     });
   }
-  makeTabStop("s");
+  makeTabStop(piles[0]);
 }

@@ -5,8 +5,12 @@
 
 import {
   cardsIn,
+  cellPiles,
   countFaceDown,
+  emptyOf,
   FACE_DOWN,
+  indexOf,
+  RANKS,
   rankOf,
   sourcePiles,
   tableauPiles,
@@ -27,23 +31,67 @@ export function positionOf(view) {
   return { view, stock: Array(view.stock).fill(FACE_DOWN), before: null };
 }
 
+/** Whether the aim is to clear the tableau, and nothing is built. @param {Game} game */
+export function clears({ family }) {
+  return family === "golf" || family === "pyramid";
+}
+
+/** `t3-t7:2` as its parts. The count is 0 where none is given. @param {string} move */
+export function readMove(move) {
+  const [from, to, count] = move.split(/[-:]/);
+  return { from, to, count: Number(count ?? 0) };
+}
+
 /** What matters of a card's suit when building. @param {Game} game @param {string} card */
-export function familyOf(game, card) {
-  if (game.builds === "same-suit") return card[1];
+export function kinOf({ builds }, card) {
+  if (builds === "same-suit") return card[1];
+  if (builds === "any-suit") return "any";
   return card[1] === "H" || card[1] === "D" ? "red" : "black";
 }
 
 /** @param {Game} game @param {string} card @param {string | undefined} base None on an empty pile. */
 export function buildsOn(game, card, base) {
   if (card === FACE_DOWN || base === FACE_DOWN) return false;
-  if (!base) return game.empty_takes === "any" || card[0] === "K";
+  if (!base) return game.empty_takes === "any" || (game.empty_takes === "king" && card[0] === "K");
   if (rankOf(card) !== rankOf(base) - 1) return false;
-  return (familyOf(game, card) === familyOf(game, base)) === (game.builds === "same-suit");
+  return (kinOf(game, card) === kinOf(game, base)) !== (game.builds === "alternate-colours");
 }
 
-/** @param {Game} game @param {string[]} cards */
-export function isRun(game, cards) {
-  return cards.every((card, index) => !index || buildsOn(game, card, cards[index - 1]));
+/**
+ * How many of a pile's top cards hold together. Where cards move one at a time that is still a
+ * run, which the page can move card by card.
+ * @param {Game} game @param {string[]} cards
+ */
+export function runLength(game, cards) {
+  const parted = cards.findLastIndex((card, index) => {
+    const above = cards[index + 1];
+    if (card === FACE_DOWN || !above || game.moves === "group") return card === FACE_DOWN;
+    return !buildsOn(game, above, card) || (game.moves === "suit-run" && above[1] !== card[1]);
+  });
+  return cards.length - 1 - parted;
+}
+
+/** The empty cells and piles that cards can pass through on their way. @param {Game} game @param {View} view @param {string} to */
+export function spareRoom(game, view, to) {
+  const piles = game.empty_takes === "any" ? tableauPiles(view).filter((it) => it !== to) : [];
+  const room = { cells: emptyOf(view, cellPiles(view)), piles: emptyOf(view, piles) };
+  return { ...room, mostCards: (room.cells.length + 1) * 2 ** room.piles.length };
+}
+
+/** Whether no other place overlaps this one. @param {Game} game @param {View} view @param {string} pile */
+export function isFree(game, view, pile) {
+  return !game.places[indexOf(pile)]?.covered_by.some((other) => topOf(view, other));
+}
+
+/**
+ * The column that a tableau pile's key names, from 0. Of overlapping places only those with a free
+ * card have one, and no two of those share it.
+ * @param {Game} game @param {View} view @param {string} pile
+ */
+export function columnOf(game, view, pile) {
+  const place = game.places[indexOf(pile)];
+  if (!place) return indexOf(pile);
+  return topOf(view, pile) && isFree(game, view, pile) ? Math.floor(place.column / 2) : -1;
 }
 
 /** Which foundation of its suit takes a card, or -1. @param {View} view @param {string} card */
@@ -51,46 +99,88 @@ export function foundationFor(view, card) {
   return view.foundations[card[1]]?.indexOf(rankOf(card) - 1) ?? -1;
 }
 
-/** @param {Game} game @param {View} view @param {string} card @param {string} to */
+/** Whether a pile takes a card that is free to go. @param {Game} game @param {View} view @param {string} card @param {string} to */
 export function fits(game, view, card, to) {
-  return to === "f" ? foundationFor(view, card) >= 0 : buildsOn(game, card, topOf(view, to));
+  const base = topOf(view, game.family === "golf" ? "w" : to);
+  if (card === FACE_DOWN || base === FACE_DOWN) return false;
+  if (game.family === "pyramid") {
+    if (to === "f") return card[0] === "K";
+    return !!base && rankOf(card) + rankOf(base) === 13 && isFree(game, view, to);
+  }
+  if (game.family === "golf") {
+    const apart = base && to === "f" ? Math.abs(rankOf(card) - rankOf(base)) : 0;
+    return apart === 1 || (game.wraps && apart === 12);
+  }
+  if (to === "f") return game.family !== "spider" && foundationFor(view, card) >= 0;
+  return to[0] === "c" ? !base : to[0] === "t" && buildsOn(game, card, base);
 }
 
-/**
- * The index of the lowest card that a move carries, or -1 if the move is not legal.
- * @param {Game} game @param {View} view @param {string} from @param {string} to
- */
-export function carriedFrom(game, view, from, to) {
-  if (from === to) return -1;
+/** Each number of cards that can go from one pile to another, the most first. @param {Game} game @param {View} view @param {string} from @param {string} to */
+export function countsThatFit(game, view, from, to) {
   const cards = cardsIn(view, from);
-  const lowest = game.moves_runs && from !== "w" && to !== "f" ? 0 : cards.length - 1;
-  return cards.findLastIndex((card, index) => index >= lowest && fits(game, view, card, to));
+  const isBarred = from === to || (from[0] === "c" && to[0] === "c");
+  if (isBarred || (from === "w" && game.family === "golf") || !isFree(game, view, from)) return [];
+  const together = from[0] === "t" && to[0] === "t" && game.moves !== "card";
+  const counts = [];
+  for (let count = together ? runLength(game, cards) : Math.min(1, cards.length); count; count--) {
+    if (!fits(game, view, cards[cards.length - count], to)) continue;
+    if (game.moves !== "room" || count <= spareRoom(game, view, to).mostCards) counts.push(count);
+  }
+  return counts;
 }
 
-/** The legal moves from a pile to the tableau. @param {Game} game @param {View} view @param {string} from */
-export function buildingMoves(game, view, from) {
-  return tableauPiles(view)
-    .filter((to) => carriedFrom(game, view, from, to) >= 0)
-    .map((to) => `${from}-${to}`);
+/** The cards that a move lifts, lowest first, or both of a pair. None if it is illegal. @param {Game} game @param {View} view @param {string} move */
+export function carried(game, view, move) {
+  const { from, to, count } = readMove(move);
+  const found = to && countsThatFit(game, view, from, to).find((it) => !count || it === count);
+  if (!found) return [];
+  const partner = game.family === "pyramid" ? cardsIn(view, to).slice(-1) : [];
+  return [...cardsIn(view, from).slice(-found), ...partner];
 }
 
-/** A legal move to a foundation, if there is one. @param {View} view */
-export function scoringMove(view) {
-  const from = sourcePiles(view).find(
-    (pile) => foundationFor(view, topOf(view, pile) ?? FACE_DOWN) >= 0,
+/** The legal moves of a pile's cards. A pair is a move of each of its two. @param {Game} game @param {View} view @param {string} from */
+export function movesFrom(game, view, from) {
+  if (!topOf(view, from)) return [];
+  return ["f", ...sourcePiles(view)].flatMap((to) =>
+    countsThatFit(game, view, from, to).map(
+      (count, index) => `${from}-${to}${index ? `:${count}` : ""}`,
+    ),
   );
+}
+
+/** A legal move to a foundation, or one that clears a place. @param {Game} game @param {View} view */
+export function scoringMove(game, view) {
+  if (clears(game)) return tableauPiles(view).flatMap((from) => movesFrom(game, view, from))[0];
+  const from = sourcePiles(view).find((pile) => countsThatFit(game, view, pile, "f").length);
   return from && `${from}-f`;
 }
 
-/** The draw or the redeal, if one is legal. @param {View} view */
-export function stockMove({ stock, waste, redeals }) {
+/** The draw or the redeal, if one is legal. @param {Game} game @param {View} view */
+export function stockMove(game, { stock, waste, redeals, tableau }) {
+  if (game.family === "spider" && tableau.some((cards) => !cards.length)) return undefined;
   if (stock) return "d";
   return waste.length && redeals !== 0 ? "r" : undefined;
 }
 
-/** How many piles show a card that the server has yet to name. @param {View} view */
+/** @param {Game} game @param {View} view */
+function unnamedPiles(game, view) {
+  return sourcePiles(view).filter((it) => topOf(view, it) === FACE_DOWN && isFree(game, view, it));
+}
+
+/** Whether a card has turned up that the server has yet to name. @param {Game} game @param {View} view */
+export function awaitsCard(game, view) {
+  return unnamedPiles(game, view).length > 0;
+}
+
+/** @param {View} view */
 export function countUnnamed({ tableau, waste }) {
   return [waste, ...tableau].filter((cards) => cards.at(-1) === FACE_DOWN).length;
+}
+
+/** Whether a move showed a new card, and so must be the last of its request. @param {Game} game @param {View} before @param {View} after */
+export function reveals(game, before, after) {
+  const unnamed = unnamedPiles(game, after).length;
+  return after.stock < before.stock || (unnamed > 0 && unnamed > unnamedPiles(game, before).length);
 }
 
 /** @param {string[][]} tableau @param {number} emptied */
@@ -103,27 +193,50 @@ function shift(tableau, emptied) {
   }
 }
 
+/** @param {View} view It is changed. @param {string} pile @param {string[]} cards */
+function setPile(view, pile, cards) {
+  if (pile === "w") view.waste = cards;
+  else if (pile[0] === "t") view.tableau = view.tableau.with(indexOf(pile), cards);
+  else view.cells = view.cells?.with(indexOf(pile), cards[0] ?? null);
+}
+
+/** @param {View} view It is changed. @param {string[]} cards Of one suit, the lowest first. */
+function sendUp(view, cards) {
+  const [suit, place] = [cards[0][1], foundationFor(view, cards[0])];
+  const heights = view.foundations[suit].with(place, rankOf(cards[0]) + cards.length - 1);
+  view.foundations = { ...view.foundations, [suit]: heights };
+  view.score += cards.length;
+}
+
+/** King down to Ace of one suit leaves by itself. @param {View} view It is changed. @param {string} pile */
+function sendUpSuit(view, pile) {
+  const cards = cardsIn(view, pile);
+  const suit = [...RANKS].map((rank) => rank + cards[cards.length - 1][1]);
+  if (!suit.every((card, index) => card === cards.at(-1 - index))) return;
+  setPile(view, pile, cards.slice(0, -suit.length));
+  sendUp(view, suit);
+}
+
 /** @param {Game} game @param {View} view @param {string} move @returns {View | null} */
 function carry(game, view, move) {
-  const [from, to] = move.split("-");
-  const index = carriedFrom(game, view, from, to);
-  if (index < 0) return null;
-  const [left, cards] = [cardsIn(view, from).slice(0, index), cardsIn(view, from).slice(index)];
-  const after = { ...view, tableau: [...view.tableau] };
-  const [source, target] = [from, to].map((pile) => Number(pile.slice(1)) - 1);
-  if (to === "f") {
-    const [suit, place] = [cards[0][1], foundationFor(view, cards[0])];
-    const heights = view.foundations[suit].with(place, rankOf(cards[0]));
-    after.foundations = { ...view.foundations, [suit]: heights };
-    after.score++;
-  } else after.tableau[target] = [...view.tableau[target], ...cards];
-  if (from === "w") after.waste = left;
-  else {
-    after.tableau[source] = left;
-    if (game.shifts) shift(after.tableau, source);
+  const [{ from, to }, cards] = [readMove(move), carried(game, view, move)];
+  if (!cards.length) return null;
+  const after = { ...view };
+  if (clears(game)) {
+    for (const pile of to === "f" ? [from] : [from, to]) {
+      setPile(after, pile, cardsIn(view, pile).slice(0, -1));
+      if (pile !== "w") after.score++;
+    }
+    if (game.family === "golf") after.waste = [...view.waste, ...cards];
+  } else {
+    setPile(after, from, cardsIn(view, from).slice(0, -cards.length));
+    if (to === "f") sendUp(after, cards);
+    else setPile(after, to, [...cardsIn(view, to), ...cards]);
+    if (game.family === "spider") sendUpSuit(after, to);
+    if (game.shifts && from[0] === "t") shift(after.tableau, indexOf(from));
   }
-  const turnsUp = from !== "w" && countUnnamed(after) > countUnnamed(view);
-  after.undo = game.options.undo && !turnsUp && after.score < game.cards;
+  const turnsUp = (from !== "w" || clears(game)) && reveals(game, view, after);
+  after.undo = game.options.undo && !turnsUp && after.score < game.winning_score;
   return after;
 }
 
@@ -139,7 +252,11 @@ export function afterMove(game, position, move) {
     const after = carry(game, view, move);
     return after && { view: after, stock, before: after.undo ? position : null };
   }
-  if (move !== stockMove(view)) return null;
+  if (move !== stockMove(game, view)) return null;
+  if (game.family === "spider") {
+    const tableau = view.tableau.map((cards) => [...cards, FACE_DOWN]);
+    return positionOf({ ...view, tableau, stock: view.stock - tableau.length, undo: false });
+  }
   const { draw } = game.options;
   const [waste, rest, redeals] =
     move === "d"

@@ -8,9 +8,7 @@ import { button } from "../ui/widgets.js";
 
 /** @param {import("../ui/icons.js").IconName} name @param {string} label @param {() => unknown} action */
 export function tool(name, label, action) {
-  // After a click the space bar should draw again, not press this button.
-  const onmousedown = (/** @type {Event} */ event) => event.preventDefault();
-  const attributes = { onmousedown, "data-key": name === "pause" ? "play" : name };
+  const attributes = { "data-key": name === "pause" ? "play" : name };
   return button([icon(name), h("span", "", label)], action, "tool", attributes);
 }
 
@@ -24,9 +22,13 @@ export function stage({ title, subtitle, back, gauges, side, tools, board }) {
     { class: "back", href: back, "aria-label": "Leave the board" },
     icon("previous"),
   );
+  // After a click the space bar should draw again, not press that button.
+  const onmousedown = (/** @type {Event} */ event) => {
+    if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+  };
   return h(
     "div",
-    "stage",
+    { class: "stage", onmousedown },
     h("div", "stage-title", leave, h("div", "", h("h1", "", title), h("p", "", subtitle))),
     h("div", "gauges", gauges),
     h("div", "board", board),

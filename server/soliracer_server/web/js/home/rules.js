@@ -1,14 +1,14 @@
 import { controlsHelp } from "../board/dialogs.js";
-import { games } from "../net/games.js";
-import { rulesList } from "../races/panels.js";
+import { familyTitle } from "../games/chooser.js";
+import { bullets, rulesList } from "../games/words.js";
+import { families } from "../net/games.js";
 import { show } from "../router.js";
 import { h } from "../ui/dom.js";
-import { termsList } from "../ui/format.js";
-import { chips, heading, panel } from "../ui/widgets.js";
+import { heading, panel } from "../ui/widgets.js";
 
 const RACING = [
   "Everybody plays the same deal, each on a board of their own.",
-  "Your score is the number of cards on the foundations. A tie goes to whoever reached that score first, or in fewer moves if the host prefers.",
+  "Your score is the number of cards on the foundations or, in a game that clears, of cards cleared from the table. A tie goes to whoever reached that score first, or in fewer moves if the host prefers.",
   "A live race starts for all at once. In a challenge or a daily you have one attempt, on your own clock, any time before the close.",
   "Your game ends when you clear the board, have no move left, resign or run out of time. Your score stands either way.",
 ];
@@ -21,21 +21,27 @@ const DECISIONS = [
   "Triple Left's redeals are left to the house rules. With no limit you are seldom stuck, so resign when a pass brings nothing.",
 ];
 
+/** A game's close variants fold under it. @param {Game[]} family */
+function familyPanel(family) {
+  const [head, ...others] = family;
+  const title = familyTitle(family);
+  return panel(
+    title,
+    title !== head.title && h("h3", "", head.title),
+    rulesList(head),
+    others.map((game) => h("details", "", h("summary", "", game.title), rulesList(game))),
+  );
+}
+
 export function rulesScreen() {
-  const list = (/** @type {string[]} */ lines) =>
-    h(
-      "ul",
-      "rules",
-      lines.map((line) => h("li", "", line)),
-    );
   const page = h(
     "div",
     "page narrow",
     heading("Rules", "How to play"),
-    panel("Racing", list(RACING)),
-    games.map((game) => panel(game.title, chips(termsList(game)), rulesList(game))),
+    panel("Racing", bullets(RACING)),
+    families().map(familyPanel),
     panel("Moving cards", controlsHelp()),
-    panel("Where rule books differ", list(DECISIONS)),
+    panel("Where rule books differ", bullets(DECISIONS)),
   );
   show("Rules", page);
 }

@@ -1,21 +1,57 @@
-/** The server's games, the default first. */
+/** The server's games. The page knows none by name: each is a declaration from /api/games. */
 
-/** @type {Game[]} */
+/** The default first. @type {Game[]} */
 export const games = [];
+/** Well-known house rules. @type {Variant[]} */
+export const variants = [];
 
 const RETRY_MS = 2000;
 
 export async function loadGames() {
   while (!games.length) {
     try {
-      games.push(...(await (await fetch("/api/games")).json()).games);
+      const listed = await (await fetch("/api/games")).json();
+      games.push(...listed.games);
+      variants.push(...listed.variants);
     } catch {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
 }
 
-/** @param {string} id */
+/** Each game, and after it its close variants. */
+export function families() {
+  return games
+    .filter((game) => !game.like)
+    .map((head) => [head, ...games.filter((game) => game.like === head.game)]);
+}
+
+/** For its title. A game that the page does not know goes by its id. @param {string} id @returns {Game} */
 export function gameOf(id) {
-  return games.find(({ game }) => game === id) ?? games[0];
+  return games.find(({ game }) => game === id) ?? { ...games[0], game: id, title: id, grades: [] };
+}
+
+/** A game under the house rules of a race or a record. @param {{game: string, options: Partial<Options>}} terms @returns {Game} */
+export function rulesOf({ game: id, options }) {
+  const own = games.find(({ game }) => game === id);
+  if (!own) throw new Error(`This page does not know the game “${id}”. Reload it, and try again.`);
+  const { draw, redeals, undo, ...layout } = options;
+  const game = { ...own, ...layout, options: { ...own.options, ...options } };
+  if (!layout.decks && !layout.piles) return game;
+  const cards = 52 * game.decks;
+  const stock = game.piles.reduce((left, size) => left - size, cards);
+  return { ...game, cards, winning_score: cards, stock, numbered: false };
+}
+
+/**
+ * The rules in words, from the server. It rejects with the cause if they cannot be played.
+ * @param {string} id @param {Partial<Options>} options @returns {Promise<string[]>}
+ */
+export async function summaryOf(id, options) {
+  const query = new URLSearchParams({ options: JSON.stringify(options) });
+  const response = await fetch(`/api/games/${id}?${query}`).catch(() => null);
+  const body = await response?.json().catch(() => null);
+  if (!body?.summary)
+    throw new Error(body?.message ?? "The server could not be asked for the rules.");
+  return body.summary;
 }

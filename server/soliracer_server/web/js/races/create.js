@@ -1,17 +1,17 @@
 /** Starting things: a live race, a challenge, or practice. */
 
+import { chosenGame } from "../games/chooser.js";
 import { serverNow } from "../net/clock.js";
 import { connection, requestKey } from "../net/connection.js";
-import { gameOf } from "../net/games.js";
+import { gameOf, rulesOf } from "../net/games.js";
 import { identity } from "../net/identity.js";
 import { go } from "../router.js";
 import { newRaceFields, newRaceNotes } from "../slots.js";
 import { showDialog } from "../ui/dialog.js";
 import { toast } from "../ui/feedback.js";
 import { moment } from "../ui/format.js";
-import { checkField, form, selectField, textField } from "../ui/forms.js";
+import { checkField, form, selectField, textField, valuesOf } from "../ui/forms.js";
 import { nameField, rename } from "../ui/naming.js";
-import { prefer } from "../ui/preferences.js";
 import { introduceOnce } from "./help.js";
 import { termsFields, termsFrom } from "./terms.js";
 import { createWinnable } from "./winnable.js";
@@ -20,6 +20,7 @@ import { createWinnable } from "./winnable.js";
 /** @import { Values } from "../ui/forms.js" */
 
 const HOUR_S = 3600;
+const LAST_DEAL_NUMBER = 2 ** 31 - 1;
 const TITLES = { live: "Start a race", open: "Challenge your friends", practice: "Practise" };
 const VERBS = { live: "Open the lobby", open: "Create the challenge", practice: "Deal" };
 
@@ -40,7 +41,7 @@ function create(terms, signal) {
 export async function practise(terms, signal) {
   const created = await create(() => ({ ...terms, countdown_s: 0 }), signal);
   if (!created) return;
-  await introduceOnce(gameOf(created.game));
+  await introduceOnce(rulesOf(created));
   await connection.request("start", { race: created.race }, signal);
   go(`/r/${created.race}`);
 }
@@ -72,19 +73,41 @@ export function listedField() {
   return { field, read: ({ listed }) => ({ listed: Boolean(listed) }) };
 }
 
-/** A seed names its own deal, so the choice of a winnable one goes while there is a seed. */
+/**
+ * A seed or a number names its own deal, so the choice of a winnable one goes while there is one.
+ * Only a game with numbered deals asks for a number.
+ */
 function dealFields() {
   const winnable = checkField("A deal that is known to be winnable", "winnable", true);
-  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    winnable.hidden = target.value.trim() !== "";
+  const seed = textField("Seed, to replay a deal", "seed", { placeholder: "A secret shuffle" });
+  const digits = { inputmode: "numeric", placeholder: "Any, or one such as 617" };
+  const number = textField("Deal number", "number", digits);
+  number.hidden = !chosenGame().numbered;
+  /** @param {Values} values */
+  const update = (values) => {
+    number.hidden = !gameOf(values.game).numbered;
+    winnable.hidden = Boolean(values.seed.trim() || (!number.hidden && values.number.trim()));
   };
-  const attributes = { placeholder: "A secret shuffle", oninput };
-  return { winnable, seed: textField("Seed, to replay a deal", "seed", attributes) };
+  return { winnable, seed, number, update };
+}
+
+/** @param {Values} values */
+function numberFrom(values) {
+  const text = values.number.normalize("NFKC").replace(/^\s*#|[\s,]/g, "");
+  if (!text || !gameOf(values.game).numbered) return null;
+  if (!/^\d+$/.test(text) || Number(text) < 1 || Number(text) > LAST_DEAL_NUMBER) {
+    throw new Error("A deal number is a whole number from 1 to 2,147,483,647.");
+  }
+  if (values.seed.trim()) throw new Error("Give a deal number or a seed, not both.");
+  if (!rulesOf(termsFrom(values)).numbered) {
+    throw new Error("Numbered deals need the game's own decks and piles.");
+  }
+  return String(Number(text));
 }
 
 /** @param {Values} values */
 function dealFrom(values) {
-  const seed = values.seed.trim() || null;
+  const seed = numberFrom(values) ?? (values.seed.trim() || null);
   return { seed, winnable: !seed && Boolean(values.winnable) };
 }
 
@@ -95,7 +118,6 @@ export function showNewRace(kind) {
   showDialog(TITLES[kind], (_, closed) => {
     /** @param {Values} values */
     const submit = async (values) => {
-      prefer({ game: values.game });
       if ("player" in values) await rename(values.player);
       /** @returns {Protocol.Create} */
       const terms = () =>
@@ -104,14 +126,19 @@ export function showNewRace(kind) {
       const created = await create(() => ({ ...terms(), mode: kind }), closed);
       if (created) go(`/r/${created.race}`);
     };
-    return form(
+    const element = form(
       VERBS[kind],
       submit,
       kind !== "practice" && !identity().name && nameField(),
       termsFields(deal.seed, ...added.map(({ field, folded }) => folded && field)),
       added.map(({ field, folded }) => !folded && field),
+      deal.number,
       deal.winnable,
       newRaceNotes.collect(kind),
     );
+    for (const type of ["input", "change"]) {
+      element.addEventListener(type, () => deal.update(valuesOf(element)));
+    }
+    return element;
   });
 }

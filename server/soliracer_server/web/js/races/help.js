@@ -1,11 +1,11 @@
 /** The rules and the controls, before a first game and during any. */
 
 import { controlsHelp, pointerHelp } from "../board/dialogs.js";
+import { rulesList } from "../games/words.js";
 import { showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { preferences, preferencesForm } from "../ui/preferences.js";
 import { button, hint, row } from "../ui/widgets.js";
-import { rulesList } from "./panels.js";
 
 /** @param {import("./followed.js").FollowedRace} followed */
 export function showHelp({ game, race }) {
@@ -15,17 +15,17 @@ export function showHelp({ game, race }) {
     h("h3", "", game.title),
     rulesList(game, race),
     h("h3", "", "Moving cards"),
-    ...controlsHelp(),
+    ...controlsHelp(game),
   ]);
 }
 
-/** No clock can be paused, so a newcomer reads the rules before it starts. @param {Game} game */
+/** No clock can be paused, so whoever is new to a game reads its rules first. @param {Game} game */
 export async function introduceOnce(game) {
-  if (preferences.hasPlayed) return;
+  if (preferences.gamesPlayed.includes(game.like ?? game.game)) return;
   await showDialog(`How to play ${game.title}`, (close) => [
     rulesList(game),
     h("h3", "", "Moving cards"),
-    pointerHelp(),
+    pointerHelp(game),
     row(button("Start the clock", close, "primary", { autofocus: true })),
   ]);
 }

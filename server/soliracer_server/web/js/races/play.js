@@ -1,6 +1,7 @@
 /** The board during the player's own attempt. */
 
 import { advice } from "../board/advice.js";
+import { hasWaste } from "../board/cards.js";
 import { showWaste } from "../board/dialogs.js";
 import { Felt } from "../board/felt.js";
 import { Hand } from "../board/hand.js";
@@ -63,6 +64,10 @@ function handFor(attempt, felt, signal) {
       toast(reason);
       if (spot) felt.shake(spot);
     },
+    nudge(spot, reason) {
+      felt.glow(spot);
+      if (reason) toast(reason);
+    },
   };
   return new Hand(attempt, feedback, preferences);
 }
@@ -73,9 +78,11 @@ function handFor(attempt, felt, signal) {
  * @param {AbortSignal} signal
  */
 export function play(followed, attempt, signal) {
-  const felt = new Felt(attempt.view, signal);
+  const { game } = attempt;
+  const felt = new Felt(game, attempt.view, signal);
   const hand = handFor(attempt, felt, signal);
   const end = async () => followed.receive(await followed.ask("resign", {}, signal));
+  const sendsUp = game.family === "foundations";
   let plainlyWon = false;
   const sendAll = () => (plainlyWon ? hand.finish() : hand.sendAll());
   const resign = async () => {
@@ -89,37 +96,50 @@ export function play(followed, attempt, signal) {
   const aids = playAids.collect({ followed, attempt, felt }, signal);
   const tools = [
     followed.race.options.undo && undo,
-    collect,
+    sendsUp && collect,
     ...aids.map((aid) => aid.tool),
-    tool("waste", "Waste", waste),
+    hasWaste(game) && tool("waste", "Waste", waste),
     tool("help", "Help", help),
     tool("flag", "Resign", resign),
   ];
   /** @param {import("../board/advice.js").Verdict} verdict */
   const onVerdict = (verdict) => {
-    plainlyWon = verdict === "won";
-    collect.classList.toggle("idle", !plainlyWon && !scoringMove(attempt.view));
+    plainlyWon = verdict === "won" || verdict === "likely";
+    for (const aid of aids) aid.onVerdict?.(verdict);
+    collect.classList.toggle("idle", !plainlyWon && !scoringMove(game, attempt.view));
   };
-  const notice = advice(attempt, { end, finish: () => hand.finish(), onVerdict }, signal);
+  const movesCount = followed.race.tiebreak === "moves";
+  const notice = advice(
+    attempt,
+    { end, finish: () => hand.finish(), onVerdict, movesCount },
+    signal,
+  );
   const [score, ending] = [h("p", "tally"), h("div", "ending")];
   listenToPointer(hand, felt, signal);
-  listenToKeys(hand, felt, { a: sendAll, v: waste, "?": help, r: resign }, signal);
+  const keys = {
+    "?": help,
+    r: resign,
+    ...(sendsUp && { a: sendAll }),
+    ...(hasWaste(game) && { v: waste }),
+  };
+  listenToKeys(hand, felt, Object.assign(keys, ...aids.map((aid) => aid.keys)), signal);
 
   followed.track(signal, () => {
     const { view, board } = attempt;
     felt.show(view);
     hand.refresh();
-    refill(score, h("b", "", view.score), ` / ${followed.race.cards}`);
+    refill(score, h("b", "", view.score), ` / ${game.winning_score}`);
     undo.classList.toggle("idle", !view.undo);
     felt.element.ariaBusy = String(attempt.pendingMoves > 0);
     if (board.status === "won" && !ending.hasChildNodes()) felt.celebrate();
     refill(ending, endingOf(attempt));
   });
-  prefer({ hasPlayed: true });
-  const alternates = followed.game.builds === "alternate-colours";
-  announce(`${followed.game.title}: the cards are dealt. Press the question mark for the keys.`);
+  const gamesPlayed = [...new Set([...preferences.gamesPlayed, game.like ?? game.game])];
+  prefer({ hasPlayed: true, gamesPlayed });
+  const alternates = game.builds === "alternate-colours";
+  announce(`${game.title}: the cards are dealt. Press the question mark for the keys.`);
   return stage({
-    title: followed.game.title,
+    title: game.title,
     subtitle: h("span", "", followed.kind, alternates && h("span", "suit-key", ALTERNATING_SUITS)),
     back: "/",
     gauges: [clock(attempt, signal), score],

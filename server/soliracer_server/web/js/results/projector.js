@@ -38,7 +38,8 @@ export class Projector extends EventTarget {
     super();
     this.game = game;
     this.reel = reel;
-    this.felt = readOnlyFelt(reel.frames[0].view, signal);
+    this.felt = readOnlyFelt(game, reel.frames[0].view, signal);
+    this.felt.element.classList.add("numbered");
     this.track.append(this.#scrubber);
     this.#scrubber.addEventListener("input", () => this.stopAt(this.#scrubber.valueAsNumber));
     signal.addEventListener("abort", () => clearInterval(this.#timer));
@@ -79,8 +80,9 @@ export class Projector extends EventTarget {
     this.#scrubber.value = String(this.#wanted);
     this.felt.show(view);
     refill(this.#time, elapsed_ms === null ? `#${seq}` : clockTime(elapsed_ms));
-    refill(this.#score, h("b", "", view.score), ` / ${this.game.cards}`);
-    const told = move ? describeMove(move, this.reel.frames[seq - 1].view, view) : "The deal.";
+    refill(this.#score, h("b", "", view.score), ` / ${this.game.winning_score}`);
+    const before = this.reel.frames[seq - 1]?.view;
+    const told = move ? describeMove(this.game, move, before, view) : "The deal.";
     refill(this.#caption, h("b", "", `Move ${seq} of ${last}`), " ", told);
     this.dispatchEvent(new Event("change"));
   }

@@ -4,7 +4,14 @@ import { h } from "./dom.js";
 import { checkField, selectField } from "./forms.js";
 import { load, save } from "./storage.js";
 
-const DEFAULTS = { theme: "auto", fourColours: false, oneTap: true, game: "", hasPlayed: false };
+const DEFAULTS = {
+  theme: "auto",
+  fourColours: false,
+  oneTap: true,
+  game: "",
+  hasPlayed: false,
+  gamesPlayed: /** @type {string[]} */ ([]),
+};
 
 export const preferences = { ...load("preferences", DEFAULTS) };
 

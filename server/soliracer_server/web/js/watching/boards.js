@@ -35,11 +35,11 @@ function tile(followed, entry, signal) {
     if (news.race !== followed.race.race || news.player !== player || news.seq <= seq) return;
     seq = news.seq;
     if (!felt) {
-      felt = readOnlyFelt(news.view, signal);
+      felt = readOnlyFelt(followed.game, news.view, signal);
       box.replaceChildren(felt.element);
     }
     felt.show(news.view);
-    refill(score, `${news.view.score} / ${followed.race.cards}`);
+    refill(score, `${news.view.score} / ${followed.game.winning_score}`);
   });
   const ask = () =>
     followed.ask("spectate", { player }, signal).catch((error) => {
