@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from soliracer_engine import Position
+from soliracer_engine.legality import cards_moved
+from soliracer_engine.moves import read_move
 
 
 class Input(NamedTuple):
@@ -16,18 +15,27 @@ class Input(NamedTuple):
     target: str = ""
 
 
+def parts_of(move):
+    route, _, count = move.partition(":")
+    return *route.split("-"), int(count or 0)
+
+
 def cards_in(view, pile):
+    if pile[0] == "c":
+        return tuple(filter(None, [view.cells[int(pile[1:]) - 1]]))
     return view.waste if pile == "w" else view.tableau[int(pile[1:]) - 1]
 
 
 def carried(position, move):
     """How many cards a move takes along."""
-    target = move.split("-")[1]
-    if target == "f":
-        return 1
-    rules = replace(position.rules, shifts=False)
-    after = Position(rules, position.view, position.face_down, position.stock).play(move)
-    return len(cards_in(after.view, target)) - len(cards_in(position.view, target))
+    return len(cards_moved(position.rules, position.view, *read_move(move)))
+
+
+def _clearing_inputs(position, source, target, style):
+    if style == "drags":
+        onto = "w" if position.rules.family == "golf" else target
+        return [Input("drag", source, -1, onto)]
+    return [Input("tap", pile) for pile in (source, target) if pile != "f"]
 
 
 def inputs_for(position, move, style):
@@ -36,22 +44,28 @@ def inputs_for(position, move, style):
         return [Input("undo", "")]
     if move in "dr":
         return [Input("tap", "s")]
-    view, (source, target) = position.view, move.split("-")
+    rules, view, (source, target, _) = position.rules, position.view, parts_of(move)
+    if rules.clears:
+        return _clearing_inputs(position, source, target, style)
     count = carried(position, move)
     index = len(cards_in(view, source)) - count
     drag = Input("drag", source, index, "fS0" if target == "f" else target)
+    if style == "drags":
+        return [drag]
+    card = cards_in(view, source)[index]
     places = [
-        other.split("-")[1]
+        parts_of(other)[1]
         for other in position.legal_moves()
         if other.startswith(f"{source}-") and carried(position, other) == count
     ]
     built = [place for place in places if place == "f" or cards_in(view, place)]
-    if cards_in(view, source)[index][0] == "A":
+    if rules.moves == "suit-run":
+        built = [it for it in built if it == "f" or cards_in(view, it)[-1][1] == card[1]] or built
+    if card[0] == "A" and "f" in places:
         built = ["f"]
-    if style == "drags":
-        return [drag]
     if len(built) > 1 and target == "f":
         return [Input("double", source, index)]
     if len(built) > 1:
         return [Input("tap", source, index), Input("tap", target)]
-    return [Input("tap", source, index) if (built or places)[0] == target else drag]
+    cells = [place for place in places if place[0] == "c"]
+    return [Input("tap", source, index) if (built or cells or places)[0] == target else drag]

@@ -1,7 +1,7 @@
 """Whether a useful move is left, by trying every line with the engine. It shares no page code."""
 
 import random
-from collections import deque
+from collections import Counter, deque
 from itertools import dropwhile, takewhile
 
 from soliracer_engine import deal
@@ -10,12 +10,13 @@ RANKS = "A23456789TJQK"
 
 
 def _gains(before, after):
-    return after.view.score > before.view.score or after.face_down != before.face_down
+    dealt_row = before.rules.family == "spider" and after.view.stock < before.view.stock
+    return after.view.score > before.view.score or after.face_down != before.face_down or dealt_row
 
 
 def has_useful_move(start, stock_seen, most_positions):
     """Whether a line without undo scores or shows a new card. None if it cannot tell."""
-    if start.stock and not stock_seen:
+    if start.stock and not stock_seen and start.rules.family != "spider":
         return True
     reached, waiting = set(), deque([start])
     while waiting:
@@ -26,7 +27,13 @@ def has_useful_move(start, stock_seen, most_positions):
             if _gains(start, after):
                 return True
             piles = view.tableau if start.rules.shifts else tuple(sorted(view.tableau))
-            key = (piles, view.waste, after.stock, view.redeals)
+            key = (
+                piles,
+                frozenset(Counter(view.cells).items()),
+                view.waste,
+                after.stock,
+                view.redeals,
+            )
             if key not in reached:
                 reached.add(key)
                 waiting.append(after)
@@ -38,7 +45,8 @@ def has_useful_move(start, stock_seen, most_positions):
 def _might_gain(start):
     """For too many lines: as if no move ever covered a card. So only its no can be trusted."""
     rules, view = start.rules, start.view
-    if not rules.moves_runs or view.stock or view.redeals != 0:
+    like_klondike = rules.moves == "run" and not rules.is_club_variant
+    if not like_klondike or view.stock or view.redeals != 0:
         return True
     bases, size = {cards[-1] if cards else "" for cards in view.tableau}, 0
 

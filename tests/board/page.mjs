@@ -4,12 +4,20 @@ import { createInterface } from "node:readline";
 import { setImmediate } from "node:timers/promises";
 import { judge } from "../../server/soliracer_server/web/js/board/advice.js";
 import { Attempt } from "../../server/soliracer_server/web/js/board/attempt.js";
+import { sourcePiles } from "../../server/soliracer_server/web/js/board/cards.js";
 import { Hand } from "../../server/soliracer_server/web/js/board/hand.js";
-import { layOut } from "../../server/soliracer_server/web/js/board/layout.js";
+import { layOut, spotAt } from "../../server/soliracer_server/web/js/board/layout.js";
 import { listenToPointer } from "../../server/soliracer_server/web/js/board/pointer.js";
-import { afterMove, positionOf } from "../../server/soliracer_server/web/js/board/rules.js";
+import {
+  afterMove,
+  movesFrom,
+  positionOf,
+  stockMove,
+} from "../../server/soliracer_server/web/js/board/rules.js";
+import { describeMove } from "../../server/soliracer_server/web/js/board/words.js";
 import { setClock } from "../../server/soliracer_server/web/js/net/clock.js";
 import { Refusal } from "../../server/soliracer_server/web/js/net/connection.js";
+import { games, rulesOf } from "../../server/soliracer_server/web/js/net/games.js";
 
 const PHONE = [390, 690];
 
@@ -26,10 +34,12 @@ function request(type, fields) {
 const commands = {
   open({ game, board, oneTap }) {
     [awaited, lit] = [[], []];
-    attempt = new Attempt(game, board, { request });
+    games[0] = game;
+    attempt = new Attempt(rulesOf({ game: game.game, options: board.options }), board, { request });
     const feedback = {
       highlight: (_, targets) => (lit = targets),
       refuse: (reason) => said.push(reason),
+      nudge: (_, reason) => said.push(reason ?? "(glow)"),
       announce() {},
     };
     hand = new Hand(attempt, feedback, { oneTap });
@@ -41,7 +51,7 @@ const commands = {
         getBoundingClientRect: () => ({ left: 0, top: 0 }),
       }),
       get layout() {
-        return layOut(attempt.view, ...PHONE);
+        return layOut(attempt.game, attempt.view, ...PHONE);
       },
       drag() {},
     };
@@ -52,7 +62,7 @@ const commands = {
     const { cards, slot } = felt.layout.piles.get(pile);
     const { x, y, width } = cards.at(index) ?? slot;
     const next = index === -1 ? null : cards.at(index + 1);
-    const strip = next ? next.y - y : width;
+    const strip = next ? next.y - y : width / 2;
     return [x + width / 2, y + strip / 2];
   },
 
@@ -78,8 +88,28 @@ const commands = {
     for (let step = search.next(); ; step = search.next()) if (step.done) return step.value;
   },
 
-  foresee: ({ view, moves }) =>
-    moves.map((move) => afterMove(attempt.game, positionOf(view), move)?.view ?? null),
+  rules: () => attempt.game,
+
+  /** Each move that the page holds legal, and the view that it expects of it. */
+  foresee({ view }) {
+    const { game } = attempt;
+    const moves = sourcePiles(view).flatMap((pile) => movesFrom(game, view, pile));
+    const legal = [...moves, stockMove(game, view)].filter(Boolean);
+    return Object.fromEntries(legal.map((it) => [it, afterMove(game, positionOf(view), it).view]));
+  },
+
+  describe: ({ move, before, after }) => describeMove(attempt.game, move, before, after),
+
+  /** Each pile's cards, with the pile that a finger on each one's top edge hits. */
+  layOut({ view, size }) {
+    const layout = layOut(attempt.game, view, ...size);
+    const withHit = (box) => ({ ...box, hit: spotAt(layout, box.x + box.width / 2, box.y + 1) });
+    const piles = [...layout.piles].map(([pile, { slot, cards }]) => [
+      pile,
+      (cards.length ? cards : [slot]).map(withHit),
+    ]);
+    return Object.fromEntries(piles);
+  },
 };
 
 for await (const line of createInterface({ input: process.stdin })) {
@@ -91,3 +121,4 @@ for await (const line of createInterface({ input: process.stdin })) {
   console.log(JSON.stringify({ result, sent, said, lit, view, playing, pendingMoves }));
   [sent, said] = [[], []];
 }
+process.exit();

@@ -5,9 +5,12 @@ from collections import deque
 from itertools import count
 
 import msgspec
+from msgspec.structs import replace
 
-from soliracer_engine import IllegalMove, deal
+from soliracer_engine import IllegalMove, Position, deal, rules_for
 from soliracer_engine.position import play_batch
+from soliracer_server.races.routes import describe
+from tests.board.fingers import parts_of
 
 ROUND_TRIP_MS = 200
 PRESS_MS = 50
@@ -28,15 +31,24 @@ class Page:
         for move in moves:
             self.position = self.position.play(move)
         self.seq, self.now, self.online = len(moves), 0, True
-        self.played, self.said = [], []
+        self.started_at = -1000 * len(moves)
+        self.played, self.played_at, self.said = [], [], []
         self._node, self._one_tap, self._race = node, one_tap, str(next(_races))
         self.reload()
 
     def reload(self):
         self._requests, self._answers = deque(), deque()
-        rules = self.position.rules
-        game = {**plain(rules), "cards": rules.cards}
+        game = describe(rules_for(self.position.rules.game))
         self.do("open", game=game, board=self.board(), oneTap=self._one_tap)
+
+    def set_up(self, tableau, face_down=(), **fields):
+        """Put cards on the first piles, and empty the rest."""
+        dealt = self.position
+        piles = (*map(tuple, tableau), *[()] * (len(dealt.view.tableau) - len(tableau)))
+        view = replace(dealt.view, tableau=piles, **fields)
+        hidden = (*face_down, *[()] * (len(piles) - len(face_down)))
+        self.position = Position(dealt.rules, view, hidden, dealt.stock[: view.stock])
+        self.reload()
 
     def board(self):
         return {
@@ -45,6 +57,7 @@ class Page:
             "seq": self.seq,
             "view": self.position.view,
             "status": self.position.status,
+            "started_at": self.started_at,
             "ends_at": CLOCK_MS,
         }
 
@@ -76,6 +89,7 @@ class Page:
             raise AssertionError(f"the page sent {request['moves']}") from error
         self.seq += len(request["moves"])
         self.played += request["moves"]
+        self.played_at += [self.now - self.started_at] * len(request["moves"])
         return self.board()
 
     def wait(self, ms):
@@ -89,8 +103,9 @@ class Page:
     def settle(self):
         """Wait for every answer, and return the moves that the page has made."""
         self._serve()
-        while self._answers:
+        while self._answers or self.state["pendingMoves"]:
             self.wait(ROUND_TRIP_MS)
+            self.do("tick")
         assert self.view == plain(self.position.view)
         return " ".join(self.played)
 
@@ -102,8 +117,14 @@ class Page:
             return self.call("draw")
         if move == "u":
             return self.call("undo")
-        for pile in move.split("-"):
-            self.call("choose", pile)
+        source, target, count = parts_of(move)
+        self.call("choose", source)
+        if count:
+            self.call("stretch", 1)
+            for _ in range(count - 1):
+                self.call("stretch", -1)
+        if not (self.position.rules.clears and target == "f"):
+            self.call("choose", target)
         return None
 
     def point(self, pile, index=-1):
@@ -129,3 +150,14 @@ class Page:
 
     def drag(self, pile, index, target):
         self.stroke(self.point(pile, index), self.point(target))
+
+    def perform(self, kind, pile, index, target):
+        if kind == "undo":
+            self.call("undo")
+        elif kind == "drag":
+            self.drag(pile, index, target)
+        elif kind == "double":
+            # Its move leaves with the second tap, and nobody taps a card before it has turned up.
+            self.tap(pile, index, times=2, ms=400)
+        else:
+            self.tap(pile, index)

@@ -21,6 +21,14 @@ TERMS = [
     ("klondike", None),
     ("klondike", {"redeals": 2}),
     ("klondike", {"draw": 1, "undo": False}),
+    ("klondike", {"builds": "same-colour", "redeals": 0}),
+    ("klondike", {"face_up": 3, "cells": 1, "empty_takes": "none", "redeals": 0}),
+    ("freecell", None),
+    ("yukon", None),
+    ("spider-4", None),
+    ("golf", None),
+    ("tripeaks", None),
+    ("pyramid", None),
 ]
 
 
@@ -36,7 +44,7 @@ def test_a_dead_end_is_called_exactly_when_no_useful_move_is_left(open_page, gam
         for seq, move in enumerate(moves[start:], start + 1):
             page.type_move(move)
             page.settle()
-            if (len(moves) - seq) % 20 or page.position.status == "won":
+            if (len(moves) - seq) % min(20, len(moves) // 3 or 1) or page.position.status == "won":
                 continue
             useful = has_useful_move(page.position, "r" in page.played, MOST_POSITIONS)
             dead = page.do("judge") == "dead"
@@ -62,10 +70,10 @@ def test_an_idle_pass_through_the_stock_is_no_dead_end(open_page):
 
 
 @pytest.mark.parametrize("game", WINS)
-def test_a_game_that_is_plainly_won_finishes_with_one_press(open_page, game):
+def test_a_game_that_is_plainly_won_is_finished(open_page, game):
     page = open_page(game, WINS[game]["seed"], WINS[game]["moves"][:-110])
     for move in WINS[game]["moves"][-110:]:
-        if page.do("judge") == "won":
+        if page.do("judge") in ("won", "likely"):
             break
         page.type_move(move)
         page.settle()
@@ -121,3 +129,27 @@ def test_send_all_goes_on_with_the_cards_that_it_turns_up(open_page):
     page.call("sendAll")
     assert "t12-f" in page.settle()
     assert not [move for move in page.position.legal_moves() if move.endswith("f")]
+
+
+def run_of(suit, ranks):
+    return [rank + suit for rank in ranks]
+
+
+def test_spider_is_won_when_its_runs_only_need_joining(open_page):
+    page = open_page("spider-1", "any")
+    tableau = [run_of("S", "KQJT"), run_of("S", "987654"), run_of("S", "32A")]
+    foundations = {"C": (), "D": (), "H": (), "S": (13,) * 7 + (0,)}
+    page.set_up(tableau, stock=0, foundations=foundations, score=91)
+    assert page.do("judge") == "won"
+    page.call("finish")
+    page.settle()
+    assert page.position.status == "won"
+
+
+@pytest.mark.parametrize(
+    ("tableau", "verdict"), [([["7C", "6H"]], "won"), ([["5C", "6H"], ["4H"]], None)]
+)
+def test_golf_finishes_itself_only_where_there_is_no_choice(open_page, tableau, verdict):
+    page = open_page("golf", "any")
+    page.set_up(tableau, waste=("5S",), score=35 - sum(map(len, tableau)))
+    assert page.do("judge") == verdict

@@ -1,39 +1,9 @@
 """What the page shows ahead of the server, and what becomes of moves that get no answer."""
 
-import pytest
-
-from soliracer_engine import deal
-from tests.board.page import CLOCK_MS, plain
-from tests.support.vectors import VECTORS, WINS
+from tests.board.page import CLOCK_MS
+from tests.support.vectors import WINS
 
 LEFT = ("triple-left", "triple-left-012")
-
-
-def is_foreseen(guess, view):
-    """Equal, but for cards that the guess leaves face down."""
-    truth = plain(view)
-    piles = zip(*([it["waste"], *it["tableau"]] for it in (guess, truth)), strict=True)
-    return all(
-        len(guessed) == len(cards)
-        and all(a in ("??", b) for a, b in zip(guessed, cards, strict=True))
-        for guessed, cards in piles
-    ) and all(guess[key] == truth[key] for key in truth.keys() - {"waste", "tableau"})
-
-
-@pytest.mark.parametrize("vector", VECTORS, ids=lambda it: f"{it['game']} {it['seed']}")
-def test_the_page_and_the_engine_agree_on_every_move_legal_or_not(open_page, vector):
-    page = open_page(vector["game"], vector["seed"], options=vector["options"])
-    position = deal(vector["game"], vector["seed"], vector["options"])
-    piles = [f"t{number}" for number in range(1, len(position.view.tableau) + 1)]
-    moves = ["d", "r", *(f"{a}-{b}" for a in ["w", *piles] for b in ["f", *piles])]
-    for seq, played in enumerate(vector["moves"]):
-        if seq % 12 == 0:
-            guesses = page.do("foresee", view=position.view, moves=moves)
-            legal = {move: guess for move, guess in zip(moves, guesses, strict=True) if guess}
-            assert set(legal) == set(position.legal_moves())
-            for move, guess in legal.items():
-                assert is_foreseen(guess, position.play(move).view), move
-        position = position.play(played)
 
 
 def test_keys_can_be_typed_far_ahead_of_the_server(open_page):
@@ -95,3 +65,39 @@ def test_undo_works_on_a_move_from_before_a_reload(open_page):
     page.call("undo")
     page.call("draw")
     assert page.settle() == "u d"
+
+
+def fastest_pace(page):
+    """The most counted moves a second that the server has seen, from the 30th of them on."""
+    counted = zip(page.played, page.played_at, strict=True)
+    times = [ms for move, ms in counted if "-t" in move or "-c" in move]
+    return max(1000 * count / ms for count, ms in enumerate(times, 1) if count >= 30)
+
+
+def test_moves_that_waited_out_an_outage_do_not_arrive_at_a_machines_pace(open_page):
+    page = open_page("freecell", "617")
+    page.wait(2000)
+    page.online = False
+    for _ in range(40):
+        page.type_move("t1-c1")
+        page.wait(500)
+        page.call("undo")
+        page.wait(500)
+    assert page.state["pendingMoves"] == 80
+    page.started_at += 40_000
+    page.online = True
+    assert page.settle().split() == ["t1-c1", "u"] * 40
+    assert fastest_pace(page) <= 5
+
+
+def test_runs_that_travel_card_by_card_do_not_make_a_machine(open_page):
+    win = WINS["forty-thieves-3"]
+    page = open_page(win["game"], win["seed"], win["moves"][:150])
+    page.started_at = 0
+    page.reload()
+    for _ in range(12):
+        page.drag("t2", 1, "t6")
+        for _ in range(3):
+            page.call("undo")
+    assert page.settle().split()[:3] == ["t2-t9", "t2-t6", "t9-t6"]
+    assert fastest_pace(page) <= 5

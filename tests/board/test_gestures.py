@@ -9,19 +9,8 @@ from tests.support.vectors import WINS
 
 # Pile 12 shows a 6♠, with an Ace under it, and its one place is the 7♦ of pile 2.
 LEFT = ("triple-left", "triple-left-012")
+TIME_TO_SEE_MS = 200
 RUN_ON_PILE_2 = ["t4-f", "t7-f", "t12-t2"]
-
-
-def perform(page, kind, pile, index, target):
-    if kind == "undo":
-        page.call("undo")
-    elif kind == "drag":
-        page.drag(pile, index, target)
-    elif kind == "double":
-        # Its move leaves with the second tap, and nobody taps a card before it has turned up.
-        page.tap(pile, index, times=2, ms=400)
-    else:
-        page.tap(pile, index)
 
 
 def near(point, dx):
@@ -33,9 +22,11 @@ def near(point, dx):
 def test_a_whole_game_at_three_inputs_a_second(open_page, game, style):
     page = open_page(game, WINS[game]["seed"])
     for move in WINS[game]["moves"]:
-        before = page.seq
+        before, hidden = page.seq, page.position.face_down
         for step in inputs_for(page.position, move, style):
-            perform(page, *step)
+            page.perform(*step)
+        if page.position.face_down != hidden:
+            page.wait(TIME_TO_SEE_MS)
         assert page.played[before:] == [move]
     assert (page.position.status, page.said) == ("won", [])
 
@@ -64,20 +55,37 @@ def test_any_drag_moves_just_its_cards_or_says_why_not(open_page, game):
                 assert cards_in(page.position.view, target) == wanted
 
 
-def test_a_tap_on_the_card_that_turns_up_is_a_new_tap(open_page):
+def test_a_tap_on_the_card_that_has_turned_up_is_a_new_tap(open_page):
     page = open_page(*LEFT)
-    page.tap("t12", ms=300)
+    page.tap("t12", ms=500)
     page.tap("t12", times=2)
     assert page.settle() == "t12-t2 t12-f"
 
 
-@pytest.mark.parametrize("gap_ms", [100, 180, 270])
-def test_a_double_tap_moves_one_card(open_page, gap_ms):
+@pytest.mark.parametrize("gap_ms", [100, 180, 270, 338, 480])
+def test_a_double_tap_never_plays_the_card_that_turns_up(open_page, gap_ms):
     page = open_page(*LEFT)
     point = page.point("t12")
     page.stroke(point, ms=gap_ms)
     page.stroke(point, near(point, 9))
-    assert (page.settle(), page.said) == ("t12-t2", [])
+    assert (page.settle(), len(page.said)) == ("t12-t2", 1)
+
+
+@pytest.mark.parametrize(("gap_ms", "moves"), [(130, 1), (200, 2), (250, 2)])
+def test_a_card_that_was_face_up_can_be_meant_at_once(open_page, gap_ms, moves):
+    page = open_page("forty-thieves", "any")
+    page.set_up(tableau=[["AS", "AH"]])
+    point = page.point("t1")
+    page.stroke(point, ms=gap_ms)
+    page.stroke(point)
+    assert page.settle().split() == ["t1-f"] * moves
+    assert page.said == ["(glow)"] * (2 - moves)
+
+
+def test_a_double_tap_on_spiders_stock_deals_one_row(open_page):
+    page = open_page("spider-2", "any")
+    page.tap("s", times=2, ms=800)
+    assert (page.settle(), page.said) == ("d", ["A double tap deals one row."])
 
 
 def test_a_tap_after_one_that_came_too_soon_counts(open_page):
@@ -86,7 +94,7 @@ def test_a_tap_after_one_that_came_too_soon_counts(open_page):
     page.tap("t12")
     page.online = True
     page.tap("t12", ms=300)
-    assert page.said == ["That card has not turned up yet."]
+    assert page.said == ["That card was face down. Tap it again to play it."]
     page.tap("t12")
     assert page.settle() == "t12-t2 t12-f"
 

@@ -14,9 +14,8 @@ pytestmark = ONE_BROWSER
 DEAD_END = Path(__file__).parents[2] / "board" / "dead-end.json"
 
 
-async def test_a_plainly_won_game_takes_one_press(seated):
-    ada = await seated("klondike", len(WINS["klondike"]["moves"]) - 25)
-    await ada.press("Finish")
+async def test_a_plainly_won_game_finishes_itself(seated):
+    ada = await seated("klondike", len(WINS["klondike"]["moves"]) - 25, settled=False)
     await ada.sees("You cleared")
 
 

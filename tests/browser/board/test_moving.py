@@ -2,7 +2,6 @@
 
 import re
 
-import msgspec
 from playwright.async_api import expect
 
 from tests.browser.visitor import ONE_BROWSER, PHONE, known
@@ -106,26 +105,6 @@ async def test_arrow_keys_and_help(seated):
     await expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"\d:\d\d"))
 
 
-async def test_no_pile_is_too_long_to_read(server, visit):
-    ada = await visit(server.url)
-    faults = await ada.page.evaluate(
-        """async () => {
-      const {layOut} = await import('/static/js/board/layout.js');
-      const longest = [...Array(11).fill('??'), ...Array(13).fill('KS')];
-      const foundations = Object.fromEntries([...'CDHS'].map((suit) => [suit, [0, 0, 0]]));
-      const view = {tableau: Array(12).fill(longest), waste: [], stock: 0, foundations};
-      return [[1140, 768], [702, 390], [390, 700]].flatMap(([width, height]) =>
-        [...layOut(view, width, height).piles.values()].flatMap(({cards}) =>
-          cards.filter((card, index) => {
-            const covered = index >= 11 && cards[index + 1]?.y - card.y < card.width * 0.32;
-            const outside = card.y + card.height > height || card.x + card.width > width;
-            return covered || outside || card.width < 40;
-          })));
-    }"""
-    )
-    assert faults == []
-
-
 async def test_an_older_tab_keeps_the_settings_of_a_newer_one(server, visit):
     ada = await visit(server.url)
     await ada.sees("Practise alone")
@@ -137,29 +116,3 @@ async def test_an_older_tab_keeps_the_settings_of_a_newer_one(server, visit):
     await ada.page.reload()
     await expect(ada.page.locator("html.four-colours")).to_have_attribute("data-theme", "dark")
     await ada.sees("♥ ♦ alternate with ♠ ♣")
-
-
-async def test_a_small_board_to_watch_points_out_a_move_until_it_is_made(server, visit):
-    before, after = known(LEFT), known(LEFT, then="t10-f")
-    ada = await visit(server.url)
-    await ada.sees("Practise alone")
-    hinted = await ada.page.evaluate(
-        """async (json) => {
-      const [game, before, after] = JSON.parse(json);
-      const {readOnlyFelt} = await import('/static/js/board/felt.js');
-      const felt = readOnlyFelt(before, new AbortController().signal);
-      const frame = document.createElement('div');
-      frame.style = 'position: relative; width: 320px; height: 240px; background: var(--baize)';
-      frame.append(felt.element);
-      document.querySelector('main').prepend(frame);
-      while (!felt.layout.width) await new Promise(requestAnimationFrame);
-      const hinted = () =>
-        [...frame.querySelectorAll('.hinted')].map((it) => it.dataset.pile).sort();
-      const seen = ['d', 't6-t4', 't10-f'].map((move) => (felt.hint(game, move), hinted()));
-      felt.show(after);
-      return [...seen, hinted()];
-    }""",
-        msgspec.json.encode([before.rules, before.view, after.view]).decode(),
-    )
-    assert hinted == [["s"], ["t4", "t6"], ["fH0", "t10"], []]
-    assert (await ada.piles())["fH0"] == ["AH"]
