@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from soliracer_engine.legality import cards_moved
+from soliracer_engine.building import cards_moved
 from soliracer_engine.moves import read_move
 
 

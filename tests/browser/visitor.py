@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from soliracer_engine import deal
+from soliracer_engine import deal, rules_for
 from tests.support import manual
 from tests.support.needs import need
 from tests.support.vectors import WINS
@@ -19,7 +19,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 PHONE_SIDEWAYS = {**PHONE, "viewport": {"width": 844, "height": 390}}
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-PILE_KEYS = {f"t{number}": key for number, key in enumerate("1234567890-=", 1)}
+PILE_KEYS = {f"t{number}": key for number, key in enumerate("1234567890-=[];'", 1)}
 WAIT_MS = 30_000
 expect.set_options(timeout=WAIT_MS)
 
@@ -130,8 +130,15 @@ class Visitor:
     def code(self):
         return self.page.url.split("/r/")[1][:6]
 
+    async def choose_game(self, game):
+        """From the list, and then among its close variants."""
+        rules = rules_for(game)
+        await self.page.get_by_label("Game", exact=True).select_option(rules.like or game)
+        if rules.like:
+            await self.page.get_by_role("radio", name=rules.title, exact=True).check()
+
     async def fill_terms(self, game, seed=None):
-        await self.page.get_by_label("Game", exact=True).select_option(game)
+        await self.choose_game(game)
         if seed:
             await self.page.get_by_text("House rules").click()
             await self.page.get_by_label("Seed").fill(seed)
@@ -166,6 +173,7 @@ class Visitor:
         view = position.view
         wanted = {f"t{number}": list(pile) for number, pile in enumerate(view.tableau, 1)}
         wanted |= {"w": list(view.waste), "s": ["??"] * view.stock}
+        wanted |= {f"c{number}": [card] for number, card in enumerate(view.cells, 1) if card}
         wanted = {pile: cards for pile, cards in wanted.items() if cards}
         for _ in range(WAIT_MS // 100):
             shown = {pile: cards for pile, cards in (await self.piles()).items() if pile[0] != "f"}

@@ -15,7 +15,7 @@ DEAD_END = Path(__file__).parents[2] / "board" / "dead-end.json"
 
 
 async def test_a_plainly_won_game_finishes_itself(seated):
-    ada = await seated("klondike", len(WINS["klondike"]["moves"]) - 25, settled=False)
+    ada = await seated("klondike", len(WINS["klondike"]["moves"]) - 25)
     await ada.sees("You cleared")
 
 

@@ -35,8 +35,9 @@ export function cardLabel(card) {
 /** @param {string} pile */
 export function pileName(pile) {
   const number = pile.slice(1);
+  /** @type {Record<string, string>} */
   const names = { s: "the stock", w: "the waste", f: "the foundation", c: `cell ${number}` };
-  return names[/** @type {keyof names} */ (pile[0])] ?? `pile ${number}`;
+  return names[pile[0]] ?? `pile ${number}`;
 }
 
 /** A tableau pile's or a cell's place among its kind, from 0. @param {string} pile */

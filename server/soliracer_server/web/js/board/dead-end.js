@@ -62,7 +62,7 @@ function* turnsOfStock(game, start) {
 }
 
 /**
- * It is all one which empty pile or cell a card goes to.
+ * But for the shift, it is all one which empty pile or cell a card goes to.
  *
  * Where every pile's face-up cards are one run, and no card can be set aside, more can be left out:
  * cards that leave one base for another of the same rank and kin open nothing new, unless the base
@@ -78,7 +78,8 @@ function movesWorthTrying(game, view, from) {
     const [{ to }, count] = [readMove(move), carried(game, view, move).length];
     const [base, onto] = [cardsIn(view, from).at(-1 - count) ?? FACE_DOWN, topOf(view, to)];
     if (onlyRuns && from !== "w" && !isWanted(view, base)) continue;
-    moves.set(`${count} ${onto ? (onlyRuns ? onto[0] : to) : to[0]}`, move);
+    const kind = onto ? onlyRuns && onto[0] : !game.shifts && to[0];
+    moves.set(`${count} ${kind || to}`, move);
   }
   return moves.values();
 }

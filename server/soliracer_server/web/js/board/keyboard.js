@@ -43,7 +43,7 @@ export function keyHelp(game) {
  * @param {Record<string, () => unknown>} commands Further keys.
  * @param {AbortSignal} signal
  */
-export function listenToKeys(hand, { game, slots, element }, commands, signal) {
+export function listenToKeys(hand, { slots, element }, commands, signal) {
   const piles = [...slots.keys()];
   const focused = () => piles.find((pile) => slots.get(pile) === document.activeElement);
 

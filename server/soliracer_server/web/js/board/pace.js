@@ -24,7 +24,9 @@ export class Pace {
 
   /** @param {Game} game @param {number} seq @param {number} elapsedMs */
   constructor(game, seq, elapsedMs) {
-    [this.#game, this.#earlier, this.#lastMs] = [game, seq, elapsedMs];
+    this.#game = game;
+    this.#earlier = seq;
+    this.#lastMs = elapsedMs;
   }
 
   /** Until the game as a whole is slow enough, or these moves are. @param {string[]} moves @param {number} elapsedMs */

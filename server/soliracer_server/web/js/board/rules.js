@@ -172,6 +172,11 @@ export function awaitsCard(game, view) {
   return unnamedPiles(game, view).length > 0;
 }
 
+/** @param {Game} game @param {View} view @param {string} from @param {string} to */
+export function carriedFrom(game, view, from, to) {
+  return cardsIn(view, from).length - carried(game, view, `${from}-${to}`).length;
+}
+
 /** @param {View} view */
 export function countUnnamed({ tableau, waste }) {
   return [waste, ...tableau].filter((cards) => cards.at(-1) === FACE_DOWN).length;

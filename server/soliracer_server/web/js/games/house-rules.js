@@ -85,7 +85,9 @@ function sizesFrom(text) {
 export function optionsFrom(id, values) {
   const game = gameOf(id);
   /** @type {Record<string, unknown>} */
-  const [own, read] = [{ ...game, ...game.options }, { undo: Boolean(values.undo) }];
+  const own = { ...game, ...game.options };
+  /** @type {Record<string, unknown>} */
+  const read = { undo: Boolean(values.undo) };
   for (const key of ["draw", "redeals", ...CLUB_KEYS].filter((it) => it in values)) {
     if (key === "piles") read[key] = sizesFrom(values[key]);
     else read[key] = typeof own[key] === "string" ? values[key] : JSON.parse(values[key]);
@@ -128,13 +130,14 @@ function pictureOf(game) {
 /**
  * Read the fields by `optionsFrom`.
  * @param {Game} own @param {Partial<Options>} [options] Those that stand so far.
+ * @param {(variant: Variant) => void} [changeGame] With it, other games' variants are offered too.
  */
-export function houseRules(own, options = {}) {
+export function houseRules(own, options = {}, changeGame = undefined) {
   const [stock, layout] = [h("div", "contents"), h("div", "fields layout-fields")];
   const undo = checkField("Allow undo", "undo", options.undo ?? own.options.undo);
   const problem = h("p", { class: "problem", role: "status" });
   const [picture, words] = [h("div"), h("div")];
-  const named = variants.filter(({ game }) => game === own.game);
+  const named = variants.filter(({ game }) => changeGame || game === own.game);
   /** @type {[number | string, string][]} */
   const names = named.map(({ title }, index) => [index, title]);
   const picker = selectField("Rules", "variant", [
@@ -189,8 +192,11 @@ export function houseRules(own, options = {}) {
 
   /** @param {Event} event */
   const oninput = ({ target }) => {
-    if (target === select && select.value !== "club")
-      fill(named[Number(select.value)]?.options ?? {});
+    if (target === select && select.value !== "club") {
+      const variant = named[Number(select.value)];
+      if (variant && variant.game !== own.game) return changeGame?.(variant);
+      fill(variant?.options ?? {});
+    }
     clearTimeout(timer);
     timer = setTimeout(check, target instanceof HTMLSelectElement ? 0 : TYPING_MS);
   };

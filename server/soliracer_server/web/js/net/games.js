@@ -52,6 +52,6 @@ export async function summaryOf(id, options) {
   const response = await fetch(`/api/games/${id}?${query}`).catch(() => null);
   const body = await response?.json().catch(() => null);
   if (!body?.summary)
-    throw new Error(body?.message ?? "The server could not be asked for the rules.");
+    throw new Error(body?.problem ?? "The server could not be asked for the rules.");
   return body.summary;
 }

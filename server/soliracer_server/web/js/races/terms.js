@@ -2,6 +2,7 @@
 
 import { chosenGame, gameChooser } from "../games/chooser.js";
 import { houseRules, optionsFrom } from "../games/house-rules.js";
+import { gameOf } from "../net/games.js";
 import { h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { selectField } from "../ui/forms.js";
@@ -24,17 +25,28 @@ export function clockField(chosenS) {
 
 /** @param {...Child} extras More fields to fold away with the house rules. */
 export function termsFields(...extras) {
-  const [clock, rules] = [h("div", "contents"), h("div")];
-  /** @param {Game} game */
-  const onchange = (game) => {
+  const [chooser, clock, rules] = [h("div", "contents"), h("div", "contents"), h("div")];
+  /** @param {Game} game @param {Partial<Options>} [options] */
+  const showRules = (game, options) => {
     clock.replaceChildren(clockField(game.time_limit_s));
-    rules.replaceChildren(houseRules(game));
+    rules.replaceChildren(houseRules(game, options, takeVariant));
   };
-  onchange(chosenGame());
+  /** @param {string} chosen @param {Partial<Options>} [options] */
+  const showGame = (chosen, options) => {
+    chooser.replaceChildren(gameChooser({ chosen, onchange: showRules }));
+    showRules(gameOf(chosen), options);
+  };
+  /** @param {Variant} variant */
+  const takeVariant = ({ game, options }) => {
+    showGame(game, options);
+    rules.querySelector("select")?.focus();
+    rules.dispatchEvent(new Event("change", { bubbles: true }));
+  };
+  showGame(chosenGame().game);
   const ties = Object.entries({ time: "Who got there first", moves: "Fewer moves" });
   const more = h("div", "fields", selectField("Ties go to", "tiebreak", ties), extras);
   return [
-    h("div", "fields", gameChooser({ onchange }), clock),
+    h("div", "fields", chooser, clock),
     h("details", "", h("summary", "", "House rules"), h("div", "form", more, rules)),
   ];
 }
