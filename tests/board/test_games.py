@@ -1,7 +1,7 @@
 """The page against the engine, in every game and in random declarations."""
 
 import random
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 
@@ -99,7 +99,7 @@ def test_no_pile_is_too_long_to_read(open_page, size):
     page = open_page("triple-left", "any")
     view = {**page.view, "tableau": [["??"] * 11 + ["KS"] * 13] * 12}
     cards = page.do("layOut", view=view, size=size)["t12"]
-    steps = [upper["y"] - lower["y"] for lower, upper in zip(cards, cards[1:], strict=False)]
+    steps = [upper["y"] - lower["y"] for lower, upper in pairwise(cards)]
     assert cards[0]["width"] >= 40
     assert min(steps[:11]) > 3.99
     assert min(steps[11:]) > cards[0]["width"] * 0.32

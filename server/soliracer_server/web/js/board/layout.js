@@ -115,11 +115,12 @@ function layOutHead(cards, { left, right, top, column, width }) {
     x += column + 2 * step;
   }
 
+  const twoRowsPitch = (bottom - top) / (2 * TALL - 0.14);
   /** One row of foundations, or two small ones. @param {number} from */
   const gridFrom = (from) => {
     const [room, half] = [right - from + column - width, foundations.length / 2];
     const one = { across: 2 * half, pitch: Math.min(column, room / (2 * half)) };
-    const two = { across: half, pitch: Math.min(width * 0.62, room / half) };
+    const two = { across: half, pitch: Math.min(twoRowsPitch, room / half) };
     return two.pitch > one.pitch * 1.1 ? two : one;
   };
   const crowded = cells.length > 0 && gridFrom(x + cells.length * column).pitch < width / 2;
