@@ -16,6 +16,9 @@ MAX_PAGE_ROWS = 200
 TOP_ROWS = 50
 
 Mode = Literal["live", "open"]
+Kind = Literal["friends", "challenge", "practice", "quick", "daily", "cup"]
+UnratedBy = Literal["house_rules", "boards", "outage"]
+CutShort = Literal["idle", "absent", "void"]
 RaceState = Literal["waiting", "running", "finished"]
 Level = Literal["easy", "medium", "hard"]
 HouseLevel = Literal["easy", "medium", "hard", "master"]

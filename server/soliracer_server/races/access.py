@@ -21,7 +21,7 @@ async def find_room(site: Site, who: Visitor, typed: str) -> Room:
         wrong_codes.check(who.address)
     except Refusal:
         # A neighbour's guessing must not shut anybody out of their own race, or the daily.
-        is_known = race is not None and (race.day is not None or race.host == who.player)
+        is_known = race is not None and (race.kind == "daily" or race.host == who.player)
         if not is_known and not await attempts.get(site.db, code, who.player):
             raise
     if race is None:

@@ -91,10 +91,10 @@ async def _apply_due_changes(site: Site, edit: RaceEdit) -> None:
         await edit.time_out(now, most)
     if race.state != "running":
         return
-    ends_by_itself = race.mode == "live" and race.host is None
+    ends_by_itself = race.mode == "live" and not race.allows.has_host
     idle_at = await idle_from(site, edit) if ends_by_itself else None
     if idle_at is not None and idle_at <= now:
-        await edit.time_out_people()
+        await edit.time_out_idle()
     lifecycle.review_running(race, await attempts.next_deadline(edit.tx, race.code), now)
     if idle_at is not None and race.due_at is not None and now < idle_at < race.due_at:
         race.due_at = idle_at

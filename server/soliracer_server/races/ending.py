@@ -3,7 +3,7 @@
 from soliracer_client.protocol import requests
 from soliracer_client.protocol.replies import Race
 
-from ..core import codes, limits
+from ..core import codes
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
@@ -38,11 +38,8 @@ async def _end_live(site: Site, edit: RaceEdit, player: str) -> None:
             "A race can be ended only once everyone still playing has been idle for two minutes.",
             retry_after_ms=wait_ms,
         )
-    if race.rated:
-        # Cutting a house bot short would be a way to beat it. It hurries, and the race follows.
-        await edit.time_out_people()
-    else:
-        await edit.time_out(race.closes_at, limits.PLAYERS_PER_LIVE_RACE)
+    # In a rated race, cutting a house bot short would be a way to beat it. It hurries instead.
+    await edit.time_out_idle(house_too=not race.rated)
     if await attempts.next_deadline(edit.tx, race.code) is None:
         lifecycle.finish(race, "host", now)
 
@@ -62,7 +59,7 @@ async def _close_early(site: Site, edit: RaceEdit, player: str) -> None:
 async def void(site: Site, peer: Peer, request: requests.Void) -> Race:
     room = await find_room(site, peer.visitor(), request.race)
     if not any(await site.run(is_referee, room.race, peer.player.id)):
-        raise Refusal("not_allowed", "Only the organiser of a tournament can void an entry.")
+        raise Refusal("not_allowed", "Only the organiser of a league or a cup can void an entry.")
     async with editing(site, room.code) as edit:
         await void_entry(site, edit, codes.read_id(request.player), request.void)
     return room.race_message(peer.player.id)
@@ -71,12 +68,17 @@ async def void(site: Site, peer: Peer, request: requests.Void) -> Race:
 async def void_entry(site: Site, edit: RaceEdit, player: str, void: bool = True) -> None:
     attempt = await attempts.get(edit.tx, edit.race.code, player)
     if attempt is None:
-        raise Refusal("not_found", "That player has no entry in this tournament.")
-    if (attempt.removed == "voided") == void:
-        return
-    if void:
-        await edit.resign(player)
+        raise Refusal("not_found", "That player has no entry in this race.")
+    is_voided = attempt.removed == "voided"
+    if void and not is_voided:
+        await edit.suspend(player)
         await edit.remove(player, "voided")
-    else:
+    elif is_voided and not void:
         await edit.restore(player)
+        if edit.race.state == "running":
+            await edit.resume(player, site.now())
+    elif attempt.second_look and not void:
+        await edit.set_second_look(player, False)
+    else:
+        return
     await site.run(entry_voided, edit, player, void)

@@ -3,9 +3,9 @@ from soliracer_client.protocol import requests
 from ..core.features import Feature
 from ..core.presence import PresenceChanged
 from ..core.timers import Timer
-from ..players.hooks import PlayerRenamed, player_barred
+from ..players.hooks import PlayerRenamed, guests_lapsing, player_barred
 from . import ending, lobby, racing, routes
-from .leaving import withdraw_from_races
+from .leaving import release_guests, withdraw_from_races
 from .live import standings
 from .live.exchange import HINTS_EVERY_S, HintExchange
 from .live.rooms import Rooms
@@ -31,8 +31,8 @@ RACES = Feature(
         requests.Void: ending.void,
         requests.Rematch: rematch,
     },
-    routes={"/api/games": routes.games},
-    hooks=[player_barred.calls(withdraw_from_races)],
+    routes={"/api/games": routes.games, "/api/games/{game}": routes.house_rules},
+    hooks=[player_barred.calls(withdraw_from_races), guests_lapsing.calls(release_guests)],
     notices={
         PlayerRenamed: lambda site, notice: site.get(Rooms).note_rename(notice.player),
         PresenceChanged: lambda site, notice: site.get(Rooms).note_presence_elsewhere(notice),

@@ -1,6 +1,7 @@
 """Leaving a race, by choice or on a ban."""
 
 from ..core.site import Site
+from ..db.database import Transaction
 from . import lifecycle
 from .editing import editing
 from .store import attempts, races
@@ -15,7 +16,7 @@ async def leave_race(edit: RaceEdit, player: str, now: int) -> None:
     attempt = await attempts.get(edit.tx, race.code, player)
     if attempt and attempt.status == "waiting":
         await edit.remove(player, "left")
-    elif attempt and race.cup and not attempt.dealt:
+    elif attempt and race.kind == "cup" and not attempt.dealt:
         return  # A resignation would be scored and rated, and they never came.
     await edit.resign(player)
     if race.host != player:
@@ -38,3 +39,9 @@ async def withdraw_from_races(site: Site, player: str) -> None:
             await leave_race(edit, player, site.now())
             if edit.race.host == player:
                 edit.race.listed = False
+
+
+async def release_guests(site: Site, tx: Transaction, players: list[str]) -> list[str]:
+    """An entry that came to nothing keeps no guest. Returns those whom a race still names."""
+    await attempts.delete_unplayed(tx, players)
+    return await races.named_among(tx, players)

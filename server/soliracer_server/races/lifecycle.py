@@ -9,17 +9,17 @@ idle; a lobby that nobody starts expires. These functions change the row they ar
 
 from collections.abc import Mapping
 
-from msgspec.structs import asdict
-
-from soliracer_client.protocol.common import Mode
+from soliracer_client.protocol.common import Kind
 from soliracer_client.protocol.requests import Create
-from soliracer_engine import GAMES, Rules, rules_for
+from soliracer_engine import Rules, rules_for
 from soliracer_engine.games import DEFAULT_GAME
 from soliracer_engine.ranking import Tiebreak
 
 from ..core import limits
 from ..core.codes import new_race_code
 from ..core.refusal import Refusal
+from . import fair_play
+from .kinds import KINDS
 from .store.rows import Attempt, Ending, RaceRow, Terms
 
 DEFAULT_COUNTDOWN_S = 3
@@ -40,19 +40,21 @@ def make_terms(
     rules = rules_for(DEFAULT_GAME if game is None else game, options)
     return Terms(
         game=rules.game,
-        **asdict(rules.options),
+        house_rules=rules.options.to_json(),
         time_limit_s=time_limit_s or default_time_limit_s(rules),
         tiebreak=tiebreak,
         blind=blind,
     )
 
 
-def new_race(terms: Terms, now: int, *, closes_at: int | None) -> RaceRow:
-    """An open race if it has a close, and otherwise a live one. `creating` gives it a deal."""
-    mode: Mode = "live" if closes_at is None else "open"
+def new_race(terms: Terms, now: int, *, closes_at: int | None, kind: Kind | None = None) -> RaceRow:
+    """A player's own, unless it has another `kind`. `creating` gives it a deal."""
+    kind = kind or ("friends" if closes_at is None else "challenge")
+    mode = KINDS[kind].mode
     return RaceRow(
         **{name: getattr(terms, name) for name in Terms.__struct_fields__},
         code=new_race_code(),
+        kind=kind,
         mode=mode,
         state="waiting" if mode == "live" else "running",
         seed="",
@@ -74,12 +76,8 @@ def requested_race(request: Create, terms: Terms, now: int) -> RaceRow:
         request.rated,
         request.show_boards_s,
     )
-    is_known = request.seed is not None or request.grade is not None
-    if race.rated and (race.mode != "live" or is_known or race.options != GAMES[race.game].options):
-        raise Refusal(
-            "bad_message",
-            "Only a live race on a secret seed, under the game's own house rules, can be rated.",
-        )
+    if race.rated:
+        _check_can_be_rated(race, is_known=request.seed is not None or request.grade is not None)
     if race.show_boards_s is not None and race.mode != "live":
         raise Refusal("bad_message", "Only a live race can have show_boards_s.")
     if race.mode == "live":
@@ -89,13 +87,31 @@ def requested_race(request: Create, terms: Terms, now: int) -> RaceRow:
     return race
 
 
+def _check_can_be_rated(race: RaceRow, is_known: bool) -> None:
+    why = fair_play.why_unrated(race, race.show_boards_s)
+    if race.mode != "live" or is_known or why == "house_rules":
+        raise Refusal(
+            "bad_message",
+            "Only a live race on a secret seed, under the game's own house rules, can be rated.",
+        )
+    if why == "boards":
+        raise Refusal(
+            "bad_message",
+            "A rated race cannot show boards while it is played: "
+            f"show_boards_s must be at least its time limit, {race.time_limit_s} s.",
+        )
+
+
 def rematch_of(old: RaceRow, now: int) -> RaceRow:
     closes_at = (
         now + old.closes_at - old.created_at if old.mode == "open" and old.closes_at else None
     )
     race = new_race(old, now, closes_at=closes_at)
     race.listed, race.countdown_s = old.listed, old.countdown_s
-    race.rated, race.show_boards_s = old.rated, old.show_boards_s
+    race.show_boards_s = old.show_boards_s
+    if old.rated or old.unrated_by == "outage":
+        race.unrated_by = fair_play.why_unrated(race, race.show_boards_s)
+        race.rated = race.unrated_by is None
     race.chain = old.chain or old.code
     race.founder = old.founder if old.chain else old.host
     return race
@@ -165,7 +181,7 @@ def check_entry(race: RaceRow, before: Attempt | None, now: int) -> None:
     if before and before.removed == "kicked":
         raise Refusal("not_allowed", "The host has removed you from this race.")
     if before and before.removed == "voided":
-        raise Refusal("not_allowed", "Your entry in this tournament has been voided.")
+        raise Refusal("not_allowed", "Your entry in this race has been voided.")
     if race.mode == "live":
         check_in_lobby(race)
     check_not_over(race, now)

@@ -9,6 +9,7 @@ from ..core.refusal import Refusal
 from ..core.site import Site
 from ..deals.choosing import DealChoice
 from ..players import store as players
+from ..players.speech import may_address
 from . import lifecycle
 from .access import check_can_follow, find_room, follow, open_room
 from .creating import creating, wait_for_deal
@@ -30,6 +31,8 @@ async def create(site: Site, peer: Peer, request: requests.Create) -> Race:
         )
         choice = DealChoice(request.seed, request.winnable, request.grade)
         choice.check()
+        if request.listed and request.seed is not None:
+            await may_address(site, me)
         check_can_follow(peer)
         await wait_for_deal(site, peer, terms.rules, choice)
         async with site.shared.transaction(f"created by {me}") as tx:
@@ -59,7 +62,7 @@ async def enter(site: Site, edit: RaceEdit, player: Identity) -> None:
             )
         await edit.enter(player)
         lifecycle.keep_lobby_alive(race, now)
-        if race.host is None and race.creator and race.mode == "live":
+        if race.host is None and race.allows.has_host and race.mode == "live":
             race.host = player.id
 
 

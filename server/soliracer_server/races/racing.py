@@ -2,7 +2,7 @@
 
 from soliracer_client.protocol import requests
 from soliracer_client.protocol.replies import Board, Race
-from soliracer_engine.notation import parse_move
+from soliracer_engine.moves import parse_move
 
 from ..core.peer import Peer
 from ..core.refusal import Refusal
@@ -42,7 +42,7 @@ async def _check_may_start(site: Site, edit: RaceEdit, player: str) -> None:
     race = edit.race
     if lifecycle.has_hosts_powers(race, player):
         return
-    if race.creator is None:
+    if not race.allows.has_host:
         raise Refusal("not_allowed", "This race starts by itself.")
     entry = await attempts.get(edit.tx, race.code, player)
     if (

@@ -11,7 +11,7 @@ from . import lifecycle
 from .access import check_can_follow, find_room
 from .creating import creating, wait_for_deal
 from .editing import editing
-from .hooks import check_rematch, rematch_created
+from .hooks import rematch_created
 from .lobby import join_room, resume
 from .store.rows import RaceRow
 
@@ -22,7 +22,8 @@ async def rematch(site: Site, peer: Peer, request: requests.Rematch) -> Race:
     old, has_played = room.race, room.leaderboard.entry(me) is not None
     if old.state != "finished":
         raise Refusal("not_allowed", "A rematch must wait until this race has finished.")
-    await site.run(check_rematch, old)
+    if old.allows.no_rematch:
+        raise Refusal("not_allowed", old.allows.no_rematch)
     if old.rematch is None:
         if not has_played and not lifecycle.has_hosts_powers(old, me):
             raise Refusal("not_allowed", "Only the players of a race can ask for its rematch.")

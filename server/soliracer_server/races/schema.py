@@ -92,4 +92,61 @@ _VERSION_2 = (
     "CREATE INDEX kicked_attempts ON attempts (player) WHERE removed = 'kicked'",
 )
 
-SCHEMA = Schema([_VERSION_1, _VERSION_2], kept_on_erase=["attempts"])
+
+def gather_house_rules(table: str) -> tuple[str, ...]:
+    """The migration from a column for each house rule to one for them all."""
+    return (
+        f"ALTER TABLE {table} ADD COLUMN house_rules TEXT NOT NULL DEFAULT ''",
+        f"UPDATE {table} SET house_rules = "
+        """'{{"draw":' || draw || ',"redeals":' || coalesce(CAST(redeals AS TEXT), 'null')
+            || ',"undo":' || CASE WHEN undo THEN 'true' ELSE 'false' END || '}}'""",
+        *(f"ALTER TABLE {table} DROP COLUMN {name}" for name in ("draw", "redeals", "undo")),
+    )
+
+
+_VERSION_3 = (
+    *gather_house_rules("races"),
+    "ALTER TABLE races ADD COLUMN kind TEXT NOT NULL DEFAULT ''",
+    """UPDATE races SET kind = CASE
+        WHEN day IS NOT NULL THEN 'daily'
+        WHEN cup IS NOT NULL THEN 'cup'
+        WHEN mode = 'open' THEN 'challenge'
+        WHEN creator IS NULL THEN 'quick'
+        WHEN seed_public AND player_count = 1 AND starts_at = created_at THEN 'practice'
+        ELSE 'friends' END""",
+    "ALTER TABLE races ADD COLUMN unrated_by TEXT",
+    "ALTER TABLE races ADD COLUMN resumed_at BIGINT NOT NULL DEFAULT 0",
+    "ALTER TABLE races ADD COLUMN stood_ms BIGINT NOT NULL DEFAULT 0",
+    "ALTER TABLE races ADD COLUMN from_move INTEGER",
+    "UPDATE races SET from_move = 0 WHERE kind = 'practice'",
+    """UPDATE races SET from_move = length(s.moves) - length(replace(s.moves, ' ', '')) + 1
+        FROM steps s CROSS JOIN attempts a
+        WHERE s.from_seq = 0 AND s.elapsed_ms = 0 AND a.id = s.attempt
+        AND races.code = a.race AND races.kind = 'practice'""",
+    "ALTER TABLE attempts ADD COLUMN stood_ms BIGINT NOT NULL DEFAULT 0",
+    "ALTER TABLE attempts ADD COLUMN twin TEXT",
+    "ALTER TABLE attempts ADD COLUMN machine BOOLEAN NOT NULL DEFAULT FALSE",
+    "ALTER TABLE attempts ADD COLUMN second_look BOOLEAN NOT NULL DEFAULT FALSE",
+    "ALTER TABLE attempts ADD COLUMN hinted BOOLEAN NOT NULL DEFAULT FALSE",
+    "ALTER TABLE attempts ADD COLUMN cut_short TEXT",
+    "DROP INDEX ended_attempts",
+    """CREATE INDEX ended_attempts ON attempts (race, score DESC, score_ms, score_seq, bot)
+        WHERE removed IS NULL AND status <> 'waiting' AND status <> 'playing'
+        AND NOT second_look""",
+    """CREATE TABLE origins (
+        race TEXT NOT NULL,
+        origin_hash TEXT NOT NULL,
+        player TEXT NOT NULL,
+        PRIMARY KEY (race, origin_hash, player)
+    )""",
+    "CREATE TABLE origin_key (id INTEGER PRIMARY KEY, secret TEXT NOT NULL)",
+    "CREATE TABLE pulse (id INTEGER PRIMARY KEY, beat_at BIGINT NOT NULL)",
+    "CREATE TABLE outages (began_at BIGINT NOT NULL, ended_at BIGINT PRIMARY KEY)",
+)
+
+SCHEMA = Schema(
+    [_VERSION_1, _VERSION_2, _VERSION_3],
+    not_backed_up=["origins", "origin_key"],
+    # Or erasing the guest who scouted a deal would clear their twin.
+    kept_on_erase=["attempts", "origins"],
+)

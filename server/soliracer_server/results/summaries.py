@@ -52,7 +52,8 @@ async def summary(site: Site, race: RaceRow, who: Visitor) -> RaceSummary:
         race=race.code,
         game=race.game,
         options=race.options,
-        cards=race.rules.cards,
+        cards=race.rules.winning_score,
+        kind=race.kind,
         mode=race.mode,
         state=race.state,
         host_name=host.name if host else None,
@@ -68,4 +69,5 @@ async def summary(site: Site, race: RaceRow, who: Visitor) -> RaceSummary:
         rated=race.rated,
         host_is_bot=host is not None and host.bot,
         cup=race.cup,
+        from_move=race.from_move,
     )

@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-from soliracer_engine import Options, View
+from soliracer_engine import GAMES, Options, View
 from soliracer_engine.picture import Picture, Pictured
 from soliracer_engine.ranking import Status, Tiebreak
 
-from ..common import Event, HouseLevel, Level, Mode, RaceState
+from ..common import CutShort, Event, HouseLevel, Kind, Level, Mode, RaceState, UnratedBy
 
 
 class Standing(Struct, kw_only=True, gc=False):
@@ -18,6 +18,9 @@ class Standing(Struct, kw_only=True, gc=False):
     its `house_level`, and `house` says the same, except that a master is `hard` there.
     `moved_at` is the time of the last move, or of the start. A live race's
     rows have `online`, and a finished rated race's have `rating` and `rating_change`.
+
+    `twin`, `machine_pace` and `second_look` are there if that rule of fair play touches the row.
+    `hinted` says that the player took a hint, and `cut_short` why an attempt ended before its time.
     """
 
     rank: int | None
@@ -37,6 +40,11 @@ class Standing(Struct, kw_only=True, gc=False):
     online: bool | UnsetType = UNSET
     rating: int | UnsetType = UNSET
     rating_change: int | UnsetType = UNSET
+    twin: Literal[True] | UnsetType = UNSET
+    machine_pace: Literal[True] | UnsetType = UNSET
+    second_look: Literal[True] | UnsetType = UNSET
+    hinted: Literal[True] | UnsetType = UNSET
+    cut_short: CutShort | UnsetType = UNSET
 
 
 class Race(Event, kw_only=True):
@@ -44,14 +52,19 @@ class Race(Event, kw_only=True):
 
     `cards` is the score of a win. `hidden` says that a blind league withholds rivals' rows from
     you. `removed` says why you have no row, if you once had one. `rematch` is the next race's
-    code. `league` and `day` (`2026-03-29`) are set for a daily tournament. In a rematch,
+    code. `league` and `day` (`2026-03-29`) are set for a daily. In a rematch,
     `founder` is the host of the chain's first race, who has a host's powers.
+
+    `unrated_by` says why a race that would be `rated` is not. `outage_ms` is how long outages have
+    stopped your clock. `second_look` says that you have no rank here, or would have none if you
+    started. A practice game began after `from_move` moves.
     """
 
     race: str
     game: str
     options: Options
     cards: int
+    kind: Kind
     mode: Mode
     state: RaceState
     host: str | None
@@ -74,19 +87,23 @@ class Race(Event, kw_only=True):
     hidden: bool
     player_count: int
     standings: list[Standing]
-    host_online: bool = False
-    founder: str | None = None
-    rated: bool = False
-    show_boards_s: int | None = None
-    cup: str | None = None
-    starts_by_itself: bool = False
+    host_online: bool
+    founder: str | None
+    rated: bool
+    unrated_by: UnratedBy | None
+    show_boards_s: int | None
+    cup: str | None
+    starts_by_itself: bool
+    outage_ms: int
+    second_look: bool
+    from_move: int | None
 
 
 class Board(Event, Pictured, kw_only=True):
     """Your game after `seq` moves, all of them committed. `legal` has every legal move but `u`.
 
-    Also an event: when your attempt begins or times out, after a `join` once it has begun, and
-    after a move on another of your connections.
+    Also an event: when your attempt begins or times out, after a `join` once it has begun, after
+    an outage has moved your clock, and after a move on another of your connections.
     """
 
     race: str
@@ -96,11 +113,12 @@ class Board(Event, Pictured, kw_only=True):
     view: View
     legal: list[str]
     status: Status
-    started_at: int = 0
+    started_at: int
     ends_at: int
 
     def _picture(self) -> Picture:
-        return Picture(self.view, f"{self.game} at seq {self.seq}", self.legal)
+        rows = GAMES[self.game].rows if self.game in GAMES else ()
+        return Picture(self.view, f"{self.game} at seq {self.seq}", self.legal, rows)
 
 
 class Standings(Event, kw_only=True):
@@ -110,4 +128,4 @@ class Standings(Event, kw_only=True):
     hidden: bool
     player_count: int
     standings: list[Standing]
-    host_online: bool = False
+    host_online: bool

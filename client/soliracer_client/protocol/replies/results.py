@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from soliracer_engine import Options, View
 
-from ..common import Division, Message, Mode, RaceState
+from ..common import Division, Kind, Message, Mode, RaceState
 from .races import Standing
 
 
@@ -18,6 +18,7 @@ class RaceSummary(Struct, kw_only=True):
     game: str
     options: Options
     cards: int
+    kind: Kind
     mode: Mode
     state: RaceState
     host_name: str | None
@@ -29,10 +30,11 @@ class RaceSummary(Struct, kw_only=True):
     player_count: int
     own: Standing | None
     winner: Standing | None
-    winner_count: int = 0
-    rated: bool = False
-    host_is_bot: bool = False
-    cup: str | None = None
+    winner_count: int
+    rated: bool
+    host_is_bot: bool
+    cup: str | None
+    from_move: int | None
 
 
 class Races(Message, kw_only=True):

@@ -24,9 +24,10 @@ from ..common import (
 class Create(Request[replies.Race], kw_only=True):
     """Create a race and host it. The same player and `key` get the same race.
 
-    `options` holds house rules: `draw`, `redeals` and `undo`. `grade` takes a public, winnable
-    deal from the deal book. At most one of `seed`, `winnable` and `grade` may be given. Only a
-    live race on a secret seed under the game's own house rules can be `rated`.
+    `options` holds house rules: `draw`, `redeals`, `undo` and a club's own. `grade` takes a
+    public, winnable deal from the deal book. At most one of `seed`, `winnable` and `grade` may be
+    given. Only a live race on a secret seed under the game's own rules can be `rated`, and then
+    `show_boards_s` is at least its time limit.
     """
 
     game: str | None = None
@@ -128,7 +129,7 @@ class Rematch(Request[replies.Race], kw_only=True):
 
 
 class Void(Request[replies.Race], kw_only=True):
-    """As its organiser, strike a player's entry from a tournament, or restore it."""
+    """As its organiser, strike a player's entry from a daily or a cup's round, or restore it."""
 
     race: str
     player: str

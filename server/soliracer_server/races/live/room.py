@@ -159,7 +159,8 @@ class Room(Topic):
             race=race.code,
             game=race.game,
             options=self.rules.options,
-            cards=self.rules.cards,
+            cards=self.rules.winning_score,
+            kind=race.kind,
             mode=race.mode,
             state=race.state,
             host=race.host,
@@ -187,7 +188,11 @@ class Room(Topic):
             rated=race.rated,
             show_boards_s=race.show_boards_s,
             cup=race.cup,
-            starts_by_itself=race.mode == "live" and race.creator is None,
+            starts_by_itself=race.mode == "live" and not race.allows.has_host,
+            unrated_by=race.unrated_by,
+            outage_ms=attempt.stood_ms if attempt else race.stood_ms,
+            second_look=bool(attempt and attempt.second_look),
+            from_move=race.from_move,
         )
 
     def board_message(self, attempt: Attempt, game: Game) -> Board:

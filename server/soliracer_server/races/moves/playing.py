@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from copy import copy
-from typing import cast
+from typing import Literal, cast
 
 import msgspec
 
@@ -121,12 +121,15 @@ async def current_game(site: Site, room: Room, player: str) -> tuple[Attempt, Ga
     return room.leaderboard.attempts[player], game
 
 
-async def resign(site: Site, room: Room, player: str) -> Board:
+async def resign(
+    site: Site, room: Room, player: str, status: Literal["resigned", "timeout"] = "resigned"
+) -> Board:
+    """A seat that the server plays ahead of its clock ends with `timeout`."""
     async with editing(site, room.code) as edit:
-        await edit.resign(player)
+        await edit.resign(player, status)
     attempt = room.leaderboard.entry(player)
-    if not (attempt and attempt.status == "resigned"):
+    if not (attempt and attempt.status == status):
         attempt, _ = await current_game(site, room, player)
-    if attempt.status != "resigned":
+    if attempt.status != status:
         raise Refusal("not_running", _ENDINGS.get(attempt.status, "Your attempt had not begun."))
     return await site.get(Rooms).board(room, player)

@@ -2,8 +2,11 @@
 
 from collections.abc import AsyncIterator, Iterable
 
-from ...db.database import Reader, Transaction, fetch_count, fetch_one
-from ...db.rows import columns
+from soliracer_client.protocol.common import Kind
+
+from ...db.database import Reader, Transaction, fetch_count, fetch_one, fetch_texts
+from ...db.rows import Row, columns
+from .races import SELECT_RACES
 from .rows import Attempt, LoggedStep, RaceRow
 
 CHUNK = 1000
@@ -13,7 +16,26 @@ _SELECT = (
     "FROM attempts a JOIN players p ON p.id = a.player"
 )
 # Spelled as in the index of ended attempts, or SQLite would not use it.
-_RANKED = "a.race = $1 AND a.removed IS NULL AND a.status <> 'waiting' AND a.status <> 'playing'"
+_RANKED = """a.race = $1 AND a.removed IS NULL AND a.status <> 'waiting' AND a.status <> 'playing'
+    AND NOT a.second_look"""
+# CROSS JOIN makes SQLite start from the few unfinished races, not from all of history.
+_UNFINISHED = """FROM races r CROSS JOIN attempts a
+    WHERE r.due_at IS NOT NULL AND a.race = r.code AND a.removed IS NULL"""
+
+RESULTS = """(SELECT a.race, a.player, a.bot, a.score,
+        CASE r.tiebreak WHEN 'time' THEN a.score_ms ELSE a.score_seq END AS tiebreak
+    FROM races r JOIN attempts a ON a.race = r.code
+    WHERE a.removed IS NULL AND a.status <> 'waiting' AND NOT a.second_look)"""
+"""The entries that have a rank, for another feature's SQL to select from."""
+
+
+class Ranked(Row, kw_only=True):
+    rank: int
+    player: str
+    name: str
+    bot: bool
+    score: int
+    dealt: bool
 
 
 def _tiebreak_column(race: RaceRow) -> str:
@@ -44,7 +66,7 @@ async def moved_past(db: Reader, seqs: dict[int, int]) -> AsyncIterator[list[Att
 
 async def ids_best_first(db: Reader, race: RaceRow) -> list[int]:
     sql = f"""SELECT id FROM attempts WHERE race = $1
-        ORDER BY status = 'waiting', score DESC, {_tiebreak_column(race)}, id"""
+        ORDER BY status = 'waiting', second_look, score DESC, {_tiebreak_column(race)}, id"""
     return [attempt for (attempt,) in await db.fetch(tuple[int], sql, race.code)]
 
 
@@ -58,6 +80,10 @@ async def changed_since(db: Reader, race: str, revision: int) -> AsyncIterator[l
         yield chunk
         if len(chunk) < CHUNK:
             return
+
+
+async def of_race(db: Reader, race: str) -> list[Attempt]:
+    return [attempt async for chunk in changed_since(db, race, 0) for attempt in chunk]
 
 
 async def next_host(db: Reader, race: str, leaving: str) -> str | None:
@@ -108,9 +134,101 @@ async def mark_dealt(tx: Transaction, ids: list[int]) -> None:
     await tx.execute(sql, ids)
 
 
+async def delete_unplayed(tx: Transaction, players: list[str]) -> None:
+    sql = f"""DELETE FROM attempts WHERE player {tx.one_of("$1")} AND status = 'waiting'
+        AND EXISTS (SELECT 1 FROM races r WHERE r.code = attempts.race AND r.state = 'finished'
+        AND (r.ended_by = 'expiry' OR attempts.removed IN ('left', 'kicked')))"""
+    await tx.execute(sql, players)
+
+
 async def house_seats(db: Reader, race: str) -> list[Attempt]:
     sql = f"{_SELECT} WHERE a.race = $1 AND a.house IS NOT NULL AND a.removed IS NULL ORDER BY a.id"
     return await db.fetch(Attempt, sql, race)
+
+
+async def playing_house_bots(db: Reader) -> list[tuple[str, str]]:
+    """The race and player of each."""
+    sql = f"SELECT a.race, a.player {_UNFINISHED} AND a.house IS NOT NULL AND a.status = 'playing'"
+    return await db.fetch(tuple[str, str], sql)
+
+
+async def count_house_bots(db: Reader, host: str | None) -> tuple[int, int]:
+    """How many are in unfinished races: in those that have started, and in those of `host`."""
+    sql = f"""SELECT count(r.starts_at), count(*) FILTER (WHERE r.host = $1)
+        {_UNFINISHED} AND a.house IS NOT NULL"""
+    [counts] = await db.fetch(tuple[int, int], sql, host)
+    return counts
+
+
+async def unended_of(db: Reader, player: str, kind: Kind) -> list[str]:
+    """The races of this kind in which the player waits or plays."""
+    sql = f"""SELECT r.code {_UNFINISHED}
+        AND a.player = $1 AND r.kind = $2 AND a.status IN ('waiting', 'playing')"""
+    return await fetch_texts(db, sql, player, kind)
+
+
+async def playing_in(db: Reader, race: str) -> set[str]:
+    sql = "SELECT player FROM attempts WHERE race = $1 AND status = 'playing'"
+    return set(await fetch_texts(db, sql, race))
+
+
+async def is_playing(db: Reader, player: str) -> bool:
+    sql = f"SELECT count(*) {_UNFINISHED} AND a.player = $1 AND a.status = 'playing'"
+    return await fetch_count(db, sql, player) > 0
+
+
+async def playing_rated(db: Reader, player: str) -> list[RaceRow]:
+    sql = f"""SELECT {columns(RaceRow, "r.")} {_UNFINISHED}
+        AND a.player = $1 AND r.rated AND a.status = 'playing'"""
+    return await db.fetch(RaceRow, sql, player)
+
+
+async def finished_one_before(db: Reader, player: str, time: int) -> bool:
+    sql = """SELECT id FROM attempts WHERE player = $1 AND removed IS NULL
+        AND status NOT IN ('waiting', 'playing') AND started_at + elapsed_ms < $2 LIMIT 1"""
+    return await fetch_one(db, tuple[int], sql, player, time) is not None
+
+
+async def games_of(db: Reader, player: str, offset: int, limit: int) -> list[tuple[int, str, str]]:
+    """The id, race and game of each of the player's attempts."""
+    sql = """SELECT a.id, a.race, r.game FROM attempts a CROSS JOIN races r
+        WHERE a.player = $1 AND r.code = a.race ORDER BY a.race LIMIT $3 OFFSET $2"""
+    return await db.fetch(tuple[int, str, str], sql, player, offset, limit)
+
+
+async def latest_results(
+    db: Reader, player: str, viewer: str, limit: int
+) -> list[tuple[RaceRow, Attempt, Attempt | None]]:
+    """The finished races among the player's last `limit`, newest first, with the viewer's part."""
+    started = "a.removed IS NULL AND a.status <> 'waiting' AND NOT a.second_look"
+    sql = f"""{_SELECT} WHERE {started}
+        AND a.id IN (SELECT id FROM attempts WHERE player = $1 ORDER BY id DESC LIMIT $2)
+        ORDER BY a.id DESC"""
+    own = await db.fetch(Attempt, sql, player, limit)
+    codes = [attempt.race for attempt in own]
+    sql = f"{SELECT_RACES} WHERE code {db.one_of('$1')} AND state = 'finished'"
+    finished = {race.code: race for race in await db.fetch(RaceRow, sql, codes)}
+    sql = f"{_SELECT} WHERE {started} AND a.player = $1 AND a.race {db.one_of('$2')}"
+    viewers = {attempt.race: attempt for attempt in await db.fetch(Attempt, sql, viewer, codes)}
+    return [
+        (finished[each.race], each, viewers.get(each.race)) for each in own if each.race in finished
+    ]
+
+
+async def count_came(db: Reader, race: str) -> tuple[int, int]:
+    """How many were sent their board, and how many of those are playing."""
+    sql = """SELECT count(*), count(*) FILTER (WHERE status = 'playing')
+        FROM attempts WHERE race = $1 AND dealt"""
+    [counts] = await db.fetch(tuple[int, int], sql, race)
+    return counts
+
+
+async def ranked(db: Reader, race: RaceRow) -> list[Ranked]:
+    """A finished race's table, with the ranks that its record gives."""
+    sql = f"""SELECT rank() OVER (ORDER BY a.score DESC, a.{_tiebreak_column(race)}) AS place,
+            a.player, p.name, a.bot, a.score, a.dealt
+        FROM attempts a JOIN players p ON p.id = a.player WHERE {_RANKED} ORDER BY place, a.id"""
+    return await db.fetch(Ranked, sql, race.code)
 
 
 async def leader(db: Reader, race: RaceRow) -> Attempt | None:

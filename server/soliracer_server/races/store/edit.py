@@ -5,12 +5,12 @@ Moves take no such lock. They meet an edit at the attempt's own row: a move need
 """
 
 from copy import copy
-from typing import Self
+from typing import Literal, Self
 
-from soliracer_client.protocol.common import HouseLevel
+from soliracer_client.protocol.common import CutShort, HouseLevel
 
 from ...core.peer import Identity
-from ...db.database import Transaction
+from ...db.database import Transaction, fetch_count
 from ...db.rows import insert, update
 from . import races
 from .rows import RaceRow, Removal
@@ -71,8 +71,34 @@ class RaceEdit:
         # One who has left could otherwise come back.
         await self._set(player, "removed = $4", "removed = 'left'", why)
 
+    async def readmit(self, player: str) -> None:
+        """Let one who was kicked enter again."""
+        await self._set(player, "removed = 'left'", "removed = 'kicked'")
+
     async def restore(self, player: str) -> None:
         self.race.player_count += await self._set(player, "removed = NULL", "removed = 'voided'")
+
+    async def suspend(self, player: str) -> None:
+        """End an attempt for a void, in a way that `resume` can take back."""
+        await self._set(player, "status = 'resigned', cut_short = 'void'", "status = 'playing'")
+
+    async def resume(self, player: str, now: int) -> None:
+        change = "status = 'playing', cut_short = NULL"
+        await self._set(player, change, "cut_short = 'void' AND ends_at > $4", now)
+        if self.race.mode == "live":
+            await self.begin_everyone()
+
+    async def set_twin(self, player: str, twin: str | None) -> None:
+        await self._set(player, "twin = $4", "TRUE", twin)
+
+    async def set_second_look(self, player: str, second_look: bool) -> None:
+        await self._set(player, "second_look = $4", "second_look <> $4", second_look)
+
+    async def mark_machine(self, player: str) -> None:
+        await self._set(player, "bot = TRUE, machine = TRUE", "NOT bot AND status = 'playing'")
+
+    async def note_hinted(self, player: str) -> None:
+        await self._set(player, "hinted = TRUE", "NOT hinted")
 
     async def set_ready(self, player: str, ready: bool) -> None:
         await self._set(player, "ready = $4", "ready <> $4", ready)
@@ -81,9 +107,24 @@ class RaceEdit:
         change = "status = 'playing', started_at = $4, ends_at = $5"
         await self._set(player, change, "status = 'waiting'", started_at, ends_at)
 
-    async def resign(self, player: str) -> None:
-        change = "status = 'resigned', dealt = $4"
-        await self._set(player, change, "status = 'playing'", self.race.notes_dealing)
+    async def begin_from(self, player: str, moves: list[str], score: int, score_seq: int) -> None:
+        """Begin a new race of one, whose countdown has started, with these moves made."""
+        race = self.race
+        race.state, race.due_at, race.from_move = "running", race.closes_at, len(moves)
+        await self.begin_everyone()
+        if moves:
+            sql = """INSERT INTO steps (attempt, from_seq, moves, elapsed_ms, score)
+                SELECT id, 0, $3, 0, $4 FROM attempts WHERE race = $1 AND player = $2
+                RETURNING id"""
+            step = await fetch_count(self.tx, sql, race.code, player, " ".join(moves), score)
+            change = "last_step = $4, seq = $5, score = $6, score_seq = $7"
+            await self._set(player, change, "TRUE", step, len(moves), score, score_seq)
+
+    async def resign(
+        self, player: str, status: Literal["resigned", "timeout"] = "resigned"
+    ) -> None:
+        change = "status = $4, dealt = $5"
+        await self._set(player, change, "status = 'playing'", status, self.race.notes_dealing)
 
     async def begin_everyone(self) -> None:
         await self._run(
@@ -94,22 +135,24 @@ class RaceEdit:
         )
 
     async def time_out(self, ends_by: int, limit: int) -> None:
-        await self._time_out("ends_at <= $4", limit, ends_by)
+        await self._time_out("ends_at <= $5", None, limit, ends_by)
 
-    async def time_out_people(self) -> None:
-        """All who are playing, apart from seats that the server plays."""
-        await self._time_out("house IS NULL", self.race.player_count)
+    async def time_out_idle(self, house_too: bool = False) -> None:
+        await self._time_out("(house IS NULL OR $5)", "idle", self.race.player_count, house_too)
 
     async def time_out_absent(self) -> None:
-        """Those in a rated race who have yet to be sent their board."""
-        await self._time_out("NOT dealt", self.race.player_count)
+        """Those in a cup's round who have yet to be sent their board."""
+        await self._time_out("NOT dealt", "absent", self.race.player_count)
 
-    async def _time_out(self, condition: str, limit: int, *args: object) -> None:
+    async def _time_out(
+        self, condition: str, why: CutShort | None, limit: int, *args: object
+    ) -> None:
         await self._run(
-            f"""UPDATE attempts SET status = 'timeout', revision = $2 WHERE id IN (
+            f"""UPDATE attempts SET status = 'timeout', cut_short = $4, revision = $2 WHERE id IN (
                 SELECT id FROM attempts WHERE race = $1 AND status = 'playing' AND {condition}
                 ORDER BY id LIMIT $3 {self.tx.for_update})""",
             limit,
+            why,
             *args,
         )
 

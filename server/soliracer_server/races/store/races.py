@@ -44,6 +44,11 @@ async def count_hosted(db: Reader, host: str) -> int:
     return await fetch_count(db, sql, host)
 
 
+async def listed_by(db: Reader, host: str) -> list[RaceRow]:
+    sql = f"{SELECT_RACES} WHERE host = $1 AND due_at IS NOT NULL AND listed"
+    return await db.fetch(RaceRow, sql, host)
+
+
 async def listed(db: Reader, limit: int, new_since: int) -> list[RaceRow]:
     """A lobby needs somebody online, unless it is too new for every server to know who is."""
     sql = f"""{SELECT_RACES} WHERE due_at IS NOT NULL AND listed AND host IS NOT NULL
@@ -68,3 +73,10 @@ async def unfinished_of(db: Reader, player: str) -> list[str]:
     sql = """SELECT code FROM races r WHERE due_at IS NOT NULL AND (host = $1
         OR EXISTS (SELECT 1 FROM attempts WHERE player = $1 AND race = r.code))"""
     return await fetch_texts(db, sql, player)
+
+
+async def named_among(db: Reader, players: list[str]) -> list[str]:
+    """Those who opened a race, unless its lobby expired. Any other host has an entry."""
+    sql = f"""SELECT DISTINCT creator FROM races
+        WHERE creator {db.one_of("$1")} AND coalesce(ended_by, '') <> 'expiry'"""
+    return await fetch_texts(db, sql, players)

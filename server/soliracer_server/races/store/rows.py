@@ -2,31 +2,37 @@
 
 from typing import Literal
 
-from soliracer_client.protocol.common import HouseLevel, Level, Mode, RaceState
+from soliracer_client.protocol.common import (
+    CutShort,
+    HouseLevel,
+    Kind,
+    Level,
+    Mode,
+    RaceState,
+    UnratedBy,
+)
 from soliracer_engine import Options, Rules, rules_for
-from soliracer_engine.games import Draw
 from soliracer_engine.ranking import Status, Tiebreak
 
 from ...db.rows import Row
+from ..kinds import KINDS, Allows
 
 Removal = Literal["left", "kicked", "voided"]
 Ending = Literal["players", "clock", "host", "expiry"]
 
 
 class Terms(Row, kw_only=True):
-    """What a league hands down to its tournaments, and a race to its rematch."""
+    """What a league hands down to its dailies, and a race to its rematch."""
 
     game: str
-    draw: Draw
-    redeals: int | None
-    undo: bool
+    house_rules: str
     time_limit_s: int
     tiebreak: Tiebreak
     blind: bool = False
 
     @property
     def options(self) -> Options:
-        return Options(self.draw, self.redeals, self.undo)
+        return Options.from_json(self.house_rules)
 
     @property
     def rules(self) -> Rules:
@@ -38,11 +44,13 @@ class RaceRow(Terms, kw_only=True):
 
     `due_at` is when time alone next changes the race, and is null once it has finished. A race
     that the server opens has no `creator`, and never has a host. A rematch has the code and the
-    host of the first race in its `chain` and `founder`.
+    host of the first race in its `chain` and `founder`. Every outage up to `resumed_at` has been
+    made up for, and `stood_ms` is how long they have stopped a live race's clock.
     """
 
     code: str
     revision: int = 0
+    kind: Kind
     mode: Mode
     state: RaceState
     seed: str
@@ -70,18 +78,36 @@ class RaceRow(Terms, kw_only=True):
     cup: str | None = None
     chain: str | None = None
     founder: str | None = None
+    unrated_by: UnratedBy | None = None
+    resumed_at: int = 0
+    stood_ms: int = 0
+    from_move: int | None = None
+
+    @property
+    def allows(self) -> Allows:
+        return KINDS[self.kind]
+
+    @property
+    def is_solo(self) -> bool:
+        return self.mode == "live" and self.player_count == 1 and not self.rated
+
+    @property
+    def is_public_daily(self) -> bool:
+        return self.kind == "daily" and not self.private
 
     @property
     def notes_dealing(self) -> bool:
-        """Ratings, and the delay of live boards, need to know who has been sent the deal."""
-        return self.rated or self.show_boards_s is not None
+        """Ratings, cups and the delay of live boards, need to know who has been sent the deal."""
+        return self.rated or self.kind == "cup" or self.show_boards_s is not None
 
 
 class Attempt(Row, kw_only=True):
     """A player's entry in a race. `revision` is the race's, when anything but a move changed it.
 
     `elapsed_ms` is the time of the last move. `name` is joined in from the player. `dealt` is
-    kept if the race `notes_dealing`, and is committed before the player sees a card.
+    kept if the race `notes_dealing`, and is committed before the player sees a card. `stood_ms` is
+    how long outages have stopped its clock. `twin` is "joined" if the twin came after the deal.
+    A `machine` has played at a machine's pace, which has set `bot`.
     """
 
     id: int
@@ -101,11 +127,21 @@ class Attempt(Row, kw_only=True):
     score_ms: int
     score_seq: int
     dealt: bool = False
+    stood_ms: int = 0
+    twin: Literal["twin", "joined"] | None = None
+    machine: bool = False
+    second_look: bool = False
+    hinted: bool = False
+    cut_short: CutShort | None = None
     name: str
 
     @property
     def ended(self) -> bool:
         return self.status not in ("waiting", "playing")
+
+    @property
+    def is_declared_bot(self) -> bool:
+        return self.bot and not self.machine
 
 
 class LoggedStep(Row, kw_only=True):
