@@ -9,14 +9,16 @@ from soliracer_server.calendars import limits
 from tests.support.club import at
 from tests.support.wire import http_get
 
-NAME = "Thé; night, \\ " + "🂡" * 30
+NAME = "Thé; night, \\ \\N" + "🂡" * 30
 
 
 async def events(url):
     status, headers, body = await http_get(url)
     assert (status, headers["Content-Type"]) == (200, "text/calendar; charset=utf-8")
     assert max(map(len, body.split(b"\r\n"))) <= 75
-    return Calendar.from_ical(body).walk("VEVENT")
+    calendar = Calendar.from_ical(body)
+    assert calendar.subcomponents, "RFC 5545 allows no empty calendar"
+    return calendar.walk("VEVENT")
 
 
 def starts(found):
@@ -26,7 +28,9 @@ def starts(found):
 async def test_a_feed_follows_a_series_through_a_clock_change_and_cancellations(club, monkeypatch):
     await club.restart(public_url="https://cards.test")
     ada = await club.connect("Ada")
-    league = await ada.ok("create_league", name="Club", game="klondike", time_zone="Europe/London")
+    league = await ada.ok(
+        "create_league", name="A, b; c\\d", game="klondike", time_zone="Europe/London"
+    )
     api, key = f"{club.server.url}/api", f"?link={league['view_link']}"
     feed = f"{api}/leagues/{league['league']}/calendar.ics"
     assert await events(feed + key) == []
@@ -43,15 +47,26 @@ async def test_a_feed_follows_a_series_through_a_clock_change_and_cancellations(
     assert len({event["uid"] for event in found}) == 12
     [single] = await events(file + key)
     assert single == found[0]
-    assert (single["summary"], single["url"]) == (NAME, f"https://cards.test/c/{cup}")
+    assert single["url"] == f"https://cards.test/c/{cup}"
+    lines = (await http_get(feed + key))[2].decode().replace("\r\n ", "").split("\r\n")
+    escaped = [
+        r"NAME:A\, b\; c\\d",
+        r"X-WR-CALNAME:A\, b\; c\\d",
+        r"SUMMARY:Thé\; night\, \\ \\N" + "🂡" * 30,
+    ]
+    assert set(escaped) <= set(lines)
+    club.wait(60)
+    assert await events(feed + key) == found
     assert single.end - single.start == timedelta(minutes=21)
 
     following = (await ada.ok("cancel_cup", cup=cup))["next_cup"]
     after = await events(feed + key)
     assert starts(after) == starts(found)
     assert [event["status"] for event in after[:2]] == ["CANCELLED", "CONFIRMED"]
-    assert after[0]["uid"] == single["uid"]
-    assert after[0]["sequence"] > single["sequence"]
+    for before, now in zip(found, after, strict=True):
+        assert now["uid"] == before["uid"]
+        assert now["sequence"] > before["sequence"]
+        assert now["dtstamp"].dt > before["dtstamp"].dt
 
     monkeypatch.setattr(limits, "FEED_EVENTS", 3)
     assert starts(await events(feed + key)) == starts(found)[:3]

@@ -44,5 +44,7 @@ RULES = [
     Rule("pause_cup", ORGANISER, started),
     reads("cup", READERS, series),
     reads("join_cup", MEMBERS, series),
+    reads("cup_consequences", ORGANISER, series, {"of": "stop_series"}),
+    reads("cup_consequences", MEMBERS, series, {"of": "leave_cup"}),
     Rule("stop_series", ORGANISER, series),
 ]

@@ -9,6 +9,7 @@ from soliracer_server.cli.app import app
 from soliracer_server.cups import limits
 from soliracer_server.cups.verifying import as_cup_record, verify_cup
 from tests.cups.evening import closed, deal, opened, play_round, schedule, score
+from tests.cups.records import verified_cup
 from tests.support.programs import SOLIRACER, line_with, result_of, started
 from tests.support.wire import get_json
 
@@ -36,7 +37,11 @@ FORGERIES = {
     "Round 1: .* not the one given": lambda cup: cup["races"][0].update(commitment="0" * 64),
     "Round 1: .* had no place": lambda cup: cup["entrants"].pop(),
     "listed twice": lambda cup: cup.update(races=cup["races"][:1] * 2),
-    "Round 1: Its record's game": lambda cup: cup.update(game="forty-thieves-3"),
+    "Round 1: Its record's game": lambda cup: cup.update(game="forty-thieves-3", games=None),
+    "Round 2: Its record's game": lambda cup: cup["games"].append("forty-thieves-3"),
+    "Round 1: .* house rules": lambda cup: cup.update(options={"undo": False}),
+    "1 to 20 rounds": lambda cup: cup.update(rounds=2000, races=cup["races"] * 1000),
+    "at most 1,000 entrants": lambda cup: cup.update(entrants=cup["entrants"] * 400),
 }
 
 
@@ -88,3 +93,27 @@ async def test_a_bot_enters_late_and_plays_every_round_that_is_left(club, tmp_pa
         result = await result_of(process)
     assert (result.status, result.err) == (0, "")
     assert result.out.endswith("Rank 1 of 1 in the cup: 100 points.\n")
+
+
+async def test_a_cup_of_mixed_games_under_house_rules_weighs_them_alike_and_verifies(club):
+    host, ada, bo = await club.players("Host", "Ada", "Bo")
+    terms = {"name": "Mixed", "starts_at": club.now + 60_000, "rounds": 3}
+    games, options = ["Golf", "forty-thieves-3"], {"undo": False, "draw": 1}
+    error = await host.ask("create_cup", games=games, options={"cells": 2}, **terms)
+    assert (error["code"], error["message"][:5]) == ("bad_message", "Golf:")
+    made = await host.ok("create_cup", games=games, **terms)
+    assert (made["game"], made["time_limit_s"], made["rated"]) == ("golf", 1800, True)
+    cup = made["cup"]
+    assert (await host.ok("update_cup", cup=cup, game="yukon"))["games"] == ["yukon"]
+    await host.ok("update_cup", cup=cup, games=games, options=options)
+    shown = await host.ok("update_cup", cup=cup, name="Medley")
+    assert (shown["games"][0], shown["options"], shown["rated"]) == ("golf", {"undo": False}, False)
+
+    for player in (ada, bo):
+        await player.ok("join_cup", cup=cup)
+    for number in (1, 2, 3):
+        shown = await play_round(club, host, cup, number, {ada: 0, bo: 0})
+    assert [row["round_points"] for row in shown["standings"]] == [[50, 50, 50]] * 2
+    record, _ = await verified_cup(club.server, cup)
+    played = [(each.record.game, each.record.options.undo) for each in record.races]
+    assert played == [("golf", False), ("forty-thieves-3", False), ("golf", False)]

@@ -1,10 +1,11 @@
 import pytest
 
+from soliracer_server.cups import limits
 from soliracer_server.moderation import muting
 from soliracer_server.players import moderating
 from tests.cups.evening import closed, deal, opened, play_round, schedule, score, table
 from tests.cups.records import verified_cup
-from tests.support.club import Club
+from tests.support.club import KLONDIKE, Club, first_moves
 
 
 async def test_the_organiser_changes_starts_pauses_voids_and_removes_in_a_knockout(club):
@@ -87,7 +88,7 @@ async def test_who_finds_a_cup_and_what_a_ban_and_an_erase_leave_of_it(club):
     await moderating.ban(club.server.site, bo.player)
     assert table(await ada.ok("cup", cup=f" {listed.upper()} ")) == [("Ada",)]
     await moderating.erase(club.server.site, host.player)
-    assert (await ada.event("cup", cup=listed, state="cancelled"))["name"] == "Cup"
+    assert (await ada.event("cup", cup=listed, why_cancelled="organiser_gone"))["name"] == "Cup"
     assert (await ada.ok("cups"))["cups"] == []
 
 
@@ -113,6 +114,8 @@ async def test_a_bad_setting_is_named_and_creates_nothing(sqlite_club):
         ("break_s", 0),
         ("format", "swiss"),
         ("game", "chess"),
+        ("games", []),
+        ("games", ["klondike"] * 21),
         ("name", " "),
         ("name", "x" * 61),
         ("repeat", "weekly"),
@@ -120,7 +123,9 @@ async def test_a_bad_setting_is_named_and_creates_nothing(sqlite_club):
         ("time_limit_s", 0),
     ]:
         error = await host.ask("create_cup", **good | {field: value})
-        assert (error["code"], field in error["message"]) == ("bad_message", True), error
+        # What a form can send is named in plain words.
+        named = {"starts_at": "The start is", "time_zone": "time zone"}.get(field, field)
+        assert (error["code"], named in error["message"]) == ("bad_message", True), error
     assert await host.refused("create_cup", **good, league="nowhere") == "not_found"
     assert await host.refused("join_cup", cup="nothing") == "not_found"
     assert (await host.ok("cups"))["cups"] == []
@@ -129,6 +134,46 @@ async def test_a_bad_setting_is_named_and_creates_nothing(sqlite_club):
         cup = await host.ok("create_cup", **good)
     assert await host.refused("create_cup", **good) == "full"
     assert await host.refused("start_cup", cup=cup["cup"]) == "not_allowed"
+
+
+async def test_entering_and_leaving_by_turns_is_slowed_and_leaving_never_refused(sqlite_club):
+    host, ada, bo = await sqlite_club.players("Host", "Ada", "Bo")
+    cup = await schedule(sqlite_club, host)
+    for _ in range(2 * limits.CUP_CHANGES_PER_PLAYER.burst):
+        if (reply := await ada.ask("join_cup", cup=cup))["type"] == "error":
+            break
+        await ada.ok("leave_cup", cup=cup)
+    assert reply["code"] == "rate_limited"
+    await bo.ok("join_cup", cup=cup)
+
+
+@pytest.mark.parametrize("format", ["points", "knockout"])
+async def test_a_banned_or_erased_leader_does_not_win_and_a_past_win_stands(club, format):
+    host, ada, bo, cy, di = await club.players("Host", "Ada", "Bo", "Cy", "Di")
+    cup = await schedule(club, host, ada, bo, cy, di, rounds=1, format=format)
+    race = await opened(club, host, cup, 1)
+    await deal(club, race, ada, bo, cy, di)
+    await score(race, {bo: 3, cy: 2, di: 1})
+    await moderating.erase(club.server.site, bo.player)
+    await ada.play(race, first_moves(KLONDIKE, 4))
+    # The ban ends the round, and with it the cup.
+    await moderating.ban(club.server.site, ada.player)
+    shown = await closed(host, cup, race)
+    assert (shown["winners"], table(shown, "rank")[0]) == ([cy.player], ("Cy", 1))
+    await verified_cup(club.server, cup)
+    readmission = {"cup": cup, "player": ada.player, "remove": False}
+    assert await host.refused("remove_entrant", **readmission) == "not_allowed"
+
+    await moderating.erase(club.server.site, cy.player)
+    assert (await host.ok("remove_entrant", cup=cup, player=di.player))["winners"] == [cy.player]
+
+
+@pytest.mark.parametrize(("delay_s", "rated"), [(0, False), (59, False), (60, True)])
+async def test_a_cup_that_shows_boards_within_the_clock_is_unrated(sqlite_club, delay_s, rated):
+    host = await sqlite_club.connect("Host")
+    cup = await schedule(sqlite_club, host, host, time_limit_s=60, show_boards_s=delay_s)
+    shown = await host.ok("start_cup", cup=cup)
+    assert (shown["rated"], (await host.ok("watch", race=shown["race"]))["rated"]) == (rated, rated)
 
 
 async def test_a_muted_player_puts_no_name_on_the_front_page(sqlite_club):

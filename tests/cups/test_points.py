@@ -8,7 +8,7 @@ from tests.support.wire import get_json, http_get
 
 async def test_an_evening_with_a_tie_an_absentee_a_latecomer_and_a_leaver(club):
     host, ada, bo, cy, di = await club.players("Host", "Ada", "Bo", "Cy", "=Di")
-    cup = await schedule(club, host, ada, bo, cy, show_boards_s=30)
+    cup = await schedule(club, host, ada, bo, cy, show_boards_s=600)
 
     first = await opened(club, ada, cup, 1)
     race = await host.ok("watch", race=first)
@@ -16,7 +16,7 @@ async def test_an_evening_with_a_tie_an_absentee_a_latecomer_and_a_leaver(club):
         cup,
         True,
         None,
-        30,
+        600,
     )
     assert sorted(row["name"] for row in race["standings"]) == ["Ada", "Bo", "Cy"]
     assert (await di.ok("join_cup", cup=cup))["entry"] == "entered"

@@ -25,8 +25,19 @@ async def found_league(host, *members):
         ("weekly", "2026-10-22T19:30+02", ["2026-10-29T19:30+01", "2026-11-05T19:30+01"]),
         ("daily", "2026-03-28T02:30+01", ["2026-03-29T03:30+02", "2026-03-30T02:30+02"]),
         ("daily", "2026-10-24T02:30+02", ["2026-10-25T02:30+02", "2026-10-26T02:30+01"]),
+        ("monthly", "2026-03-12T19:30+01", ["2026-04-09T19:30+02", "2026-05-14T19:30+02"]),
+        ("monthly", "2026-10-29T19:30+01", ["2026-11-26T19:30+01", "2026-12-31T19:30+01"]),
+        ("monthly", "2026-12-07T00:30+01", ["2027-01-04T00:30+01", "2027-02-01T00:30+01"]),
     ],
-    ids=["spring", "autumn", "a time that is skipped", "a time that comes twice"],
+    ids=[
+        "spring",
+        "autumn",
+        "a time that is skipped",
+        "a time that comes twice",
+        "the second Thursday",
+        "the fifth, or else the last",
+        "the first, over the new year",
+    ],
 )
 def test_a_series_keeps_its_local_time(repeat, anchor, expected):
     first = at(anchor)
@@ -41,8 +52,8 @@ def test_a_series_keeps_its_local_time(repeat, anchor, expected):
 async def test_a_weekly_cup_is_private_repeats_and_keeps_its_winners(club):
     heard = []
 
-    async def note(site, tx, cup, standings=()):
-        heard.append((cup.id, [row.name for row in standings]))
+    async def note(site, tx, cup):
+        heard.append((cup.id, cup.state))
 
     club.server.site._hooks += [hooks.cup_starting.calls(note), hooks.cup_finished.calls(note)]
     host, ada, bo, out = await club.players("Host", "Ada", "Bo", "Out")
@@ -59,7 +70,7 @@ async def test_a_weekly_cup_is_private_repeats_and_keeps_its_winners(club):
 
     club.now = thursday - 60_000
     shown = await play_round(club, out, cup, 1, {ada: 1, bo: 2})
-    assert heard == [(cup, []), (cup, ["Bo", "Ada"])]
+    assert heard == [(cup, "waiting"), (cup, "finished")]
     assert await out.refused("watch", race=shown["races"][0]) == "not_allowed"
     for file in ("record", "table.csv", "table.json"):
         url = f"{club.server.url}/api/cups/{cup}/{file}"
@@ -73,7 +84,8 @@ async def test_a_weekly_cup_is_private_repeats_and_keeps_its_winners(club):
     third = await ada.ok("cup", cup=(await host.ok("cancel_cup", cup=second["cup"]))["next_cup"])
     assert third["starts_at"] == at("2026-04-09T19:30+02")
     await host.ok("stop_series", cup=cup)
-    assert (await ada.event("cup", cup=third["cup"], state="cancelled"))["next_cup"] is None
+    await ada.event("cup", cup=third["cup"], why_cancelled="series_stopped", next_cup=None)
+    await ada.event("cup", cup=second["cup"], why_cancelled="organiser")
     assert (await ada.ok("cups", league=league))["cups"] == []
 
 
@@ -86,7 +98,7 @@ async def test_a_removed_member_is_out_and_hears_no_more_and_the_league_s_end_ca
     assert table(await ada.ok("cup", cup=cup)) == [("Ada",)]
 
     await host.ok("end_league", league=league)
-    assert (await ada.event("cup", state="cancelled"))["next_cup"] is None
+    assert (await ada.event("cup", why_cancelled="league_ended"))["next_cup"] is None
     await bo.ok("ping")
     assert not [event for event in bo.events if event.get("state") == "cancelled"]
 
@@ -125,12 +137,80 @@ async def test_a_member_s_going_holds_no_cup_while_it_waits_for_a_round(club):
             await tx.execute("SELECT 1 FROM cups WHERE id = $1 FOR UPDATE NOWAIT", cup)
         assert (await host.reply_to(sent))["type"] != "error"
     shown = await new.ok("cup", cup=cup)
-    assert sorted(table(shown, "left")) == [("Ada", True), ("Bo", True), ("New", False)]
+    assert sorted(table(shown, "left")) == [("Ada", True), ("Bo", True)]
 
 
-async def test_a_member_s_entry_moves_to_their_new_identity(club):
-    host, old, new = await club.players("Host", "Old", "New")
-    league, _ = await found_league(host, old, new)
-    cup = await schedule(club, host, old, league=league)
+async def test_an_organiser_enters_nobody_in_rated_rounds(club):
+    host, old, new, ada, bo = await club.players("Host", "Old", "New", "Ada", "Bo")
+    league, _ = await found_league(host, old, new, ada, bo)
+    cup = await schedule(club, host, old, ada, bo, league=league)
     await host.ok("move_member", league=league, player=old.player, to=new.player)
-    assert table(await new.ok("cup", cup=cup)) == [("New",)]
+    await host.ok("remove_entrant", cup=cup, player=ada.player)
+    await ada.ok("leave_cup", cup=cup)
+    await host.ok("remove_entrant", cup=cup, player=ada.player, remove=False)
+    race = (await host.ok("start_cup", cup=cup))["race"]
+    assert table(await bo.ok("watch", race=race)) == [("Bo",)]
+    for player in (new, ada):
+        assert (await player.ok("join_cup", cup=cup))["entry"] == "entered"
+
+
+async def foreseen(asker, type, **fields):
+    reply = await asker.ok(f"{type}_consequences", **fields)
+    return {each["kind"]: each["message"] for each in reply["consequences"]}
+
+
+async def test_what_a_step_will_do_is_told_first_and_a_series_stops_once(club):
+    host, ada = await club.players("Host", "Ada")
+    league, view = await found_league(host, ada)
+    past = await schedule(club, host, ada, league=league, repeat="weekly", rounds=1)
+    race = await opened(club, host, past, 1)
+    await deal(club, race, ada)
+    leaving = await foreseen(ada, "cup", cup=past, of="leave_cup")
+    assert ([*leaving], "for good" in leaving["entry_withdrawn"]) == (
+        ["entry_withdrawn", "resigned"],
+        True,
+    )
+    removal = await foreseen(host, "league", league=league, of="set_member", player=ada.player)
+    assert [*removal] == ["removed", "link_known", "entry_withdrawn", "resigned"]
+    assert "played_out" in await foreseen(host, "league", league=league, of="end_league")
+    await score(race, {ada: 1})
+    coming = (await closed(host, past, race))["next_cup"]
+    await ada.ok("join_cup", cup=coming)
+
+    when = "Tue 17 Mar 2026, 13:01 (Europe/Paris)"
+    lost = f"The cup “Thursday” of {when} is cancelled for good, with its 1 entrant."
+    assert (await foreseen(host, "cup", cup=past, of="stop_series"))["cup_cancelled"] == lost
+    assert (await foreseen(host, "league", league=league, of="end_league"))["cup_cancelled"] == lost
+    assert "24 Mar" in (await foreseen(host, "cup", cup=coming, of="cancel_cup"))["series_goes_on"]
+    assert "calendars_stop" in await foreseen(
+        host, "league", league=league, of="replace_link", which="view"
+    )
+    assert (await host.ok("league", league=league)).items() >= {
+        "ended": False,
+        "view_link": view,
+    }.items()
+
+    await host.ok("stop_series", cup=coming)
+    assert (await host.ok("cup", cup=past))["repeat"] is None
+    assert await foreseen(host, "cup", cup=past, of="stop_series") == {}
+    await host.ok("stop_series", cup=past)
+    shown = await ada.ok("cup", cup=coming)
+    assert (shown["state"], shown["entry"]) == ("waiting", "entered")
+
+
+async def test_a_list_that_is_followed_hears_of_the_cups_in_it(club):
+    host, ada, out = await club.players("Host", "Ada", "Out")
+    league, view = await found_league(host, ada)
+    await ada.ok("cups", follow=True)
+    await out.ok("cups", league=league, link=view, follow=True)
+    own = await schedule(club, host, league=league)
+    for player in (ada, out):
+        await player.event("cups_changed")
+    await host.ok("join_cup", cup=own)
+    for player in (ada, out):
+        await player.event("cups_changed")
+    listed = await schedule(club, host)
+    await ada.event("cups_changed")
+    await host.ok("update_cup", cup=listed, listed=False)
+    await ada.event("cups_changed")
+    assert not [it for it in out.events + host.events if it["type"] == "cups_changed"]

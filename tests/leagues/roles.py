@@ -19,6 +19,7 @@ RULES = [
     reads("season", READERS, league),
     reads("members", MEMBERS, league),
     reads("league_place", MEMBERS, league, refusal="not_found"),
+    reads("league_consequences", ORGANISER, league, {"of": "end_league"}),
     reads("update_league", ORGANISER, league, {"name": "Renamed"}),
     reads("join_league", ANYONE, league, {"link": lambda cast, wire: cast.invitation}),
     Rule("replace_link", ORGANISER, league, {"which": "invite"}),

@@ -21,6 +21,7 @@ async def tour(ada, bo, server):
     await ada.request(ask.MoveMember(league=league, player=player, to=ada.welcome.player))
     await ada.request(ask.SetMember(league=league, player=player, membership="member"))
     await ada.request(ask.SetOrganiser(league=league, player=player))
+    await ada.request(ask.GetLeagueConsequences(league=league, of="end_league"))
     await ada.request(ask.ReplaceLink(league=league, which="view"))
     await ada.request(ask.HandOver(league=league, player=player))
     await ada.request(ask.LeaveLeague(league=league))

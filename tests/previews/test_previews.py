@@ -9,7 +9,7 @@ from soliracer_server.core import limits
 from soliracer_server.db.database import Unavailable
 from soliracer_server.leagues.league_file import PublicLeague
 from soliracer_server.net import previews
-from soliracer_server.previews import describing
+from soliracer_server.previews import feature
 from tests.support.club import at
 from tests.support.wire import http_get
 
@@ -84,5 +84,5 @@ async def test_the_page_is_served_while_the_database_fails_or_hangs(club, monkey
 
     monkeypatch.setattr(previews, "PATIENCE_S", 0.05)
     for lookup in (failing, lambda *_: asyncio.Event().wait()):
-        monkeypatch.setattr(describing, "_of_cup", lookup)
+        monkeypatch.setattr(feature, "_of_cup", lookup)
         assert (await preview(club, "/c/any"))[0] == "Soliracer"

@@ -6,8 +6,9 @@ from email.utils import formatdate
 import pytest
 
 from soliracer_server.cups import store as cups
-from soliracer_server.webhooks import limits
-from soliracer_server.webhooks.courier import CLAIM_S, LONGEST_RETRY_S
+from soliracer_server.db.database import Unavailable
+from soliracer_server.webhooks import courier, limits, store
+from soliracer_server.webhooks.courier import CLAIM_S, GRACE_S, LONGEST_RETRY_S
 from tests.cups.evening import schedule
 from tests.support.club import Club
 from tests.support.process import ServerProcess
@@ -24,7 +25,7 @@ async def test_retries_wait_as_long_as_asked_and_end(club, receiver, monkeypatch
     ada, made = await league_with_webhook(club, receiver)
     league = made["league"]
     receiver.answer(500)
-    receiver.answer(429, body='{"retry_after": 42.5}')
+    receiver.answer(429, "Retry-After: 42500\r\n", '{"retry_after": 42.5}')
     receiver.answer(429, "Retry-After: 120\r\n", "rate_limited")
     in_500_s = formatdate(club.now / 1000 + 500, usegmt=True)
     receiver.answer(503, f"Retry-After: {in_500_s}\r\n")
@@ -90,6 +91,47 @@ async def test_the_organiser_is_told_why_a_test_failed(club, receiver, monkeypat
     assert await ada.refused("test_webhook", league=made["league"]) == "not_found"
 
 
+@ONLY_SQLITE
+async def test_a_hold_can_be_lifted_and_slack_s_final_errors_stop_the_webhook(club, receiver):
+    ada, made = await league_with_webhook(club, receiver, service="slack")
+
+    async def answered(*answer):
+        club.wait(1)
+        receiver.answer(*answer)
+        await ada.ok("test_webhook", league=made["league"])
+        return await ada.event("webhook", failed_at=club.now, waiting=0)
+
+    assert (await answered(429, "Retry-After: 1900\r\n"))["held_until"] == club.now + 1_900_000
+    for status, error in [(403, "action_prohibited"), (403, "invalid_token"), (400, "no_service")]:
+        shown = await answered(status, "", error)
+        assert (shown["stopped"], shown["held_until"], error in shown["failure"]) == (
+            True,
+            None,
+            True,
+        )
+    assert (await answered(403))["stopped"]
+    assert not (await answered(400, "", "invalid_payload"))["stopped"]
+
+
+async def test_a_full_disk_sends_nothing_twice(club, receiver, monkeypatch):
+    ada, made = await league_with_webhook(club, receiver)
+    refused = []
+
+    async def full(*_):
+        refused.append(club.now)
+        raise Unavailable("the disk is full")
+
+    monkeypatch.setattr(courier, "RECORD_AGAIN_S", 0.01)
+    with monkeypatch.context() as disk:
+        disk.setattr(store, "drop_post", full)
+        await ada.ok("test_webhook", league=made["league"])
+        await eventually(lambda: refused)
+        club.wait(10 * CLAIM_S)
+        await eventually(lambda: refused.count(club.now) > 3)
+    await ada.event("webhook", delivered_at=club.now, waiting=0)
+    assert len(receiver.received) == 1
+
+
 async def test_a_post_under_way_holds_up_no_move_and_outlives_kill_9(db, receiver):
     receiver.answers.append(HANG)
     with ServerProcess(db, "--webhook-hosts", receiver.host.removeprefix("http://")) as process:
@@ -111,6 +153,8 @@ async def test_a_post_under_way_holds_up_no_move_and_outlives_kill_9(db, receive
     club.now = starts_at - 2 * CLAIM_S * 1000
     await club.start(webhook_hosts=[receiver.host])
     try:
+        await at_rest(club, league)
+        club.wait(GRACE_S)
         assert await receiver.next() == first
     finally:
         await club.stop()

@@ -19,6 +19,7 @@ from soliracer_server.webhooks.store import WebhookRow
 
 HOSTS = ["https://discord.com", "https://hooks.slack.com:443", "http://chat.test:81"]
 SITE = SimpleNamespace(options=lambda _: WebhookSettings(webhook_hosts=HOSTS))
+SITE_URL = "https://cards.test"
 DISCORD = "https://discord.com/api/webhooks/1/SeCret"
 
 
@@ -88,7 +89,7 @@ def result(names, title="Thursday", winners=1, **more):
 
 def body(service, news):
     return json.loads(
-        request_for(WebhookRow(league="l", url=DISCORD, service=service), news).read()
+        request_for(WebhookRow(league="l", url=DISCORD, service=service), news, SITE_URL).read()
     )
 
 
@@ -106,8 +107,11 @@ def test_a_result_reads_well_and_keeps_discords_thread():
         "and 10 more",
         "https://cards.test/c/x",
     ]
-    in_thread = WebhookRow(league="l", url=f"{DISCORD}?thread_id=7", service="discord")
-    assert request_for(in_thread, news).url.query == b"thread_id=7&wait=true"
+    for pasted in (DISCORD, DISCORD.replace("/api/", "/api/v6/")):
+        in_thread = WebhookRow(league="l", url=f"{pasted}?thread_id=7", service="discord")
+        request = request_for(in_thread, news, SITE_URL)
+        assert request.url.raw_path == b"/api/v10/webhooks/1/SeCret?thread_id=7&wait=true"
+        assert re.fullmatch(rf"DiscordBot \({SITE_URL}, \d\S*\)", request.headers["User-Agent"])
 
 
 @pytest.mark.parametrize(

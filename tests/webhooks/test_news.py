@@ -65,6 +65,25 @@ async def test_the_chat_hears_of_a_test_a_cup_and_the_daily(club, receiver, capl
     assert not [event for event in bo.events if event["type"] == "webhook"]
 
 
+async def test_the_chat_is_told_when_an_announced_cup_moves_or_is_cancelled(club, receiver):
+    ada, made = await league_with_webhook(club, receiver, service="discord")
+
+    async def heard():
+        text = (await receiver.next()).body["content"]
+        await at_rest(club, made["league"])
+        return text.removeprefix("`Office`, Klondike: `Thursday` ")
+
+    cup = await schedule(club, ada, league=made["league"], starts_at=club.now + 7_200_000)
+    await ada.ok("update_cup", cup=cup, starts_at=club.now + 540_000)
+    assert await heard() == "starts Tue 10 Mar 2026, 12:09 (UTC)."
+    await ada.ok("update_cup", cup=cup, starts_at=club.now + 120_000)
+    assert await heard() == "has moved, and now starts Tue 10 Mar 2026, 12:02 (UTC)."
+    await ada.ok("update_cup", cup=cup, starts_at=club.now + 3_600_000)
+    assert await heard() == "has moved, and now starts Tue 10 Mar 2026, 13:00 (UTC)."
+    await ada.ok("cancel_cup", cup=cup)
+    assert "is cancelled, since an organiser" in await heard()
+
+
 async def test_an_ended_league_posts_its_last_result_and_forgets_the_address(club, receiver):
     ada, made = await league_with_webhook(club, receiver)
     league = made["league"]

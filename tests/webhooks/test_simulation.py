@@ -3,7 +3,7 @@
 import random
 
 from soliracer_server.webhooks import store
-from soliracer_server.webhooks.courier import CLAIM_S
+from soliracer_server.webhooks.courier import CLAIM_S, GRACE_S
 from tests.cups.evening import deal, schedule, score
 from tests.support.receiver import HANG, HANG_UP, SECRET
 from tests.webhooks.chat import at_rest, league_with_webhook
@@ -33,6 +33,9 @@ async def test_the_chat_takes_each_result_once_and_as_the_table_has_it(club, rec
             await club.restart(webhook_hosts=[receiver.host])
             ada, bo = await club.again(ada), await club.again(bo)
         club.wait(CLAIM_S)
+        if fault == HANG:
+            await at_rest(club, league)
+            club.wait(GRACE_S)
         assert await receiver.next() == failed
         await at_rest(club, league)
         return failed.body
@@ -42,6 +45,8 @@ async def test_the_chat_takes_each_result_once_and_as_the_table_has_it(club, rec
         scheduling = schedule(club, ada, ada, bo, league=league, rounds=1, **terms)
         cup = (await post_through(faults.pop(), scheduling))["cup"]
         race = (await ada.ok("start_cup", cup=cup))["race"]
+        assert (await receiver.next()).body["event"] == "cup_moved"
+        await at_rest(club, league)
         await deal(club, race, ada, bo)
         playing = score(race, {ada: rng.randint(0, 2), bo: rng.randint(0, 2)})
         tables[cup] = (await post_through(faults.pop(), playing))["standings"]
@@ -50,7 +55,7 @@ async def test_the_chat_takes_each_result_once_and_as_the_table_has_it(club, rec
         shown = (await ada.ok("cup", cup=cup))["standings"]
         assert all(a.items() <= b.items() for a, b in zip(posted, shown, strict=True))
     assert await store.count_posts(club.server.site.db, league) == 0
-    assert len(receiver.received) == 4 * EVENINGS
-    assert len({post.body["id"] for post in receiver.received}) == 2 * EVENINGS
+    assert len(receiver.received) == 5 * EVENINGS
+    assert len({post.body["id"] for post in receiver.received}) == 3 * EVENINGS
     assert SECRET not in caplog.text
     assert not [record for record in caplog.records if record.levelname == "ERROR"]

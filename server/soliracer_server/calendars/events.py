@@ -1,4 +1,4 @@
-"""Cups as iCalendar events.
+"""Cups as iCalendar events (RFC 5545).
 
 A series is written out date by date, in UTC, by the very rule that schedules it. A recurrence rule
 would leave each calendar app to work out the clock changes, and they differ at a skipped hour.
@@ -9,63 +9,75 @@ from datetime import UTC, datetime, timedelta
 from heapq import merge
 from itertools import islice
 
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone, TimezoneStandard, vText
 from msgspec.structs import replace
 
 from ..cups.rows import CupRow
 from ..cups.timing import DAY_MS, next_slot
-from ..cups.words import terms
 from . import limits
 
 REFRESH = timedelta(hours=1)
 
 
-def with_series(cups: Sequence[CupRow], now: int) -> list[CupRow]:
-    """These cups, and in the room that is left the soonest that their series have yet to make."""
-    series = [_to_come(cup, now) for cup in cups if cup.state == "waiting" and cup.repeat]
-    to_come = merge(*series, key=lambda cup: cup.starts_at)
-    return [*cups, *islice(to_come, limits.FEED_EVENTS - len(cups))]
-
-
-def _to_come(cup: CupRow, now: int) -> Iterator[CupRow]:
-    """Each has no id yet."""
-    slot = now
-    while (slot := next_slot(cup, slot)) <= now + limits.FEED_SERIES_DAYS_AHEAD * DAY_MS:
-        yield replace(cup, id="", starts_at=slot)
+class _Text(vText):
+    def to_ical(self) -> bytes:
+        # The library takes a backslash before an N for a line break. No name holds a NUL.
+        return vText(self.replace("\\N", "\\\0N")).to_ical().replace(b"\0", b"")
 
 
 def calendar_file(
     cups: Sequence[CupRow], site_url: str | None, now: int, feed_name: str | None = None
 ) -> bytes:
+    """A feed also has the dates for which its series have yet to make a cup."""
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Soliracer//Cups//EN")
+    events = [(cup, cup.path) for cup in cups]
     if feed_name:
-        calendar.add("name", feed_name)
-        calendar.add("x-wr-calname", feed_name)
+        calendar["name"] = calendar["x-wr-calname"] = _Text(feed_name)
         calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
-    for cup in sorted(cups, key=lambda cup: cup.starts_at):
-        calendar.add_component(_event(cup, site_url, now))
+        series = [_to_come(cup, now) for cup in cups if cup.state == "waiting" and cup.repeat]
+        soonest = islice(
+            merge(*series, key=lambda cup: cup.starts_at), limits.FEED_EVENTS - len(cups)
+        )
+        events += [(cup, f"/l/{cup.league}") for cup in soonest]
+    for cup, path in sorted(events, key=lambda event: event[0].starts_at):
+        calendar.add_component(_event(cup, site_url and site_url + path))
+    if not events:
+        calendar.add_component(_utc_zone())  # A calendar must hold something.
     return bytes(calendar.to_ical())
 
 
-def _event(cup: CupRow, site_url: str | None, now: int) -> Event:
+def _to_come(cup: CupRow, now: int) -> Iterator[CupRow]:
+    slot = now
+    while (slot := next_slot(cup, slot)) <= now + limits.FEED_SERIES_DAYS_AHEAD * DAY_MS:
+        yield (cup := replace(cup, id=cup.next_id, starts_at=slot))
+
+
+def _event(cup: CupRow, url: str | None) -> Event:
     is_off = cup.state == "cancelled"
     event = Event()
-    event.add("uid", f"soliracer-cup-{cup.id or f'{cup.series}-{cup.starts_at}'}")
+    event.add("uid", f"soliracer-cup-{cup.id}")
     event.add("sequence", cup.revision)
-    event.add("dtstamp", _utc(now))
+    event.add("dtstamp", _utc(cup.changed_at))
     event.add("dtstart", _utc(cup.starts_at))
     event.add("dtend", _utc(_end(cup)))
     # Not every app shows the status.
-    event.add("summary", f"Cancelled: {cup.name}" if is_off else cup.name)
+    event["summary"] = _Text(f"Cancelled: {cup.name}" if is_off else cup.name)
     event.add("status", "CANCELLED" if is_off else "CONFIRMED")
-    lines = [terms(cup)]
-    if site_url:
-        lines.append(site_url + (cup.path if cup.id else f"/l/{cup.league}"))
-        event.add("url", lines[-1])
-    event.add("description", "\n".join(lines))
+    event["description"] = _Text("\n".join(filter(None, [cup.terms, url])))
+    if url:
+        event.add("url", url)
     return event
+
+
+def _utc_zone() -> Timezone:
+    zone, always = Timezone(tzid="UTC"), TimezoneStandard()
+    always.add("dtstart", _utc(0).replace(tzinfo=None))
+    always.add("tzoffsetfrom", timedelta())
+    always.add("tzoffsetto", timedelta())
+    zone.add_component(always)
+    return zone
 
 
 def _end(cup: CupRow) -> int:

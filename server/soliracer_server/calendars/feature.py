@@ -1,8 +1,48 @@
+"""A league's feed, and a cup's file."""
+
+import asyncio
+
+from starlette.responses import Response
+
 from ..core.features import Feature
-from . import routes
+from ..core.site import Site
+from ..cups import store as cups
+from ..cups.access import find_cup
+from ..cups.rows import CupRow
+from ..cups.timing import DAY_MS
+from ..leagues.access import find_league
+from ..net.calls import Call
+from ..net.responses import respond
+from . import limits
+
+
+async def league_feed(call: Call, league_id: str) -> Response:
+    site = call.site
+    league = await find_league(site, call.who, league_id)
+    since = site.now() - limits.FEED_DAYS_BACK * DAY_MS
+    found = await cups.latest_in(site.db, league.id, since, limits.FEED_EVENTS)
+    return await _download(site, f"league-{league.id}", found, league.name)
+
+
+async def cup_file(call: Call, cup_id: str) -> Response:
+    cup = await find_cup(call.site, call.who, cup_id)
+    return await _download(call.site, f"cup-{cup.id}", [cup], None)
+
+
+async def _download(site: Site, name: str, found: list[CupRow], feed_name: str | None) -> Response:
+    def write() -> bytes:
+        from .events import calendar_file
+
+        return calendar_file(found, site.public_url, site.now(), feed_name)
+
+    # Loading the library, or writing a full feed, takes long enough to hold up moves.
+    response = respond(await asyncio.to_thread(write), "text/calendar; charset=utf-8")
+    response.headers["Content-Disposition"] = f'attachment; filename="soliracer-{name}.ics"'
+    return response
+
 
 CALENDARS = Feature(
     name="calendars",
-    routes={"/api/cups/{cup_id}/calendar.ics": routes.cup_file},
-    bulk_routes={"/api/leagues/{league_id}/calendar.ics": routes.league_feed},
+    routes={"/api/cups/{cup_id}/calendar.ics": cup_file},
+    bulk_routes={"/api/leagues/{league_id}/calendar.ics": league_feed},
 )

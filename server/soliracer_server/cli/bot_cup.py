@@ -75,7 +75,7 @@ async def _seat_in(client: Client, code: str) -> Race | None:
 def _outcome(client: Client, cup: Cup) -> str:
     row = _own_row(client, cup)
     if cup.state == "cancelled":
-        raise ClientError("not_running", "The cup was cancelled.")
+        raise ClientError("not_running", f"The cup was cancelled ({cup.why_cancelled}).")
     if row is None or row.left:
         raise ClientError("not_allowed", f"This bot is out of the cup: {cup.entry or 'left'}.")
     how = f"out in round {row.out}" if row.out else f"{row.points:g} points"

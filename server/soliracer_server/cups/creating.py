@@ -1,9 +1,13 @@
 """Scheduling a cup, and changing it before its start."""
 
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
 from msgspec import UNSET
 
 from soliracer_client.protocol import replies, requests
-from soliracer_engine import Rules, RulesError, rules_for
+from soliracer_engine import RulesError, rules_for
 from soliracer_engine.games import DEFAULT_GAME
 
 from ..core import codes
@@ -11,7 +15,6 @@ from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.database import Transaction
-from ..deals.stock import DealStock
 from ..leagues import access as league_access
 from ..leagues import store as leagues
 from ..leagues.calendar import zone_name
@@ -23,10 +26,11 @@ from . import limits, timing
 from . import store as cups
 from .editing import add_cup
 from .followers import Followers
-from .handlers import cup_message
 from .hooks import check_listing
+from .lifecycle import want_deal
 from .organising import check_waiting, organising
 from .rows import CupRow
+from .tables import cup_message
 
 _PLAIN_SETTINGS = (
     "format",
@@ -53,9 +57,9 @@ async def create_cup(site: Site, peer: Peer, request: requests.CreateCup) -> rep
             cup.create_key = key
             await _check_can_have_another(site, tx, peer)
             await add_cup(site, tx, cup)
-    _want_deals(site, cup)
+    want_deal(site, cup)
     await site.get(Followers).follow(peer, cup)
-    return await cup_message(site, cup, peer)
+    return await cup_message(site, cup, peer.player.id)
 
 
 async def update_cup(site: Site, peer: Peer, request: requests.UpdateCup) -> replies.Cup:
@@ -66,8 +70,13 @@ async def update_cup(site: Site, peer: Peer, request: requests.UpdateCup) -> rep
         check_waiting(cup, "changed")
         if request.name is not UNSET:
             cup.name = _clean_name(request.name)
-        if request.game is not UNSET:
-            cup.game = _rules(request.game).game
+        one_game = cup.game if request.game is UNSET else request.game
+        keeps_games = request.games is UNSET and request.game is UNSET
+        _set_games(
+            cup,
+            cup.games if keeps_games else request.games or [one_game],
+            cup.options if request.options is UNSET else request.options or {},
+        )
         if request.repeat not in (UNSET, cup.repeat):
             cup.anchor_at = cup.slot_at
         if request.starts_at is not UNSET and request.starts_at != cup.starts_at:
@@ -78,8 +87,8 @@ async def update_cup(site: Site, peer: Peer, request: requests.UpdateCup) -> rep
             if (value := getattr(request, setting)) is not UNSET:
                 setattr(cup, setting, value)
         _fit_to_league(cup)
-    _want_deals(site, cup)
-    return await cup_message(site, cup, peer)
+    want_deal(site, cup)
+    return await cup_message(site, cup, peer.player.id)
 
 
 async def _own_league(tx: Transaction, typed: str | None, player: str) -> LeagueRow | None:
@@ -101,14 +110,17 @@ def _requested_cup(
 ) -> CupRow:
     timing.check_start(request.starts_at, now)
     game, zone = (league.game, league.time_zone) if league else (DEFAULT_GAME, "UTC")
-    rules, cup_id = _rules(game if request.game is None else request.game), codes.new_id()
+    games, cup_id = (
+        request.games or [game if request.game is None else request.game],
+        codes.new_id(),
+    )
     cup = CupRow(
         id=cup_id,
         name=_clean_name(request.name),
-        game=rules.game,
+        game_list="",
         format=request.format,
         rounds=request.rounds,
-        time_limit_s=request.time_limit_s or default_time_limit_s(rules),
+        time_limit_s=0,
         break_s=request.break_s,
         winnable=request.winnable,
         show_boards_s=request.show_boards_s,
@@ -118,12 +130,16 @@ def _requested_cup(
         create_key=None,
         starts_at=request.starts_at,
         created_at=now,
+        changed_at=now,
         repeat=request.repeat,
-        time_zone=zone if request.time_zone is None else _zone(request.time_zone),
+        time_zone=zone if request.time_zone is None else zone_name(request.time_zone),
         series=cup_id,
         anchor_at=request.starts_at,
         slot_at=request.starts_at,
     )
+    _set_games(cup, games, request.options or {})
+    clocks = (default_time_limit_s(cup.rules_of(number + 1)) for number in range(cup.rounds))
+    cup.time_limit_s = request.time_limit_s or max(clocks)
     _fit_to_league(cup)
     timing.set_start(cup, request.starts_at, now)
     return cup
@@ -131,7 +147,7 @@ def _requested_cup(
 
 def _fit_to_league(cup: CupRow) -> None:
     if cup.repeat and not cup.league:
-        raise Refusal("bad_message", "Only a league's cup can repeat: give league, or no repeat.")
+        raise Refusal("bad_message", "Only a league's cup can repeat.")
     cup.listed &= cup.league is None
 
 
@@ -139,18 +155,20 @@ def _clean_name(name: str) -> str:
     return clean_title(name, "A cup's name", limits.CUP_NAME_LENGTH)
 
 
-def _rules(game: str) -> Rules:
-    try:
-        return rules_for(game)
-    except RulesError as error:
-        raise Refusal("bad_message", f"The game is not valid. {error}") from None
-
-
-def _zone(typed: str) -> str:
-    try:
-        return zone_name(typed)
-    except Refusal as error:
-        raise Refusal("bad_message", f"The time_zone is not valid. {error}") from None
+def _set_games(cup: CupRow, games: list[str], options: Mapping[str, Any]) -> None:
+    """Of `options`, only those are kept that change some game."""
+    ids, kept = [], {}
+    for game in games:
+        usual = rules_for(game)
+        try:
+            house = rules_for(game, options).options.as_dict()
+        except RulesError as error:
+            raise Refusal("bad_message", f"{usual.title}: {error}") from None
+        own = usual.options.as_dict()
+        kept |= {key: value for key, value in house.items() if own.get(key, UNSET) != value}
+        ids.append(usual.game)
+    cup.game_list = " ".join(ids)
+    cup.house_rules = msgspec.json.encode(kept).decode() if kept else None
 
 
 async def _check_can_have_another(site: Site, tx: Transaction, peer: Peer) -> None:
@@ -158,8 +176,3 @@ async def _check_can_have_another(site: Site, tx: Transaction, peer: Peer) -> No
     if site.settings.rate_limits and await cups.count_unfinished_of(tx, peer.player.id) >= most:
         raise Refusal("full", f"You already have {most} unfinished cups: cancel one.")
     site.throttle(limits.NEW_CUPS_PER_ADDRESS, "new cups from your address").take(peer.address)
-
-
-def _want_deals(site: Site, cup: CupRow) -> None:
-    if cup.winnable:
-        site.get(DealStock).want(cup.rules)

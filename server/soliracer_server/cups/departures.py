@@ -1,10 +1,8 @@
 """What becomes of cups when a member goes, a league ends, or a player is banned or erased."""
 
-from contextlib import suppress
-
-from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.database import Transaction
+from ..leagues.consequences import note
 from . import entering, lifecycle, timing
 from . import store as cups
 from .editing import editing, editing_in
@@ -18,24 +16,15 @@ async def withdraw_member(site: Site, tx: Transaction, league: str, player: str)
             await entering.withdraw(edit, player)
 
 
-async def move_entries(site: Site, tx: Transaction, league: str, old: str, new: str) -> None:
-    """A member's new identity is entered wherever the old one was, if that cup is still open."""
-    for cup in await cups.unfinished_in(tx, league):
-        async with editing_in(site, tx, cup.id) as edit:
-            entrant = await cups.entrant(tx, cup.id, old)
-            if entrant and entrant.entry == "entered":
-                await entering.withdraw(edit, old)
-                with suppress(Refusal):
-                    await entering.enter(site, edit, new)
-
-
 async def cancel_league_cups(site: Site, tx: Transaction, league: str) -> None:
     """One that is running is played out."""
     for cup in await cups.unfinished_in(tx, league):
         async with editing_in(site, tx, cup.id) as edit:
             edit.cup.repeat = None
             if edit.cup.state == "waiting":
-                await lifecycle.cancel(site, edit)
+                await lifecycle.cancel(site, edit, "league_ended")
+            else:
+                note("played_out", f"{lifecycle.named(cup)} is under way, and is played out.")
 
 
 async def withdraw_barred(site: Site, player: str) -> None:
@@ -48,7 +37,7 @@ async def withdraw_barred(site: Site, player: str) -> None:
             cup = edit.cup
             cup.listed = cup.paused = False
             if cup.state == "waiting":
-                await lifecycle.cancel(site, edit)
+                await lifecycle.cancel(site, edit, "organiser_gone")
             elif cup.next_round_at is not None:
                 timing.set_next_round(cup, cup.next_round_at, site.now())
 

@@ -16,8 +16,10 @@ from ..core.site import Site
 from ..db.database import Transaction
 from ..db.rows import insert, update
 from ..leagues.changes import LeagueEdited
+from . import limits
 from . import store as cups
 from .followers import CupEdited
+from .hooks import start_changed
 from .rows import CupRow
 
 log = logging.getLogger(__name__)
@@ -54,16 +56,35 @@ async def editing_in(site: Site, tx: Transaction, cup_id: str) -> AsyncIterator[
     unseen = {"player_count": 0, "due_at": None, "announced": False}
     is_news = edit.is_news or replace(cup, **unseen) != replace(before, **unseen)
     if is_news or edit.players:
-        cup.revision += 1
-        await site.notices.publish(tx, CupEdited(cup.id, edit.players, is_news))
+        cup.revision, cup.changed_at = cup.revision + 1, site.now()
+        is_in_lists = edit.is_news or bool(edit.players) or _as_listed(cup) != _as_listed(before)
+        notice = CupEdited(cup.id, edit.players, is_news, is_in_lists, before.listed)
+        await site.notices.publish(tx, notice)
     await update(tx, "cups", "id", before, cup)
+    if before.repeat and not cup.repeat and cup.next_cup is None:
+        await cups.end_repeat_of_past(tx, cup)
+    is_cancelled = cup.state == "cancelled" != before.state
+    if (before.announced or before.was_put_off) and (
+        is_cancelled or cup.starts_at != before.starts_at
+    ):
+        await site.run(start_changed, tx, cup)
     if cup.league and is_news and (cup.state != "running" or before.state != "running"):
         await site.notices.publish(tx, LeagueEdited(cup.league))
     if cup.state != before.state:
         tx.after_commit.append(partial(log.info, "Cup %s is %s", cup.id, cup.state))
 
 
+def _as_listed(cup: CupRow) -> tuple[object, ...]:
+    return cup.name, cup.game_list, cup.state, cup.starts_at, cup.repeat, cup.listed
+
+
+def take_turn(site: Site, player: str) -> None:
+    """Each change has a whole table worked out again, and sent to all who follow it."""
+    site.throttle(limits.CUP_CHANGES_PER_PLAYER, "changes to cups").take(player)
+
+
 async def add_cup(site: Site, tx: Transaction, cup: CupRow) -> None:
     await insert(tx, "cups", cup)
+    await site.notices.publish(tx, CupEdited(cup.id, (), False, True, False))
     if cup.league:
         await site.notices.publish(tx, LeagueEdited(cup.league))

@@ -1,17 +1,38 @@
 """Getting into a cup, and out of it."""
 
+from soliracer_client.protocol import replies, requests
+
+from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..leagues import store as leagues
+from ..leagues.consequences import note
+from ..leagues.editing import give_up
 from ..races.editing import editing as editing_race
-from ..races.leaving import leave_race
 from . import limits
 from . import store as cups
-from .editing import CupEdit
+from .access import find_cup
+from .editing import CupEdit, editing, take_turn
 from .rows import CupRow, Entrant
+from .tables import cup_message
 
 
-async def enter(site: Site, edit: CupEdit, player: str) -> None:
+async def join_cup(site: Site, peer: Peer, request: requests.JoinCup) -> replies.Cup:
+    cup = await find_cup(site, peer.visitor(), request.cup)
+    async with editing(site, cup.id) as edit:
+        await _enter(site, edit, peer.player.id)
+    return await cup_message(site, edit.cup, peer.player.id)
+
+
+async def leave_cup(site: Site, peer: Peer, request: requests.LeaveCup) -> replies.Cup:
+    cup = await find_cup(site, peer.visitor(), request.cup)
+    async with editing(site, cup.id) as edit:
+        await withdraw(edit, peer.player.id)
+    await leave_round(site, edit.cup, peer.player.id)
+    return await cup_message(site, edit.cup, peer.player.id)
+
+
+async def _enter(site: Site, edit: CupEdit, player: str) -> None:
     cup, tx = edit.cup, edit.tx
     before = await cups.entrant(tx, cup.id, player)
     if before and before.removed:
@@ -23,8 +44,9 @@ async def enter(site: Site, edit: CupEdit, player: str) -> None:
         raise Refusal("not_allowed", "Only a league's members can enter its cups.")
     if reason := _why_closed(cup):
         raise Refusal("not_allowed", reason)
+    take_turn(site, player)
     if before:
-        before.withdrew_in = None
+        before.withdrew_in, before.has_left = None, False
         await cups.save_entrant(tx, cup.id, before)
     else:
         _count_in(cup)
@@ -55,8 +77,13 @@ async def withdraw(edit: CupEdit, player: str) -> None:
     """One who has had no place in a round leaves no trace. See also `leave_round`."""
     cup = edit.cup
     entrant = await cups.entrant(edit.tx, cup.id, player)
-    if entrant is None or entrant.entry != "entered" or cup.is_over:
+    if entrant is None or entrant.has_left or cup.is_over:
         return
+    entrant.has_left = True
+    if entrant.removed:
+        await cups.save_entrant(edit.tx, cup.id, entrant)
+        return
+    note("entry_withdrawn", f"The entry in the cup “{cup.name}” is withdrawn{_way_back(cup)}.")
     if entrant.seated:
         await _mark_withdrawn(edit, entrant)
     else:
@@ -65,20 +92,28 @@ async def withdraw(edit: CupEdit, player: str) -> None:
     edit.players.append(player)
 
 
+def _way_back(cup: CupRow) -> str:
+    points = ", and its points stand" if cup.format == "points" and cup.played else ""
+    return f" for good{points}" if _why_closed(cup) else points
+
+
 async def remove(edit: CupEdit, entrant: Entrant) -> None:
+    note("removed", "They leave the table, and cannot enter again unless you readmit them.")
+    edit.players.append(entrant.player)
     edit.cup.player_count -= 1
     entrant.removed = True
     await _mark_withdrawn(edit, entrant)
 
 
 async def readmit(edit: CupEdit, entrant: Entrant) -> None:
-    """They go on as entrants, unless they have left the league or the cup has left them behind."""
+    """They go on, unless they have left it or its league, or it has left them behind."""
     cup = edit.cup
     _count_in(cup)
     entrant.removed = False
     has_missed_a_round = entrant.withdrew_in is not None and entrant.withdrew_in <= cup.opened
     can_go_on = not cup.is_over and (cup.format == "points" or not has_missed_a_round)
-    if can_go_on and await _is_eligible(edit, entrant.player):
+    edit.players.append(entrant.player)
+    if can_go_on and not entrant.has_left and await _is_eligible(edit, entrant.player):
         entrant.withdrew_in = None
     await cups.save_entrant(edit.tx, cup.id, entrant)
 
@@ -93,4 +128,4 @@ async def leave_round(site: Site, cup: CupRow, player: str) -> None:
     """Once the cup's lock is free."""
     if cup.race:
         async with editing_race(site, cup.race) as edit:
-            await leave_race(edit, player, site.now())
+            await give_up(edit, player, site.now())

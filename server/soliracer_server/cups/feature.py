@@ -7,7 +7,7 @@ from ..leagues.changes import LeagueEdited
 from ..players.hooks import PlayerRenamed, player_barred, player_erased
 from ..races import hooks as race_hooks
 from ..results.hooks import occasion_of
-from . import access, creating, departures, handlers, listing, organising, rounds, routes
+from . import access, creating, departures, entering, handlers, organising, rounds, routes
 from .followers import CupEdited, Followers
 from .schedule import Schedule, stock_deals
 from .schema import SCHEMA
@@ -19,8 +19,8 @@ CUPS = Feature(
         requests.CreateCup: creating.create_cup,
         requests.UpdateCup: creating.update_cup,
         requests.GetCup: handlers.get_cup,
-        requests.JoinCup: handlers.join_cup,
-        requests.LeaveCup: handlers.leave_cup,
+        requests.JoinCup: entering.join_cup,
+        requests.LeaveCup: entering.leave_cup,
         requests.CancelCup: organising.cancel_cup,
         requests.StartCup: organising.start_cup,
         requests.PauseCup: organising.pause_cup,
@@ -28,9 +28,10 @@ CUPS = Feature(
         requests.RemoveEntrant: organising.remove_entrant,
     },
     bulk_requests={
-        requests.GetCups: listing.list_cups,
-        requests.GetCupWinners: listing.list_winners,
+        requests.GetCups: handlers.list_cups,
+        requests.GetCupWinners: handlers.list_winners,
         requests.GetCupEntrants: organising.list_entrants,
+        requests.GetCupConsequences: organising.consequences,
     },
     bulk_routes={
         "/api/cups/{cup_id}/table.json": routes.table_json,
@@ -45,7 +46,6 @@ CUPS = Feature(
         race_hooks.is_referee.calls(access.organises_round),
         occasion_of.calls(rounds.round_occasion),
         league_hooks.member_out.calls(departures.withdraw_member),
-        league_hooks.member_moved.calls(departures.move_entries),
         league_hooks.league_ended.calls(departures.cancel_league_cups),
         player_barred.calls(departures.withdraw_barred),
         player_erased.calls(departures.erase_names),

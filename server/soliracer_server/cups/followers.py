@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from soliracer_client.protocol.replies import CupsChanged
+
 from ..core.notices import Notice
 from ..core.peer import Peer, encode
 from ..core.site import Site
 from ..core.topics import Topic, player_topic
+from ..leagues import store as leagues
 from ..leagues.access import outsiders
-from ..leagues.changes import LeagueEdited
+from ..leagues.changes import LeagueEdited, followers_of, spread_ms
 from ..players.hooks import PlayerRenamed
 from ..workers.turns import in_turns
 from . import store as cups
@@ -23,11 +26,21 @@ class CupEdited(Notice, frozen=True):
     cup: str
     players: Sequence[str]
     urgent: bool
+    shows_in_lists: bool
+    was_listed: bool
 
 
 def cup_topic(cup: str) -> str:
     """Followed by each connection that has asked for the cup, for as long as it may see it."""
     return f"cup:{cup}"
+
+
+LISTED = "cups"
+
+
+def list_topic(whose: str) -> str:
+    """For the list of a league's cups, or of a player's."""
+    return f"cups:{whose}"
 
 
 class _Followed(NamedTuple):
@@ -40,6 +53,7 @@ class Followers:
         self._site = site
         self._followed: WeakKeyDictionary[Topic, _Followed] = WeakKeyDictionary()
         self._outdated: set[str] = set()
+        self._outdated_lists: set[str] = set()
 
     async def follow(self, peer: Peer, cup: CupRow, link: str | None = None) -> None:
         topic = self._site.topics.follow(peer, cup_topic(cup.id), link)
@@ -49,13 +63,28 @@ class Followers:
             topic.drop_follower(peer)
 
     async def note_edit(self, notice: CupEdited) -> None:
+        if notice.shows_in_lists:
+            lists = await self._lists_with(notice)
+            self._outdated_lists.update(lists)
         if notice.urgent:
             await self._send(notice.cup, notice.players, to_entrants=True)
         elif self._site.topics.get(cup_topic(notice.cup)):
             self._outdated.add(notice.cup)
 
+    async def _lists_with(self, notice: CupEdited) -> list[str]:
+        db = self._site.db
+        cup = await cups.get(db, notice.cup)
+        assert cup is not None
+        if cup.listed or notice.was_listed:
+            return [LISTED]
+        if cup.league:
+            return [*map(list_topic, [cup.league, *await leagues.listed_by(db, cup.league)])]
+        entrants = await cups.entrant_ids(db, cup.id)
+        return [*map(list_topic, [cup.creator, *notice.players, *entrants])]
+
     async def note_rename(self, notice: PlayerRenamed) -> None:
-        self._outdated.update(await self._site.get(Snapshots).forget(notice.player))
+        stale = await self._site.get(Snapshots).forget(notice.player)
+        self._outdated.update(stale)
 
     async def note_league_edit(self, notice: LeagueEdited) -> None:
         for topic, followed in list(self._followed.items()):
@@ -65,6 +94,10 @@ class Followers:
 
     async def send_outdated(self) -> None:
         """On a timer, or a thousand who join would each be sent a thousand tables."""
+        peers, self._outdated_lists = followers_of(self._site, self._outdated_lists), set()
+        frame = encode(CupsChanged(spread_ms=spread_ms(peers)))
+        async for peer in in_turns(peers):
+            peer.send_event(frame)
         outdated, self._outdated = self._outdated, set()
         try:
             for cup in outdated:

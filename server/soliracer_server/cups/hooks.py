@@ -1,9 +1,5 @@
 """What other features may take part in. A hook's transaction holds the cup's lock."""
 
-from collections.abc import Sequence
-
-from soliracer_client.protocol.replies import CupStanding
-
 from ..core.hooks import Hook
 from ..db.database import Transaction
 from .rows import CupRow
@@ -14,5 +10,8 @@ check_listing = Hook[[str], None]()
 cup_starting = Hook[[Transaction, CupRow], None]()
 """Ten minutes ahead, or as soon after that as may be. Once, unless the cup is then put off."""
 
-cup_finished = Hook[[Transaction, CupRow, Sequence[CupStanding]], None]()
-"""Exactly once, with the whole table, best first. Not on a cancellation."""
+start_changed = Hook[[Transaction, CupRow], None]()
+"""After `cup_starting`, the cup was moved, started early or cancelled."""
+
+cup_finished = Hook[[Transaction, CupRow], None]()
+"""Exactly once, and not on a cancellation."""

@@ -6,15 +6,19 @@ waiting --its organiser, or nobody entered--> cancelled
 
 from msgspec.structs import replace
 
-from ..core.codes import new_id
+from soliracer_client.protocol.replies import WhyCancelled
+
 from ..core.refusal import Refusal
 from ..core.site import Site
+from ..core.words import moment, plural
 from ..deals.choosing import DealChoice
 from ..deals.stock import DealStock
 from ..leagues import store as leagues
+from ..leagues.consequences import note
+from ..players import store as players
 from ..races import lifecycle as race_lifecycle
 from ..races.creating import creating
-from . import limits, scoring, tables, timing
+from . import entering, limits, scoring, tables, timing
 from . import store as cups
 from .editing import CupEdit, add_cup
 from .hooks import cup_finished, cup_starting
@@ -35,8 +39,8 @@ async def advance(site: Site, edit: CupEdit) -> None:
         return
     if cup.state == "waiting":
         is_time = cup.starts_at <= now
-        if await _has_league_ended(edit) or (is_time and not cup.player_count):
-            await cancel(site, edit)
+        if (has_ended := await _has_league_ended(edit)) or (is_time and not cup.player_count):
+            await cancel(site, edit, "league_ended" if has_ended else "no_entrants")
             return
         if not cup.announced:
             cup.announced, cup.due_at = True, cup.starts_at
@@ -52,21 +56,27 @@ async def advance(site: Site, edit: CupEdit) -> None:
         await _open_round(site, edit, snapshot.still_in)
 
 
-async def _open_round(site: Site, edit: CupEdit, players: list[str]) -> None:
+async def _open_round(site: Site, edit: CupEdit, field: list[str]) -> None:
     cup, now = edit.cup, site.now()
-    terms = race_lifecycle.make_terms(cup.game, None, cup.time_limit_s, "time")
+    game = cup.rules_of(cup.opened + 1).game
+    terms = race_lifecycle.make_terms(game, cup.options, cup.time_limit_s, "time")
     race = race_lifecycle.new_race(terms, now, closes_at=None)
     race.cup, race.league, race.private = cup.id, cup.league, cup.league is not None
-    race.rated, race.show_boards_s = True, cup.show_boards_s
-    race.countdown_s = COUNTDOWN_S + len(players) // PLAYERS_PER_EXTRA_S
-    if cup.winnable:
-        site.get(DealStock).want(cup.rules)
+    race.rated, race.show_boards_s = cup.rated, cup.show_boards_s
+    race.countdown_s = COUNTDOWN_S + len(field) // PLAYERS_PER_EXTRA_S
+    want_deal(site, cup)
     async with creating(site, edit.tx, race, DealChoice(winnable=cup.winnable)) as new:
-        await new.enter_all(players)
+        await new.enter_all(field)
         race_lifecycle.start_countdown(race, now)
     await cups.mark_seated(edit.tx, cup.id)
     cup.opened, cup.race, cup.next_round_at, cup.paused = cup.opened + 1, race.code, None, False
     cup.due_at = now + (race.countdown_s + NO_SHOW_S) * 1000
+
+
+def want_deal(site: Site, cup: CupRow) -> None:
+    """For the next round to open."""
+    if cup.winnable and cup.opened < cup.rounds:
+        site.get(DealStock).want(cup.rules_of(cup.opened + 1))
 
 
 async def after_round(site: Site, edit: CupEdit) -> None:
@@ -88,8 +98,23 @@ def _is_decided(snapshot: Snapshot) -> bool:
 async def _finish(site: Site, edit: CupEdit, snapshot: Snapshot) -> None:
     _close(edit.cup, site.now())
     edit.cup.state = "finished"
-    await cups.mark_winners(edit.tx, edit.cup.id, snapshot.winners)
-    await site.run(cup_finished, edit.tx, edit.cup, snapshot.standings)
+    await _name_winners(edit, snapshot)
+    await site.run(cup_finished, edit.tx, edit.cup)
+
+
+async def _name_winners(edit: CupEdit, snapshot: Snapshot) -> None:
+    """One who is banned or erased leaves the table instead of winning. A past win stands."""
+    tx, cup = edit.tx, edit.cup
+    before = set(await cups.winners(tx, cup.id))
+    if await players.barred_among(tx, set(snapshot.winners) - before):
+        for barred in await players.barred_among(
+            tx, {r.player for r in snapshot.standings} - before
+        ):
+            await entering.remove(edit, snapshot.entrants[barred.id])
+        snapshot = await tables.read(tx, cup)
+    await cups.mark_winners(tx, cup.id, snapshot.winners)
+    if before and before != set(snapshot.winners):
+        note("winner_changes", "The cup, which has finished, changes hands.")
 
 
 async def note_correction(edit: CupEdit) -> None:
@@ -99,13 +124,20 @@ async def note_correction(edit: CupEdit) -> None:
         snapshot = await tables.read(edit.tx, edit.cup)
         if not _is_decided(snapshot):
             raise Refusal("not_allowed", "That would call for another round, and the cup is over.")
-        await cups.mark_winners(edit.tx, edit.cup.id, snapshot.winners)
+        await _name_winners(edit, snapshot)
 
 
-async def cancel(site: Site, edit: CupEdit) -> None:
-    _close(edit.cup, site.now())
-    edit.cup.state = "cancelled"
+async def cancel(site: Site, edit: CupEdit, why: WhyCancelled) -> None:
+    cup = edit.cup
+    _close(cup, site.now())
+    cup.state, cup.why_cancelled = "cancelled", why
+    entrants = plural(cup.player_count, "entrant")
+    note("cup_cancelled", f"{named(cup)} is cancelled for good, with its {entrants}.")
     await _continue_series(site, edit)
+
+
+def named(cup: CupRow) -> str:
+    return f"The cup “{cup.name}” of {moment(cup.starts_at, cup.time_zone)}"
 
 
 def _close(cup: CupRow, now: int) -> None:
@@ -121,19 +153,25 @@ async def _continue_series(site: Site, edit: CupEdit) -> None:
     """As a cup starts or is cancelled, so that a series always has one that waits."""
     cup, now = edit.cup, site.now()
     unplayed = cup.unplayed + 1 if cup.state == "cancelled" else 0
-    if unplayed >= limits.UNPLAYED_CUPS_PER_SERIES or await _has_league_ended(edit):
+    if cup.repeat and unplayed >= limits.UNPLAYED_CUPS_PER_SERIES:
         cup.repeat = None
-    if cup.repeat is None:
+        note("series_stops", f"Its series stops, since {unplayed} in a row were not played.")
+    if cup.repeat is None or await _has_league_ended(edit):
+        cup.repeat = None
         return
     following = replace(
         cup,
-        id=new_id(),
-        revision=0,
+        id=cup.next_id,
+        # A calendar has had this date under the earlier cup's revision.
+        revision=cup.revision + 1,
         create_key=None,
         state="waiting",
+        why_cancelled=None,
         announced=False,
+        was_put_off=False,
         player_count=0,
         created_at=now,
+        changed_at=now,
         finished_at=None,
         slot_at=timing.next_slot(cup, now),
         unplayed=unplayed,
@@ -141,3 +179,4 @@ async def _continue_series(site: Site, edit: CupEdit) -> None:
     timing.set_start(following, following.slot_at, now)
     await add_cup(site, edit.tx, following)
     cup.next_cup = following.id
+    note("series_goes_on", f"Its series goes on, on {moment(following.starts_at, cup.time_zone)}.")

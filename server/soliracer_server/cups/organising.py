@@ -1,7 +1,7 @@
 """What only a cup's organiser may do. Each request can be sent again, to no further effect."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from soliracer_client.protocol import replies, requests
 
@@ -9,12 +9,18 @@ from ..core import codes
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
-from . import entering, lifecycle, timing
+from ..db.database import Transaction
+from ..leagues import store as leagues
+from ..leagues.consequences import note, rehearse
+from ..leagues.editing import give_up
+from ..players import store as players
+from ..races.editing import editing_in as editing_race
+from . import entering, lifecycle, limits, timing
 from . import store as cups
 from .access import find_cup, organises
-from .editing import CupEdit, editing
-from .handlers import cup_message
+from .editing import CupEdit, editing, editing_in, take_turn
 from .rows import CupRow
+from .tables import cup_message
 
 # After a pause, players get this long to come back to their screens, or the break if shorter.
 RESUME_S = 10
@@ -29,8 +35,40 @@ async def _own_cup(site: Site, peer: Peer, typed: str) -> CupRow:
 
 @asynccontextmanager
 async def organising(site: Site, peer: Peer, typed: str) -> AsyncIterator[CupEdit]:
-    async with editing(site, (await _own_cup(site, peer, typed)).id) as edit:
+    cup = await _own_cup(site, peer, typed)
+    take_turn(site, peer.player.id)
+    async with editing(site, cup.id) as edit:
         yield edit
+
+
+async def consequences(
+    site: Site, peer: Peer, request: requests.GetCupConsequences
+) -> replies.Consequences:
+    if request.of == "leave_cup":
+        cup, player = await find_cup(site, peer.visitor(), request.cup), peer.player.id
+    else:
+        cup, player = await _own_cup(site, peer, request.cup), codes.read_id(request.player or "")
+    take_turn(site, peer.player.id)
+
+    async def act(tx: Transaction) -> None:
+        if request.of == "stop_series":
+            await _stop_series(site, tx, cup)
+        elif request.of == "cancel_cup":
+            async with editing_in(site, tx, cup.id) as edit:
+                await _cancel(site, edit)
+        else:
+            async with AsyncExitStack() as stack:
+                # A race is locked before its cup.
+                race = cup.race and await stack.enter_async_context(
+                    editing_race(site, tx, cup.race)
+                )
+                async with editing_in(site, tx, cup.id) as edit:
+                    leaves = request.of == "leave_cup"
+                    await (entering.withdraw(edit, player) if leaves else _remove(edit, player))
+                if race:
+                    await give_up(race, player, site.now())
+
+    return await rehearse(site, act)
 
 
 def check_waiting(cup: CupRow, done: str) -> None:
@@ -42,10 +80,14 @@ def check_waiting(cup: CupRow, done: str) -> None:
 
 async def cancel_cup(site: Site, peer: Peer, request: requests.CancelCup) -> replies.Cup:
     async with organising(site, peer, request.cup) as edit:
-        if edit.cup.state != "cancelled":
-            check_waiting(edit.cup, "cancelled")
-            await lifecycle.cancel(site, edit)
-    return await cup_message(site, edit.cup, peer)
+        await _cancel(site, edit)
+    return await cup_message(site, edit.cup, peer.player.id)
+
+
+async def _cancel(site: Site, edit: CupEdit) -> None:
+    if edit.cup.state != "cancelled":
+        check_waiting(edit.cup, "cancelled")
+        await lifecycle.cancel(site, edit, "organiser")
 
 
 async def start_cup(site: Site, peer: Peer, request: requests.StartCup) -> replies.Cup:
@@ -61,7 +103,7 @@ async def start_cup(site: Site, peer: Peer, request: requests.StartCup) -> repli
                 raise Refusal("not_allowed", f"Round {request.round} is not the next to open.")
             cup.due_at = now
             await lifecycle.advance(site, edit)
-    return await cup_message(site, edit.cup, peer)
+    return await cup_message(site, edit.cup, peer.player.id)
 
 
 async def pause_cup(site: Site, peer: Peer, request: requests.PauseCup) -> replies.Cup:
@@ -74,22 +116,35 @@ async def pause_cup(site: Site, peer: Peer, request: requests.PauseCup) -> repli
             if cup.next_round_at is not None:
                 soonest = now + min(cup.break_s, RESUME_S) * 1000
                 timing.set_next_round(cup, max(cup.next_round_at, soonest), now)
-    return await cup_message(site, edit.cup, peer)
+    return await cup_message(site, edit.cup, peer.player.id)
 
 
 async def stop_series(site: Site, peer: Peer, request: requests.StopSeries) -> replies.Cup:
-    async with organising(site, peer, request.cup) as edit:
-        last = edit.cup
-        last.repeat = None
-    # One at a time: if a cup starts meanwhile, its successor is still found.
-    following = last.next_cup
-    while following:
-        async with editing(site, following) as edit:
-            edit.cup.repeat = None
-            if edit.cup.state == "waiting":
-                await lifecycle.cancel(site, edit)
-        following = edit.cup.next_cup
-    return await cup_message(site, last, peer)
+    cup = await _own_cup(site, peer, request.cup)
+    take_turn(site, peer.player.id)
+    async with site.db.transaction() as tx:
+        cup = await _stop_series(site, tx, cup)
+    return await cup_message(site, cup, peer.player.id)
+
+
+async def _stop_series(site: Site, tx: Transaction, last: CupRow) -> CupRow:
+    # Under the league's lock, since this holds two of its cups, as its end does.
+    await leagues.get(tx, last.league or "", lock=True)
+    newest: str | None = (await cups.newest_in_series(tx, last)).id
+    # If that starts meanwhile, its successor is still found.
+    while newest:
+        async with editing_in(site, tx, newest) as edit:
+            cup, newest = edit.cup, edit.cup.next_cup
+            repeated, cup.repeat = cup.repeat, None
+            if repeated and cup.state == "waiting" and cup.id != last.id:
+                await lifecycle.cancel(site, edit, "series_stopped")
+    if repeated:
+        note("series_stops", "No further cup is scheduled, and their dates leave the calendars.")
+    async with editing_in(site, tx, last.id) as edit:
+        edit.cup.repeat = None
+        if not edit.cup.is_over:
+            note("played_out", "This cup is still played, as the last of its series.")
+    return edit.cup
 
 
 async def list_entrants(
@@ -108,13 +163,21 @@ async def list_entrants(
 async def remove_entrant(site: Site, peer: Peer, request: requests.RemoveEntrant) -> replies.Cup:
     player = codes.read_id(request.player)
     async with organising(site, peer, request.cup) as edit:
-        entrant = await cups.entrant(edit.tx, edit.cup.id, player)
-        if entrant is None:
-            raise Refusal("not_found", "That player has not entered this cup.")
-        if entrant.removed != request.remove:
-            await (entering.remove if request.remove else entering.readmit)(edit, entrant)
-            edit.players.append(player)
-            await lifecycle.note_correction(edit)
+        await _remove(edit, player, request.remove)
     if request.remove:
         await entering.leave_round(site, edit.cup, player)
-    return await cup_message(site, edit.cup, peer)
+    return await cup_message(site, edit.cup, peer.player.id)
+
+
+async def _remove(edit: CupEdit, player: str, remove: bool = True) -> None:
+    entrant = await cups.entrant(edit.tx, edit.cup.id, player)
+    if entrant is None:
+        raise Refusal("not_found", "That player has not entered this cup.")
+    if entrant.removed == remove:
+        return
+    if not remove and await players.barred_among(edit.tx, [player]):
+        raise Refusal("not_allowed", "That player has been banned from this server, or erased.")
+    if remove and await cups.count_removed(edit.tx, edit.cup.id) >= limits.REMOVED_PER_CUP:
+        raise Refusal("full", f"A cup has at most {limits.REMOVED_PER_CUP:,} removed entrants.")
+    await (entering.remove if remove else entering.readmit)(edit, entrant)
+    await lifecycle.note_correction(edit)

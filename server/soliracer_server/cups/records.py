@@ -1,11 +1,10 @@
 """The record of a finished cup: all that is needed to check its table offline."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
-from soliracer_client.protocol.common import CupFormat
-from soliracer_client.protocol.replies import CupStanding
+from soliracer_client.protocol.replies import CupFormat, CupStanding
 
 R = TypeVar("R")
 
@@ -30,12 +29,17 @@ class RecordedRound(Struct, Generic[R], kw_only=True):
 
 
 class CupRecord(Struct, Generic[R], kw_only=True):
-    """`rounds` is how many were planned, and `races` has those that were played."""
+    """`rounds` is how many were planned, and `races` has those that were played.
+
+    A record that has no `games` is of `game` throughout.
+    """
 
     cup_record: Literal[1]
     cup: str
     name: str
     game: str
+    games: list[str] | None = None
+    options: dict[str, Any] = {}
     format: CupFormat
     rounds: int
     time_limit_s: int

@@ -32,7 +32,7 @@ async def _snapshot(call: Call, cup_id: str) -> Snapshot:
 async def table_json(call: Call, cup_id: str) -> Response:
     snapshot = await _snapshot(call, cup_id)
     shown = snapshot.message("", 0)
-    names = ("cup", "name", "game", "format", "state", "starts_at", "rounds", "races")
+    names = ("cup", "name", "game", "games", "format", "state", "starts_at", "rounds", "races")
     heading = {name: getattr(shown, name) for name in names}
     return await export_table("table.json", heading, CupStanding, snapshot.standings, lambda r: r)
 
@@ -58,6 +58,8 @@ async def record(call: Call, cup_id: str) -> Response:
         cup=cup.id,
         name=cup.name,
         game=cup.game,
+        games=cup.games,
+        options=cup.options,
         format=cup.format,
         rounds=cup.rounds,
         time_limit_s=cup.time_limit_s,

@@ -1,9 +1,14 @@
 """What is stored of cups."""
 
-from soliracer_client.protocol.common import CupFormat, CupRepeat, CupState
-from soliracer_client.protocol.replies import CupEntry
+from typing import Any
+
+import msgspec
+
+from soliracer_client.protocol.replies import CupEntry, CupFormat, CupRepeat, CupState, WhyCancelled
 from soliracer_engine import Rules, rules_for
 
+from ..core.codes import id_from
+from ..core.words import duration, plural
 from ..db.rows import Row
 
 
@@ -12,6 +17,8 @@ class CupRow(Row, kw_only=True):
 
     `opened` counts its rounds, and `race` is the one under way. `due_at` is when the schedule
     next looks at it, and is null once it is over. A cup in a `league` is private.
+    `game_list` has its games with spaces between, and `house_rules` its `options` as JSON.
+    One that `was_put_off` after it was `announced` is announced again.
 
     A `series` has the id of its first cup. Its times of day come from `anchor_at`, and this cup
     fills the one at `slot_at`, even if it was started early. `unplayed` counts the cups in a
@@ -21,7 +28,8 @@ class CupRow(Row, kw_only=True):
     id: str
     revision: int = 0
     name: str
-    game: str
+    game_list: str
+    house_rules: str | None = None
     format: CupFormat
     rounds: int
     time_limit_s: int
@@ -33,8 +41,10 @@ class CupRow(Row, kw_only=True):
     creator: str
     create_key: str | None
     state: CupState = "waiting"
+    why_cancelled: WhyCancelled | None = None
     starts_at: int
     announced: bool = False
+    was_put_off: bool = False
     opened: int = 0
     race: str | None = None
     next_round_at: int | None = None
@@ -42,6 +52,7 @@ class CupRow(Row, kw_only=True):
     due_at: int | None = None
     player_count: int = 0
     created_at: int
+    changed_at: int
     finished_at: int | None = None
     repeat: CupRepeat | None
     time_zone: str
@@ -52,8 +63,39 @@ class CupRow(Row, kw_only=True):
     next_cup: str | None = None
 
     @property
-    def rules(self) -> Rules:
-        return rules_for(self.game)
+    def games(self) -> list[str]:
+        return self.game_list.split()
+
+    @property
+    def game(self) -> str:
+        return self.games[0]
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return msgspec.json.decode(self.house_rules or "{}", type=dict[str, Any])
+
+    def rules_of(self, round_number: int) -> Rules:
+        return rules_for(self.games[(round_number - 1) % len(self.games)], self.options)
+
+    @property
+    def rated(self) -> bool:
+        """Boards that are shown within a round's clock would let a player copy a rival."""
+        keeps_boards = self.show_boards_s is None or self.show_boards_s >= self.time_limit_s
+        return keeps_boards and self.house_rules is None
+
+    @property
+    def terms(self) -> str:
+        """In words, for wherever the page does not draw them."""
+        rounds = f"{plural(self.rounds, 'round')} of {duration(self.time_limit_s)}"
+        kind = f"a knockout in up to {rounds}" if self.format == "knockout" else rounds
+        house = " under house rules" if self.house_rules else ""
+        titles = [rules_for(game).title for game in dict.fromkeys(self.games[: self.rounds])]
+        return f"{' / '.join(titles)}{house}, {kind}."
+
+    @property
+    def next_id(self) -> str:
+        """That of the next in its series, known ahead so that a calendar's entry keeps its id."""
+        return id_from(f"after {self.id}")
 
     @property
     def path(self) -> str:
@@ -71,7 +113,8 @@ class CupRow(Row, kw_only=True):
 class Entrant(Row, kw_only=True):
     """`withdrew_in` is the first round that had not finished when they left or were removed.
 
-    `seated` says that they have had a place in a round. `name` and `bot` are joined in.
+    `seated` says that they have had a place in a round, and `has_left` that they went by
+    themselves, which a readmission does not undo. `name` and `bot` are joined in.
     """
 
     player: str
@@ -80,6 +123,7 @@ class Entrant(Row, kw_only=True):
     withdrew_in: int | None
     removed: bool
     seated: bool
+    has_left: bool
 
     @property
     def entry(self) -> CupEntry:

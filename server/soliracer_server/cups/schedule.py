@@ -3,12 +3,9 @@
 import logging
 import time
 
-from soliracer_engine import rules_for
-
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.database import Unavailable
-from ..deals.stock import DealStock
 from ..races.editing import editing as editing_race
 from ..races.store import races
 from . import lifecycle
@@ -94,5 +91,5 @@ class Schedule:
 
 async def stock_deals(site: Site) -> None:
     """A round under way counts as due, so the next one's deal is made while it is played."""
-    for game in await cups.games_to_stock(site.db, site.now() + STOCKED_AHEAD_S * 1000):
-        site.get(DealStock).want(rules_for(game))
+    for cup in await cups.winnable_due(site.db, site.now() + STOCKED_AHEAD_S * 1000):
+        lifecycle.want_deal(site, cup)

@@ -62,4 +62,17 @@ _VERSION_1 = (
     )""",
 )
 
-SCHEMA = Schema([_VERSION_1], kept_on_erase=["cup_entrants"], scrubbed_on_erase=["cups"])
+_VERSION_2 = (
+    "ALTER TABLE cups RENAME COLUMN game TO game_list",
+    "ALTER TABLE cups ADD COLUMN house_rules TEXT",
+    "ALTER TABLE cups ADD COLUMN was_put_off BOOLEAN NOT NULL DEFAULT FALSE",
+    "ALTER TABLE cups ADD COLUMN why_cancelled TEXT",
+    "ALTER TABLE cups ADD COLUMN changed_at BIGINT NOT NULL DEFAULT 0",
+    "UPDATE cups SET changed_at = coalesce(finished_at, created_at)",
+    "ALTER TABLE cup_entrants ADD COLUMN has_left BOOLEAN NOT NULL DEFAULT FALSE",
+    "UPDATE cup_entrants SET has_left = TRUE WHERE withdrew_in IS NOT NULL AND NOT removed",
+)
+
+SCHEMA = Schema(
+    [_VERSION_1, _VERSION_2], kept_on_erase=["cup_entrants"], scrubbed_on_erase=["cups"]
+)

@@ -8,8 +8,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-from soliracer_client.protocol.common import CupFormat
-from soliracer_client.protocol.replies import CupStanding
+from soliracer_client.protocol.replies import CupFormat, CupStanding
 
 # Equal sums of floats may differ in their last digits.
 EQUAL_TO_DIGITS = 9

@@ -9,7 +9,8 @@ from .rows import CupRow, Entrant
 from .scoring import Round
 
 SELECT_CUPS = f"SELECT {columns(CupRow, 'c.')} FROM cups c"
-_SELECT_ENTRANTS = """SELECT e.player, p.name, p.bot, e.withdrew_in, e.removed, e.seated
+_SELECT_ENTRANTS = """SELECT e.player, p.name, p.bot, e.withdrew_in, e.removed, e.seated,
+        e.has_left
     FROM cup_entrants e JOIN players p ON p.id = e.player WHERE e.cup = $1"""
 
 
@@ -31,9 +32,24 @@ async def due(db: Reader, now: int, limit: int) -> list[CupRow]:
     return await db.fetch(CupRow, sql, now, limit)
 
 
-async def games_to_stock(db: Reader, due_by: int) -> list[str]:
-    sql = "SELECT DISTINCT game FROM cups WHERE due_at <= $1 AND winnable"
-    return await fetch_texts(db, sql, due_by)
+async def winnable_due(db: Reader, due_by: int) -> list[CupRow]:
+    return await db.fetch(CupRow, f"{SELECT_CUPS} WHERE due_at <= $1 AND winnable", due_by)
+
+
+async def newest_in_series(db: Reader, cup: CupRow) -> CupRow:
+    sql = f"{SELECT_CUPS} WHERE league = $1 AND series = $2 AND next_cup IS NULL"
+    return await fetch_one(db, CupRow, sql, cup.league, cup.series) or cup
+
+
+async def end_repeat_of_past(tx: Transaction, cup: CupRow) -> None:
+    sql = """UPDATE cups SET repeat = NULL, revision = revision + 1
+        WHERE league = $1 AND series = $2 AND due_at IS NULL AND repeat IS NOT NULL"""
+    await tx.execute(sql, cup.league, cup.series)
+
+
+async def latest_in(db: Reader, league: str, since: int, most: int) -> list[CupRow]:
+    sql = f"{SELECT_CUPS} WHERE league = $1 AND starts_at >= $2 ORDER BY starts_at DESC LIMIT $3"
+    return await db.fetch(CupRow, sql, league, since, most)
 
 
 async def unfinished_in(db: Reader, league: str) -> list[CupRow]:
@@ -63,6 +79,16 @@ async def entrants(db: Reader, cup: str) -> list[Entrant]:
     return await db.fetch(Entrant, f"{_SELECT_ENTRANTS} ORDER BY e.joined_at, e.player", cup)
 
 
+async def count_removed(db: Reader, cup: str) -> int:
+    return await fetch_count(
+        db, "SELECT count(*) FROM cup_entrants WHERE cup = $1 AND removed", cup
+    )
+
+
+async def entrant_ids(db: Reader, cup: str) -> list[str]:
+    return await fetch_texts(db, "SELECT player FROM cup_entrants WHERE cup = $1", cup)
+
+
 async def entrant(db: Reader, cup: str, player: str) -> Entrant | None:
     return await fetch_one(db, Entrant, f"{_SELECT_ENTRANTS} AND e.player = $2", cup, player)
 
@@ -73,8 +99,9 @@ async def add_entrant(tx: Transaction, cup: str, player: str, now: int) -> None:
 
 
 async def save_entrant(tx: Transaction, cup: str, row: Entrant) -> None:
-    sql = "UPDATE cup_entrants SET withdrew_in = $3, removed = $4 WHERE cup = $1 AND player = $2"
-    await tx.execute(sql, cup, row.player, row.withdrew_in, row.removed)
+    sql = """UPDATE cup_entrants SET withdrew_in = $3, removed = $4, has_left = $5
+        WHERE cup = $1 AND player = $2"""
+    await tx.execute(sql, cup, row.player, row.withdrew_in, row.removed, row.has_left)
 
 
 async def drop_entrant(tx: Transaction, cup: str, player: str) -> None:
@@ -85,6 +112,11 @@ async def mark_seated(tx: Transaction, cup: str) -> None:
     sql = """UPDATE cup_entrants SET seated = TRUE
         WHERE cup = $1 AND withdrew_in IS NULL AND NOT seated"""
     await tx.execute(sql, cup)
+
+
+async def winners(db: Reader, cup: str) -> list[str]:
+    sql = "SELECT player FROM cup_entrants WHERE cup = $1 AND won ORDER BY joined_at, player"
+    return await fetch_texts(db, sql, cup)
 
 
 async def mark_winners(tx: Transaction, cup: str, players: list[str]) -> None:

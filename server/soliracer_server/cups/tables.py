@@ -15,6 +15,8 @@ from . import store as cups
 from .rows import CupRow, Entrant
 
 CUPS_KEPT = 32
+# Entrants times rounds. A larger table takes long enough to work out to hold up moves.
+SMALL_TABLE = 1000
 
 
 class Snapshot:
@@ -24,6 +26,7 @@ class Snapshot:
         self.cup = cup
         self.entrants = {each.player: each for each in entrants}
         self.results = results
+        self._options = cup.options
         self.standings, self.still_in, self.winners = scoring.work_out(
             cup.format, cup.rounds, entrants, list(results.values())
         )
@@ -40,8 +43,12 @@ class Snapshot:
             cup=cup.id,
             name=cup.name,
             game=cup.game,
+            games=cup.games,
+            options=self._options,
+            rated=cup.rated,
             format=cup.format,
             state=cup.state,
+            why_cancelled=cup.why_cancelled,
             starts_at=cup.starts_at,
             rounds=cup.rounds,
             races=[*self.results, *filter(None, [cup.race])],
@@ -75,7 +82,10 @@ class Snapshot:
 
 
 async def read(db: Reader, cup: CupRow) -> Snapshot:
-    return Snapshot(cup, await cups.entrants(db, cup.id), await cups.results(db, cup))
+    entrants, results = await cups.entrants(db, cup.id), await cups.results(db, cup)
+    if len(entrants) * len(results) <= SMALL_TABLE:
+        return Snapshot(cup, entrants, results)
+    return await asyncio.to_thread(Snapshot, cup, entrants, results)
 
 
 class Snapshots:
@@ -107,3 +117,7 @@ class Snapshots:
             for cup in stale:
                 del self._kept[cup]
         return stale
+
+
+async def cup_message(site: Site, cup: CupRow, player: str) -> Cup:
+    return (await site.get(Snapshots).of(cup)).message(player)

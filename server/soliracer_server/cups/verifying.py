@@ -6,16 +6,19 @@ from typing import Any
 
 import msgspec
 
-from soliracer_engine import InvalidRecord, Record, Verified, rules_for, verify_record
+from soliracer_client.protocol.requests import MAX_CUP_ROUNDS
+from soliracer_engine import InvalidRecord, Record, RulesError, Verified, rules_for, verify_record
 from soliracer_engine.verification import as_record
 
-from . import scoring
+from . import limits, scoring
 from .records import CupRecord, RecordedRound
 
 
 def as_cup_record(fields: object) -> CupRecord[Record]:
     """From parsed JSON."""
-    for each in msgspec.convert(fields, CupRecord[dict[str, Any]]).races:
+    cup = msgspec.convert(fields, CupRecord[dict[str, Any]])
+    _check_shape(cup)
+    for each in cup.races:
         if each.record is not None:
             as_record(each.record)
     return msgspec.convert(fields, CupRecord[Record])
@@ -23,7 +26,6 @@ def as_cup_record(fields: object) -> CupRecord[Record]:
 
 def verify_cup(cup: CupRecord[Record], others: Mapping[str | None, Record]) -> Verified:
     """`others` has, by race, the records that the cup's leaves out. Raises `InvalidRecord`."""
-    _check_shape(cup)
     results: list[scoring.Round] = []
     moves = 0
     for number, played in enumerate(cup.races, start=1):
@@ -31,7 +33,7 @@ def verify_cup(cup: CupRecord[Record], others: Mapping[str | None, Record]) -> V
             record = played.record or others.get(played.race)
             if record is None:
                 raise InvalidRecord(f"Give the record of race {played.race[:20]!r} as well.")
-            moves += _verify_round(cup, played, record).moves
+            moves += _verify_round(cup, number, record).moves
             results.append(_result(cup, played, record, results))
         except InvalidRecord as error:
             raise InvalidRecord(f"Round {number}: {error}") from None
@@ -39,7 +41,17 @@ def verify_cup(cup: CupRecord[Record], others: Mapping[str | None, Record]) -> V
     return Verified(len(cup.standings), moves, 0)
 
 
-def _check_shape(cup: CupRecord[Record]) -> None:
+def _check_shape(cup: CupRecord[Any]) -> None:
+    """What no server writes is refused before it costs any work."""
+    if not 1 <= cup.rounds <= MAX_CUP_ROUNDS or len(cup.games or ()) > MAX_CUP_ROUNDS:
+        raise InvalidRecord(f"A cup has 1 to {MAX_CUP_ROUNDS} rounds, and no more games than that.")
+    lists = [cup.standings, [each for each in cup.entrants if not each.removed]]
+    if max(map(len, [*lists, *(each.absent for each in cup.races)])) > limits.ENTRANTS_PER_CUP:
+        raise InvalidRecord(f"A cup has at most {limits.ENTRANTS_PER_CUP:,} entrants.")
+    if sum(each.removed for each in cup.entrants) > limits.REMOVED_PER_CUP:
+        raise InvalidRecord(f"A cup has at most {limits.REMOVED_PER_CUP:,} removed entrants.")
+    if cup.games and cup.games[0] != cup.game:
+        raise InvalidRecord("The cup's game is not the first of its games.")
     if len(cup.races) > cup.rounds:
         raise InvalidRecord(f"A cup of {cup.rounds} rounds cannot have played {len(cup.races)}.")
     if len({each.race for each in cup.races}) < len(cup.races):
@@ -48,22 +60,30 @@ def _check_shape(cup: CupRecord[Record]) -> None:
         raise InvalidRecord("A player is listed twice among the entrants.")
 
 
-def _verify_round(
-    cup: CupRecord[Record], played: RecordedRound[Record], record: Record
-) -> Verified:
+def _verify_round(cup: CupRecord[Record], number: int, record: Record) -> Verified:
+    played, games = cup.races[number - 1], cup.games or [cup.game]
+    if len(record.players) > limits.ENTRANTS_PER_CUP:
+        raise InvalidRecord("It has more players than a cup takes.")
     verified = verify_record(record, commitment=played.commitment)
     if verified.missing_players:
         raise InvalidRecord("Its record lacks some of its players.")
     expected = {
         "race": played.race,
-        "game": cup.game,
-        "options": rules_for(record.game).options,
+        "game": games[(number - 1) % len(games)],
         "time_limit_s": cup.time_limit_s,
         "tiebreak": "time",
     }
     for field, value in expected.items():
         if getattr(record, field) != value:
             raise InvalidRecord(f"Its record's {field} is not the cup's.")
+    try:
+        has_its_rules = rules_for(record.game, record.options) == rules_for(
+            record.game, cup.options
+        )
+    except RulesError as error:
+        raise InvalidRecord(f"The cup's house rules are not valid. {error}") from None
+    if not has_its_rules:
+        raise InvalidRecord("Its record's house rules are not the cup's.")
     return verified
 
 

@@ -1,1 +1,1 @@
-"""Leagues: a tournament a day, members, and a season a month."""
+"""Leagues: a deal a day, members, and a season a month."""

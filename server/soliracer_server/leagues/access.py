@@ -64,7 +64,7 @@ async def check_race_entry(site: Site, edit: RaceEdit, player: str) -> None:
     """Again, under the race's lock: a removal that this misses will find the entry and end it."""
     race = edit.race
     if race.private and await leagues.membership(edit.tx, race.league or "", player) != "member":
-        raise Refusal("not_allowed", "Only a league's members can play its tournaments.")
+        raise Refusal("not_allowed", "Only a league's members can play its dailies.")
     if race.private and await entries.holds_anothers(edit.tx, race.code, player):
         raise Refusal("not_allowed", "You have had today's attempt, under your earlier identity.")
 
@@ -88,6 +88,11 @@ async def outsiders(site: Site, league_id: str, links: Mapping[Peer, str | None]
 async def organises(db: Reader, league: str, player: str) -> bool:
     """Whether `player` is one of the league's organisers."""
     return player in await leagues.organisers(db, league)
+
+
+async def check_organiser(db: Reader, league: str, player: str) -> None:
+    if not await organises(db, league, player):
+        raise Refusal("not_allowed", "Only an organiser of a league can do that.")
 
 
 async def organises_race(site: Site, race: RaceRow, player: str) -> bool:

@@ -52,9 +52,9 @@ def read_month(text: str) -> str:
 
 
 def streaks(days: Sequence[tuple[str, bool]], today: date, *, gaps_break: bool) -> tuple[int, int]:
-    """The present and the best run of days played, from each tournament's day and attendance.
+    """The present and the best run of days played, from each daily's day and attendance.
 
-    A day without a tournament breaks a run only if `gaps_break`: in a private league it means
+    A day without a daily breaks a run only if `gaps_break`: in a private league it means
     that nobody came, and in a public one that the server was down. Today is not missed yet.
     """
     run = best = 0

@@ -36,14 +36,17 @@ def list_topic(player: str) -> str:
     return f"leagues:{player}"
 
 
-def _followers(site: Site, names: Iterable[str]) -> set[Peer]:
+def followers_of(site: Site, names: Iterable[str]) -> set[Peer]:
     return {peer for topic in map(site.topics.get, names) if topic for peer in topic.followers}
+
+
+def spread_ms(peers: set[Peer]) -> int:
+    return min(len(peers) * SPREAD_MS_EACH, LONGEST_SPREAD_MS)
 
 
 def _tell(league: str, peers: set[Peer]) -> None:
     """The event holds no more than the id, so it needs no check of who may still hear it."""
-    spread_ms = min(len(peers) * SPREAD_MS_EACH, LONGEST_SPREAD_MS)
-    frame = encode(replies.LeagueChanged(league=league, spread_ms=spread_ms))
+    frame = encode(replies.LeagueChanged(league=league, spread_ms=spread_ms(peers)))
     for peer in peers:
         peer.send_event(frame)
 
@@ -53,9 +56,9 @@ async def tell_followers(site: Site, notice: LeagueEdited) -> None:
     if site.topics.get(PUBLIC_LIST) and (league := await leagues.get(site.db, notice.league)):
         listing = await leagues.listed_by(site.db, league.id)
         topics += [PUBLIC_LIST] if league.public else map(list_topic, listing)
-    named = _followers(site, map(player_topic, notice.players))
+    named = followers_of(site, map(player_topic, notice.players))
     _tell(notice.league, named)
-    _tell(notice.league, _followers(site, topics) - named)
+    _tell(notice.league, followers_of(site, topics) - named)
 
 
 async def tell_of_rename(site: Site, notice: PlayerRenamed) -> None:
@@ -63,7 +66,7 @@ async def tell_of_rename(site: Site, notice: PlayerRenamed) -> None:
     await site.get(Seasons).note_rename(notice.player)
     joined = await leagues.known_to(site.db, notice.player)
     for league in {*joined, *await entries.leagues_played(site.db, notice.player)}:
-        _tell(league, _followers(site, [league_topic(league)]))
+        _tell(league, followers_of(site, [league_topic(league)]))
 
 
 async def note_finished_day(site: Site, edit: RaceEdit) -> None:

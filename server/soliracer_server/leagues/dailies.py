@@ -1,4 +1,4 @@
-"""One tournament a day for each league."""
+"""Each league's daily."""
 
 from contextlib import suppress
 
@@ -43,7 +43,7 @@ async def todays_race(site: Site, league: LeagueRow) -> RaceRow:
 
 def _check_not_ended(league: LeagueRow) -> None:
     if league.ended_at is not None:
-        raise Refusal("not_found", "This league has ended, so there is no tournament today.")
+        raise Refusal("not_found", "This league has ended, so there is no daily today.")
 
 
 async def open_public_dailies(site: Site) -> None:
@@ -74,4 +74,4 @@ async def install_public_leagues(site: Site) -> None:
 
 async def refuse_rematch(site: Site, race: RaceRow) -> None:
     if race.day is not None:
-        raise Refusal("not_allowed", "A daily tournament has no rematch: there is one tomorrow.")
+        raise Refusal("not_allowed", "A daily has no rematch: there is one tomorrow.")

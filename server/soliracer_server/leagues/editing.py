@@ -9,11 +9,13 @@ from ..db.database import Transaction
 from ..races.editing import editing_in as editing_race
 from ..races.leaving import leave_race
 from ..races.live.rooms import Rooms
-from ..races.store import races
+from ..races.store import attempts, races
+from ..races.store.edit import RaceEdit
 from ..races.store.rows import RaceRow
 from . import store as leagues
 from .changes import LeagueEdited
-from .hooks import league_ended, member_moved, member_out
+from .consequences import note
+from .hooks import league_ended, member_out
 from .rows import LeagueRow
 
 
@@ -41,14 +43,12 @@ class LeagueEdit:
         if heir:
             await self.appoint(heir)
 
-    async def see_out(self, player: str, moved_to: str | None = None) -> None:
+    async def see_out(self, player: str) -> None:
         """All that follows from the end of a membership."""
         await self.step_down(player)
         # The hooks lock cups, and a round that is finishing holds its race and waits for its cup.
         for code in await leagues.unfinished_in(self.tx, self.league.id):
             await races.get(self.tx, code, lock=True)
-        if moved_to:
-            await self._site.run(member_moved, self.tx, self.league.id, player, moved_to)
         await self._site.run(member_out, self.tx, self.league.id, player)
         await self.review_races(player)
 
@@ -58,8 +58,17 @@ class LeagueEdit:
             async with editing_race(self._site, self.tx, code) as edit:
                 edit.touch()
                 if departed:
-                    await leave_race(edit, departed, self._site.now())
+                    await give_up(edit, departed, self._site.now())
             self.reviewed.append(edit.race)
+
+
+async def give_up(edit: RaceEdit, player: str, now: int) -> None:
+    """Leave a daily, or a cup's round."""
+    attempt = await attempts.get(edit.tx, edit.race.code, player)
+    if attempt and attempt.status == "playing":
+        where = "the cup's round" if edit.race.cup else "today's daily"
+        note("resigned", f"The attempt in {where} is resigned, with the score that it has now.")
+    await leave_race(edit, player, now)
 
 
 @asynccontextmanager

@@ -27,7 +27,7 @@ class Day(Row, kw_only=True):
 
 
 async def days(db: Reader, league: str, player: str) -> list[Day]:
-    """Each day that had a tournament, in order."""
+    """Each day that had a daily, in order."""
     sql = f"""SELECT r.day, r.code, a.player, a.started_at, coalesce(a.removed, '') = 'voided'
         {_HELD} ORDER BY r.day"""
     return await db.fetch(Day, sql, league, player)

@@ -33,6 +33,7 @@ LEAGUES = Feature(
         requests.GetMembers: handlers.members,
         requests.GetArchive: results.archive,
         requests.GetSeason: results.season,
+        requests.GetLeagueConsequences: organising.consequences,
     },
     bulk_routes={
         "/api/leagues/{league_id}/season.json": partial(results.season_file, "json"),

@@ -16,7 +16,8 @@ from . import calendar
 from . import store as leagues
 from .access import WHY_NOT_IN, league_called
 from .changes import LeagueEdited
-from .editing import editing
+from .consequences import note
+from .editing import LeagueEdit, editing
 from .messages import league_message
 from .rows import LeagueRow, clean_league_name
 
@@ -100,18 +101,28 @@ async def _check_takes_joiners(tx: Transaction, league: LeagueRow, link: str) ->
 
 
 async def leave_league(site: Site, peer: Peer, request: requests.LeaveLeague) -> replies.Ok:
-    me, league = peer.player.id, await league_called(site, request.league)
-    if not await leagues.membership(site.db, league.id, me):
-        return replies.Ok()
-    async with editing(site, league.id) as edit:
-        tx = edit.tx
-        if edit.league.ended_at is None and await leagues.organisers(tx, league.id) == [me]:
-            raise Refusal("not_allowed", "Hand the league over, or end it, before you leave.")
-        before = await leagues.membership(tx, league.id, me)
-        # A removal is remembered, or leaving would be a way back in.
-        if before != "removed":
-            await leagues.forget_member(tx, league.id, me)
-            edit.told.add(me)
-        if before == "member":
-            await edit.see_out(me)
+    league = await league_called(site, request.league)
+    if await leagues.membership(site.db, league.id, peer.player.id):
+        async with editing(site, league.id) as edit:
+            await leave(edit, peer.player.id)
     return replies.Ok()
+
+
+async def leave(edit: LeagueEdit, player: str) -> None:
+    tx, league = edit.tx, edit.league
+    if league.ended_at is None and await leagues.organisers(tx, league.id) == [player]:
+        raise Refusal("not_allowed", "Hand the league over, or end it, before you leave.")
+    before = await leagues.membership(tx, league.id, player)
+    # A removal is remembered, or leaving would be a way back in.
+    if before in (None, "removed"):
+        return
+    await leagues.forget_member(tx, league.id, player)
+    edit.told.add(player)
+    if league.ended_at is None:
+        approval = " and an organiser's approval" if league.approval else ""
+        note("way_back", f"You will need the invitation link{approval} to come back.")
+    else:
+        note("no_way_back", "This league has ended, so you cannot join it again.")
+    if before == "member":
+        note("tables_close", "Your results stay, but the tables and replays close to you.")
+        await edit.see_out(player)

@@ -12,8 +12,8 @@ from .today import today_in
 VOIDED_DAYS_TOLD = 31
 
 
-def _tournament(race: RaceRow, days: list[entries.Day]) -> replies.Tournament:
-    return replies.Tournament(
+def _todays_daily(race: RaceRow, days: list[entries.Day]) -> replies.TodaysDaily:
+    return replies.TodaysDaily(
         race=race.code,
         game=race.game,
         options=race.options,
@@ -60,7 +60,7 @@ async def league_message(site: Site, league: LeagueRow, player: str) -> replies.
         organisers=organisers,
         waiting=await leagues.count_pending(db, league.id) if organising else 0,
         voided=[each.day for each in days[-VOIDED_DAYS_TOLD:] if each.voided],
-        tournament=_tournament(today.race, days) if today.race else None,
+        tournament=_todays_daily(today.race, days) if today.race else None,
     )
 
 

@@ -11,11 +11,13 @@ from ..core import codes
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
+from ..db.database import Transaction
 from . import entries, limits
 from . import store as leagues
-from .access import find_league, league_called, organises
-from .editing import LeagueEdit, editing
-from .joining import check_room_for_member
+from .access import check_organiser, find_league, league_called
+from .consequences import note, rehearse
+from .editing import LeagueEdit, editing, editing_in
+from .joining import check_room_for_member, leave
 from .messages import league_message, members_message
 from .rows import MemberRow, clean_league_name
 
@@ -23,9 +25,32 @@ from .rows import MemberRow, clean_league_name
 @asynccontextmanager
 async def _organising(site: Site, peer: Peer, typed: str) -> AsyncIterator[LeagueEdit]:
     async with editing(site, (await league_called(site, typed)).id) as edit:
-        if not await organises(edit.tx, edit.league.id, peer.player.id):
-            raise Refusal("not_allowed", "Only an organiser of a league can do that.")
+        await check_organiser(edit.tx, edit.league.id, peer.player.id)
         yield edit
+
+
+async def consequences(
+    site: Site, peer: Peer, request: requests.GetLeagueConsequences
+) -> replies.Consequences:
+    me, league = peer.player.id, await find_league(site, peer.visitor(), request.league)
+    if request.of != "leave_league":
+        await check_organiser(site.db, league.id, me)
+
+    async def act(tx: Transaction) -> None:
+        async with editing_in(site, tx, league.id) as edit:
+            match request.of:
+                case "leave_league":
+                    await leave(edit, me)
+                case "end_league":
+                    _end(edit, site.now())
+                case "replace_link":
+                    await _replace(edit, request.which or "invite")
+                case "set_member":
+                    await _set_member(edit, request.player or "", "removed")
+                case "move_member":
+                    await _move_member(edit, request.player or "", request.to or "")
+
+    return await rehearse(site, act)
 
 
 async def _known(edit: LeagueEdit, typed: str) -> MemberRow:
@@ -61,13 +86,17 @@ async def update_league(site: Site, peer: Peer, request: requests.UpdateLeague) 
 
 async def set_member(site: Site, peer: Peer, request: requests.SetMember) -> replies.Members:
     async with _organising(site, peer, request.league) as edit:
-        member = await _known(edit, request.player)
-        if member.organises:
-            raise Refusal("not_allowed", "An organiser stays a member until they stop organising.")
-        if request.membership != member.membership:
-            await (_admit if request.membership == "member" else _remove)(edit, member)
-            edit.told.add(member.player)
+        await _set_member(edit, request.player, request.membership)
     return await members_message(site, edit.league, peer.player.id)
+
+
+async def _set_member(edit: LeagueEdit, typed: str, membership: str) -> None:
+    member = await _known(edit, typed)
+    if member.organises:
+        raise Refusal("not_allowed", "An organiser stays a member until they stop organising.")
+    if membership != member.membership:
+        await (_admit if membership == "member" else _remove)(edit, member)
+        edit.told.add(member.player)
 
 
 async def _admit(edit: LeagueEdit, member: MemberRow) -> None:
@@ -80,16 +109,15 @@ async def _admit(edit: LeagueEdit, member: MemberRow) -> None:
 async def _remove(edit: LeagueEdit, member: MemberRow) -> None:
     was_in = member.membership == "member"
     await leagues.put_out(edit.tx, edit.league.id, member.player, None if was_in else "declined")
+    note("removed", "They are out of the league until an organiser readmits them.")
     if was_in:
+        note("link_known", "They still know the read-only link, until it is replaced.")
         await edit.see_out(member.player)
 
 
 async def move_member(site: Site, peer: Peer, request: requests.MoveMember) -> replies.Members:
     async with _organising(site, peer, request.league) as edit:
-        old, new = await _known(edit, request.player), await _known(edit, request.to)
-        if (old.place, new.place) != ("moved", "member"):  # A resend, perhaps.
-            _check_can_move(old, new)
-            await _move(edit, old, new)
+        await _move_member(edit, request.player, request.to)
     return await members_message(site, edit.league, peer.player.id)
 
 
@@ -106,15 +134,22 @@ def _check_can_move(old: MemberRow, new: MemberRow) -> None:
     _check_not_banned(new)
 
 
-async def _move(edit: LeagueEdit, old: MemberRow, new: MemberRow) -> None:
+async def _move_member(edit: LeagueEdit, typed_old: str, typed_new: str) -> None:
     tx, league = edit.tx, edit.league
+    old, new = await _known(edit, typed_old), await _known(edit, typed_new)
+    if (old.place, new.place) == ("moved", "member"):  # A resend, perhaps.
+        return
+    _check_can_move(old, new)
+    note("moved", "The new identity gets the place, the seasons and the streak.")
+    note("removed", "The old one is out of the league. Each day's table keeps its name.")
     since = min(old.joined_at, new.joined_at)
     await leagues.set_membership(tx, league.id, new.player, "member", since)
     await leagues.put_out(tx, league.id, old.player, "moved")
     if old.organises:
+        note("organiser", "The new identity becomes an organiser.")
         await edit.step_down(old.player, heir=new.player)
     # This locks today's race, so that neither starts it while their entries are compared.
-    await edit.see_out(old.player, moved_to=new.player)
+    await edit.see_out(old.player)
     await entries.move(tx, league.id, old.player, new.player)
     league.moves += 1
     edit.told.add(new.player)
@@ -122,12 +157,19 @@ async def _move(edit: LeagueEdit, old: MemberRow, new: MemberRow) -> None:
 
 async def replace_link(site: Site, peer: Peer, request: requests.ReplaceLink) -> replies.League:
     async with _organising(site, peer, request.league) as edit:
-        if request.which == "invite":
-            edit.league.invite_link = codes.new_secret()
-        else:
-            edit.league.view_link = codes.new_secret()
-            await edit.review_races()
+        await _replace(edit, request.which)
     return await league_message(site, edit.league, peer.player.id)
+
+
+async def _replace(edit: LeagueEdit, which: str) -> None:
+    if which == "invite":
+        edit.league.invite_link = codes.new_secret()
+        note("link_stops", "The old link stops at once. Members and requests to join stay.")
+    else:
+        edit.league.view_link = codes.new_secret()
+        note("link_stops", "The old link stops at once, and so do stream overlays that use it.")
+        note("calendars_stop", "Every calendar subscription stops: members must subscribe again.")
+        await edit.review_races()
 
 
 async def hand_over(site: Site, peer: Peer, request: requests.HandOver) -> replies.League:
@@ -160,5 +202,12 @@ async def set_organiser(site: Site, peer: Peer, request: requests.SetOrganiser) 
 
 async def end_league(site: Site, peer: Peer, request: requests.EndLeague) -> replies.League:
     async with _organising(site, peer, request.league) as edit:
-        edit.league.ended_at = edit.league.ended_at or site.now()
+        _end(edit, site.now())
     return await league_message(site, edit.league, peer.player.id)
+
+
+def _end(edit: LeagueEdit, now: int) -> None:
+    if edit.league.ended_at is None:
+        edit.league.ended_at = now
+        note("league_ends", "No more dailies open, and nobody can join. This cannot be undone.")
+        note("archive_stays", "A daily under way runs to its close, and the archive stays.")

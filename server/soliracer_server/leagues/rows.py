@@ -12,7 +12,7 @@ from ..races.store.rows import Terms
 class LeagueRow(Terms, kw_only=True):
     """A public league has no organiser and no links. In another, `organiser` is one of several.
 
-    The terms are those of its next tournament. `moves` counts the changes to `moved_entries`.
+    The terms are those of its next daily. `moves` counts the changes to `moved_entries`.
     """
 
     id: str

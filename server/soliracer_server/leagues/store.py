@@ -149,7 +149,7 @@ async def forget_member(tx: Transaction, league: str, player: str) -> None:
 
 
 async def finished_days(db: Reader, league: str, month: str) -> dict[str, int]:
-    """The code and revision of each finished tournament of a month."""
+    """The code and revision of each finished daily of a month."""
     sql = """SELECT code, revision FROM races
         WHERE league = $1 AND day BETWEEN $2 AND $3 AND state = 'finished' ORDER BY day"""
     return dict(await db.fetch(tuple[str, int], sql, league, f"{month}-01", f"{month}-31"))
@@ -199,7 +199,7 @@ async def of_day(db: Reader, league: str, day: str) -> RaceRow | None:
     )
 
 
-async def last_tournament(db: Reader, league: str) -> RaceRow | None:
+async def last_daily(db: Reader, league: str) -> RaceRow | None:
     sql = f"{SELECT_RACES} WHERE league = $1 AND day IS NOT NULL ORDER BY day DESC LIMIT 1"
     return await fetch_one(db, RaceRow, sql, league)
 

@@ -11,7 +11,7 @@ from .rows import LeagueRow
 
 
 class Today(NamedTuple):
-    """`race` is None until the day's tournament has opened."""
+    """`race` is None until the daily has opened."""
 
     day: date
     ends_at: int
@@ -20,7 +20,7 @@ class Today(NamedTuple):
 
 
 async def today_in(db: Reader, league: LeagueRow, now: int) -> Today:
-    last = await leagues.last_tournament(db, league.id)
+    last = await leagues.last_daily(db, league.id)
     day = calendar.day_at(now, league.time_zone)
     if last and last.day and last.closes_at:
         last_day = date.fromisoformat(last.day)

@@ -1,15 +1,19 @@
 """Which addresses the server may post to. No message repeats one, since it is a secret."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-from httpx import URL, InvalidURL
+from typing import TYPE_CHECKING
 
 from soliracer_client.protocol.replies import WebhookService
 
 from ..core.refusal import Refusal
 from ..core.site import Site
 from . import limits
+
+if TYPE_CHECKING:
+    from httpx import URL
 
 _SERVICES: dict[str, WebhookService] = {
     "discord.com": "discord",
@@ -29,6 +33,8 @@ class WebhookSettings:
 
 def host_of(url: str | URL) -> str:
     """With the port, and with the scheme unless it is https."""
+    from httpx import URL  # Slow to load, and most servers have no webhooks.
+
     parsed = URL(url)
     return f"{parsed.scheme}://{parsed.netloc.decode()}".removeprefix("https://")
 
@@ -43,6 +49,8 @@ def check_on(site: Site) -> None:
 
 
 def read_address(site: Site, typed: str) -> URL:
+    from httpx import URL, InvalidURL
+
     text = typed.strip(_WRAPPING)
     if len(text) > (most := limits.WEBHOOK_ADDRESS_LENGTH):
         raise Refusal("bad_message", f"A webhook's address has at most {most:,} characters.")

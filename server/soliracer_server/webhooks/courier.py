@@ -1,11 +1,13 @@
 """Emptying the outbox, with no transaction open while a receiver takes its time.
 
 A server claims a webhook for longer than a try can last, and strikes the post off afterwards. If
-it dies between the two, the claim runs out and the post is sent again.
+it dies between the two, the claim runs out and the post is sent again. If only the database fails,
+it keeps the outcome until that can be stored.
 """
 
 import asyncio
 import logging
+from contextlib import suppress
 from copy import copy
 from math import ceil
 
@@ -16,46 +18,42 @@ from ..db.rows import update
 from . import limits
 from . import store as webhooks
 from .addresses import allowed_hosts, host_of
+from .handlers import WebhookEdited
 from .news import news_of
 from .outbox import forget_if_over
 from .sending import Outcome, new_transport, send
 from .services import request_for
-from .status import WebhookEdited
 from .store import Post, WebhookRow
 
 log = logging.getLogger(__name__)
 
 CLAIM_S = 60
+RECORD_AGAIN_S = 1.0
+# A claim may have run out only because the database was away. Its holder gets this long to end it.
+GRACE_S = 5
 FIRST_RETRY_S = 5
 LONGEST_RETRY_S = 600
-
-
-async def deliver_due(site: Site) -> None:
-    if allowed_hosts(site):
-        await site.get(Courier).start_due()
 
 
 class Courier:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._transport = new_transport()
-        self._under_way: set[asyncio.Task[None]] = set()
+        self._under_way: dict[str, asyncio.Task[None]] = {}
         site.closing.push_async_callback(self._close)
 
     async def _close(self) -> None:
-        for task in self._under_way:
+        for task in self._under_way.values():
             task.cancel()
-        await asyncio.gather(*self._under_way, return_exceptions=True)
+        await asyncio.gather(*self._under_way.values(), return_exceptions=True)
         await self._transport.aclose()
 
     async def start_due(self) -> None:
         """One post for each webhook at most, which keeps within Slack's one a second."""
         room = limits.WEBHOOK_POSTS_AT_ONCE - len(self._under_way)
         for league in await webhooks.leagues_due(self._site.db, self._site.now(), room):
-            if claimed := await self._claim(league):
-                task = asyncio.create_task(self._deliver(*claimed))
-                self._under_way.add(task)
-                task.add_done_callback(self._under_way.discard)
+            if league not in self._under_way and (claimed := await self._claim(league)):
+                self._under_way[league] = asyncio.create_task(self._deliver(*claimed))
 
     async def _claim(self, league: str) -> tuple[WebhookRow, Post] | None:
         async with self._site.db.transaction() as tx:
@@ -64,18 +62,25 @@ class Courier:
             if before is None or before.held_until > now or post is None:
                 return None
             webhook = copy(before)
-            webhook.claim, webhook.held_until = new_id(), now + CLAIM_S * 1000
+            webhook.claim = None if before.claim else new_id()
+            webhook.held_until = now + (CLAIM_S if webhook.claim else GRACE_S) * 1000
             await update(tx, "webhooks", "league", before, webhook)
-        return webhook, post
+        return (webhook, post) if webhook.claim else None
 
     async def _deliver(self, webhook: WebhookRow, post: Post) -> None:
         try:
-            await self._record(webhook, post, await self._try(webhook, post))
+            outcome = await self._try(webhook, post)
+            while True:
+                with suppress(Unavailable):
+                    return await self._record(webhook, post, outcome)
+                await asyncio.sleep(RECORD_AGAIN_S)
         except Unavailable:
             log.warning("A post for league %s waits for the database", post.league)
         except Exception:
             self._site.metrics.faults.inc()
             log.exception("A post for league %s failed, and will be tried again", post.league)
+        finally:
+            del self._under_way[post.league]
 
     async def _try(self, webhook: WebhookRow, post: Post) -> Outcome | None:
         """None if there was nothing to tell."""
@@ -87,13 +92,18 @@ class Courier:
         news = await news_of(site, post)
         if news is None:
             return None
-        return await send(self._transport, request_for(webhook, news), webhook.service, site.now())
+        request = request_for(webhook, news, site.public_url or "http://localhost")
+        return await send(self._transport, request, webhook.service, site.now())
 
     async def _record(self, claimed: WebhookRow, post: Post, outcome: Outcome | None) -> None:
         site, league = self._site, post.league
         async with site.db.transaction() as tx:
             before, now = await webhooks.get(tx, league, lock=True), site.now()
-            if before is None or before.claim != claimed.claim:
+            if (
+                before is None
+                or before.url != claimed.url
+                or before.claim not in (None, claimed.claim)
+            ):
                 return
             webhook = _after(before, outcome, now)
             await update(tx, "webhooks", "league", before, webhook)

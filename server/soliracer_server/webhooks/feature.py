@@ -1,14 +1,22 @@
 from soliracer_client.protocol import requests
 
 from ..core.features import Feature
+from ..core.site import Site
 from ..core.timers import Timer
-from ..cups.hooks import cup_finished, cup_starting
+from ..cups.hooks import cup_finished, cup_starting, start_changed
 from ..leagues.hooks import league_ended
 from ..races.hooks import race_finished
 from . import handlers, outbox
-from .courier import deliver_due
+from .addresses import allowed_hosts
 from .schema import SCHEMA
-from .status import WebhookEdited, tell_organisers
+
+
+async def deliver_due(site: Site) -> None:
+    if allowed_hosts(site):
+        from .courier import Courier  # It loads httpx.
+
+        await site.get(Courier).start_due()
+
 
 WEBHOOKS = Feature(
     name="webhooks",
@@ -21,10 +29,11 @@ WEBHOOKS = Feature(
     },
     hooks=[
         cup_starting.calls(outbox.note_cup_starting),
+        start_changed.calls(outbox.note_start_changed),
         cup_finished.calls(outbox.note_cup_finished),
         race_finished.calls(outbox.note_race_finished),
-        league_ended.calls(outbox.forget_if_over),
+        league_ended.calls(outbox.note_league_ended),
     ],
-    notices={WebhookEdited: tell_organisers},
+    notices={handlers.WebhookEdited: handlers.tell_organisers},
     timers=[Timer("webhooks", 1.0, deliver_due)],
 )

@@ -2,22 +2,24 @@
 
 from soliracer_client.protocol import replies, requests
 
+from ..core.notices import Notice
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
+from ..core.topics import player_topic
 from ..db.rows import insert, update
-from ..leagues.access import league_called, organises
+from ..leagues import store as leagues
+from ..leagues.access import check_organiser, league_called
 from ..leagues.rows import LeagueRow
 from . import addresses, limits, outbox
 from . import store as webhooks
-from .status import WebhookEdited, webhook_message
+from .addresses import allowed_hosts, host_of
 from .store import WebhookRow
 
 
 async def _own_league(site: Site, peer: Peer, typed: str) -> LeagueRow:
     league = await league_called(site, typed)
-    if not await organises(site.db, league.id, peer.player.id):
-        raise Refusal("not_allowed", "Only an organiser of a league can do that.")
+    await check_organiser(site.db, league.id, peer.player.id)
     return league
 
 
@@ -42,10 +44,11 @@ async def set_webhook(site: Site, peer: Peer, request: requests.SetWebhook) -> r
     async with site.db.transaction() as tx:
         await insert(tx, "webhooks", webhook)
         before = await webhooks.get(tx, league.id, lock=True)
-        # The same again changes nothing: a post under way would otherwise go twice.
-        if before and (before.stopped or (before.url, before.service) != (webhook.url, service)):
+        # The same again keeps its claim: a post under way would otherwise go twice.
+        if before and (before.url, before.service) != (webhook.url, service):
             await update(tx, "webhooks", "league", before, webhook)
-            await webhooks.bring_forward(tx, league.id, site.now())
+        await webhooks.restart(tx, league.id)
+        await webhooks.bring_forward(tx, league.id, site.now())
         await site.notices.publish(tx, WebhookEdited(league.id))
     return await webhook_message(site, league.id)
 
@@ -69,3 +72,32 @@ async def remove_webhook(
         await webhooks.remove(tx, league.id)
         await site.notices.publish(tx, WebhookEdited(league.id))
     return await webhook_message(site, league.id)
+
+
+class WebhookEdited(Notice, frozen=True):
+    league: str
+
+
+async def webhook_message(site: Site, league: str) -> replies.Webhook:
+    """It has no more of the address than its host."""
+    # In this order, a post that no longer waits has its outcome in the message.
+    waiting = await webhooks.count_posts(site.db, league)
+    webhook = await webhooks.get(site.db, league)
+    is_resting = webhook and not webhook.claim and webhook.held_until > site.now()
+    return replies.Webhook(
+        league=league,
+        hosts=allowed_hosts(site),
+        host=host_of(webhook.url) if webhook else None,
+        service=webhook.service if webhook else None,
+        stopped=bool(webhook and webhook.stopped),
+        waiting=waiting,
+        held_until=webhook.held_until if webhook and is_resting else None,
+        delivered_at=webhook.delivered_at if webhook else None,
+        failed_at=webhook.failed_at if webhook else None,
+        failure=webhook.failure if webhook else None,
+    )
+
+
+async def tell_organisers(site: Site, notice: WebhookEdited) -> None:
+    topics = map(player_topic, await leagues.organisers(site.db, notice.league))
+    site.topics.send(topics, await webhook_message(site, notice.league))

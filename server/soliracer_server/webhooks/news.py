@@ -2,10 +2,12 @@
 
 from msgspec import Struct
 
+from soliracer_client.protocol.replies import WhyCancelled
+
 from ..core.site import Site
 from ..cups import store as cups
-from ..cups import tables
 from ..cups.rows import CupRow
+from ..cups.tables import Snapshots
 from ..leagues import store as leagues
 from ..races.store import races
 from . import limits
@@ -31,12 +33,14 @@ class News(Struct, kw_only=True, omit_defaults=True):
     league_name: str
     url: str | None = None
     game: str | None = None
+    games: list[str] = []
     cup: str | None = None
     cup_name: str | None = None
     format: str | None = None
     rounds: int | None = None
     starts_at: int | None = None
     time_zone: str | None = None
+    why_cancelled: WhyCancelled | None = None
     race: str | None = None
     day: str | None = None
     player_count: int | None = None
@@ -56,12 +60,13 @@ async def news_of(site: Site, post: Post) -> News | None:
         return await _of_daily(site, news, post.subject)
     cup = await cups.get(site.db, post.subject)
     assert cup is not None, "cups are never deleted"
-    news.url, news.game = _link(site, cup.path), cup.game
+    news.url, news.game, news.games = _link(site, cup.path), cup.game, cup.games[: cup.rounds]
     news.cup, news.cup_name, news.format, news.rounds = cup.id, cup.name, cup.format, cup.rounds
     news.starts_at, news.time_zone = cup.starts_at, cup.time_zone
     if post.event == "cup_finished":
         return await _of_finished_cup(site, news, cup)
-    return news if cup.announced and not cup.is_over else None
+    news.why_cancelled = cup.why_cancelled
+    return None if cup.is_over and post.event != "cup_cancelled" else news
 
 
 def _link(site: Site, path: str) -> str | None:
@@ -70,7 +75,7 @@ def _link(site: Site, path: str) -> str | None:
 
 
 async def _of_finished_cup(site: Site, news: News, cup: CupRow) -> News | None:
-    snapshot = await tables.read(site.db, cup)
+    snapshot = await site.get(Snapshots).of(cup)
     winners = set(snapshot.winners)
     # One who never came may share the winners' rank.
     standings = sorted(snapshot.standings, key=lambda row: row.player not in winners)

@@ -1,9 +1,5 @@
 """Queueing a post, in the transaction that makes its news true."""
 
-from collections.abc import Sequence
-
-from soliracer_client.protocol.replies import CupStanding
-
 from ..core.codes import new_id
 from ..core.site import Site
 from ..cups import store as cups
@@ -11,6 +7,7 @@ from ..cups.rows import CupRow
 from ..db.database import Transaction
 from ..db.rows import insert
 from ..leagues import store as leagues
+from ..leagues.consequences import note
 from ..races.store.edit import RaceEdit
 from . import limits
 from . import store as webhooks
@@ -35,9 +32,19 @@ async def note_cup_starting(site: Site, tx: Transaction, cup: CupRow) -> None:
         await queue(site, tx, cup.league, "cup_starting", cup.id)
 
 
-async def note_cup_finished(
-    site: Site, tx: Transaction, cup: CupRow, standings: Sequence[CupStanding]
-) -> None:
+async def note_start_changed(site: Site, tx: Transaction, cup: CupRow) -> None:
+    """A post that waits may be on its way with the old time, so a new one takes its place."""
+    if not cup.league or not (webhook := await webhooks.get(tx, cup.league)):
+        return
+    had_moved = await webhooks.withdraw(tx, cup.league, "cup_moved", cup.id)
+    is_unheard = await webhooks.withdraw(tx, cup.league, "cup_starting", cup.id)
+    if not is_unheard or webhook.claim or had_moved or cup.was_put_off:
+        await queue(site, tx, cup.league, "cup_cancelled" if cup.is_over else "cup_moved", cup.id)
+    elif cup.announced and not cup.is_over:
+        await note_cup_starting(site, tx, cup)
+
+
+async def note_cup_finished(site: Site, tx: Transaction, cup: CupRow) -> None:
     if cup.league:
         await queue(site, tx, cup.league, "cup_finished", cup.id)
 
@@ -46,6 +53,12 @@ async def note_race_finished(site: Site, edit: RaceEdit) -> None:
     race = edit.race
     if race.league and race.day:
         await queue(site, edit.tx, race.league, "daily_finished", race.code)
+
+
+async def note_league_ended(site: Site, tx: Transaction, league: str) -> None:
+    if await webhooks.get(tx, league):
+        note("webhook_goes", "The chat gets the last results, and its address is then forgotten.")
+        await forget_if_over(site, tx, league)
 
 
 async def forget_if_over(site: Site, tx: Transaction, league_id: str) -> None:

@@ -18,6 +18,11 @@ ANSWER_BYTES = 4096
 _PASSING = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 # To a chat service these mean that the webhook was deleted.
 _UNKNOWN = (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)
+# Slack names its errors in the body. After these, no later post will fare better.
+_SLACK_FINAL = (
+    b"action_prohibited channel_is_archived channel_not_found invalid_token no_active_hooks "
+    b"no_service no_service_id no_team posting_to_general_channel_denied team_disabled"
+).split()
 
 
 class Outcome(NamedTuple):
@@ -63,6 +68,10 @@ async def _judge(response: httpx.Response, service: WebhookService, now: int) ->
     answer = f"The receiver answered {status} {httpx.codes.get_reason_phrase(status)}".strip()
     if status in _PASSING or response.is_server_error:
         return Outcome(f"{answer}.", True, await _rest_asked_s(response, now))
+    if service == "slack" and (error := (await _start_of(response)).strip()) in _SLACK_FINAL:
+        return Outcome(f"{answer} ({error.decode()}): it takes no more posts.", is_gone=True)
+    if status == HTTPStatus.FORBIDDEN and service != "json":
+        return Outcome(f"{answer}: it takes no more posts.", is_gone=True)
     if status == HTTPStatus.GONE or (status in _UNKNOWN and service != "json"):
         return Outcome(f"{answer}: it does not know this address.", is_gone=True)
     if httpx.codes.is_redirect(status):
@@ -70,18 +79,22 @@ async def _judge(response: httpx.Response, service: WebhookService, now: int) ->
     return Outcome(f"{answer}.")
 
 
+async def _start_of(response: httpx.Response) -> bytes:
+    body = b""
+    async for chunk in response.aiter_raw():
+        if len(body := body + chunk) > ANSWER_BYTES:
+            break
+    return body
+
+
 async def _rest_asked_s(response: httpx.Response, now: int) -> float:
-    """`Retry-After` has seconds or a date. Discord also puts seconds in the body."""
-    header, asked = response.headers.get("Retry-After", ""), [0.0]
+    """`Retry-After` has seconds or a date. Discord's body has the seconds more exactly."""
+    header, asked = response.headers.get("Retry-After", ""), 0.0
     with suppress(ValueError):
-        asked.append(float(header))
+        asked = float(header)
     with suppress(ValueError, OverflowError):
-        asked.append(parsedate_to_datetime(header).timestamp() - now / 1000)
+        asked = parsedate_to_datetime(header).timestamp() - now / 1000
     if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
-        body = b""
-        async for chunk in response.aiter_raw():
-            if len(body := body + chunk) > ANSWER_BYTES:
-                break
         with suppress(msgspec.DecodeError, RecursionError):
-            asked.append(msgspec.json.decode(body, type=_RateLimit).retry_after)
-    return min(max(asked), limits.WEBHOOK_POST_HOURS * 3600)
+            asked = msgspec.json.decode(await _start_of(response), type=_RateLimit).retry_after
+    return min(max(0.0, asked), limits.WEBHOOK_POST_HOURS * 3600)

@@ -2,6 +2,7 @@
 
 import html
 import re
+from importlib.metadata import version
 
 import msgspec
 from httpx import URL, Request
@@ -10,31 +11,36 @@ from . import wording
 from .news import News
 from .store import PostEvent, WebhookRow
 
-_HEADERS = {
-    "Content-Type": "application/json",
-    "Accept-Encoding": "identity",
-    "User-Agent": "Soliracer",
-}
+_VERSION = version("soliracer")
+_HEADERS = {"Content-Type": "application/json", "Accept-Encoding": "identity"}
+# A path with no version gets v6, which counts its waits in milliseconds.
+_DISCORD_API = re.compile(r"^/api(/v\d+)?/")
 _DISCORD_SUPPRESS_EMBEDS = 1 << 2
 _WORD_JOINER = "\u2060"
 # Slack reads markup in a notification's text, so that holds no names.
 _SLACK_NOTIFICATIONS: dict[PostEvent, str] = {
     "test": "A test from Soliracer",
     "cup_starting": "A cup is about to start",
+    "cup_moved": "A cup has moved",
+    "cup_cancelled": "A cup is cancelled",
     "cup_finished": "A cup has finished",
     "daily_finished": "The daily has closed",
 }
 
 
-def request_for(webhook: WebhookRow, news: News) -> Request:
-    url = URL(webhook.url)
+def request_for(webhook: WebhookRow, news: News, site_url: str) -> Request:
+    url, agent = URL(webhook.url), f"Soliracer/{_VERSION}"
     body: object = news
     if webhook.service == "discord":
+        url = url.copy_with(path=_DISCORD_API.sub("/api/v10/", url.path))
+        agent = f"DiscordBot ({site_url}, {_VERSION})"
         # Without `wait`, Discord reports no failure to save the message.
         url, body = url.copy_set_param("wait", "true"), _for_discord(news)
     elif webhook.service == "slack":
         body = _for_slack(news)
-    return Request("POST", url, headers=_HEADERS, content=msgspec.json.encode(body))
+    return Request(
+        "POST", url, headers=_HEADERS | {"User-Agent": agent}, content=msgspec.json.encode(body)
+    )
 
 
 def _as_code(name: str) -> str:

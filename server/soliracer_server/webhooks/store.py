@@ -7,7 +7,9 @@ from soliracer_client.protocol.replies import WebhookService
 from ..db.database import Reader, Transaction, fetch_count, fetch_one, fetch_texts
 from ..db.rows import Row, columns
 
-PostEvent = Literal["test", "cup_starting", "cup_finished", "daily_finished"]
+PostEvent = Literal[
+    "test", "cup_starting", "cup_moved", "cup_cancelled", "cup_finished", "daily_finished"
+]
 
 
 class WebhookRow(Row, kw_only=True):
@@ -46,8 +48,10 @@ async def get(db: Reader, league: str, *, lock: bool = False) -> WebhookRow | No
 
 
 async def restart(tx: Transaction, league: str) -> bool:
-    """False if the league has no webhook."""
-    return await tx.execute("UPDATE webhooks SET stopped = FALSE WHERE league = $1", league) > 0
+    """End a stop, or a rest that the receiver asked for. False if the league has no webhook."""
+    sql = """UPDATE webhooks SET stopped = FALSE,
+        held_until = CASE WHEN claim IS NULL THEN 0 ELSE held_until END WHERE league = $1"""
+    return await tx.execute(sql, league) > 0
 
 
 async def remove(tx: Transaction, league: str) -> None:
@@ -70,6 +74,12 @@ async def first_due(db: Reader, league: str, now: int) -> Post | None:
 
 async def count_posts(db: Reader, league: str) -> int:
     return await fetch_count(db, "SELECT count(*) FROM webhook_posts WHERE league = $1", league)
+
+
+async def withdraw(tx: Transaction, league: str, event: PostEvent, subject: str) -> bool:
+    """False if no such post was waiting."""
+    sql = "DELETE FROM webhook_posts WHERE league = $1 AND event = $2 AND subject = $3"
+    return await tx.execute(sql, league, event, subject) > 0
 
 
 async def put_off(tx: Transaction, post: Post, due_at: int) -> None:

@@ -10,20 +10,31 @@ from .news import News, Placing
 Quote = Callable[[str], str]
 
 WINNERS_NAMED = 3
+_WHY_CANCELLED = {
+    "organiser": "an organiser has called it off",
+    "no_entrants": "nobody had entered",
+    "series_stopped": "its series was stopped",
+    "league_ended": "the league has ended",
+}
 
 
 def headline(news: News, quote: Quote) -> str:
     league = quote(news.league_name)
     if news.event == "test":
         return f"This is a test. Soliracer will post the cups and dailies of {league} here."
-    game = rules_for(news.game or "").title
+    count = len(set(news.games))
+    game = f"{count} games" if count > 1 else rules_for(news.game or "").title
     if news.event == "daily_finished":
         return f"{league}, {game}, {news.day}: {_verdict(news, quote)} the daily."
     cup = quote(news.cup_name or "")
     if news.event == "cup_finished":
         return f"{league}, {game}: {_verdict(news, quote)} {cup}."
     start = moment(news.starts_at or 0, news.time_zone or "UTC")
-    return f"{league}, {game}: {cup} starts {start}."
+    if news.event == "cup_cancelled":
+        why = _WHY_CANCELLED[news.why_cancelled or "organiser"]
+        return f"{league}, {game}: {cup} of {start} is cancelled, since {why}."
+    verb = "has moved, and now starts" if news.event == "cup_moved" else "starts"
+    return f"{league}, {game}: {cup} {verb} {start}."
 
 
 def table(news: News, quote: Quote) -> list[str]:

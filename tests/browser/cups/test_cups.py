@@ -28,7 +28,7 @@ def brisk_timers(monkeypatch):
     hurry_timers(monkeypatch, 0.1)
 
 
-@pytest_asyncio.fixture(autouse=True, loop_scope="module")
+@pytest_asyncio.fixture(autouse=True, loop_scope="session")
 async def known_deals(brisk_timers, server, monkeypatch):
     """Enough that the solver is never started, and dealt with no countdown."""
     monkeypatch.setattr(lifecycle, "COUNTDOWN_S", 0)
@@ -138,10 +138,13 @@ async def test_a_league_s_organiser_runs_a_weekly_knockout(server, visit, wire):
     await ada.press("Change")
     await ada.page.get_by_label("Starts").fill("2020-01-02T19:30")
     await ada.press("Save")
-    await ada.sees("is in the past")
+    await ada.sees("The start is in the past.")
     await ada.page.get_by_label("Starts").fill("2027-03-18T19:30")
+    # Another organiser saves first.
+    await host.ok("update_cup", cup=ada.page.url.rpartition("/")[2], name="Friday")
     await ada.press("Save")
     await bo.sees("18 Mar")
+    await expect(bo.page.get_by_role("heading", level=1)).to_have_text("Friday")
     await ada.press("Entrants")
     await ada.press("Remove Bo")
     await ada.confirm("Remove")
@@ -150,7 +153,9 @@ async def test_a_league_s_organiser_runs_a_weekly_knockout(server, visit, wire):
     await bo.sees("You are in.")
     await ada.press("Close")
     await ada.press("Cancel the cup")
+    await ada.sees("is cancelled for good, with its 1 entrant")
     await ada.confirm("Call it off")
+    await bo.sees("An organiser called it off.")
     await bo.follow("To the next cup")
     await bo.sees("25 Mar")
     await host.ok("set_member", league=league["league"], player=guest.player, membership="removed")

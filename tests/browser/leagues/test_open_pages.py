@@ -32,7 +32,7 @@ async def test_a_member_is_declined_admitted_moved_and_told_each_time(server, cl
     await ben.follow("To the league")
 
     await ada.ok("update_league", league=name, blind=True)
-    await ben.sees("From the next tournament: Blind.")
+    await ben.sees("From the next daily: Blind.")
     await ada.ok("void", race=(await ada.ok("daily", league=name))["race"], **about)
     await ben.sees(re.compile("Your entry of .* was voided"))
     await ada.ok("set_organiser", **about)
@@ -42,7 +42,9 @@ async def test_a_member_is_declined_admitted_moved_and_told_each_time(server, cl
     await ben.page.get_by_role("button", name="Manage Ada", exact=True).click()
     await ben.audit()
     await ben.confirm("Move to a new identity")
-    await ben.confirm("Move their place")
+    await ben.confirm("Next")
+    await ben.sees("The new identity becomes an organiser.")
+    await ben.press("Move their place")
     await expect(ben.page.locator(".members li", has_text="Ada again")).to_contain_text("Organiser")
 
     await ben.follow("Soliracer")

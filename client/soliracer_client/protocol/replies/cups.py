@@ -1,11 +1,17 @@
 """Cups."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
-from ..common import CupFormat, CupRepeat, CupState, Event, Message
+from ..common import Event, Message
 
+CupFormat = Literal["points", "knockout"]
+CupState = Literal["waiting", "running", "finished", "cancelled"]
+CupRepeat = Literal["daily", "weekly", "monthly"]
+WhyCancelled = Literal[
+    "organiser", "no_entrants", "series_stopped", "league_ended", "organiser_gone"
+]
 CupEntry = Literal["entered", "left", "removed"]
 
 
@@ -32,13 +38,21 @@ class Cup(Event, kw_only=True):
     opens at `next_round_at`. In a knockout, `places` go through from the round under way, or
     from the next. `entry` is yours. Of two messages, the higher `revision` is the newer.
     Once it has finished, `winners` has the players among `standings` who won it.
+
+    The rounds take `games` in turn, and `game` is the first. `options` has the house rules that
+    differ from a game's own. Those, or boards that are shown before a round's clock has run out,
+    keep it from being `rated`.
     """
 
     cup: str
     name: str
     game: str
+    games: list[str]
+    options: dict[str, Any]
+    rated: bool
     format: CupFormat
     state: CupState
+    why_cancelled: WhyCancelled | None
     starts_at: int
     rounds: int
     races: list[str]
@@ -77,6 +91,7 @@ class CupSummary(Struct, kw_only=True):
     cup: str
     name: str
     game: str
+    games: list[str]
     format: CupFormat
     state: CupState
     starts_at: int
@@ -93,6 +108,12 @@ class Cups(Message, kw_only=True):
 
     cups: list[CupSummary]
     more: bool
+
+
+class CupsChanged(Event, kw_only=True):
+    """An event: a list of cups that you follow has changed. Ask again within `spread_ms`."""
+
+    spread_ms: int
 
 
 class CupEntrant(CupPlayer, kw_only=True):

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from soliracer_engine import Options
 from soliracer_engine.ranking import Tiebreak
@@ -13,7 +13,7 @@ WhyOut = Literal["declined", "moved"]
 Place = Literal["member", "pending", "declined", "removed", "moved", "left"]
 
 
-class Tournament(Struct, kw_only=True):
+class TodaysDaily(Struct, kw_only=True):
     """Today's race, and the terms that it opened with.
 
     `played_as` is the player whose entry in it is yours: you, or your earlier identity.
@@ -31,7 +31,7 @@ class Tournament(Struct, kw_only=True):
 class League(Message, kw_only=True):
     """A league as you may see it. `today` is its date, until `next_day_at`.
 
-    Its terms are those of the next tournament to open. `tournament` has today's, once that has.
+    Its terms are those of the next daily to open. `tournament` has today's, once that has.
     `organiser` is one of `organisers`, who alone get `invite_link` and the number `waiting` for
     approval. `view_link` is sent to members. `streak` is how many days running you have played, up
     to today or yesterday, and `voided` has the recent days on which your entry was struck.
@@ -57,10 +57,10 @@ class League(Message, kw_only=True):
     view_link: str | None
     streak: int
     best_streak: int
-    organisers: list[str] = field(default_factory=list)
-    waiting: int = 0
-    voided: list[str] = field(default_factory=list)
-    tournament: Tournament | None = None
+    organisers: list[str]
+    waiting: int
+    voided: list[str]
+    tournament: TodaysDaily | None
 
 
 class LeaguePlace(Message, kw_only=True):
@@ -85,8 +85,8 @@ class Member(Struct, kw_only=True):
     name: str
     bot: bool
     membership: Membership
-    why_out: WhyOut | None = None
-    banned: bool = False
+    why_out: WhyOut | None
+    banned: bool
 
 
 class Members(Message, kw_only=True):
@@ -128,4 +128,17 @@ class LeagueChanged(Event, kw_only=True):
     """
 
     league: str
-    spread_ms: int = 0
+    spread_ms: int
+
+
+class Consequence(Struct, kw_only=True):
+    """`kind` is a stable name for what the sentence says."""
+
+    kind: str
+    message: str
+
+
+class Consequences(Message, kw_only=True):
+    """All that a request would do. None of it has been done."""
+
+    consequences: list[Consequence]

@@ -12,15 +12,17 @@ class Webhook(Event, kw_only=True):
 
     `hosts` are those that the operator allows; with none, webhooks are off. `host` and `service`
     are null if the league has no webhook. It is `stopped` once the receiver has said that the
-    address is gone. `waiting` counts the posts that have yet to arrive.
+    address is gone or barred. `waiting` counts the posts that have yet to arrive, and none is
+    sent before `held_until`, at the receiver's wish.
     """
 
     league: str
     hosts: list[str]
-    host: str | None = None
-    service: WebhookService | None = None
-    stopped: bool = False
-    waiting: int = 0
-    delivered_at: int | None = None
-    failed_at: int | None = None
-    failure: str | None = None
+    host: str | None
+    service: WebhookService | None
+    stopped: bool
+    waiting: int
+    held_until: int | None
+    delivered_at: int | None
+    failed_at: int | None
+    failure: str | None

@@ -1,13 +1,17 @@
 """Cups."""
 
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
 from .. import replies
-from ..common import BoardDelay, Count, CupFormat, CupRepeat, Key, PageSize, Request, TimeLimit
+from ..common import BoardDelay, Count, Key, PageSize, Request, TimeLimit
+from ..replies.cups import CupFormat, CupRepeat
 
-_Rounds = Annotated[int, Meta(ge=1, le=20)]
+MAX_CUP_ROUNDS = 20
+
+_Rounds = Annotated[int, Meta(ge=1, le=MAX_CUP_ROUNDS)]
+_Games = Annotated[list[str], Meta(min_length=1, max_length=MAX_CUP_ROUNDS)]
 _Break = Annotated[int, Meta(ge=1, le=24 * 3600)]
 
 
@@ -15,12 +19,15 @@ class CreateCup(Request[replies.Cup], kw_only=True):
     """Schedule a cup and organise it, without entering. The same player and `key` get the same cup.
 
     `league` keeps it to the members of a league that you organise. There it may `repeat`, at the
-    same time of day in `time_zone`, which is the league's by default.
+    same time of day in `time_zone`, which is the league's by default. `games`, in place of
+    `game`, has one for each round, and is repeated if it is too short.
     """
 
     name: str
     starts_at: int
     game: str | None = None
+    games: _Games | None = None
+    options: dict[str, Any] | None = None
     format: CupFormat = "points"
     rounds: _Rounds = 5
     time_limit_s: TimeLimit | None = None
@@ -51,7 +58,8 @@ class GetCup(Request[replies.Cup], kw_only=True):
 class GetCups(Request[replies.Cups], kw_only=True):
     """A league's cups, or else the listed ones and your own.
 
-    Those to come are soonest first, and `finished` ones newest first.
+    Those to come are soonest first, and `finished` ones newest first. With `follow`, the
+    connection then gets `cups_changed` events.
     """
 
     league: str | None = None
@@ -59,6 +67,10 @@ class GetCups(Request[replies.Cups], kw_only=True):
     offset: Count = 0
     limit: PageSize = 20
     link: str | None = None
+    follow: bool = False
+
+    def subscription(self) -> str | None:
+        return f"cups {self.league}" if self.follow else None
 
 
 class GetCupWinners(Request[replies.CupWinners], kw_only=True):
@@ -87,6 +99,8 @@ class UpdateCup(Request[replies.Cup], kw_only=True):
     name: str | UnsetType = UNSET
     starts_at: int | UnsetType = UNSET
     game: str | UnsetType = UNSET
+    games: _Games | UnsetType | None = UNSET
+    options: dict[str, Any] | UnsetType | None = UNSET
     format: CupFormat | UnsetType = UNSET
     rounds: _Rounds | UnsetType = UNSET
     time_limit_s: TimeLimit | UnsetType = UNSET
@@ -118,7 +132,10 @@ class PauseCup(Request[replies.Cup], kw_only=True):
 
 
 class StopSeries(Request[replies.Cup], kw_only=True):
-    """As organiser, make this cup the last of its series. A later one that waits is cancelled."""
+    """As organiser, make this cup the last of its series. A later one that waits is cancelled.
+
+    Once a series has stopped, this cancels nothing.
+    """
 
     cup: str
 
@@ -135,3 +152,11 @@ class RemoveEntrant(Request[replies.Cup], kw_only=True):
     cup: str
     player: str
     remove: bool = True
+
+
+class GetCupConsequences(Request[replies.Consequences], kw_only=True):
+    """What a request would do to a cup, if you sent it now. `remove_entrant` needs `player`."""
+
+    cup: str
+    of: Literal["cancel_cup", "stop_series", "remove_entrant", "leave_cup"]
+    player: str | None = None

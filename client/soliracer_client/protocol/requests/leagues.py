@@ -11,7 +11,7 @@ from ..common import TOP_ROWS, BestDays, Count, Key, PageSize, Request, TimeLimi
 
 
 class Daily(Request[replies.Race], kw_only=True):
-    """Follow today's tournament of a league, or of a game's public league. It does not join."""
+    """Follow today's daily of a league, or of a game's public league. It does not join."""
 
     game: str | None = None
     league: str | None = None
@@ -38,7 +38,7 @@ class CreateLeague(Request[replies.League], kw_only=True):
 
 
 class UpdateLeague(Request[replies.League], kw_only=True):
-    """As organiser, change what is given. The clock and `blind` apply from the next tournament."""
+    """As organiser, change what is given. The clock and `blind` apply from the next daily."""
 
     league: str
     name: str | UnsetType = UNSET
@@ -64,7 +64,7 @@ class GetLeague(Request[replies.League], kw_only=True):
 class GetLeagues(Request[replies.Leagues], kw_only=True):
     """The public leagues, then those that you belong to or have asked to join.
 
-    With `last_day`, a public league that has ended is listed while its last tournament runs.
+    With `last_day`, a public league that has ended is listed while its last daily runs.
     The connection then gets `league_changed` events for all of these.
     """
 
@@ -145,13 +145,13 @@ class MoveMember(Request[replies.Members], kw_only=True):
 
 
 class EndLeague(Request[replies.League], kw_only=True):
-    """As organiser, open no more tournaments. Today's runs to its close, and the archive stays."""
+    """As organiser, open no more dailies. Today's runs to its close, and the archive stays."""
 
     league: str
 
 
 class GetArchive(Request[replies.Races], kw_only=True):
-    """A league's finished tournaments, newest first."""
+    """A league's finished dailies, newest first."""
 
     league: str
     offset: Count = 0
@@ -171,3 +171,16 @@ class GetSeason(Request[replies.Season], kw_only=True):
     offset: Count = 0
     limit: PageSize = TOP_ROWS
     link: str | None = None
+
+
+class GetLeagueConsequences(Request[replies.Consequences], kw_only=True):
+    """What a request would do to a league, if you sent it now with these fields.
+
+    `set_member` stands for the removal of `player`.
+    """
+
+    league: str
+    of: Literal["end_league", "replace_link", "set_member", "move_member", "leave_league"]
+    which: Literal["invite", "view"] | None = None
+    player: str | None = None
+    to: str | None = None

@@ -19,7 +19,7 @@ class SetWebhook(Request[replies.Webhook], kw_only=True):
 
 
 class TestWebhook(Request[replies.Webhook], kw_only=True):
-    """Queue a test post, and restart a stopped webhook. A `webhook` event tells the outcome."""
+    """Queue a test post, and end any stop or hold. A `webhook` event tells the outcome."""
 
     league: str
 

@@ -7,7 +7,6 @@ import { rulesList } from "../races/panels.js";
 import { reopen, show, showNotice } from "../router.js";
 import { cupPanels } from "../slots.js";
 import { linkWithQr } from "../ui/copy.js";
-import { confirmed } from "../ui/dialog.js";
 import { every, h, refill } from "../ui/dom.js";
 import { duration, plural } from "../ui/format.js";
 import { hasName } from "../ui/naming.js";
@@ -26,7 +25,9 @@ function cupHeading({ cup, league }) {
     ? h("a", { href: withViewKey(`/l/${league.league}`) }, h("bdi", "", league.name))
     : h("a", { href: "/cups" }, "Cups");
   const facts = [
-    gameOf(cup.game).title,
+    words.gamesText(cup),
+    Object.keys(cup.options).length > 0 && "House rules",
+    cup.rated ? "Rated" : "Unrated",
     `${cup.format === "knockout" ? "Up to " : ""}${plural(cup.rounds, "round")} of ${duration(cup.time_limit_s)}`,
     cup.rounds > 1 && `Breaks of ${duration(cup.break_s)}`,
     cup.winnable && "Winnable",
@@ -48,13 +49,10 @@ function actions(followed) {
       cup.next_cup && linkButton("To the next cup", withViewKey(`/c/${cup.next_cup}`), "gold"),
     ];
   const enter = async () => (await hasName("Enter the cup")) && followed.act("join_cup", {});
-  const leave = async () => {
-    const { state, format } = followed.cup;
-    const after = format === "points" ? "Your points stand." : "You will be out for good.";
-    const warning = `You resign any round that you are playing. ${after}`;
-    if (state === "waiting" || (await confirmed("Leave the cup?", warning, "Leave")))
-      await followed.act("leave_cup", {});
-  };
+  const leave = () =>
+    cup.state === "waiting"
+      ? followed.act("leave_cup", {})
+      : followed.actIfAgreed("Leave the cup?", "Leave", "leave_cup");
   const mayEnter = cup.entry !== "entered" && !words.whyNoEntry(followed);
   return [
     mayEnter && button("Enter", enter, "gold large"),
@@ -93,7 +91,12 @@ function beforePlay(followed, signal) {
   panels[1].classList.add("cup-last");
   followed.track(signal, () => {
     const { cup } = followed;
-    refill(rules, hint(words.howItIsWon(cup)), rulesList(gameOf(cup.game)));
+    refill(
+      rules,
+      hint(words.howItIsWon(cup)),
+      !cup.rated && hint(words.whyUnrated(cup)),
+      rulesList(gameOf(cup.game)),
+    );
     invitation.classList.toggle("cup-last", cup.state !== "waiting");
     for (const it of panels) it.hidden = cup.state === "finished" || cup.state === "cancelled";
   });

@@ -3,7 +3,8 @@
 import { organising as organisesLeague } from "../leagues/changes.js";
 import { connection } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";
-import { isMe } from "../ui/people.js";
+import { confirmed } from "../ui/dialog.js";
+import { isMe, playerName } from "../ui/people.js";
 
 const TOP_ROWS = 50;
 
@@ -69,6 +70,21 @@ export class FollowedCup extends EventTarget {
   async act(type, fields) {
     const all = /** @type {Protocol.Requests[T]} */ ({ cup: this.cup.cup, ...fields });
     await this.#hear(await connection.request(type, all, this.#signal));
+  }
+
+  /**
+   * Show what the server says that a request would do, and send it if that is agreed to.
+   * @param {string} question @param {string} verb @param {Protocol.GetCupConsequences["of"]} type
+   * @param {Person} [whom]
+   */
+  async actIfAgreed(question, verb, type, whom) {
+    const fields = whom ? { player: whom.player } : {};
+    const asked = { cup: this.cup.cup, of: type, ...fields };
+    const { consequences } = await connection.request("cup_consequences", asked, this.#signal);
+    // With nothing left to do, as when a series has stopped already, there is nothing to ask.
+    const isIdle = !consequences.length;
+    if (isIdle || (await confirmed(question, whom && playerName(whom), verb, consequences)))
+      await this.act(type, fields);
   }
 
   showWholeTable() {

@@ -1,9 +1,8 @@
 /** Cups in a list: on `/cups`, on a league's page, and the next one on the front page. */
 
-import { keepTrue, organising } from "../leagues/changes.js";
+import { organising, reloading } from "../leagues/changes.js";
 import { serverNow } from "../net/clock.js";
 import { connection, refusedAs } from "../net/connection.js";
-import { gameOf } from "../net/games.js";
 import { fromFragment, withViewKey } from "../net/links.js";
 import { show } from "../router.js";
 import { h, refill } from "../ui/dom.js";
@@ -12,12 +11,14 @@ import { icon } from "../ui/icons.js";
 import { personTag, playerName } from "../ui/people.js";
 import { button, heading, hint, pager, panel, row } from "../ui/widgets.js";
 import { showNewCup } from "./settings.js";
-import { REPEATS } from "./words.js";
+import { gamesText, REPEATS } from "./words.js";
 
 const PAGE_ROWS = 10;
 const WINNERS_SHOWN = 10;
 /** Or one cup, a year ahead, would keep its name on a quiet site's front page. */
 const NEAR_MS = 7 * 24 * 3_600_000;
+/** Every visitor to the front page asks again. */
+const FRONT_SPREAD_MS = 5000;
 
 /** @param {Protocol.CupSummary} cup */
 function cupItem(cup) {
@@ -25,7 +26,7 @@ function cupItem(cup) {
   const facts = [
     cup.state === "running" ? "Under way" : moment(cup.starts_at),
     cup.state === "waiting" && cup.repeat && REPEATS[cup.repeat].toLowerCase(),
-    !cup.league && gameOf(cup.game).title,
+    !cup.league && gamesText(cup),
     plural(cup.player_count, "entrant"),
   ];
   const sharers = second ? [" and ", third ? "others" : playerName(second)] : [];
@@ -38,14 +39,26 @@ function cupItem(cup) {
 }
 
 /**
- * Fill `element` with a page of cups, and say whether there were any.
+ * Run `load` now, and whenever a list that it asks for with `follow` has changed.
+ * @param {AbortSignal} signal @param {() => Promise<unknown>} load
+ */
+function keepFresh(signal, load, leastSpreadMs = 0) {
+  const { first, soon } = reloading(signal, load);
+  connection.on("cups_changed", signal, (it) => soon(Math.max(it.spread_ms, leastSpreadMs)));
+  return first;
+}
+
+/**
+ * Fill `element` with a page of cups, the one that it shows by default. Says if there are any.
  * @param {HTMLElement} element @param {Protocol.Requests["cups"]} which @param {AbortSignal} signal
  * @returns {Promise<boolean>}
  */
-async function fill(element, which, signal, offset = 0) {
-  const page = { ...which, offset, limit: PAGE_ROWS };
+async function fill(element, which, signal, offset = Number(element.dataset.offset ?? 0)) {
+  const page = { ...which, offset, limit: PAGE_ROWS, follow: true };
   const { cups, more } = await connection.request("cups", page, signal);
   const turn = (/** @type {number} */ to) => fill(element, which, signal, to);
+  if (offset && !cups.length) return turn(0);
+  element.dataset.offset = String(offset);
   const list = cups.length ? h("ul", "list", cups.map(cupItem)) : hint("No cup is scheduled.");
   refill(element, list, pager(offset, PAGE_ROWS, more, turn));
   return cups.length > 0;
@@ -54,10 +67,11 @@ async function fill(element, which, signal, offset = 0) {
 /** @param {AbortSignal} signal */
 export async function cupsScreen(signal) {
   const [coming, past] = [h("div", "stack"), h("div", "stack")];
-  const [, hasPast] = await Promise.all([
-    fill(coming, {}, signal),
-    fill(past, { finished: true }, signal),
-  ]);
+  const history = panel("Your past cups", past);
+  await keepFresh(signal, async () => {
+    const lists = [fill(coming, {}, signal), fill(past, { finished: true }, signal)];
+    history.hidden = !(await Promise.all(lists))[1];
+  });
   const about = hint("Several rounds at a set time, by points or knockout. A cup runs by itself.");
   const page = h(
     "div",
@@ -65,7 +79,7 @@ export async function cupsScreen(signal) {
     heading("An evening of races", "Cups", about),
     row(button("Schedule a cup", () => showNewCup(null), "primary large")),
     panel("Coming up", coming),
-    hasPast && panel("Your past cups", past),
+    history,
   );
   show("Cups", page);
 }
@@ -97,26 +111,34 @@ export function leagueCupsPanel(league, signal) {
     refill(history, hasPast && [h("h3", "", "Past cups"), past], best);
     element.hidden = !(maySchedule || hasComing || hasPast);
   };
-  const load = async () => {
-    await refresh().catch((error) => {
+  keepFresh(signal, () =>
+    refresh().catch((error) => {
       // Whoever has just been removed is told so by the league's own page.
       if (!refusedAs(error, "not_allowed")) throw error;
-    });
-    return [];
-  };
-  keepTrue(signal, (id) => id === league.league, load);
+    }),
+  );
   return element;
 }
 
-/** @param {AbortSignal} signal */
-export async function nextCupLine(signal) {
-  const { cups } = await connection.request("cups", {}, signal);
-  const near = cups.filter((it) => it.entered || Math.abs(it.starts_at - serverNow()) < NEAR_MS);
-  const next = near.find((it) => it.entered || it.state === "waiting") ?? near[0];
-  if (!next) return null;
+/** @param {Protocol.CupSummary} next */
+function announcement(next) {
   const [label, when] =
     next.state === "running" ? ["Cup under way", ""] : ["Next cup", `, ${moment(next.starts_at)}`];
   const name = h("a", { href: `/c/${next.cup}` }, h("bdi", "", next.name));
   const all = h("a", { href: "/cups" }, "All cups");
-  return h("p", "next-cup", h("strong", "", `${label}: `), name, `${when} · `, all);
+  return [h("strong", "", `${label}: `), name, `${when} · `, all];
+}
+
+/** @param {AbortSignal} signal */
+export async function nextCupLine(signal) {
+  const line = h("p", "next-cup");
+  const load = async () => {
+    const { cups } = await connection.request("cups", { follow: true }, signal);
+    const near = cups.filter((it) => it.entered || Math.abs(it.starts_at - serverNow()) < NEAR_MS);
+    const next = near.find((it) => it.entered || it.state === "waiting") ?? near[0];
+    refill(line, next && announcement(next));
+    line.hidden = !next;
+  };
+  await keepFresh(signal, load, FRONT_SPREAD_MS);
+  return line;
 }

@@ -3,7 +3,7 @@
 import { connection } from "../net/connection.js";
 import { confirmed, showDialog } from "../ui/dialog.js";
 import { h, refill, throttled } from "../ui/dom.js";
-import { personTag, playerName } from "../ui/people.js";
+import { personTag } from "../ui/people.js";
 import { button, hint, panel, row } from "../ui/widgets.js";
 import { showCupSettings } from "./settings.js";
 
@@ -15,11 +15,10 @@ const REFRESH_MS = 1000;
 function entrantItem(followed, entrant, all) {
   const { player, name, entry } = entrant;
   const remove = entry !== "removed";
-  const act = async () => {
-    const warning = [playerName(entrant), " will leave the table, and cannot enter again."];
-    if (!remove || (await confirmed("Remove this entrant?", warning, "Remove")))
-      await followed.act("remove_entrant", { player, remove });
-  };
+  const act = () =>
+    remove
+      ? followed.actIfAgreed("Remove this entrant?", "Remove", "remove_entrant", entrant)
+      : followed.act("remove_entrant", { player, remove });
   const verb = remove ? "Remove" : "Readmit";
   return h(
     "li",
@@ -53,19 +52,13 @@ function controls(followed) {
   const { state, race, races, paused, repeat, rounds } = followed.cup;
   const round = races.length + 1;
   const start = async () => {
-    const warning = "The first round opens at once, for those who have entered.";
+    const warning =
+      "The first round opens at once, for those who have entered. It can then be neither changed nor cancelled.";
     if (round > 1 || (await confirmed("Start the cup now?", warning, "Start it")))
       await followed.act("start_cup", { round });
   };
-  const cancel = async () => {
-    const warning = `This cannot be undone.${followed.cup.repeat ? " The series goes on." : ""}`;
-    if (await confirmed("Cancel this cup?", warning, "Call it off"))
-      await followed.act("cancel_cup", {});
-  };
-  const stop = async () => {
-    if (await confirmed("Stop the series?", "This cup will be its last.", "Stop it"))
-      await followed.act("stop_series", {});
-  };
+  const cancel = () => followed.actIfAgreed("Cancel this cup?", "Call it off", "cancel_cup");
+  const stop = () => followed.actIfAgreed("Stop the series?", "Stop it", "stop_series");
   const pause = () => followed.act("pause_cup", { paused: !paused });
   const [isWaiting, hasMore] = [state === "waiting", state === "running" && round <= rounds];
   return [

@@ -8,7 +8,7 @@ import { go } from "../router.js";
 import { showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
-import { checkField, form, selectField, textField } from "../ui/forms.js";
+import { changesFrom, checkField, form, selectField, textField } from "../ui/forms.js";
 import { preferences } from "../ui/preferences.js";
 import { hint } from "../ui/widgets.js";
 import { boardsField, boardsFrom } from "../watching/terms.js";
@@ -118,7 +118,7 @@ export function showCupSettings(followed) {
   const { cup } = followed;
   showDialog("Change the cup", (close) => {
     const save = (/** @type {Values} */ values) =>
-      followed.act("update_cup", settingsFrom(values, cup)).then(close);
+      followed.act("update_cup", changesFrom(cup, settingsFrom(values, cup))).then(close);
     return form("Save", save, fields(cup, cup.league && cup.time_zone));
   });
 }

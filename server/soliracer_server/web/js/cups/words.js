@@ -1,6 +1,7 @@
 /** What a cup's banner says. */
 
 import { serverNow } from "../net/clock.js";
+import { gameOf } from "../net/games.js";
 import { clockTime, duration, moment, ordinal, plural } from "../ui/format.js";
 import { playerName } from "../ui/people.js";
 
@@ -9,7 +10,30 @@ import { playerName } from "../ui/people.js";
 const HOUR_MS = 3_600_000;
 
 export const FORMATS = { points: "Points", knockout: "Knockout" };
-export const REPEATS = { daily: "Every day", weekly: "Every week" };
+export const REPEATS = { daily: "Every day", weekly: "Every week", monthly: "Every month" };
+const WHY_CANCELLED = {
+  organiser: "An organiser called it off.",
+  no_entrants: "Nobody had entered by its start.",
+  series_stopped: "An organiser stopped its series.",
+  league_ended: "Its league has ended.",
+  organiser_gone: "Its organiser is no longer on this site.",
+};
+
+/** @param {Pick<Cup, "games" | "rounds">} cup */
+export const gamesPlayed = ({ games, rounds }) => [...new Set(games.slice(0, rounds))];
+
+/** @param {Pick<Cup, "games" | "rounds">} cup */
+export function gamesText(cup) {
+  const titles = gamesPlayed(cup).map((game) => gameOf(game).title);
+  return titles.length > 3 ? `${titles.length} games` : titles.join(", ");
+}
+
+/** Null if it is rated. @param {Pick<Cup, "options" | "show_boards_s" | "time_limit_s">} cup */
+export function whyUnrated({ options, show_boards_s, time_limit_s }) {
+  if (Object.keys(options).length) return "Its rounds are not rated, since they have house rules.";
+  if (show_boards_s === null || show_boards_s >= time_limit_s) return null;
+  return "Its rounds are not rated, since boards are shown before the clock has run out.";
+}
 
 /** @param {number} points */
 export const pointsText = (points) => points.toLocaleString("en", { maximumFractionDigits: 2 });
@@ -52,7 +76,7 @@ export function whyNoEntry({ cup, league }) {
 /** @param {FollowedCup} followed */
 function ownPlace(followed) {
   const { cup, own } = followed;
-  if (cup.state === "cancelled") return !cup.player_count && "Nobody had entered.";
+  if (cup.state === "cancelled") return cup.why_cancelled && WHY_CANCELLED[cup.why_cancelled];
   if (cup.entry === "removed") return whyNoEntry(followed);
   if (own && cup.state === "finished")
     return `You came ${ordinal(own.rank)} of ${cup.player_count}.`;
@@ -83,6 +107,6 @@ export function detail(followed) {
 /** @param {Cup} cup */
 export function howItIsWon({ format }) {
   return format === "points"
-    ? "Each round gives 0 to 100 points: the share of the others whom you beat. The highest sum wins."
+    ? "Each round gives 0 to 100 points: the share of the others whom you beat, so every deal and game weighs the same. The highest sum wins."
     : "Each round puts out its lowest ranked, until one is left. Players tied at the cut all stay.";
 }

@@ -1,4 +1,4 @@
-/** A league's daily tournament, as the front page and the race's own screens show it. */
+/** A league's daily, as the front page and the race's own screens show it. */
 
 import { connection, refusedAs } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";
@@ -79,7 +79,7 @@ export async function dailiesPanel(signal, history) {
   const draw = () => {
     const items = (todays ?? []).map(([league, result]) => leagueItem(league, result));
     const found = h("a", { href: "/leagues" }, "Found your own");
-    const none = hint("A league deals one tournament a day. ", found, ".");
+    const none = hint("A league has a new deal every day. ", found, ".");
     refill(body, items.length ? h("ul", "list", items) : none);
   };
   const load = async () => {
@@ -98,5 +98,5 @@ export async function dailiesPanel(signal, history) {
   };
   await keepTrue(signal, () => true, load);
   every(1000, signal, draw);
-  return panel("Today's tournaments", body);
+  return panel("Today's dailies", body);
 }

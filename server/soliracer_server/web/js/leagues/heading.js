@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 import { termsList } from "../ui/format.js";
 import { chips, heading, hint } from "../ui/widgets.js";
 
-/** @param {League | Protocol.Tournament} terms */
+/** @param {League | Protocol.TodaysDaily} terms */
 function factsOf(terms) {
   return [
     gameOf(terms.game).title,
@@ -25,6 +25,6 @@ export function leagueHeading(league) {
     `${league.public ? "Public" : "Private"} league${league.ended ? ", ended" : ""}`,
     h("bdi", "", league.name),
     chips([...today.filter((it) => !USUAL.includes(it)), league.time_zone]),
-    coming.length > 0 && hint(`From the next tournament: ${coming.join(", ")}.`),
+    coming.length > 0 && hint(`From the next daily: ${coming.join(", ")}.`),
   );
 }

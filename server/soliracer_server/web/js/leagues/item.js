@@ -15,7 +15,7 @@ function stateOf({ ended, tournament, membership, next_day_at, waiting }) {
 /**
  * A league in a list.
  * @param {League} league
- * @param {string} [today] In a list of today's tournaments, our result so far.
+ * @param {string} [today] In a list of today's dailies, our result so far.
  */
 export function leagueItem(league, today) {
   const kind = league.public ? "Open to all" : gameOf(league.game).title;

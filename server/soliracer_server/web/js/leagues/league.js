@@ -1,4 +1,4 @@
-/** `/l/ID`: today's tournament, the season, the archive and, in a private league, its members. */
+/** `/l/ID`: today's daily, the season, the archive and, in a private league, its members. */
 
 import { connection, refusedAs } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";

@@ -6,6 +6,7 @@ import { h } from "../ui/dom.js";
 import { form, selectField } from "../ui/forms.js";
 import { isMe, playerName } from "../ui/people.js";
 import { button, hint, row } from "../ui/widgets.js";
+import { sendIfAgreed } from "./changes.js";
 
 /** @param {League} league @param {Protocol.Member} member @param {Protocol.Member[]} members */
 function showMove({ league }, member, members) {
@@ -16,18 +17,16 @@ function showMove({ league }, member, members) {
   const choices = others.reverse().map((it) => [it.player, `${it.name} #${it.player.slice(-4)}`]);
   return showDialog("Move to a new identity", (close) => {
     const move = async (/** @type {import("../ui/forms.js").Values} */ { to }) => {
-      await connection.request("move_member", { league, player: member.player, to });
-      close();
+      const fields = { league, player: member.player, to };
+      if (await sendIfAgreed("Move their place", "move_member", fields, playerName(member)))
+        close();
     };
-    const effect =
-      " is then out of the league, and the new identity has their place, season and streak. Each day's table keeps the old name.";
     return [
-      h("p", "", playerName(member), effect),
+      h("p", "", h("strong", "", playerName(member))),
       hint(
         "The new identity must first open the invitation link. Make sure that it is the same person.",
       ),
-      choices.length > 0 &&
-        form("Move their place", move, selectField("New identity", "to", choices)),
+      choices.length > 0 && form("Next", move, selectField("New identity", "to", choices)),
     ];
   });
 }
@@ -68,10 +67,13 @@ export function showManaging(league, member, members) {
           showMove(league, member, members),
         ),
       !organises &&
-        choice(
-          "Remove",
-          "An attempt under way is resigned, and they are out until readmitted. They still know the read-only link, so replace it.",
-          () => connection.request("set_member", { ...about, membership: "removed" }),
+        choice("Remove", "You can readmit them later.", () =>
+          sendIfAgreed(
+            "Remove this member",
+            "set_member",
+            { ...about, membership: "removed" },
+            playerName(member),
+          ),
         ),
     ];
   });

@@ -2,12 +2,10 @@
 
 import { connection } from "../net/connection.js";
 import { go } from "../router.js";
-import { confirmed } from "../ui/dialog.js";
 import { h, refill } from "../ui/dom.js";
 import { personTag } from "../ui/people.js";
 import { button, panel, row } from "../ui/widgets.js";
-import { organising } from "./changes.js";
-import { guarded } from "./guarded.js";
+import { organising, sendIfAgreed } from "./changes.js";
 import { showManaging } from "./managing.js";
 import { showLeagueSettings } from "./settings.js";
 
@@ -21,31 +19,17 @@ const PLACES = {
   moved: "Moved",
 };
 
-/** @param {League} league @param {AbortSignal} signal */
-async function leavingWarning({ league, ended, approval }, signal) {
-  const { races } = await connection.request("history", {}, signal);
-  const playing = races.some((it) => it.league === league && it.own?.status === "playing");
-  const wayBack = ended
-    ? "This league has ended, so you cannot join it again."
-    : `You will need the invitation link${approval ? " and an organiser's approval" : ""} to come back.`;
-  return [playing && "Leaving resigns today's attempt, with the score that it has now. ", wayBack];
-}
-
-/** @param {FollowedLeague} current @param {AbortSignal} signal */
-function tools(current, signal) {
+/** @param {FollowedLeague} current */
+function tools(current) {
   const { league } = current;
   const id = { league: league.league };
-  const leave = async () => {
-    const warning = await leavingWarning(current.league, signal);
-    if (!(await confirmed("Leave the league?", warning, "Leave the league"))) return;
-    await connection.request("leave_league", id);
-    go("/leagues");
-  };
+  const end = () => sendIfAgreed("End the league", "end_league", id);
+  const leave = async () =>
+    (await sendIfAgreed("Leave the league", "leave_league", id)) && go("/leagues");
   const runs = organising(league) && !league.ended;
-  const ending = "No more tournaments will open. Today's runs to its close, and the archive stays.";
   return [
     runs && button("Settings", () => showLeagueSettings(current.league), "small"),
-    runs && guarded("End the league", [ending], () => connection.request("end_league", id)),
+    runs && button("End the league", end, "small"),
     (!runs || league.organisers.length > 1) && button("Leave the league", leave, "small"),
   ];
 }
@@ -96,7 +80,7 @@ export function membersPanel(current, signal) {
   };
 
   current.track(signal, () => {
-    refill(foot, tools(current, signal));
+    refill(foot, tools(current));
     return connection.request("members", id, signal).then(draw);
   });
   return panel("Members", list, foot);

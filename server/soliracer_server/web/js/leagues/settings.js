@@ -6,7 +6,7 @@ import { clockField, termsFields, termsFrom } from "../races/terms.js";
 import { go } from "../router.js";
 import { showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { checkField, form, selectField, textField } from "../ui/forms.js";
+import { changesFrom, checkField, form, selectField, textField } from "../ui/forms.js";
 import { nameField, rename } from "../ui/naming.js";
 import { hint } from "../ui/widgets.js";
 
@@ -30,7 +30,7 @@ function policyFields(league) {
       [[null, "All of them"], ...best],
       league?.best_days,
     ),
-    checkField("I approve each new member", "approval", league?.approval),
+    checkField("I approve each new member", "approval", league?.approval ?? true),
     checkField("Blind: scores stay hidden until you have played", "blind", league?.blind),
   ];
 }
@@ -78,7 +78,9 @@ export function showLeagueSettings(league) {
   showDialog("League settings", (close) => {
     /** @param {Values} values */
     const update = async (values) => {
-      const changes = { ...policyFrom(values), time_limit_s: Number(values.clock) };
+      const { name, best_days, approval, blind, time_limit_s } = league;
+      const now = { ...policyFrom(values), time_limit_s: Number(values.clock) };
+      const changes = changesFrom({ name, best_days, approval, blind, time_limit_s }, now);
       await connection.request("update_league", { league: league.league, ...changes });
       close();
     };
@@ -87,7 +89,7 @@ export function showLeagueSettings(league) {
       update,
       h("div", "fields", titleField(league), clockField(league.time_limit_s)),
       policyFields(league),
-      hint("A new clock, or a change to blind play, applies from the next tournament."),
+      hint("A new clock, or a change to blind play, applies from the next daily."),
     );
   });
 }

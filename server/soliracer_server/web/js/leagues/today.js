@@ -1,4 +1,4 @@
-/** Today's tournament, on its league's page. */
+/** Today's daily, on its league's page. */
 
 import { serverNow } from "../net/clock.js";
 import { connection } from "../net/connection.js";

@@ -1,4 +1,4 @@
-/** What an organiser can do to a tournament's entries. */
+/** What an organiser can do to the entries of a daily or a cup's round. */
 
 import { connection } from "../net/connection.js";
 import { confirmed } from "../ui/dialog.js";

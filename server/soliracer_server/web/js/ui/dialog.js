@@ -34,8 +34,11 @@ export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
-/** @param {string} title @param {Child | Child[]} text @param {string} verb */
-export async function confirmed(title, text, verb) {
+/**
+ * @param {string} title @param {Child | Child[]} text @param {string} verb
+ * @param {{message: string}[]} [consequences] What the server says that it would do.
+ */
+export async function confirmed(title, text, verb, consequences = []) {
   let agreed = false;
   await showDialog(title, (close) => {
     const agree = () => {
@@ -43,7 +46,9 @@ export async function confirmed(title, text, verb) {
       close();
     };
     const cancel = button("Cancel", close, "", { autofocus: true });
-    return [h("p", "", text), row(button(verb, agree, "danger"), cancel)];
+    const items = consequences.map(({ message }) => h("li", "", message));
+    const list = items.length > 0 && h("ul", "consequences", items);
+    return [text && h("p", "", text), list, row(button(verb, agree, "danger"), cancel)];
   });
   return agreed;
 }

@@ -17,12 +17,13 @@ export function textField(label, name, attributes = {}) {
  * @param {string} name
  * @param {[unknown, string][]} choices Each a value and its text.
  * @param {unknown} [chosen]
+ * @param {Attributes} [attributes]
  */
-export function selectField(label, name, choices, chosen) {
+export function selectField(label, name, choices, chosen, attributes = {}) {
   const options = choices.map(([value, text]) =>
     h("option", { value: String(value), selected: value === chosen }, text),
   );
-  const select = h("select", { name, "aria-label": label }, options);
+  const select = h("select", { name, "aria-label": label, ...attributes }, options);
   return h("label", "field", h("span", "", label), select);
 }
 
@@ -37,15 +38,28 @@ export function valuesOf(element) {
 }
 
 /**
+ * Only what a form changed, so that saving it does not undo what somebody else has saved meanwhile.
+ * @template {object} T
+ * @param {T} before @param {T} after
+ */
+export function changesFrom(before, after) {
+  const was = new Map(Object.entries(before));
+  const changed = Object.entries(after).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(was.get(name)),
+  );
+  return /** @type {Partial<T>} */ (Object.fromEntries(changed));
+}
+
+/**
  * @param {string} verb The submit button's label.
  * @param {(values: Values) => unknown} submit
  * @param {...(Child | Child[])} fields
  */
 export function form(verb, submit, ...fields) {
-  const problem = h("p", { class: "problem", role: "alert" });
-  const send = h("button", "button primary", verb);
   const onsubmit = async (/** @type {Event} */ event) => {
     event.preventDefault();
+    const element = /** @type {HTMLFormElement} */ (event.currentTarget);
+    const [problem, send] = [...element.children].slice(-2);
     if (send.ariaBusy) return;
     send.ariaBusy = "true";
     problem.textContent = "";
@@ -56,6 +70,12 @@ export function form(verb, submit, ...fields) {
     }
     send.ariaBusy = null;
   };
-  const element = h("form", { class: "form", onsubmit }, ...fields, problem, send);
-  return element;
+  const problem = h("p", { class: "problem", role: "alert" });
+  return h(
+    "form",
+    { class: "form", onsubmit },
+    ...fields,
+    problem,
+    h("button", "button primary", verb),
+  );
 }

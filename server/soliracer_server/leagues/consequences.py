@@ -1,0 +1,36 @@
+"""Saying what a request would do, by doing it and rolling that back.
+
+Whatever does something that a person would want to know beforehand calls `note` as it does so.
+"""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from contextvars import ContextVar
+
+from soliracer_client.protocol.replies import Consequence, Consequences
+
+from ..core.site import Site
+from ..db.database import Transaction
+
+_noted: ContextVar[list[Consequence]] = ContextVar("consequences")
+
+
+class _RollBack(Exception):
+    pass
+
+
+def note(kind: str, message: str) -> None:
+    _noted.get([]).append(Consequence(kind=kind, message=message))
+
+
+async def rehearse(site: Site, act: Callable[[Transaction], Awaitable[None]]) -> Consequences:
+    noted: list[Consequence] = []
+    token = _noted.set(noted)
+    try:
+        with suppress(_RollBack):
+            async with site.db.transaction() as tx:
+                await act(tx)
+                raise _RollBack
+    finally:
+        _noted.reset(token)
+    return Consequences(consequences=noted)
