@@ -176,15 +176,19 @@ async def test_a_cup_that_shows_boards_within_the_clock_is_unrated(sqlite_club, 
     assert (shown["rated"], (await host.ok("watch", race=shown["race"]))["rated"]) == (rated, rated)
 
 
-async def test_a_muted_player_puts_no_name_on_the_front_page(sqlite_club):
+async def test_a_muted_player_names_no_cup_or_league_and_lists_none(sqlite_club):
     club = sqlite_club
     host = await club.connect("Host")
     settings = {"name": "Buy now", "starts_at": club.now + 1000}
     listed = (await host.ok("create_cup", **settings))["cup"]
+    unlisted = (await host.ok("create_cup", listed=False, **settings))["cup"]
+    league = (await host.ok("create_league", name="Club", game="golf"))["league"]
     async with club.server.site.db.transaction() as tx:
         await muting.mute(tx, host.player, club.now + 1)
     assert await host.refused("create_cup", **settings) == "not_allowed"
     assert await host.refused("update_cup", cup=listed, name="Buy more") == "not_allowed"
-    unlisted = (await host.ok("create_cup", listed=False, **settings))["cup"]
+    assert await host.refused("create_league", name="Buy now") == "not_allowed"
+    assert await host.refused("update_league", league=league, name="Buy now") == "not_allowed"
+    await host.ok("update_league", league=league, name="Club", blind=True)
     assert await host.refused("update_cup", cup=unlisted, listed=True) == "not_allowed"
     await host.ok("update_cup", cup=unlisted, rounds=2)

@@ -65,7 +65,7 @@ def _event(cup: CupRow, url: str | None) -> Event:
     # Not every app shows the status.
     event["summary"] = _Text(f"Cancelled: {cup.name}" if is_off else cup.name)
     event.add("status", "CANCELLED" if is_off else "CONFIRMED")
-    event["description"] = _Text("\n".join(filter(None, [cup.terms, url])))
+    event["description"] = _Text("\n".join(filter(None, [cup.in_words, url])))
     if url:
         event.add("url", url)
     return event

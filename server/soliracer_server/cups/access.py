@@ -44,8 +44,3 @@ async def check_round_entry(site: Site, edit: RaceEdit, player: str) -> None:
     has_place = await attempts.get(edit.tx, race.code, player) is not None
     if not (has_place and entrant and entrant.entry == "entered"):
         raise Refusal("not_allowed", "This is a cup's round, and you have no place in it.")
-
-
-async def refuse_rematch(site: Site, race: RaceRow) -> None:
-    if race.cup:
-        raise Refusal("not_allowed", "A cup's round has no rematch.")

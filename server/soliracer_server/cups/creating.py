@@ -21,12 +21,11 @@ from ..leagues.calendar import zone_name
 from ..leagues.rows import LeagueRow
 from ..players import store as players
 from ..players.names import clean_title
-from ..races.lifecycle import default_time_limit_s
+from ..players.speech import may_address
 from . import limits, timing
 from . import store as cups
 from .editing import add_cup
 from .followers import Followers
-from .hooks import check_listing
 from .lifecycle import want_deal
 from .organising import check_waiting, organising
 from .rows import CupRow
@@ -46,8 +45,7 @@ _PLAIN_SETTINGS = (
 
 async def create_cup(site: Site, peer: Peer, request: requests.CreateCup) -> replies.Cup:
     me, key = peer.player.id, request.key and codes.digest(request.key)
-    if request.listed and request.league is None:
-        await site.run(check_listing, me)
+    await may_address(site, me)
     async with site.db.transaction() as tx:
         await players.lock(tx, me)
         cup = await cups.with_key(tx, me, key)
@@ -63,8 +61,8 @@ async def create_cup(site: Site, peer: Peer, request: requests.CreateCup) -> rep
 
 
 async def update_cup(site: Site, peer: Peer, request: requests.UpdateCup) -> replies.Cup:
-    if request.listed is True or (request.listed is UNSET and request.name is not UNSET):
-        await site.run(check_listing, peer.player.id)
+    if request.listed is True or request.name is not UNSET:
+        await may_address(site, peer.player.id)
     async with organising(site, peer, request.cup) as edit:
         cup, now = edit.cup, site.now()
         check_waiting(cup, "changed")
@@ -138,7 +136,7 @@ def _requested_cup(
         slot_at=request.starts_at,
     )
     _set_games(cup, games, request.options or {})
-    clocks = (default_time_limit_s(cup.rules_of(number + 1)) for number in range(cup.rounds))
+    clocks = (cup.terms_of(number + 1).time_limit_s for number in range(cup.rounds))
     cup.time_limit_s = request.time_limit_s or max(clocks)
     _fit_to_league(cup)
     timing.set_start(cup, request.starts_at, now)

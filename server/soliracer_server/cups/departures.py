@@ -47,3 +47,7 @@ async def erase_names(site: Site, tx: Transaction, player: str) -> None:
     for cup in await cups.created_by(tx, player):
         async with editing_in(site, tx, cup.id) as edit:
             edit.cup.name = ERASED_NAME
+
+
+async def keep_organisers(site: Site, tx: Transaction, players: list[str]) -> list[str]:
+    return await cups.creators_among(tx, players)

@@ -4,7 +4,7 @@ from ..core.features import Feature
 from ..core.timers import Timer
 from ..leagues import hooks as league_hooks
 from ..leagues.changes import LeagueEdited
-from ..players.hooks import PlayerRenamed, player_barred, player_erased
+from ..players.hooks import PlayerRenamed, guests_lapsing, player_barred, player_erased
 from ..races import hooks as race_hooks
 from ..results.hooks import occasion_of
 from . import access, creating, departures, entering, handlers, organising, rounds, routes
@@ -42,12 +42,12 @@ CUPS = Feature(
         race_hooks.race_finished.calls(rounds.score_round),
         race_hooks.entry_voided.calls(rounds.score_again),
         race_hooks.check_entry.calls(access.check_round_entry),
-        race_hooks.check_rematch.calls(access.refuse_rematch),
         race_hooks.is_referee.calls(access.organises_round),
         occasion_of.calls(rounds.round_occasion),
         league_hooks.member_out.calls(departures.withdraw_member),
         league_hooks.league_ended.calls(departures.cancel_league_cups),
         player_barred.calls(departures.withdraw_barred),
+        guests_lapsing.calls(departures.keep_organisers),
         player_erased.calls(departures.erase_names),
     ],
     notices={

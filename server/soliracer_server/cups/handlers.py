@@ -7,6 +7,7 @@ from soliracer_client.protocol.replies import CupPlayer, CupSummary, CupWinner
 from ..core.peer import Peer
 from ..core.site import Site
 from ..db.database import Reader, fetch_texts
+from ..leagues import store as leagues
 from ..leagues.access import find_league
 from . import store as cups
 from .access import find_cup
@@ -17,17 +18,23 @@ from .tables import Snapshots
 
 WINNERS_NAMED = 3
 
-_IS_MEMBER = """EXISTS (SELECT 1 FROM members m
-    WHERE m.league = c.league AND m.player = $1 AND m.membership = 'member')"""
-_HAS_ENTERED = "EXISTS (SELECT 1 FROM cup_entrants e WHERE e.cup = c.id AND e.player = $1)"
-_TO_COME = f"""c.due_at IS NOT NULL AND (c.listed OR {_IS_MEMBER}
-    OR (c.league IS NULL AND (c.creator = $1 OR {_HAS_ENTERED})))
-    ORDER BY {_HAS_ENTERED} DESC, c.starts_at, c.id"""
-_FINISHED = f"""c.state = 'finished' AND (c.league IS NULL OR {_IS_MEMBER}) AND c.id IN (
-    SELECT cup FROM cup_entrants WHERE player = $1 UNION SELECT id FROM cups WHERE creator = $1)
-    ORDER BY c.starts_at DESC, c.id"""
-_TO_COME_IN_LEAGUE = "c.league = $1 AND c.due_at IS NOT NULL ORDER BY c.starts_at, c.id"
-_FINISHED_IN_LEAGUE = "c.league = $1 AND c.state = 'finished' ORDER BY c.starts_at DESC, c.id"
+_HAS_ENTERED = "EXISTS (SELECT 1 FROM cup_entrants e WHERE e.cup = c.id AND e.player = $3)"
+
+
+def _which(db: Reader, request: requests.GetCups) -> str:
+    """A list's condition and order. $3 is its league, or its player with their leagues in $4."""
+    if request.league is not None and request.finished:
+        return "c.league = $3 AND c.state = 'finished' ORDER BY c.starts_at DESC, c.id"
+    if request.league is not None:
+        return "c.league = $3 AND c.due_at IS NOT NULL ORDER BY c.starts_at, c.id"
+    is_member = f"c.league {db.one_of('$4')}"
+    if request.finished:
+        return f"""c.state = 'finished' AND (c.league IS NULL OR {is_member}) AND c.id IN (
+            SELECT cup FROM cup_entrants WHERE player = $3
+            UNION SELECT id FROM cups WHERE creator = $3) ORDER BY c.starts_at DESC, c.id"""
+    return f"""c.due_at IS NOT NULL AND (c.listed OR {is_member}
+        OR (c.league IS NULL AND (c.creator = $3 OR {_HAS_ENTERED})))
+        ORDER BY {_HAS_ENTERED} DESC, c.starts_at, c.id"""
 
 
 async def get_cup(site: Site, peer: Peer, request: requests.GetCup) -> replies.Cup:
@@ -39,17 +46,17 @@ async def get_cup(site: Site, peer: Peer, request: requests.GetCup) -> replies.C
 
 
 async def list_cups(site: Site, peer: Peer, request: requests.GetCups) -> replies.Cups:
-    me = whose = peer.player.id
-    where = _FINISHED if request.finished else _TO_COME
-    if request.league is not None:
-        whose = (await find_league(site, peer.visitor(request.link), request.league)).id
-        where = _FINISHED_IN_LEAGUE if request.finished else _TO_COME_IN_LEAGUE
-    if request.follow:
-        site.topics.follow(peer, list_topic(whose))
-        if request.league is None:
-            site.topics.follow(peer, LISTED)
-    sql = f"{SELECT_CUPS} WHERE {where} LIMIT $3 OFFSET $2"
-    found = await site.db.fetch(CupRow, sql, whose, request.offset, request.limit + 1)
+    me, db = peer.player.id, site.db
+    whose: tuple[object, ...]
+    if request.league is None:
+        topics, whose = [LISTED, list_topic(me)], (me, await leagues.joined_by(db, me))
+    else:
+        league = await find_league(site, peer.visitor(request.link), request.league)
+        topics, whose = [list_topic(league.id)], (league.id,)
+    for topic in topics if request.follow else ():
+        site.topics.follow(peer, topic)
+    sql = f"{SELECT_CUPS} WHERE {_which(db, request)} LIMIT $2 OFFSET $1"
+    found = await db.fetch(CupRow, sql, request.offset, request.limit + 1, *whose)
     return replies.Cups(
         cups=await _summaries(site.db, found[: request.limit], me), more=len(found) > request.limit
     )

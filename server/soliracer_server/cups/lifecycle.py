@@ -58,11 +58,10 @@ async def advance(site: Site, edit: CupEdit) -> None:
 
 async def _open_round(site: Site, edit: CupEdit, field: list[str]) -> None:
     cup, now = edit.cup, site.now()
-    game = cup.rules_of(cup.opened + 1).game
-    terms = race_lifecycle.make_terms(game, cup.options, cup.time_limit_s, "time")
-    race = race_lifecycle.new_race(terms, now, closes_at=None)
+    race = race_lifecycle.new_race(cup.terms_of(cup.opened + 1), now, closes_at=None, kind="cup")
     race.cup, race.league, race.private = cup.id, cup.league, cup.league is not None
-    race.rated, race.show_boards_s = cup.rated, cup.show_boards_s
+    race.unrated_by, race.show_boards_s = cup.unrated_by, cup.show_boards_s
+    race.rated = race.unrated_by is None
     race.countdown_s = COUNTDOWN_S + len(field) // PLAYERS_PER_EXTRA_S
     want_deal(site, cup)
     async with creating(site, edit.tx, race, DealChoice(winnable=cup.winnable)) as new:
@@ -76,7 +75,7 @@ async def _open_round(site: Site, edit: CupEdit, field: list[str]) -> None:
 def want_deal(site: Site, cup: CupRow) -> None:
     """For the next round to open."""
     if cup.winnable and cup.opened < cup.rounds:
-        site.get(DealStock).want(cup.rules_of(cup.opened + 1))
+        site.get(DealStock).want(cup.terms_of(cup.opened + 1).rules)
 
 
 async def after_round(site: Site, edit: CupEdit) -> None:

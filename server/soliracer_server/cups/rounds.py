@@ -2,6 +2,7 @@
 
 from ..core.refusal import Refusal
 from ..core.site import Site
+from ..races.store import attempts
 from ..races.store.edit import RaceEdit
 from ..races.store.rows import RaceRow
 from ..results.hooks import Occasion
@@ -18,7 +19,7 @@ async def score_round(site: Site, race_edit: RaceEdit) -> None:
     async with editing_in(site, tx, race.cup) as edit:
         cup = edit.cup
         cup.race = None
-        if _ran_out_in_an_outage(site, race) and not await cups.was_played(tx, race.code):
+        if _ran_out_in_an_outage(site, race) and not await attempts.was_played(tx, race.code):
             cup.opened -= 1
             timing.set_next_round(cup, site.now(), site.now())
         else:

@@ -4,12 +4,16 @@ from typing import Any
 
 import msgspec
 
+from soliracer_client.protocol.common import UnratedBy
 from soliracer_client.protocol.replies import CupEntry, CupFormat, CupRepeat, CupState, WhyCancelled
-from soliracer_engine import Rules, rules_for
+from soliracer_engine import rules_for
 
 from ..core.codes import id_from
 from ..core.words import duration, plural
 from ..db.rows import Row
+from ..races.fair_play import why_unrated
+from ..races.lifecycle import make_terms
+from ..races.store.rows import Terms
 
 
 class CupRow(Row, kw_only=True):
@@ -74,18 +78,20 @@ class CupRow(Row, kw_only=True):
     def options(self) -> dict[str, Any]:
         return msgspec.json.decode(self.house_rules or "{}", type=dict[str, Any])
 
-    def rules_of(self, round_number: int) -> Rules:
-        return rules_for(self.games[(round_number - 1) % len(self.games)], self.options)
+    def terms_of(self, round_number: int) -> Terms:
+        game = self.games[(round_number - 1) % len(self.games)]
+        return make_terms(game, self.options, self.time_limit_s, "time")
 
     @property
-    def rated(self) -> bool:
-        """Boards that are shown within a round's clock would let a player copy a rival."""
-        keeps_boards = self.show_boards_s is None or self.show_boards_s >= self.time_limit_s
-        return keeps_boards and self.house_rules is None
+    def unrated_by(self) -> UnratedBy | None:
+        """For all its rounds alike, although house rules may change only some of its games."""
+        return (
+            "house_rules" if self.house_rules else why_unrated(self.terms_of(1), self.show_boards_s)
+        )
 
     @property
-    def terms(self) -> str:
-        """In words, for wherever the page does not draw them."""
+    def in_words(self) -> str:
+        """For wherever the page does not draw it."""
         rounds = f"{plural(self.rounds, 'round')} of {duration(self.time_limit_s)}"
         kind = f"a knockout in up to {rounds}" if self.format == "knockout" else rounds
         house = " under house rules" if self.house_rules else ""

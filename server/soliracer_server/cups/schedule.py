@@ -7,7 +7,7 @@ from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.database import Unavailable
 from ..races.editing import editing as editing_race
-from ..races.store import races
+from ..races.store import attempts, races
 from . import lifecycle
 from . import store as cups
 from .editing import editing
@@ -80,11 +80,11 @@ class Schedule:
         assert race is not None and race.starts_at is not None
         if race.created_at < awake_since and site.now() < awake_since + EMPTY_ROUND_S * 1000:
             return
-        came, _ = await cups.count_came(site.db, code)
-        if not came and site.now() < race.starts_at + EMPTY_ROUND_S * 1000:
+        came, playing = await attempts.count_came(site.db, code)
+        if playing or (not came and site.now() < race.starts_at + EMPTY_ROUND_S * 1000):
             return
         async with editing_race(site, code) as edit:
-            _, playing = await cups.count_came(edit.tx, code)
+            _, playing = await attempts.count_came(edit.tx, code)
             if not playing:
                 await edit.time_out_absent()
 

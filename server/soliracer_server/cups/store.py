@@ -4,6 +4,7 @@ import msgspec
 
 from ..db.database import Reader, Transaction, fetch_count, fetch_one, fetch_texts
 from ..db.rows import columns
+from ..races.store import attempts
 from ..races.store.rows import RaceRow
 from .rows import CupRow, Entrant
 from .scoring import Round
@@ -25,10 +26,7 @@ async def with_key(db: Reader, creator: str, key: str | None) -> CupRow | None:
 
 
 async def due(db: Reader, now: int, limit: int) -> list[CupRow]:
-    """A round needs no attention while somebody who came to it is playing."""
-    sql = f"""{SELECT_CUPS} WHERE due_at <= $1 AND NOT EXISTS (
-            SELECT 1 FROM attempts a WHERE a.race = c.race AND a.status = 'playing' AND a.dealt)
-        ORDER BY due_at LIMIT $2"""
+    sql = f"{SELECT_CUPS} WHERE due_at <= $1 ORDER BY due_at LIMIT $2"
     return await db.fetch(CupRow, sql, now, limit)
 
 
@@ -68,6 +66,11 @@ async def created_by(db: Reader, player: str) -> list[CupRow]:
     """Those that are in no league."""
     sql = f"{SELECT_CUPS} WHERE creator = $1 AND league IS NULL ORDER BY id"
     return await db.fetch(CupRow, sql, player)
+
+
+async def creators_among(db: Reader, players: list[str]) -> list[str]:
+    sql = f"SELECT DISTINCT creator FROM cups WHERE creator {db.one_of('$1')}"
+    return await fetch_texts(db, sql, players)
 
 
 async def count_unfinished_of(db: Reader, creator: str) -> int:
@@ -143,27 +146,11 @@ async def round_number(db: Reader, cup: CupRow, race: str) -> int | None:
 
 async def save_result(tx: Transaction, race: RaceRow, number: int) -> None:
     """With the ranks that the race's own record gives."""
-    tiebreak = "score_ms" if race.tiebreak == "time" else "score_seq"
-    sql = f"""SELECT player, rank() OVER (ORDER BY score DESC, {tiebreak}), dealt FROM attempts
-        WHERE race = $1 AND removed IS NULL AND status <> 'waiting'"""
-    rows = await tx.fetch(tuple[str, int, bool], sql, race.code)
+    rows = await attempts.ranked(tx, race)
     result = Round(
-        ranks={player: rank for player, rank, _ in rows},
-        absent=sorted(player for player, _, dealt in rows if not dealt),
+        ranks={row.player: row.rank for row in rows},
+        absent=sorted(row.player for row in rows if not row.dealt),
     )
     sql = """INSERT INTO cup_rounds (cup, number, race, result) VALUES ($1, $2, $3, $4)
         ON CONFLICT (cup, number) DO UPDATE SET result = $4"""
     await tx.execute(sql, race.cup, number, race.code, msgspec.json.encode(result).decode())
-
-
-async def count_came(db: Reader, race: str) -> tuple[int, int]:
-    """How many were sent a round's board, and how many of those are playing."""
-    sql = """SELECT count(*), count(*) FILTER (WHERE status = 'playing')
-        FROM attempts WHERE race = $1 AND dealt"""
-    [counts] = await db.fetch(tuple[int, int], sql, race)
-    return counts
-
-
-async def was_played(db: Reader, race: str) -> bool:
-    sql = "SELECT count(*) FROM attempts WHERE race = $1 AND (seq > 0 OR status = 'resigned')"
-    return await fetch_count(db, sql, race) > 0

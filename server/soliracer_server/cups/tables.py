@@ -26,7 +26,7 @@ class Snapshot:
         self.cup = cup
         self.entrants = {each.player: each for each in entrants}
         self.results = results
-        self._options = cup.options
+        self._options, self._unrated_by = cup.options, cup.unrated_by
         self.standings, self.still_in, self.winners = scoring.work_out(
             cup.format, cup.rounds, entrants, list(results.values())
         )
@@ -45,7 +45,8 @@ class Snapshot:
             game=cup.game,
             games=cup.games,
             options=self._options,
-            rated=cup.rated,
+            rated=self._unrated_by is None,
+            unrated_by=self._unrated_by,
             format=cup.format,
             state=cup.state,
             why_cancelled=cup.why_cancelled,

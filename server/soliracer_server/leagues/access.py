@@ -9,10 +9,12 @@ from ..core.peer import Peer, Visitor
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.database import Reader
+from ..races.store import dailies
 from ..races.store.edit import RaceEdit
 from ..races.store.rows import RaceRow
 from . import entries
 from . import store as leagues
+from .hooks import admitted_to_race
 from .rows import LeagueRow
 
 WHY_NOT_IN: dict[Place, str] = {
@@ -52,12 +54,19 @@ async def place_in(db: Reader, league: str, player: str) -> Place | None:
     """Of one who has left, nothing is stored but their games."""
     if member := await leagues.member(db, league, player):
         return member.place
-    return "left" if await entries.has_entered(db, league, player) else None
+    return "left" if await dailies.has_entered(db, league, player) else None
 
 
 async def check_race_viewer(site: Site, race: RaceRow, who: Visitor) -> None:
-    if race.league:
-        await find_league(site, who, race.league)
+    try:
+        await find_league(site, who, race.league or "")
+    except Refusal:
+        if who.player not in await _admitted(site, race):
+            raise
+
+
+async def _admitted(site: Site, race: RaceRow) -> set[str]:
+    return set[str]().union(*await site.run(admitted_to_race, race))
 
 
 async def check_race_entry(site: Site, edit: RaceEdit, player: str) -> None:
@@ -70,7 +79,9 @@ async def check_race_entry(site: Site, edit: RaceEdit, player: str) -> None:
 
 
 async def race_outsiders(site: Site, race: RaceRow, links: Mapping[Peer, str | None]) -> list[Peer]:
-    return await outsiders(site, race.league or "", links)
+    found = await outsiders(site, race.league or "", links)
+    admitted = await _admitted(site, race) if found else ()
+    return [peer for peer in found if peer.player.id not in admitted]
 
 
 async def outsiders(site: Site, league_id: str, links: Mapping[Peer, str | None]) -> list[Peer]:

@@ -9,8 +9,8 @@ from ..core.peer import Peer, encode
 from ..core.site import Site
 from ..core.topics import player_topic
 from ..players.hooks import PlayerRenamed
+from ..races.store import dailies
 from ..races.store.edit import RaceEdit
-from . import entries
 from . import store as leagues
 from .seasons import Seasons
 
@@ -65,7 +65,7 @@ async def tell_of_rename(site: Site, notice: PlayerRenamed) -> None:
     """A name stands in lists of members, in seasons and in archives."""
     await site.get(Seasons).note_rename(notice.player)
     joined = await leagues.known_to(site.db, notice.player)
-    for league in {*joined, *await entries.leagues_played(site.db, notice.player)}:
+    for league in {*joined, *await dailies.leagues_played(site.db, notice.player)}:
         _tell(league, followers_of(site, [league_topic(league)]))
 
 

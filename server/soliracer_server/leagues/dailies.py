@@ -1,23 +1,56 @@
-"""Each league's daily."""
+"""A league's dailies. The one under way keeps its terms, whatever has changed since."""
 
 from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from soliracer_engine import GAMES
+
 from ..core.refusal import Refusal
 from ..core.site import Site
+from ..db.database import Reader
 from ..deals.choosing import DealChoice
 from ..deals.stock import DealStock
 from ..races.creating import creating
 from ..races.lifecycle import new_race
 from ..races.live.rooms import LARGE_FIELD, Rooms
-from ..races.store.rows import RaceRow
+from ..races.store.dailies import last_daily
+from ..races.store.rows import RaceRow, Terms
+from . import calendar
 from . import store as leagues
 from .changes import LeagueEdited
 from .editing import editing_in
 from .league_file import LeagueSettings
 from .rows import LeagueRow
-from .today import today_in
+
+
+class Today(NamedTuple):
+    """`race` is None until the daily has opened."""
+
+    day: date
+    ends_at: int
+    terms: Terms
+    race: RaceRow | None = None
+
+
+async def today_in(db: Reader, league: LeagueRow, now: int) -> Today:
+    last = await last_daily(db, league.id)
+    day = calendar.day_at(now, league.time_zone)
+    if last and last.day and last.closes_at:
+        last_day = date.fromisoformat(last.day)
+        if now < last.closes_at:
+            return Today(last_day, last.closes_at, last, last)
+        day = max(day, calendar.day_after(last_day, last.closes_at, league.time_zone))
+    return Today(day, calendar.day_end(day, league.time_zone), league)
+
+
+async def public_leagues(db: Reader, now: int, *, last_day: bool) -> list[LeagueRow]:
+    """In the order of the games. With `last_day`, one that has ended stays while its daily runs."""
+    found = sorted(await leagues.public(db), key=lambda league: [*GAMES].index(league.game))
+    ended = await leagues.ended_public(db) if last_day else []
+    return found + [league for league in ended if (await today_in(db, league, now)).race]
 
 
 async def todays_race(site: Site, league: LeagueRow) -> RaceRow:
@@ -34,7 +67,7 @@ async def todays_race(site: Site, league: LeagueRow) -> RaceRow:
         if today.race:
             return today.race
         _check_not_ended(league)
-        race = new_race(league, now, closes_at=today.ends_at)
+        race = new_race(league, now, closes_at=today.ends_at, kind="daily")
         race.league, race.day, race.private = league.id, today.day.isoformat(), not league.public
         async with creating(site, tx, race, DealChoice(winnable=True)):
             await site.notices.publish(tx, LeagueEdited(league.id))
@@ -70,8 +103,3 @@ async def install_public_leagues(site: Site) -> None:
                     edit.league.ended_at = site.now()
                 elif edit.league.public:
                     edit.league = replace(wanted[league_id], created_at=edit.league.created_at)
-
-
-async def refuse_rematch(site: Site, race: RaceRow) -> None:
-    if race.day is not None:
-        raise Refusal("not_allowed", "A daily has no rematch: there is one tomorrow.")

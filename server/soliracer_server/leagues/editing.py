@@ -9,7 +9,7 @@ from ..db.database import Transaction
 from ..races.editing import editing_in as editing_race
 from ..races.leaving import leave_race
 from ..races.live.rooms import Rooms
-from ..races.store import attempts, races
+from ..races.store import attempts, dailies, races
 from ..races.store.edit import RaceEdit
 from ..races.store.rows import RaceRow
 from . import store as leagues
@@ -47,14 +47,14 @@ class LeagueEdit:
         """All that follows from the end of a membership."""
         await self.step_down(player)
         # The hooks lock cups, and a round that is finishing holds its race and waits for its cup.
-        for code in await leagues.unfinished_in(self.tx, self.league.id):
+        for code in await dailies.unfinished_in(self.tx, self.league.id):
             await races.get(self.tx, code, lock=True)
         await self._site.run(member_out, self.tx, self.league.id, player)
         await self.review_races(player)
 
     async def review_races(self, departed: str | None = None) -> None:
         """Have every server check who may still follow today's race. `departed` leaves it."""
-        for code in await leagues.unfinished_in(self.tx, self.league.id):
+        for code in await dailies.unfinished_in(self.tx, self.league.id):
             async with editing_race(self._site, self.tx, code) as edit:
                 edit.touch()
                 if departed:

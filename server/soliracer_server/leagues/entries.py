@@ -4,51 +4,39 @@ It is its player's, unless `moved_entries` names another holder, or nobody. The 
 never touched, so a day's table and its record stay as they were played.
 """
 
+from typing import NamedTuple
+
 from ..db.database import Reader, Transaction, fetch_count, fetch_texts
-from ..db.rows import Row
-
-_SPENT = "(a.status <> 'waiting' OR a.removed = 'voided')"
-_HELD = f"""FROM races r
-    LEFT JOIN moved_entries m ON m.holder = $2 AND m.race = r.code
-    LEFT JOIN moved_entries own ON own.player = $2 AND own.race = r.code
-    LEFT JOIN attempts a ON a.race = r.code AND {_SPENT}
-        AND a.player = coalesce(m.player, CASE WHEN own.race IS NULL THEN $2 END)
-    WHERE r.league = $1 AND r.day IS NOT NULL"""
+from ..races.store import dailies
 
 
-class Day(Row, kw_only=True):
+class Day(NamedTuple):
     """`played_as` is the identity whose entry the player holds, if there is one."""
 
     day: str
     race: str
-    played_as: str | None
-    started_at: int | None
-    voided: bool
+    played_as: str | None = None
+    started_at: int | None = None
+    voided: bool = False
 
 
 async def days(db: Reader, league: str, player: str) -> list[Day]:
     """Each day that had a daily, in order."""
-    sql = f"""SELECT r.day, r.code, a.player, a.started_at, coalesce(a.removed, '') = 'voided'
-        {_HELD} ORDER BY r.day"""
-    return await db.fetch(Day, sql, league, player)
+    sql = """SELECT player, race, holder FROM moved_entries
+        WHERE league = $1 AND (holder = $2 OR player = $2)"""
+    moved = await db.fetch(tuple[str, str, str | None], sql, league, player)
+    holders = {(played_as, race): holder for played_as, race, holder in moved}
+    held = {
+        each.race: Day(each.day, each.race, each.player, each.started_at, each.voided)
+        for each in await dailies.entries(db, league, [*{player, *(row[0] for row in moved)}])
+        if holders.get((each.player, each.race), each.player) == player
+    }
+    return [held.get(race) or Day(day, race) for day, race in await dailies.days(db, league)]
 
 
 async def holds_anothers(db: Reader, race: str, player: str) -> bool:
     sql = "SELECT count(*) FROM moved_entries WHERE holder = $2 AND race = $1 AND player <> $2"
     return await fetch_count(db, sql, race, player) > 0
-
-
-async def has_entered(db: Reader, league: str, player: str) -> bool:
-    sql = """SELECT count(*) FROM races r CROSS JOIN attempts a
-        WHERE r.league = $1 AND a.race = r.code AND a.player = $2"""
-    return await fetch_count(db, sql, league, player) > 0
-
-
-async def leagues_played(db: Reader, player: str) -> list[str]:
-    """Those with a finished day that the player entered."""
-    sql = """SELECT DISTINCT r.league FROM attempts a CROSS JOIN races r
-        WHERE a.player = $1 AND r.code = a.race AND r.day IS NOT NULL AND r.state = 'finished'"""
-    return await fetch_texts(db, sql, player)
 
 
 async def move(tx: Transaction, league: str, old: str, new: str) -> None:

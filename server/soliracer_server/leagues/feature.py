@@ -4,7 +4,7 @@ from soliracer_client.protocol import requests
 
 from ..core.features import Feature
 from ..core.timers import Timer
-from ..players.hooks import PlayerRenamed, ban_lifted, player_barred, player_erased
+from ..players.hooks import PlayerRenamed, ban_lifted, guests_lapsing, player_barred, player_erased
 from ..races import hooks as race_hooks
 from ..results.hooks import occasion_of
 from . import access, changes, dailies, handlers, joining, organising, results, succession
@@ -44,12 +44,12 @@ LEAGUES = Feature(
         race_hooks.check_entry.calls(access.check_race_entry),
         race_hooks.outsiders.calls(access.race_outsiders),
         race_hooks.is_referee.calls(access.organises_race),
-        race_hooks.check_rematch.calls(dailies.refuse_rematch),
         race_hooks.race_finished.calls(changes.note_finished_day),
         race_hooks.entry_voided.calls(changes.note_void),
         occasion_of.calls(results.daily_occasion),
         player_barred.calls(succession.note_ban),
         ban_lifted.calls(succession.note_lifted_ban),
+        guests_lapsing.calls(succession.keep_founders),
         player_erased.calls(succession.note_erase),
     ],
     notices={

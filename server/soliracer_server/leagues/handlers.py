@@ -13,10 +13,9 @@ from ..races.store import races
 from . import store as leagues
 from .access import find_league, league_called, place_in
 from .changes import PUBLIC_LIST, league_topic, list_topic
-from .dailies import todays_race
+from .dailies import public_leagues, today_in, todays_race
 from .messages import league_message, members_message
 from .rows import LeagueRow
-from .today import today_in
 
 
 async def daily(site: Site, peer: Peer, request: requests.Daily) -> replies.Race:
@@ -37,7 +36,7 @@ async def _todays_game(site: Site, league: LeagueRow) -> str:
 
 
 async def _public_league(site: Site, game: str | None) -> LeagueRow:
-    public = await leagues.public(site.db) + await leagues.public_on_last_day(site.db, site.now())
+    public = await public_leagues(site.db, site.now(), last_day=True)
     games = {league.id: await _todays_game(site, league) for league in public}
     public = [league for league in public if game in (None, games[league.id])]
     if not public:
@@ -65,9 +64,7 @@ async def list_leagues(site: Site, peer: Peer, request: requests.GetLeagues) -> 
     me = peer.player.id
     for topic in (PUBLIC_LIST, list_topic(me)):
         site.topics.follow(peer, topic)
-    found = await leagues.public(site.db)
-    if request.last_day:
-        found += await leagues.public_on_last_day(site.db, site.now())
+    found = await public_leagues(site.db, site.now(), last_day=request.last_day)
     found += await leagues.of_player(site.db, me)
     return replies.Leagues(leagues=[await league_message(site, league, me) for league in found])
 

@@ -11,6 +11,7 @@ from ..core.site import Site
 from ..db.database import Transaction
 from ..deals.stock import DealStock
 from ..players import store as players
+from ..players.speech import may_address
 from ..races.lifecycle import make_terms
 from . import calendar
 from . import store as leagues
@@ -38,6 +39,7 @@ async def _check_can_have_another(site: Site, tx: Transaction, player: str) -> N
 
 async def create_league(site: Site, peer: Peer, request: requests.CreateLeague) -> replies.League:
     me, now = peer.player.id, site.now()
+    await may_address(site, me)
     terms = make_terms(
         request.game, request.options, request.time_limit_s, request.tiebreak, request.blind
     )

@@ -38,8 +38,9 @@ class PublicLeague(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
     def row(self, now: int) -> LeagueRow:
         options = dict(self.options)
         # TOML has no null.
-        if str(options.get("redeals")).strip().lower() == "unlimited":
-            options["redeals"] = None
+        for key, word in (("redeals", "unlimited"), ("face_up", "all")):
+            if str(options.get(key)).strip().lower() == word:
+                options[key] = None
         terms = make_terms(
             self.game or self.id, options, self.time_limit_s, self.tiebreak, self.blind
         )
@@ -55,7 +56,9 @@ class PublicLeague(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fie
         )
 
 
-DEFAULT_LEAGUES = (PublicLeague(id="forty-thieves-3"), PublicLeague(id="triple-left"))
+DEFAULT_LEAGUES = tuple(
+    PublicLeague(id=game) for game in ("forty-thieves-3", "triple-left", "klondike", "freecell")
+)
 
 
 @dataclass(frozen=True, kw_only=True)

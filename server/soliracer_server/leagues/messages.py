@@ -6,8 +6,8 @@ from ..core.site import Site
 from ..races.store.rows import RaceRow
 from . import calendar, entries
 from . import store as leagues
+from .dailies import today_in
 from .rows import LeagueRow
-from .today import today_in
 
 VOIDED_DAYS_TOLD = 31
 

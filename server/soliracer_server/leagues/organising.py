@@ -12,6 +12,7 @@ from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.database import Transaction
+from ..players.speech import may_address
 from . import entries, limits
 from . import store as leagues
 from .access import check_organiser, find_league, league_called
@@ -72,6 +73,8 @@ def _check_can_organise(member: MemberRow) -> None:
 
 
 async def update_league(site: Site, peer: Peer, request: requests.UpdateLeague) -> replies.League:
+    if request.name not in (UNSET, (await league_called(site, request.league)).name):
+        await may_address(site, peer.player.id)
     async with _organising(site, peer, request.league) as edit:
         league = edit.league
         if request.approval is False:

@@ -9,21 +9,22 @@ from ..core.peer import Peer
 from ..core.site import Site
 from ..net.calls import Call
 from ..net.spreadsheet import export_table
+from ..races.store import dailies
 from ..races.store.rows import RaceRow
 from ..results.hooks import Occasion
 from ..results.summaries import summaries
 from . import calendar
 from . import store as leagues
 from .access import find_league
+from .dailies import today_in
 from .rows import LeagueRow
 from .seasons import Seasons
 from .store import SeasonLine
-from .today import today_in
 
 
 async def archive(site: Site, peer: Peer, request: requests.GetArchive) -> replies.Races:
     league = await find_league(site, peer.visitor(request.link), request.league)
-    found = await leagues.archive(site.db, league.id, request.offset, request.limit + 1)
+    found = await dailies.finished_dailies(site.db, league.id, request.offset, request.limit + 1)
     return await summaries(site, peer.visitor(request.link), found, request.limit)
 
 
@@ -68,7 +69,7 @@ async def _month_table(
     if month is None:
         month = f"{(await today_in(site.db, league, site.now())).day:%Y-%m}"
     month = calendar.read_month(month)
-    days = await leagues.finished_days(site.db, league.id, month)
+    days = await dailies.finished_days(site.db, league.id, month)
     return month, len(days), await site.get(Seasons).table(league, days, bots)
 
 

@@ -1,7 +1,7 @@
 """The tables of leagues and their members."""
 
 from ..db.migrations import Schema
-from ..races.schema import TERMS
+from ..races.schema import TERMS, gather_house_rules
 
 _VERSION_1 = (
     f"""CREATE TABLE leagues (
@@ -46,6 +46,7 @@ _VERSION_2 = (
     )""",
     "CREATE INDEX moved_entries_by_holder ON moved_entries (holder, race)",
 )
+_VERSION_3 = tuple(gather_house_rules("leagues"))
 
 # An erase does delete these rows, but by way of `succession`, which must first see them.
-SCHEMA = Schema([_VERSION_1, _VERSION_2], kept_on_erase=["members", "moved_entries"])
+SCHEMA = Schema([_VERSION_1, _VERSION_2, _VERSION_3], kept_on_erase=["members", "moved_entries"])

@@ -7,8 +7,7 @@ from soliracer_client.protocol.replies.leagues import WhyOut
 
 from ..db.database import Reader, Transaction, fetch_count, fetch_one, fetch_texts
 from ..db.rows import Row, columns, insert, update
-from ..races.store.races import SELECT_RACES
-from ..races.store.rows import RaceRow
+from ..races.store.attempts import RESULTS
 from .rows import LeagueRow, MemberRow
 
 _SELECT = f"SELECT {columns(LeagueRow, 'l.')} FROM leagues l"
@@ -49,11 +48,13 @@ async def public(db: Reader) -> list[LeagueRow]:
     return await db.fetch(LeagueRow, f"{_SELECT} WHERE public AND ended_at IS NULL ORDER BY id")
 
 
-async def public_on_last_day(db: Reader, now: int) -> list[LeagueRow]:
-    sql = f"""{_SELECT} WHERE public AND ended_at IS NOT NULL AND $1 < (
-        SELECT closes_at FROM races WHERE league = l.id AND day IS NOT NULL
-        ORDER BY day DESC LIMIT 1) ORDER BY id"""
-    return await db.fetch(LeagueRow, sql, now)
+async def ended_public(db: Reader) -> list[LeagueRow]:
+    return await db.fetch(LeagueRow, f"{_SELECT} WHERE public AND ended_at IS NOT NULL ORDER BY id")
+
+
+async def founders_among(db: Reader, players: list[str]) -> list[str]:
+    sql = f"SELECT creator FROM leagues WHERE creator {db.one_of('$1')}"
+    return await fetch_texts(db, sql, players)
 
 
 async def of_player(db: Reader, player: str) -> list[LeagueRow]:
@@ -94,6 +95,11 @@ async def listed_by(db: Reader, league: str) -> list[str]:
     """The players in whose list of leagues it is."""
     sql = "SELECT player FROM members WHERE league = $1 AND membership <> 'removed'"
     return await fetch_texts(db, sql, league)
+
+
+async def joined_by(db: Reader, player: str) -> list[str]:
+    sql = "SELECT league FROM members WHERE player = $1 AND membership = 'member'"
+    return await fetch_texts(db, sql, player)
 
 
 async def known_to(db: Reader, player: str) -> list[str]:
@@ -148,13 +154,6 @@ async def forget_member(tx: Transaction, league: str, player: str) -> None:
     await tx.execute("DELETE FROM members WHERE league = $1 AND player = $2", league, player)
 
 
-async def finished_days(db: Reader, league: str, month: str) -> dict[str, int]:
-    """The code and revision of each finished daily of a month."""
-    sql = """SELECT code, revision FROM races
-        WHERE league = $1 AND day BETWEEN $2 AND $3 AND state = 'finished' ORDER BY day"""
-    return dict(await db.fetch(tuple[str, int], sql, league, f"{month}-01", f"{month}-31"))
-
-
 async def season(db: Reader, league: LeagueRow, races: list[str], bots: bool) -> list[SeasonLine]:
     """One division's table over `races`, best first.
 
@@ -164,12 +163,9 @@ async def season(db: Reader, league: LeagueRow, races: list[str], bots: bool) ->
     sql = f"""
         WITH results AS (
             SELECT CASE WHEN m.race IS NULL THEN a.player ELSE m.holder END AS player,
-                a.race, a.score,
-                CASE r.tiebreak WHEN 'time' THEN a.score_ms ELSE a.score_seq END AS tiebreak
-            FROM races r JOIN attempts a ON a.race = r.code
-                LEFT JOIN moved_entries m ON m.player = a.player AND m.race = a.race
-            WHERE r.code {db.one_of("$1")} AND a.bot = $2
-                AND a.removed IS NULL AND a.status <> 'waiting'
+                a.race, a.score, a.tiebreak
+            FROM {RESULTS} a LEFT JOIN moved_entries m ON m.player = a.player AND m.race = a.race
+            WHERE a.race {db.one_of("$1")} AND a.bot = $2
         ), placed AS (
             SELECT player, count(*) OVER (PARTITION BY race) AS field,
                 rank() OVER worst_first - 1 AS beaten, cume_dist() OVER worst_first AS matched
@@ -191,25 +187,3 @@ async def season(db: Reader, league: LeagueRow, races: list[str], bots: bool) ->
             player, name, points, days, counted
         FROM totals JOIN players ON id = player ORDER BY place, player"""
     return await db.fetch(SeasonLine, sql, races, bots, league.best_days or len(races))
-
-
-async def of_day(db: Reader, league: str, day: str) -> RaceRow | None:
-    return await fetch_one(
-        db, RaceRow, f"{SELECT_RACES} WHERE league = $1 AND day = $2", league, day
-    )
-
-
-async def last_daily(db: Reader, league: str) -> RaceRow | None:
-    sql = f"{SELECT_RACES} WHERE league = $1 AND day IS NOT NULL ORDER BY day DESC LIMIT 1"
-    return await fetch_one(db, RaceRow, sql, league)
-
-
-async def archive(db: Reader, league: str, offset: int, limit: int) -> list[RaceRow]:
-    sql = f"""{SELECT_RACES} WHERE league = $1 AND day IS NOT NULL AND state = 'finished'
-        ORDER BY day DESC LIMIT $3 OFFSET $2"""
-    return await db.fetch(RaceRow, sql, league, offset, limit)
-
-
-async def unfinished_in(db: Reader, league: str) -> list[str]:
-    sql = "SELECT code FROM races WHERE league = $1 AND due_at IS NOT NULL ORDER BY code"
-    return await fetch_texts(db, sql, league)

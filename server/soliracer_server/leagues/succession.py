@@ -46,3 +46,7 @@ async def note_erase(site: Site, tx: Transaction, player: str) -> None:
             league.moves += league_id in moved_in
             if league.organiser is None:
                 league.ended_at = league.ended_at or site.now()
+
+
+async def keep_founders(site: Site, tx: Transaction, players: list[str]) -> list[str]:
+    return await leagues.founders_among(tx, players)

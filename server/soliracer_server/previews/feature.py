@@ -70,7 +70,7 @@ async def _of_cup(site: Site, cup_id: str) -> Preview | None:
     if cup.league:
         return _private("league's cup")
     verb = {"waiting": "Starts", "cancelled": "Cancelled: it was set for"}.get(cup.state, "Started")
-    return Preview(cup.name, f"{cup.terms} {verb} {moment(cup.starts_at, cup.time_zone)}.")
+    return Preview(cup.name, f"{cup.in_words} {verb} {moment(cup.starts_at, cup.time_zone)}.")
 
 
 async def _of_league(site: Site, league_id: str) -> Preview | None:

@@ -9,7 +9,7 @@ from ..cups import store as cups
 from ..cups.rows import CupRow
 from ..cups.tables import Snapshots
 from ..leagues import store as leagues
-from ..races.store import races
+from ..races.store import attempts, races
 from . import limits
 from .store import Post, PostEvent
 
@@ -97,16 +97,11 @@ async def _of_finished_cup(site: Site, news: News, cup: CupRow) -> News | None:
 async def _of_daily(site: Site, news: News, code: str) -> News | None:
     race = await races.get(site.db, code)
     assert race is not None, "races are never deleted"
-    tiebreak = "score_ms" if race.tiebreak == "time" else "score_seq"
-    sql = f"""SELECT rank() OVER (ORDER BY a.score DESC, a.{tiebreak}) AS place,
-            a.player, p.name, a.bot, a.score
-        FROM attempts a JOIN players p ON p.id = a.player
-        WHERE a.race = $1 AND a.removed IS NULL AND a.status <> 'waiting' ORDER BY place, a.id"""
-    rows = await site.db.fetch(tuple[int, str, str, bool, int], sql, code)
+    rows = await attempts.ranked(site.db, race)
     news.url, news.game, news.race, news.day = _link(site, f"/r/{code}"), race.game, code, race.day
-    news.player_count, news.winner_count = len(rows), sum(row[0] == 1 for row in rows)
+    news.player_count, news.winner_count = len(rows), sum(row.rank == 1 for row in rows)
     news.standings = [
-        Placing(rank=rank, player=player, name=name, bot=bot, score=score)
-        for rank, player, name, bot, score in rows[: limits.WEBHOOK_TABLE_ROWS]
+        Placing(rank=row.rank, player=row.player, name=row.name, bot=row.bot, score=row.score)
+        for row in rows[: limits.WEBHOOK_TABLE_ROWS]
     ]
     return news if rows else None

@@ -8,6 +8,7 @@ from ..db.database import Transaction
 from ..db.rows import insert
 from ..leagues import store as leagues
 from ..leagues.consequences import note
+from ..races.store import dailies
 from ..races.store.edit import RaceEdit
 from . import limits
 from . import store as webhooks
@@ -68,7 +69,7 @@ async def forget_if_over(site: Site, tx: Transaction, league_id: str) -> None:
         return
     # The outbox last: whatever finishes meanwhile has by then put its post there.
     if not (
-        await leagues.unfinished_in(tx, league_id)
+        await dailies.unfinished_in(tx, league_id)
         or await cups.unfinished_in(tx, league_id)
         or await webhooks.count_posts(tx, league_id)
     ):

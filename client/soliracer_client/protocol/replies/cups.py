@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from ..common import Event, Message
+from ..common import Event, Message, UnratedBy
 
 CupFormat = Literal["points", "knockout"]
 CupState = Literal["waiting", "running", "finished", "cancelled"]
@@ -41,7 +41,7 @@ class Cup(Event, kw_only=True):
 
     The rounds take `games` in turn, and `game` is the first. `options` has the house rules that
     differ from a game's own. Those, or boards that are shown before a round's clock has run out,
-    keep it from being `rated`.
+    keep it from being `rated`, and `unrated_by` says which.
     """
 
     cup: str
@@ -50,6 +50,7 @@ class Cup(Event, kw_only=True):
     games: list[str]
     options: dict[str, Any]
     rated: bool
+    unrated_by: UnratedBy | None
     format: CupFormat
     state: CupState
     why_cancelled: WhyCancelled | None

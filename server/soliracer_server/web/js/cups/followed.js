@@ -1,6 +1,7 @@
 /** A cup that this page follows. It fires `change` for news of it, or of its league. */
 
 import { organising as organisesLeague } from "../leagues/changes.js";
+import { unlessClosed } from "../leagues/dailies.js";
 import { connection } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";
 import { confirmed } from "../ui/dialog.js";
@@ -130,7 +131,8 @@ export class FollowedCup extends EventTarget {
 /** @param {Race} race @param {AbortSignal} signal @returns {Promise<import("../races/followed.js").Parent | null>} */
 export async function cupOfRace(race, signal) {
   if (!race.cup) return null;
-  const followed = await FollowedCup.open(race.cup, signal);
+  const followed = await FollowedCup.open(race.cup, signal).catch(unlessClosed);
+  if (!followed) return null;
   const { cup, organising, viewKey } = followed;
   const number = cup.races.indexOf(race.race) + 1;
   return {

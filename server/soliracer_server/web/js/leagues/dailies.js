@@ -41,15 +41,22 @@ function leagueCalled(league, signal) {
   return connection.request("league", { league, link: fromFragment("view") }, signal);
 }
 
+/** A moderator can open a reported race, and not what it belongs to. @param {unknown} error */
+export function unlessClosed(error) {
+  if (refusedAs(error, "not_allowed")) return null;
+  throw error;
+}
+
 /** @param {Race} race @param {AbortSignal} signal */
 export async function leagueOfRace(race, signal) {
-  return race.league && race.day ? asParent(await leagueCalled(race.league, signal), race) : null;
+  if (!race.league || !race.day) return null;
+  return leagueCalled(race.league, signal).then((league) => asParent(league, race), unlessClosed);
 }
 
 /** A private league can shut us out, or change its links. @param {FollowedRace} followed @param {AbortSignal} signal */
 export function followLeagueOfRace(followed, signal) {
   const { league: id, day } = followed.race;
-  if (!id || followed.parent?.public) return;
+  if (!id || !followed.parent || followed.parent.public) return;
   const load = async () => {
     try {
       const league = await leagueCalled(id, signal);

@@ -30,8 +30,10 @@ export function showDialog(title, content) {
   });
 }
 
+/** One that holds `data-lasting`, such as a half-typed report, outlives its screen. */
 export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog"))
+    if (!dialog.querySelector("[data-lasting]")) dialog.close();
 }
 
 /**
