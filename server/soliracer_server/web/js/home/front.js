@@ -1,19 +1,21 @@
 import { cardElement } from "../board/art.js";
+import { chosenGame, gameChooser } from "../games/chooser.js";
+import { aboutGame, emblemOf } from "../games/words.js";
 import { connection } from "../net/connection.js";
-import { gameOf, games } from "../net/games.js";
+import { families } from "../net/games.js";
 import { codeForm } from "../races/code.js";
 import { practise, showNewRace } from "../races/create.js";
 import { raceList } from "../races/lists.js";
 import { show } from "../router.js";
 import { frontActions, frontLines, frontPanels } from "../slots.js";
-import { h } from "../ui/dom.js";
-import { capital, duration, plural } from "../ui/format.js";
-import { prefer, preferences } from "../ui/preferences.js";
+import { h, refill } from "../ui/dom.js";
+import { capital, duration } from "../ui/format.js";
+import { prefer } from "../ui/preferences.js";
 import { button, hint, panel, row } from "../ui/widgets.js";
 
 const MOST_UNFINISHED = 4;
 const HERO_CARDS = ["??", "TC", "JD", "QS", "KH", "AS"];
-const EMBLEMS = { "same-suit": ["KS", "QS", "JS"], "alternate-colours": ["KH", "QC", "JD"] };
+const OWN_TILES = 2;
 
 /** @param {string[]} cards */
 function fan(cards) {
@@ -41,35 +43,52 @@ function hero(signal) {
 }
 
 /** @param {Game} game @param {AbortSignal} signal */
-function gameTile(game, signal) {
-  /** @param {Level | null} grade */
-  const dealButton = (grade) => {
+function dealButtons(game, signal) {
+  return [null, ...game.grades].map((grade) => {
     const label = grade ? capital(grade) : "Any deal";
     const deal = () => {
       prefer({ game: game.game });
       return practise({ game: game.game, grade }, signal);
     };
     return button(label, deal, "small", { "aria-label": `${label}: ${game.title}` });
+  });
+}
+
+/** @param {Game} game */
+const about = (game) => hint(`${aboutGame(game)} · ${duration(game.time_limit_s)}`);
+
+/** @param {Game} game @param {AbortSignal} signal */
+function gameTile(game, signal) {
+  const title = h("div", "", h("h3", "", game.title), about(game));
+  const text = h("div", "stack", title, row(dealButtons(game, signal)));
+  return h("li", "panel tile", fan(emblemOf(game)), text);
+}
+
+/** One tile for all the other games, so that the page does not grow with them. @param {Game} first @param {AbortSignal} signal */
+function otherGamesTile(first, signal) {
+  const [emblem, deals] = [fan([]), row()];
+  /** @param {Game} game */
+  const showGame = (game) => {
+    refill(emblem, [...fan(emblemOf(game)).children]);
+    refill(deals, dealButtons(game, signal));
   };
-  const about = `${plural(game.decks, "deck")} · ${game.pile_sizes.length} piles · ${duration(game.time_limit_s)}`;
-  const text = h(
-    "div",
-    "stack",
-    h("div", "", h("h3", "", game.title), hint(about)),
-    row([null, ...game.grades].map(dealButton)),
-  );
-  return h("li", "panel tile", fan(EMBLEMS[game.builds].slice(0, game.decks)), text);
+  showGame(first);
+  const chooser = gameChooser({ chosen: first.game, label: "More games", onchange: showGame });
+  return h("li", "panel tile", emblem, h("div", "stack", chooser, deals));
 }
 
 /** @param {AbortSignal} signal */
 function practiceSection(signal) {
   const title = h("h2", "", "Practise alone");
-  const about = hint("Easy, medium and hard deals can all be won. Any deal is a plain shuffle.");
-  const alone = () => practise({ game: gameOf(preferences.game).game, winnable: true }, signal);
+  const grades = hint("Easy, medium and hard deals can all be won. Any deal is a plain shuffle.");
+  const alone = () => practise({ game: chosenGame().game, winnable: true }, signal);
   const custom = button("Choose clock and rules", () => showNewRace("practice"), "small");
-  const tiles = games.map((game) => gameTile(game, signal));
+  const heads = families().map(([head]) => head);
+  const own = heads.slice(0, OWN_TILES);
+  const other = own.includes(chosenGame()) ? heads[OWN_TILES] : chosenGame();
+  const tiles = [...own.map((game) => gameTile(game, signal)), otherGamesTile(other, signal)];
   const actions = row(button("Practise now", alone, "primary small"), custom);
-  const head = h("div", "row spaced", h("div", "", title, about), actions);
+  const head = h("div", "row spaced", h("div", "", title, grades), actions);
   return h("section", "stack", head, h("ul", "tiles", tiles));
 }
 
