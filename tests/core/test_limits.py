@@ -102,7 +102,7 @@ async def test_a_reader_that_stalls_short_of_the_buffer_is_dropped_in_time(serve
 
 
 async def test_moves_that_come_too_fast_are_delayed_and_never_refused(serve):
-    [ada] = await players(await serve(MOVE_REQUESTS=Rate(per_s=40, burst=5)), 1)
+    [ada] = await players(await serve(MOVES_PER_PLAYER=Rate(per_s=40, burst=5)), 1)
     code = await started_race(ada)
     began = time.monotonic()
     assert (await ada.play(code, MOVES[:25]))["seq"] == 25

@@ -2,7 +2,7 @@
 
 from ..accounts.feature import ACCOUNTS
 from ..calendars.feature import CALENDARS
-from ..core.feature import CORE
+from ..core.housekeeping import CORE
 from ..cups.feature import CUPS
 from ..deals.feature import DEALS
 from ..house_bots.feature import HOUSE_BOTS

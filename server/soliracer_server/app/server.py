@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
+from ..core.chores import Chore
 from ..core.site import Site
-from ..core.timers import Timer, running_timers
 from ..db.database import CannotOpen, Unavailable
 from ..db.opening import open_database
 from ..net.addresses import http_url, is_wildcard, network_host
@@ -30,7 +30,7 @@ class Server:
 
 @asynccontextmanager
 async def opened(settings: Settings, *, create: bool = True) -> AsyncIterator[Site]:
-    """A site with no port and no timers, as the operator's commands need. Raises `CannotOpen`."""
+    """A site with no port and no chores, as the operator's commands need. Raises `CannotOpen`."""
     async with AsyncExitStack() as stack:
         db = await open_database(settings.db, SCHEMAS, create=create)
         stack.push_async_callback(db.close)
@@ -57,9 +57,8 @@ async def running(settings: Settings) -> AsyncIterator[Server]:
         except Unavailable as error:
             raise CannotOpen(f"Cannot write to {site.db.description}: {error}.") from None
         await listener.listen()
-        timers = [patrols(), Timer("the port", 1.0, lambda _: listener.listen())]
-        timers += [timer for feature in FEATURES for timer in feature.timers]
-        await stack.enter_async_context(running_timers(site, timers))
+        keep_port = Chore("the port", lambda _: listener.listen(), every_s=1)
+        await stack.enter_async_context(site.chores.running([patrols(), keep_port]))
         log.info(
             "Serving on %s port %d, from %s", settings.host, listener.port, site.db.description
         )

@@ -60,7 +60,7 @@ def serve(
         _flag(
             "trusted-proxies", "Addresses or networks whose X-Forwarded-For counts.", metavar="A,B"
         ),
-    ] = "",
+    ] = ",".join(map(str, Settings.trusted_proxies)),
     allowed_origins: Annotated[
         str, _flag("allowed-origins", "Other sites whose pages may connect.", metavar="URL,URL")
     ] = "",

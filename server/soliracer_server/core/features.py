@@ -6,22 +6,22 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from starlette.responses import Response
-
 from soliracer_client.protocol.common import Message
 
 from ..db.migrations import Schema
+from .chores import Chore
 from .hooks import Hooked
 from .notices import Notice
 from .peer import Peer
-from .timers import Timer
 
 if TYPE_CHECKING:
+    from starlette.responses import Response
+
     from .site import Site
 
 Handler = Callable[["Site", Peer, Any], Awaitable[Message]]
 """Returns the reply to a request, or raises `Refusal`."""
-Route = Callable[..., Awaitable[Response]]
+Route = Callable[..., Awaitable["Response"]]
 """Takes a `Call`, and the parameters of its path by name."""
 
 
@@ -35,9 +35,12 @@ class Feature:
     """They only read, and may read much: they queue, so that no other request does."""
     routes: Mapping[str, Route] = field(default_factory=dict)
     bulk_routes: Mapping[str, Route] = field(default_factory=dict)
+    posts: Mapping[str, Route] = field(default_factory=dict)
+    """Only the site's own page may call them."""
     hooks: Sequence[Hooked] = ()
     notices: Mapping[type[Notice], Callable[[Site, Any], Awaitable[None]]] = field(
         default_factory=dict
     )
-    timers: Sequence[Timer] = ()
+    chores: Sequence[Chore] = ()
+    timers: Sequence[Chore] = ()
     on_start: Sequence[Callable[[Site], Awaitable[None]]] = ()

@@ -12,6 +12,7 @@ class Rate(NamedTuple):
 
 
 FRAME_BYTES = 64 * 1024
+POST_BYTES = 4 * 1024
 NESTING = 16
 HELLO_S = 10
 UNSENT_BYTES = 1024 * 1024
@@ -43,8 +44,12 @@ IDLE_S = 120
 RACES_PER_PLAYER = 50
 LEAGUES_PER_PLAYER = 50
 CONNECTIONS_PER_ADDRESS = 1_000
-MOVE_REQUESTS = Rate(per_s=200, burst=400)
+MOVES_PER_PLAYER = Rate(per_s=200, burst=400)
 OTHER_REQUESTS = Rate(per_s=20, burst=200)
+REQUESTS_AT_ONCE = 4
+WORK_MS_PER_PLAYER = Rate(per_s=100, burst=1_000)
+WORK_MS_PER_ADDRESS = Rate(per_s=400, burst=5_000)
+ROUTE_WORK_MS_PER_ADDRESS = Rate(per_s=200, burst=5_000)
 NEW_PLAYERS_PER_ADDRESS = Rate(per_s=0.1, burst=300)
 WRONG_CODES_PER_ADDRESS = Rate(per_s=0.5, burst=200)
 API_GETS_PER_ADDRESS = Rate(per_s=20, burst=400)
@@ -57,7 +62,7 @@ def published(rate_limits: bool) -> Limits:
         hello_s=HELLO_S,
         moves_per_request=common.MAX_MOVES_PER_REQUEST,
         moves_per_attempt=MOVES_PER_ATTEMPT,
-        moves_per_s=int(MOVE_REQUESTS.per_s) if rate_limits else None,
+        moves_per_s=int(MOVES_PER_PLAYER.per_s) if rate_limits else None,
         requests_per_s=int(OTHER_REQUESTS.per_s) if rate_limits else None,
         time_limit_s=common.MAX_TIME_LIMIT_S,
         countdown_s=common.MAX_COUNTDOWN_S,

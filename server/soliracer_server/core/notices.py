@@ -9,7 +9,6 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-POLL_S = 0.2
 KEPT_S = 600
 AT_ONCE = 500
 # PostgreSQL numbers rows before their commit, so a lower id can appear after a higher one.
@@ -44,22 +42,15 @@ class Notices:
         self._gaps: dict[int, float] = {}
         self._read_at = time.monotonic()
         self._reading = asyncio.Lock()
-        self._published = asyncio.Event()
 
     async def publish(self, tx: Transaction, notice: Notice) -> None:
         sql = "INSERT INTO notices (sent_at, kind, body) VALUES ($1, $2, $3)"
         await tx.execute(sql, self._site.db.now(), type(notice).__name__, encode(notice).decode())
-        tx.after_commit.append(self._published.set)
+        await tx.announce()
+        tx.after_commit.append(lambda: self._site.chores.wake("notices"))
 
     async def start(self) -> None:
         self._newest = await fetch_count(self._site.db, "SELECT coalesce(max(id), 0) FROM notices")
-
-    async def wait_and_deliver(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(POLL_S):
-                await self._published.wait()
-        self._published.clear()
-        await self.deliver()
 
     async def deliver(self) -> None:
         """Hand all that is committed to the features. After an outage, one may get it twice."""

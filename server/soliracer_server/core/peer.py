@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Mapping
+from ipaddress import ip_address, ip_network
+from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import msgspec
@@ -16,6 +19,11 @@ if TYPE_CHECKING:
     from .topics import Topic
 
 encode = msgspec.json.Encoder().encode
+
+NO_COOKIES: Mapping[str, str] = MappingProxyType({})
+# Not `is_private`, which differs among Pythons. 100.64/10 is Tailscale's, and "::" is loopback's.
+_LOCAL = "10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.168.0.0/16"
+_LOCAL_NETWORKS = [ip_network(each) for each in f"{_LOCAL} ::/64 fc00::/7 fe80::/10".split()]
 
 
 class Identity(Row, kw_only=True):
@@ -45,14 +53,34 @@ def _progress(board: Board) -> tuple[int, bool]:
 
 
 class Peer:
-    __slots__ = ("_held", "address", "is_lean", "is_silent", "player", "socket", "token", "topics")
+    __slots__ = (
+        "_held",
+        "address",
+        "cookies",
+        "is_lean",
+        "is_silent",
+        "player",
+        "socket",
+        "token",
+        "topics",
+        "user_agent",
+    )
 
     player: Identity
     """Set by `hello`, like `token`."""
 
-    def __init__(self, socket: Outlet, address: str) -> None:
+    def __init__(
+        self,
+        socket: Outlet,
+        address: str,
+        user_agent: str = "",
+        cookies: Mapping[str, str] = NO_COOKIES,
+    ) -> None:
         self.socket = socket
         self.address = address
+        self.user_agent = user_agent
+        self.cookies = cookies
+        """Only ours, and only if the site's own page opened the connection."""
         self.token = ""
         self.topics: dict[str, Topic] = {}
         self.is_lean = False
@@ -63,6 +91,14 @@ class Peer:
     @property
     def busy(self) -> bool:
         return self._held is not None
+
+    @property
+    def has_public_address(self) -> bool:
+        try:
+            address = ip_address(self.address.partition("/")[0])
+        except ValueError:
+            return False
+        return not any(address in network for network in _LOCAL_NETWORKS)
 
     def visitor(self, link: str | None = None) -> Visitor:
         return Visitor(self.address, self.player.id, link)

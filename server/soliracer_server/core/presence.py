@@ -4,10 +4,12 @@ Each server stores its own rows, in batches. One that has died cannot remove the
 do once its heartbeat stops.
 """
 
+import asyncio
 import time
 from collections.abc import Callable, Collection
+from contextlib import AsyncExitStack, suppress
 
-from ..db.database import Database, Reader, fetch_texts
+from ..db.database import Database, Reader, Unavailable, fetch_texts
 from . import limits
 from .codes import new_id
 from .notices import Notice, Notices
@@ -15,6 +17,7 @@ from .notices import Notice, Notices
 BEATS_PER_SILENCE = 3
 # Moves wait for the transaction on SQLite.
 ROWS_AT_ONCE = 500
+LEAVE_S = 1
 
 
 class PresenceChanged(Notice, frozen=True):
@@ -37,6 +40,18 @@ class Presence:
         self._leaving: dict[tuple[str, str], float] = {}
         self._unstored: set[tuple[str, str]] = set()
         self._beat_at = float("-inf")
+
+    async def start(self, closing: AsyncExitStack) -> None:
+        if not self._db.is_networked:
+            # Its rows are from before a crash. A server that does share the file restores its own.
+            for server in await fetch_texts(self._db, "SELECT id FROM servers"):
+                await self._forget(server)
+        closing.push_async_callback(self._leave)
+
+    async def _leave(self) -> None:
+        with suppress(Unavailable, TimeoutError):
+            async with asyncio.timeout(LEAVE_S):
+                await self._forget(self.server)
 
     def note(self, topic: str, player: str, online: bool, linger_s: float = 0) -> None:
         """Someone who has gone still counts for `linger_s`, in which they may come back."""
@@ -115,8 +130,11 @@ class Presence:
         silent = [server for server, seen_at in beats if seen_at < since]
         self.servers = len(beats) - len(silent)
         for server in silent:
-            async with self._db.transaction() as tx:
-                sql = "DELETE FROM servers WHERE seen_at < $1 AND id = $2"
-                if await tx.execute(sql, since, server):
-                    await tx.execute("DELETE FROM presence WHERE server = $1", server)
-                    await self._notices.publish(tx, PresenceChanged(None, []))
+            await self._forget(server, since)
+
+    async def _forget(self, server: str, unless_seen_since: int = 2**62) -> None:
+        async with self._db.transaction() as tx:
+            sql = "DELETE FROM servers WHERE seen_at < $1 AND id = $2"
+            if await tx.execute(sql, unless_seen_since, server):
+                await tx.execute("DELETE FROM presence WHERE server = $1", server)
+                await self._notices.publish(tx, PresenceChanged(None, []))

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from . import limits
 
+LOOPBACK = IPv4Network("127.0.0.0/8"), IPv6Network("::1")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
@@ -16,7 +18,7 @@ class Settings:
     public_url: str | None = None
     rate_limits: bool = True
     max_connections: int = limits.CONNECTIONS
-    trusted_proxies: Sequence[IPv4Network | IPv6Network] = ()
+    trusted_proxies: Sequence[IPv4Network | IPv6Network] = LOOPBACK
     allowed_origins: Sequence[str] = ()
     clock: Callable[[], int] | None = None
     """Milliseconds since the epoch, in place of the database's clock."""

@@ -1,6 +1,5 @@
 """What the parts of one running server share."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
 from typing import Any, ParamSpec, TypeVar
@@ -9,6 +8,8 @@ from ..db.database import Database
 from ..db.group_commit import GroupCommit
 from ..db.shared_transactions import SharedTransactions
 from . import limits
+from .chores import Chores
+from .fair_queue import FairQueue
 from .features import Feature
 from .hooks import Hook
 from .metrics import Metrics
@@ -37,15 +38,16 @@ class Site:
         self.metrics = Metrics()
         self.shared = SharedTransactions(db)
         self.peers: set[Peer] = set()
+        self.chores = Chores(self)
         self.notices = Notices(self)
         self.presence = Presence(db, self.notices)
         self.commits = GroupCommit(
             db, self.metrics.note_commit, lambda: self.presence.servers, self.peers
         )
         self.topics = Topics(self.presence)
-        self.bulk_requests = asyncio.Semaphore(BULK_REQUESTS_AT_ONCE)
+        self.bulk_requests = FairQueue(BULK_REQUESTS_AT_ONCE)
         self.closing = AsyncExitStack()
-        """What services must close, after the timers have stopped."""
+        """What services must close, after the chores have stopped."""
         self.draining = False
         self.outage_logged_at = float("-inf")
         self._services: dict[object, Any] = {}

@@ -1,6 +1,7 @@
 """Token buckets, for one connection, or for each address or player."""
 
 import math
+import re
 import time
 
 from .limits import Rate
@@ -21,8 +22,9 @@ class Bucket:
         """How long until a token is there; not positive if one is."""
         return self._full_at - self._slack_s - time.monotonic()
 
-    def spend(self) -> None:
-        self._full_at = max(self._full_at, time.monotonic()) + self._interval_s
+    def spend(self, count: float = 1) -> None:
+        """It may go into debt."""
+        self._full_at = max(self._full_at, time.monotonic()) + count * self._interval_s
 
     def refund(self) -> None:
         self._full_at -= self._interval_s
@@ -31,8 +33,14 @@ class Bucket:
         """Refuse, with "Too many `what`", unless a token is there."""
         wait_s = self.wait_s()
         if wait_s > 0:
-            message = f"Too many {what}: try again in {math.ceil(wait_s)} s."
-            raise Refusal("rate_limited", message, retry_after_ms=math.ceil(wait_s * 1000))
+            reason = "_".join(("too_many", *re.findall("[a-z]+", what.lower())))
+            raise Refusal(
+                "rate_limited",
+                reason,
+                f"Too many {what}: try again in {{wait_s}} s.",
+                wait_s=math.ceil(wait_s),
+                retry_after_ms=math.ceil(wait_s * 1000),
+            )
 
 
 class Throttle:
@@ -47,19 +55,21 @@ class Throttle:
         if key in self._buckets:
             self._buckets[key].check(self._what)
 
-    def spend(self, key: str) -> None:
-        if self._rate is None:
-            return
+    def bucket(self, key: str) -> Bucket:
+        assert self._rate
         # Moved to the end, so that the first is always the one unused for longest.
-        bucket = self._buckets.pop(key, Bucket(self._rate))
-        self._buckets[key] = bucket
-        bucket.spend()
+        bucket = self._buckets[key] = self._buckets.pop(key, None) or Bucket(self._rate)
         if len(self._buckets) > MOST_KEYS:
             del self._buckets[next(iter(self._buckets))]
+        return bucket
 
-    def take(self, key: str) -> None:
+    def spend(self, key: str, count: float = 1) -> None:
+        if self._rate:
+            self.bucket(key).spend(count)
+
+    def take(self, key: str, count: float = 1) -> None:
         self.check(key)
-        self.spend(key)
+        self.spend(key, count)
 
     def refund(self, key: str) -> None:
         if key in self._buckets:

@@ -50,10 +50,14 @@ class Transaction(Reader, Protocol):
 
     async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None: ...
 
+    async def announce(self) -> None:
+        """Have the commit be news to the other processes that `listen`."""
+
 
 class Database(Reader, Protocol):
     description: str
     """Where the data is, without a password."""
+    is_networked: bool
 
     def now(self) -> int:
         """The clock that all the servers of this database share, in milliseconds."""
@@ -66,6 +70,9 @@ class Database(Reader, Protocol):
 
         Returns the indexes of the steps that were refused.
         """
+
+    async def listen(self, on_news: Callable[[], None]) -> None:
+        """Until cancelled, tell of hints, and whenever another process may have announced."""
 
     async def exchange_hints(self, hints: Iterable[str]) -> Collection[str] | None:
         """Pass these words to the other servers, and return theirs. Some may be lost.

@@ -1,6 +1,6 @@
 """Bringing a database up to date. Each feature has its own tables, and its own migrations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from .database import CannotOpen, Reader, Transaction
@@ -15,12 +15,15 @@ _IN_VERSION_1 = {"core": 1, "players": 1, "deals": 1, "races": 1, "leagues": 1}
 class Schema:
     """A feature's tables. `backup`, `copy` and `erase` find them, and need only the exceptions."""
 
-    migrations: Sequence[Sequence[str]] = ()
-    """A released one never changes: add another. `{serial}` stands for a self-numbering primary
-    key, and `{bytes}` for the type of a BLOB. A float is a `DOUBLE PRECISION`."""
+    migrations: Sequence[Sequence[str | Callable[[Transaction], Awaitable[None]]]] = ()
+    """A released one never changes: add another. A step is SQL, or a function that moves data.
+    `{serial}` stands for a self-numbering primary key, and `{bytes}` for the type of a BLOB.
+    A float is a `DOUBLE PRECISION`."""
     transient: Sequence[str] = ()
     """Tables that only running servers need. Neither a backup nor a copy takes their rows."""
     not_backed_up: Sequence[str] = ()
+    secret_columns: Sequence[str] = ()
+    """Each `table.column` that a player's own data leaves out."""
     kept_on_erase: Sequence[str] = ()
     """Erasing a player deletes their rows from every other table that has a column `player`."""
     scrubbed_on_erase: Sequence[str] = ()
@@ -53,8 +56,12 @@ async def migrate(
         )
     for name, done in behind.items():
         for migration in schemas[name].migrations[done:]:
-            for statement in migration:
-                await tx.execute(statement.format(**types))
+            for step in migration:
+                if isinstance(step, str):
+                    sql = step.replace("{serial}", types["serial"])
+                    await tx.execute(sql.replace("{bytes}", types["bytes"]))
+                else:
+                    await step(tx)
     if behind:
         await tx.execute("DELETE FROM migrations")
         counts = [(name, len(schema.migrations)) for name, schema in schemas.items()]

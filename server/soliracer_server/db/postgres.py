@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator, Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Self
 
@@ -14,9 +14,10 @@ from msgspec.structs import astuple
 from soliracer_client.errors import cause_of
 
 from . import migrations
-from .database import CannotOpen, R, StatementRefused, Unavailable, fetch_count, fetch_texts
+from .database import CannotOpen, R, Reader, StatementRefused, Unavailable, fetch_count, fetch_texts
 from .migrations import Schemas
 from .postgres_connection import (
+    CHANNEL,
     FAILURES,
     SET_UP_SESSION,
     Dialect,
@@ -34,15 +35,15 @@ POOL_SIZE = 8
 TIMEOUT_S = 5.0
 QUERY_TIMEOUT_S = 120.0
 HEAL_INTERVAL_S = 5.0
-CLOCK_INTERVAL_S = 1.0
-PING_INTERVAL_S = 0.5
+PING_INTERVAL_S = 1.0
+RECONNECT_S = 0.25
 HINTS_PER_PAYLOAD = 80  # A payload holds 8,000 bytes.
 MIGRATION_LOCK = int.from_bytes(b"Soli")
 
-_CHANNEL = "soliracer"
-
 
 class PostgresDatabase(Dialect):
+    is_networked = True
+
     def __init__(self, url: PostgresUrl) -> None:
         self.description = url.description
         self._url = url
@@ -51,12 +52,11 @@ class PostgresDatabase(Dialect):
         # Moves have a connection of their own, so that no other request can starve them.
         self._moves_pool = self._new_pool(1, TIMEOUT_S)
         self._pooled: list[Any] = []
-        self._listener: asyncio.Task[None] | None = None
         self._listening = False
         self._name = secrets.token_hex(4)
         self._hinted: list[str] = []
-        self._healed_at = float("-inf")
-        self._clock_offset_ms = self._clock_read_at = float("-inf")
+        self._may_have_missed = True
+        self._clock_offset_ms = float("-inf")
 
     def _new_pool(self, size: int, timeout_s: float) -> Any:
         return asyncpg.create_pool(
@@ -82,7 +82,7 @@ class PostgresDatabase(Dialect):
         try:
             try:
                 await self._migrate(schemas, create)
-                await self._read_clock()
+                await self._read_clock(self)
             except (Unavailable, StatementRefused) as error:
                 raise CannotOpen(f"Cannot open {self.description}: {error}.") from None
             except (ValueError, OverflowError, IndexError):
@@ -133,15 +133,14 @@ class PostgresDatabase(Dialect):
     def now(self) -> int:
         return int(time.monotonic() * 1000 + self._clock_offset_ms)
 
-    async def _read_clock(self) -> None:
+    async def _read_clock(self, reader: Reader) -> None:
         sql = "SELECT extract(epoch FROM clock_timestamp())::float8 * 1000"
         asked = time.monotonic() * 1000
-        [(theirs,)] = await self.fetch(tuple[float], sql)
+        [(theirs,)] = await reader.fetch(tuple[float], sql)
         answered = time.monotonic() * 1000
         # The true offset lies between these bounds; a slow answer only widens them.
         lowest, highest = theirs - answered, theirs - asked
         self._clock_offset_ms = min(max(self._clock_offset_ms, lowest), highest)
-        self._clock_read_at = time.monotonic()
 
     async def fetch(self, row: type[R], sql: str, *args: object) -> list[R]:
         async with self._connection(self._pool) as connection:
@@ -172,55 +171,56 @@ class PostgresDatabase(Dialect):
         return set(range(len(steps))).difference(taken or ())
 
     async def exchange_hints(self, hints: Iterable[str]) -> Collection[str] | None:
-        self._listener = self._listener or asyncio.create_task(self._listen())
         words = list(hints)
         if payloads := [
             " ".join((self._name, *words[start : start + HINTS_PER_PAYLOAD]))
             for start in range(0, len(words), HINTS_PER_PAYLOAD)
         ]:
             sql = "SELECT pg_notify($1, payload) FROM unnest($2::text[]) payload"
-            await self.fetch(tuple[None], sql, _CHANNEL, payloads)
-        if time.monotonic() - self._clock_read_at > CLOCK_INTERVAL_S:
-            await self._read_clock()
+            await self.fetch(tuple[None], sql, CHANNEL, payloads)
         hinted, self._hinted = self._hinted, []
-        if self._listening and time.monotonic() - self._healed_at < HEAL_INTERVAL_S:
-            return hinted
-        # Everything is read again now and then, and every time while no hint can arrive.
-        self._healed_at = time.monotonic() if self._listening else float("-inf")
-        return None
+        may_have_missed, self._may_have_missed = self._may_have_missed, False
+        return None if may_have_missed else hinted
 
-    async def _listen(self) -> None:
+    async def listen(self, on_news: Callable[[], None]) -> None:
         while True:
             try:
-                await self._listen_until_cut_off()
-            except FAILURES as error:
+                await self._listen_until_cut_off(on_news)
+            except (*FAILURES, Unavailable, StatementRefused) as error:
                 if self._listening:
                     log.warning("Hints from other servers have stopped: %s", cause_of(error))
-                if self._listening and isinstance(error, TimeoutError):
+                if self._listening and isinstance(error.__context__, TimeoutError):
                     # A database that vanishes closes nothing, and queries would wait minutes.
                     for raw in self._pooled:
                         raw.terminate()
-                self._listening, self._healed_at = False, float("-inf")
-            await asyncio.sleep(PING_INTERVAL_S)
+                self._listening = False
+            self._may_have_missed = True
+            on_news()
+            await asyncio.sleep(RECONNECT_S)
 
-    async def _listen_until_cut_off(self) -> None:
+    async def _listen_until_cut_off(self, on_news: Callable[[], None]) -> None:
+        def note(_connection: object, _pid: int, _channel: str, payload: object) -> None:
+            sender, _, hints = str(payload).partition(" ")
+            if sender != self._name:
+                self._hinted += hints.split()
+                on_news()
+
         raw = await asyncpg.connect(
             self._url.dsn, timeout=self._connect_timeout_s, command_timeout=TIMEOUT_S
         )
         try:
             await raw.execute(SET_UP_SESSION)
-            await raw.add_listener(_CHANNEL, self._note_hint)
+            await raw.add_listener(CHANNEL, note)
             self._listening = True
             while True:
-                await asyncio.sleep(PING_INTERVAL_S)
-                await raw.execute("SELECT 'listening'")
+                # Everything is read again now and then, in case a server died before it could hint.
+                self._may_have_missed = True
+                on_news()
+                for _ in range(round(HEAL_INTERVAL_S / PING_INTERVAL_S)):
+                    await asyncio.sleep(PING_INTERVAL_S)
+                    await self._read_clock(PostgresConnection(raw))
         finally:
             raw.terminate()
-
-    def _note_hint(self, _connection: object, _pid: int, _channel: str, payload: object) -> None:
-        sender, _, hints = str(payload).partition(" ")
-        if sender != self._name:
-            self._hinted += hints.split()
 
     async def tables_with(self, column: str) -> list[str]:
         sql = """SELECT table_name FROM information_schema.columns
@@ -233,9 +233,6 @@ class PostgresDatabase(Dialect):
         return await fetch_texts(self, sql, table)
 
     async def close(self) -> None:
-        if self._listener is not None:
-            self._listener.cancel()
-            await asyncio.gather(self._listener, return_exceptions=True)
         for pool in (self._pool, self._moves_pool):
             with suppress(*FAILURES):
                 async with asyncio.timeout(TIMEOUT_S):

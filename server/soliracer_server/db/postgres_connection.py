@@ -13,6 +13,7 @@ from .database import R, StatementRefused, Unavailable, as_rows
 
 # The classes of SQLSTATE that tell of the connection, the login, a lock or the machine.
 _OUTAGES = ("08", "25006", "25P03", "28", "3D", "40", "53", "55", "57", "58", "XX")
+CHANNEL = "soliracer"
 SET_UP_SESSION = """
     SET application_name = 'soliracer';
     SET default_transaction_isolation = 'read committed';
@@ -102,6 +103,9 @@ class PostgresConnection(Dialect):
     async def execute_many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         with sorting_errors(self._is_connected):
             await self.raw.executemany(sql, rows)
+
+    async def announce(self) -> None:
+        await self.execute(f"NOTIFY {CHANNEL}")
 
     async def copy_in(
         self, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]

@@ -29,6 +29,9 @@ from .steps import SQLITE_TRIGGER, Step, sqlite_advance
 APPLICATION_ID = int.from_bytes(b"Soli")
 OLDEST_SQLITE = (3, 35)
 READERS = 6
+LOOK_ALONE_S = 0.5
+LOOK_IN_COMPANY_S = 0.1
+COMPANY_S = 5.0
 SCRATCH = "scrubbing_"
 """Begins the name of all that a scrub makes. One that is broken off leaves it to the next."""
 ALL_TABLES = f"""SELECT name FROM sqlite_master
@@ -97,6 +100,9 @@ class _Connection(_Dialect):
         with sorting_errors():
             await self.raw.executemany(sql, [_bind(args) for args in rows])
 
+    async def announce(self) -> None:
+        """SQLite counts every commit by itself."""
+
     async def data_version(self) -> int:
         return await fetch_count(self, "PRAGMA data_version")
 
@@ -140,6 +146,8 @@ def _keep_private(path: Path) -> None:
 
 
 class SqliteDatabase(_Dialect):
+    is_networked = False
+
     def __init__(
         self, path: Path, writer: _Connection, stack: AsyncExitStack, is_guest: bool
     ) -> None:
@@ -154,6 +162,7 @@ class SqliteDatabase(_Dialect):
         self._transacting = asyncio.Lock()
         self._refused: set[int] = set()
         self._data_version = 0
+        self._has_news = False
         self._is_guest = is_guest
         """Beside a server, perhaps. Before 3.51.3, two that checkpoint can lose a commit."""
 
@@ -246,10 +255,20 @@ class SqliteDatabase(_Dialect):
                 await self._writer.raw.execute(sql, values)
             return frozenset(self._refused)
 
+    async def listen(self, on_news: Callable[[], None]) -> None:
+        alone_at = 0.0
+        while True:
+            await asyncio.sleep(LOOK_IN_COMPANY_S if time.monotonic() < alone_at else LOOK_ALONE_S)
+            with suppress(Unavailable):
+                # SQLite counts other processes' commits, though not what they changed.
+                before, self._data_version = self._data_version, await self._writer.data_version()
+                if before != self._data_version:
+                    self._has_news, alone_at = True, time.monotonic() + COMPANY_S
+                    on_news()
+
     async def exchange_hints(self, hints: Iterable[str]) -> Collection[str] | None:
-        # SQLite counts other processes' commits by itself, though not what they changed.
-        before, self._data_version = self._data_version, await self._writer.data_version()
-        return () if before == self._data_version else None
+        had_news, self._has_news = self._has_news, False
+        return None if had_news else ()
 
     async def tables_with(self, column: str) -> list[str]:
         sql = f"SELECT t.name FROM ({ALL_TABLES}) t, pragma_table_info(t.name) c WHERE c.name = $1"

@@ -1,12 +1,14 @@
 """Who is calling, from which page, and how others can reach this server."""
 
 import socket
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from urllib.parse import urlsplit
 
-from websockets import Headers
+from starlette.datastructures import Headers
+from starlette.requests import cookie_parser
 
+from ..core.peer import NO_COOKIES
 from ..core.settings import Settings
 
 
@@ -48,24 +50,51 @@ def is_unlisted_proxy(peer: str, proxies: Sequence[IPv4Network | IPv6Network]) -
     return bool(address and address.is_private and not any(address in proxy for proxy in proxies))
 
 
-def _origin_of(url: str) -> str:
-    parts = urlsplit(url.strip().lower())
+def _origin_of(url: str) -> str | None:
+    try:
+        parts = urlsplit(url.strip().lower())
+    except ValueError:
+        return None
     default_port = ":443" if parts.scheme == "https" else ":80"
-    return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
+    return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}" if parts.netloc else None
+
+
+def _comes_from(headers: Headers, urls: Sequence[str]) -> bool:
+    origins = set(map(_origin_of, headers.getlist("Origin")))
+    return bool(origins) and origins <= set(map(_origin_of, urls)) - {None}
+
+
+def is_own_origin(headers: Headers, settings: Settings) -> bool:
+    """Whether a browser says that this site's own page is calling."""
+    own = [settings.public_url or ""]
+    for host in headers.getlist("Host"):
+        own.append(secure := f"https://{host}")
+        # Whoever is on the network can forge the plain page of a site that has TLS.
+        has_tls = headers.get("X-Forwarded-Proto") == "https"
+        if not has_tls and _origin_of(secure) != _origin_of(own[0]):
+            own.append(f"http://{host}")
+    return _comes_from(headers, own)
 
 
 def is_allowed_origin(headers: Headers, settings: Settings) -> bool:
     """Programs send no Origin. A browser's must be this site, or one that the operator allows."""
-    allowed = [*settings.allowed_origins, settings.public_url or ""]
-    allowed += [
-        f"{scheme}://{host}" for host in headers.get_all("Host") for scheme in ("http", "https")
-    ]
-    try:
-        return {_origin_of(origin) for origin in headers.get_all("Origin")} <= {
-            _origin_of(url) for url in allowed if url
-        }
-    except ValueError:
-        return False
+    return (
+        "Origin" not in headers
+        or is_own_origin(headers, settings)
+        or _comes_from(headers, settings.allowed_origins)
+    )
+
+
+def own_cookies(headers: Headers, settings: Settings) -> Mapping[str, str]:
+    """A browser sends cookies for other sites' pages too, and those must get nothing by them."""
+    if "Cookie" not in headers or not is_own_origin(headers, settings):
+        return NO_COOKIES
+    cookies = cookie_parser("; ".join(headers.getlist("Cookie")))
+    return {name: value for name, value in cookies.items() if name.startswith("soliracer")}
+
+
+def is_forwarded(headers: Headers) -> bool:
+    return any(name.startswith(("x-forwarded-", "forwarded", "x-real-ip")) for name in headers)
 
 
 def http_url(host: str, port: int) -> str:

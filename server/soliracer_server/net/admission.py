@@ -6,18 +6,23 @@ from collections import Counter
 from collections.abc import Sequence
 from http import HTTPStatus
 
+from starlette import datastructures
 from websockets import CloseCode, Headers, Request, Response
 
 from ..core import limits
 from ..core.failures import as_error
+from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
-from .addresses import client_address, is_allowed_origin, is_unlisted_proxy
+from .addresses import client_address, is_allowed_origin, is_unlisted_proxy, own_cookies
 from .responses import respond_error
 from .session import Session
 from .websocket import Socket
 
 log = logging.getLogger(__name__)
+
+USER_AGENT_LENGTH = 400
+RETRY_AFTER_MS = 2000
 
 
 class Admission:
@@ -30,15 +35,21 @@ class Admission:
     def admit(self, socket: Socket, request: Request) -> Response | None:
         """Start the socket's session, or return the refusal."""
         host = (socket.transport.get_extra_info("peername") or [""])[0]
-        address = self.address(host, request.headers.get_all("X-Forwarded-For"))
+        lines = request.headers.raw_items()
+        sent = datastructures.Headers(
+            raw=[(name.lower().encode(), text.encode(errors="replace")) for name, text in lines]
+        )
+        address = self.address(host, sent.getlist("X-Forwarded-For"))
         try:
-            self._check(request, address)
+            self._check(request.path, sent, address)
         except Exception as failure:
             refusal = respond_error(as_error(self._site, failure))
             status = HTTPStatus(refusal.status_code)
             headers = Headers({**refusal.headers, "Connection": "close"})
             return Response(status, status.phrase, headers, bytes(refusal.body))
-        session = Session(self._site, socket, address)
+        user_agent = sent.get("User-Agent", "")[:USER_AGENT_LENGTH]
+        peer = Peer(socket, address, user_agent, own_cookies(sent, self._site.settings))
+        session = Session(self._site, socket, peer)
         self._connections[address] += 1
         self._site.peers.add(session.peer)
         self.sessions[session] = asyncio.create_task(self._serve(session))
@@ -70,19 +81,35 @@ class Admission:
             if not self._connections[address]:
                 del self._connections[address]
 
-    def _check(self, request: Request, address: str) -> None:
+    def _check(self, path: str, headers: datastructures.Headers, address: str) -> None:
         site, settings = self._site, self._site.settings
-        if request.path.partition("?")[0] != "/ws":
-            raise Refusal("not_found", "The WebSocket is at /ws.")
-        if not is_allowed_origin(request.headers, settings):
-            raise Refusal("not_allowed", "Pages from that origin may not connect to this server.")
+        if path.partition("?")[0] != "/ws":
+            raise Refusal("not_found", "no_such_socket", "The WebSocket is at /ws.")
+        if not is_allowed_origin(headers, settings):
+            raise Refusal(
+                "not_allowed",
+                "origin_not_allowed",
+                "Pages from that origin may not connect to this server.",
+            )
         # These are 503s, which clients retry; they give up on a 429.
         if site.draining:
-            reason = "The server is shutting down."
-        elif len(site.peers) >= settings.max_connections:
-            reason = "The server has as many connections as it can take."
-        elif settings.rate_limits and self._connections[address] >= limits.CONNECTIONS_PER_ADDRESS:
-            reason = "Your address has as many connections as it may have."
-        else:
-            return
-        raise Refusal("unavailable", reason, retry_after_ms=2000)
+            raise Refusal(
+                "unavailable",
+                "shutting_down",
+                "The server is shutting down.",
+                retry_after_ms=RETRY_AFTER_MS,
+            )
+        if len(site.peers) >= settings.max_connections:
+            raise Refusal(
+                "unavailable",
+                "server_full",
+                "The server has as many connections as it can take.",
+                retry_after_ms=RETRY_AFTER_MS,
+            )
+        if settings.rate_limits and self._connections[address] >= limits.CONNECTIONS_PER_ADDRESS:
+            raise Refusal(
+                "unavailable",
+                "address_full",
+                "Your address has as many connections as it may have.",
+                retry_after_ms=RETRY_AFTER_MS,
+            )

@@ -1,9 +1,12 @@
-"""A GET, as a feature's route sees it."""
+"""An HTTP request, as a feature's route sees it."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from ..core.peer import Visitor
+import msgspec
+from starlette.responses import Response
+
+from ..core.peer import NO_COOKIES, Visitor
 from ..core.refusal import Refusal
 from ..core.site import Site
 
@@ -14,6 +17,25 @@ class Call(NamedTuple):
     site: Site
     who: Visitor
     query: Mapping[str, str]
+    body: bytes = b""
+    """Only a POST has this, and the rest."""
+    cookies: Mapping[str, str] = NO_COOKIES
+    has_tls: bool = False
+
+    def read(self, kind: type[T]) -> T:
+        try:
+            return msgspec.json.decode(self.body, type=kind)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise Refusal(
+                "bad_message", "bad_body", "The body is not valid: {fault}.", fault=str(error)[:200]
+            ) from None
+
+    def set_cookie(self, response: Response, name: str, value: str, max_age_s: int) -> None:
+        """One that no script can read. With an age of 0 the browser deletes it."""
+        response.set_cookie(
+            name, value, max_age_s, secure=self.has_tls, httponly=True, samesite="strict"
+        )
+        response.headers["Cache-Control"] = "no-store"
 
     def choice(self, name: str, choices: Sequence[T]) -> T:
         """The first choice is the default."""
@@ -21,4 +43,10 @@ class Call(NamedTuple):
         for choice in choices:
             if choice == given:
                 return choice
-        raise Refusal("bad_message", f"The {name} is one of {', '.join(map(str, choices))}.")
+        raise Refusal(
+            "bad_message",
+            "not_a_choice",
+            "The {name} is one of {choices}.",
+            name=name,
+            choices=[str(choice) for choice in choices],
+        )

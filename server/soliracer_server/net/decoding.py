@@ -25,7 +25,15 @@ _STRINGS_AND_SCALARS = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^][{}"]+', re.DOTALL)
 def decode_request(frame: bytes) -> Message:
     """Raises a `Refusal` that bears the request's `id`, if that can be read."""
     if frame.count(b"[") + frame.count(b"{") > limits.NESTING and _depth(frame) > limits.NESTING:
-        raise _refusal(frame, f"A message is nested at most {limits.NESTING} deep.")
+        raise _for_frame(
+            frame,
+            Refusal(
+                "bad_message",
+                "nested_too_deep",
+                "A message is nested at most {most} deep.",
+                most=limits.NESTING,
+            ),
+        )
     try:
         return _decoder.decode(frame)
     except msgspec.ValidationError as error:
@@ -35,9 +43,24 @@ def decode_request(frame: bytes) -> Message:
         except (msgspec.DecodeError, UnicodeDecodeError) as other:
             # The first error may blame a null, which is allowed.
             fault = str(other) if "got `null`" in fault and "missing" not in str(other) else fault
-        raise _refusal(frame, f"This message is not valid: {fault[:200]}.") from None
+        raise _for_frame(
+            frame,
+            Refusal(
+                "bad_message",
+                "invalid_message",
+                "This message is not valid: {fault}.",
+                fault=fault[:200],
+            ),
+        ) from None
     except (msgspec.DecodeError, UnicodeDecodeError):
-        raise _refusal(frame, "This frame is not valid JSON in well-formed Unicode.") from None
+        raise _for_frame(
+            frame,
+            Refusal(
+                "bad_message",
+                "invalid_json",
+                "This frame is not valid JSON in well-formed Unicode.",
+            ),
+        ) from None
 
 
 def _without_nulls(frame: bytes) -> bytes:
@@ -62,15 +85,25 @@ def _read_leniently(frame: bytes) -> dict[str, object]:
     return fields if isinstance(fields, dict) else {}
 
 
-def _refusal(frame: bytes, message: str) -> Refusal:
+def _unknown_type(typed: str) -> Refusal:
+    if nearest := get_close_matches(typed.lower(), _TYPES, n=1):
+        return Refusal(
+            "bad_message",
+            "mistyped_request",
+            "There is no request of type {typed!r}. Did you mean {nearest}?",
+            typed=typed,
+            nearest=nearest[0],
+        )
+    return Refusal(
+        "bad_message", "no_such_request", "There is no request of type {typed!r}.", typed=typed
+    )
+
+
+def _for_frame(frame: bytes, refusal: Refusal) -> Refusal:
     fields = _read_leniently(frame)
     request_type, request_id = fields.get("type"), fields.get("id")
     if isinstance(request_type, str) and request_type not in _TYPES:
-        name = request_type[:40]
-        nearest = get_close_matches(name.lower(), _TYPES, n=1)
-        message = f"There is no request of type {name!r}."
-        message += f" Did you mean {nearest[0]}?" if nearest else ""
-    refusal = Refusal("bad_message", message)
+        refusal = _unknown_type(request_type[:40])
     if type(request_id) is int:
         refusal.error.id = request_id
     return refusal

@@ -1,8 +1,7 @@
 """The HTTP application: the features' routes, the page, health and metrics."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 
@@ -10,17 +9,21 @@ import prometheus_client
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route as PathRoute
 from starlette.staticfiles import NotModifiedResponse, StaticFiles
 
 from ..core import limits
 from ..core.failures import as_error
+from ..core.fair_queue import FairQueue
 from ..core.features import Route
 from ..core.peer import Visitor
+from ..core.refusal import Refusal
 from ..core.site import Site
+from .addresses import is_forwarded, is_own_origin, own_cookies
 from .admission import Admission
+from .budgets import Budgets, charged
 from .calls import Call
 from .health import Health
 from .page import page_file
@@ -38,7 +41,7 @@ _is_not_modified = StaticFiles().is_not_modified
 
 
 def http_application(site: Site) -> Starlette:
-    health, queue = Health(site), asyncio.Semaphore(BULK_ROUTES_AT_ONCE)
+    health, queue = Health(site), FairQueue(BULK_ROUTES_AT_ONCE)
 
     async def healthz(request: Request) -> Response:
         if problem := await health.problem():
@@ -47,6 +50,10 @@ def http_application(site: Site) -> Starlette:
         return respond_json({"status": "ok"})
 
     async def metrics(request: Request) -> Response:
+        if is_forwarded(request.headers):
+            raise Refusal(
+                "not_allowed", "metrics_private", "The metrics are not served through a proxy."
+            )
         text = prometheus_client.generate_latest(site.metrics.registry)
         return respond(text, "text/plain; version=0.0.4; charset=utf-8")
 
@@ -56,14 +63,20 @@ def http_application(site: Site) -> Starlette:
         "/ws": _not_upgraded,
     }
     for feature in site.features:
-        for routes, turn in ((feature.routes, nullcontext()), (feature.bulk_routes, queue)):
-            endpoints |= {path: partial(_call, site, route, turn) for path, route in routes.items()}
+        for routes, turn in ((feature.routes, None), (feature.bulk_routes, queue)):
+            endpoints |= {path: partial(_get, site, route, turn) for path, route in routes.items()}
     endpoints["/{path:path}"] = partial(_page, site)
     zipping = Middleware(
         GZipMiddleware, compresslevel=ZIP_LEVEL, thread_minimum_size=ZIPPED_IN_A_THREAD_BYTES
     )
+    posts = [
+        PathRoute(path, partial(_answer, site, partial(_post, site, route)), methods=["POST"])
+        for feature in site.features
+        for path, route in feature.posts.items()
+    ]
+    gets = [PathRoute(path, partial(_answer, site, each)) for path, each in endpoints.items()]
     return Starlette(
-        routes=[PathRoute(path, partial(_answer, site, each)) for path, each in endpoints.items()],
+        routes=[*posts, *gets],
         middleware=[zipping],
         exception_handlers={HTTPStatus.METHOD_NOT_ALLOWED: _not_a_get},
     )
@@ -92,17 +105,49 @@ async def _page(site: Site, request: Request) -> Response:
     return response
 
 
-async def _call(
-    site: Site, route: Route, turn: AbstractAsyncContextManager[None], request: Request
-) -> Response:
+def _call(site: Site, request: Request) -> Call:
     address = _address(site, request)
     site.throttle(limits.API_GETS_PER_ADDRESS, "requests from your address").take(address)
     query = {name: value for name, value in request.query_params.items() if value}
-    call = Call(site, Visitor(address, link=query.get("link")), query)
-    async with turn:
+    return Call(site, Visitor(address, link=query.get("link")), query)
+
+
+async def _post(site: Site, route: Route, request: Request) -> Response:
+    call = _call(site, request)
+    if not is_own_origin(request.headers, site.settings):
+        raise Refusal("not_allowed", "not_own_page", "Only this site's own page may post here.")
+    body = b""
+    with suppress(ClientDisconnect):
+        async for chunk in request.stream():
+            if len(body := body + chunk) > limits.POST_BYTES:
+                raise Refusal(
+                    "bad_message",
+                    "body_too_long",
+                    "A body has at most {most:,} bytes.",
+                    most=limits.POST_BYTES,
+                )
+    cookies = own_cookies(request.headers, site.settings)
+    has_tls = request.headers["Origin"].lower().startswith("https:")
+    call = call._replace(body=body, cookies=cookies, has_tls=has_tls)
+    return await route(call, **request.path_params)
+
+
+async def _get(site: Site, route: Route, queue: FairQueue | None, request: Request) -> Response:
+    call = _call(site, request)
+    address = call.who.address
+
+    async def answer() -> Response:
         if await request.is_disconnected():
             return Response()
-        response = await route(call, **request.path_params)
+        return await route(call, **request.path_params)
+
+    if queue is None:
+        response = await answer()
+    else:
+        budgets = site.get(Budgets)
+        buckets = [budgets.routes.bucket(address)] if site.settings.rate_limits else []
+        async with budgets.place(address, *buckets), queue.turn("", address):
+            response = await charged(answer(), *buckets)
     # A GET has no player, so what it gets without a link is public.
     if call.who.link is None and request.url.path.startswith(RESULTS):
         response.headers["Access-Control-Allow-Origin"] = "*"

@@ -16,10 +16,12 @@ from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..core.throttle import Bucket
+from .budgets import Budgets, charged
 from .decoding import decode_request
 from .websocket import Socket
 
 PONG_S = 2
+REST_AFTER_REFUSAL_S = 0.005
 
 
 class Handlers:
@@ -33,14 +35,14 @@ class Handlers:
 class Session:
     __slots__ = ("_handlers", "_moves", "_others", "_site", "peer", "socket")
 
-    def __init__(self, site: Site, socket: Socket, address: str) -> None:
+    def __init__(self, site: Site, socket: Socket, peer: Peer) -> None:
         self.socket = socket
-        self.peer = Peer(socket, address)
+        self.peer = peer
         self._site = site
         self._handlers = site.get(Handlers)
-        limited = site.settings.rate_limits
-        self._moves = Bucket(limits.MOVE_REQUESTS) if limited else None
-        self._others = Bucket(limits.OTHER_REQUESTS) if limited else None
+        self._moves: Bucket | None = None
+        """The player's, which all their connections share."""
+        self._others = Bucket(limits.OTHER_REQUESTS) if site.settings.rate_limits else None
 
     async def run(self) -> None:
         site, peer, socket = self._site, self.peer, self.socket
@@ -55,7 +57,7 @@ class Session:
                     await socket.drain()
                 if type(reply) is Error:
                     # A refusal may not have awaited anything, and a flood must not hog the loop.
-                    await asyncio.sleep(1 / limits.MOVE_REQUESTS.per_s if self._moves else 0)
+                    await asyncio.sleep(REST_AFTER_REFUSAL_S if self._others else 0)
                 # An idle connection should not hold its last answer.
                 del reply
         finally:
@@ -81,31 +83,49 @@ class Session:
         reply: Message
         try:
             request = decode_request(frame)
-            request_id, kind = request.id, type(request)
-            if not peer.token and kind is not Hello:
-                raise Refusal("not_allowed", "Say hello first.")
-            if kind is Move:
+            request_id = request.id
+            if not peer.token and type(request) is not Hello:
+                raise Refusal("not_allowed", "hello_first", "Say hello first.")
+            if type(request) is Move:
                 if self._moves is not None:
-                    if (wait_s := self._moves.wait_s()) > 0:
+                    # The wait is for earlier moves, so one batch of any size goes at once.
+                    wait_s = self._moves.wait_s()
+                    self._moves.spend(len(request.moves or "1"))
+                    if wait_s > 0:
                         await asyncio.sleep(wait_s)
-                    self._moves.spend()
-            elif self._others is not None:
+                peer.hold_events()
+                reply = await self._handlers.plain[Move](site, peer, request)
+            elif self._others is None:
+                reply = await self._handle(request)
+            else:
                 self._others.check("requests")
                 self._others.spend()
-            if handler := self._handlers.plain.get(kind):
-                peer.hold_events()
-                reply = await handler(site, peer, request)
-            else:
-                reply = await self._read_in_bulk(request)
+                reply = await self._handle_within_budget(request)
         except Exception as failure:
             reply = as_error(site, failure)
         if request_id is not UNSET:
             reply.id = request_id
         return reply
 
-    async def _read_in_bulk(self, request: Message) -> Message:
-        """It causes no events, so none waits for it."""
-        async with self._site.bulk_requests:
+    async def _handle_within_budget(self, request: Message) -> Message:
+        site, peer, budgets = self._site, self.peer, self._site.get(Budgets)
+        address = budgets.addresses.bucket(peer.address)
+        if peer.token:
+            buckets = address, budgets.players.bucket(peer.player.id)
+            async with budgets.place(peer.player.id, *buckets):
+                return await charged(self._handle(request), *buckets)
+        # It does not wait: a crowd behind one router must get back in after a restart.
+        welcome = await charged(self._handle(request), address)
+        self._moves = site.throttle(limits.MOVES_PER_PLAYER, "moves").bucket(peer.player.id)
+        return welcome
+
+    async def _handle(self, request: Message) -> Message:
+        site, peer = self._site, self.peer
+        if handler := self._handlers.plain.get(type(request)):
+            peer.hold_events()
+            return await handler(site, peer, request)
+        # A bulk read causes no events, so none waits for it.
+        async with site.bulk_requests.turn(peer.player.id, peer.address):
             if not self.socket.is_open:
                 return Ok()
-            return await self._handlers.bulk[type(request)](self._site, self.peer, request)
+            return await self._handlers.bulk[type(request)](site, peer, request)

@@ -5,8 +5,8 @@ import time
 from websockets import CloseCode
 
 from ..core import limits
+from ..core.chores import Chore
 from ..core.site import Site
-from ..core.timers import Timer
 from ..workers.turns import in_turns
 from .admission import Admission
 from .websocket import Socket
@@ -38,7 +38,6 @@ class Watchdog:
         self._stalled_since = stalled
 
 
-def patrols() -> Timer:
-    return Timer(
-        "connections", min(1, limits.STALL_S / 5), lambda site: site.get(Watchdog).patrol()
-    )
+def patrols() -> Chore:
+    every_s = min(1, limits.STALL_S / 5)
+    return Chore("connections", lambda site: site.get(Watchdog).patrol(), every_s)

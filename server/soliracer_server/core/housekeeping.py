@@ -1,8 +1,8 @@
-"""The tables and timers that every feature leans on."""
+"""The tables and chores that every feature leans on."""
 
 from ..db.migrations import Schema
+from .chores import Chore, ChoreDue
 from .features import Feature
-from .timers import Timer
 
 _VERSION_1 = (
     "CREATE TABLE health (checked_at BIGINT NOT NULL)",
@@ -27,10 +27,11 @@ _VERSION_2 = (
 CORE = Feature(
     name="core",
     schema=Schema([_VERSION_1, _VERSION_2], transient=["health", "notices", "servers", "presence"]),
-    timers=[
-        Timer("notices", 0.01, lambda site: site.notices.wait_and_deliver()),
-        Timer("old notices", 60, lambda site: site.notices.prune()),
-        Timer("presence", 0.25, lambda site: site.presence.store()),
+    notices={ChoreDue: lambda site, notice: site.chores.take_notice(notice)},
+    chores=[
+        Chore("notices", lambda site: site.notices.deliver(), on_news=True),
+        Chore("old notices", lambda site: site.notices.prune(), every_s=600),
+        Chore("presence", lambda site: site.presence.store(), every_s=0.25),
     ],
-    on_start=[lambda site: site.notices.start()],
+    on_start=[lambda site: site.notices.start(), lambda site: site.presence.start(site.closing)],
 )

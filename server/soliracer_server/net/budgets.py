@@ -1,0 +1,62 @@
+"""Charging the event loop's time to whoever asked for it, across all their connections.
+
+What a request costs is known only afterwards. So it is measured, and one who has spent their
+share waits before their next request: nobody is refused for it.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Coroutine, Generator
+from contextlib import asynccontextmanager
+from time import thread_time
+from types import coroutine
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from ..core import limits
+from ..core.site import Site
+from ..core.throttle import Bucket
+
+T = TypeVar("T")
+
+
+class Budgets:
+    def __init__(self, site: Site) -> None:
+        self.players = site.throttle(limits.WORK_MS_PER_PLAYER, "work for a player")
+        self.addresses = site.throttle(limits.WORK_MS_PER_ADDRESS, "work for an address")
+        self.routes = site.throttle(limits.ROUTE_WORK_MS_PER_ADDRESS, "work for routes")
+        self._under_way: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def place(self, asker: str, *buckets: Bucket) -> AsyncIterator[None]:
+        """One of the asker's few places, or a burst would all begin before any was charged."""
+        places = self._under_way.setdefault(asker, asyncio.Semaphore(limits.REQUESTS_AT_ONCE))
+        async with places:
+            await out_of_debt(*buckets)
+            yield
+
+
+async def out_of_debt(*buckets: Bucket) -> None:
+    while (wait_s := max((bucket.wait_s() for bucket in buckets), default=0)) > 0:  # noqa: ASYNC110
+        await asyncio.sleep(wait_s)
+
+
+@coroutine
+def charged(work: Coroutine[Any, Any, T], *buckets: Bucket) -> Generator[Any, None, T]:
+    """Await `work`, and spend a token for each millisecond of processor time that it takes."""
+    thrown: BaseException | None = None
+    while True:
+        began = thread_time()
+        try:
+            awaited = work.send(None) if thrown is None else work.throw(thrown)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        finally:
+            thrown = None
+            spent_ms = (thread_time() - began) * 1000
+            for bucket in buckets:
+                bucket.spend(spent_ms)
+        try:
+            yield awaited
+        except BaseException as error:
+            thrown = error
