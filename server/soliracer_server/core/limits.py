@@ -12,7 +12,6 @@ class Rate(NamedTuple):
 
 
 FRAME_BYTES = 64 * 1024
-POST_BYTES = 4 * 1024
 NESTING = 16
 HELLO_S = 10
 UNSENT_BYTES = 1024 * 1024

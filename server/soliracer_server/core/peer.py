@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Mapping
 from ipaddress import ip_address, ip_network
-from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import msgspec
@@ -20,7 +18,6 @@ if TYPE_CHECKING:
 
 encode = msgspec.json.Encoder().encode
 
-NO_COOKIES: Mapping[str, str] = MappingProxyType({})
 # Not `is_private`, which differs among Pythons. 100.64/10 is Tailscale's, and "::" is loopback's.
 _LOCAL = "10.0.0.0/8 100.64.0.0/10 127.0.0.0/8 169.254.0.0/16 172.16.0.0/12 192.168.0.0/16"
 _LOCAL_NETWORKS = [ip_network(each) for each in f"{_LOCAL} ::/64 fc00::/7 fe80::/10".split()]
@@ -56,7 +53,6 @@ class Peer:
     __slots__ = (
         "_held",
         "address",
-        "cookies",
         "is_lean",
         "is_silent",
         "player",
@@ -74,13 +70,10 @@ class Peer:
         socket: Outlet,
         address: str,
         user_agent: str = "",
-        cookies: Mapping[str, str] = NO_COOKIES,
     ) -> None:
         self.socket = socket
         self.address = address
         self.user_agent = user_agent
-        self.cookies = cookies
-        """Only ours, and only if the site's own page opened the connection."""
         self.token = ""
         self.topics: dict[str, Topic] = {}
         self.is_lean = False

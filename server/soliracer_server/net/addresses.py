@@ -1,14 +1,12 @@
 """Who is calling, from which page, and how others can reach this server."""
 
 import socket
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
-from starlette.requests import cookie_parser
 
-from ..core.peer import NO_COOKIES
 from ..core.settings import Settings
 
 
@@ -83,14 +81,6 @@ def is_allowed_origin(headers: Headers, settings: Settings) -> bool:
         or is_own_origin(headers, settings)
         or _comes_from(headers, settings.allowed_origins)
     )
-
-
-def own_cookies(headers: Headers, settings: Settings) -> Mapping[str, str]:
-    """A browser sends cookies for other sites' pages too, and those must get nothing by them."""
-    if "Cookie" not in headers or not is_own_origin(headers, settings):
-        return NO_COOKIES
-    cookies = cookie_parser("; ".join(headers.getlist("Cookie")))
-    return {name: value for name, value in cookies.items() if name.startswith("soliracer")}
 
 
 def is_forwarded(headers: Headers) -> bool:

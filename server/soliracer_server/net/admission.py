@@ -14,7 +14,7 @@ from ..core.failures import as_error
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
-from .addresses import client_address, is_allowed_origin, is_unlisted_proxy, own_cookies
+from .addresses import client_address, is_allowed_origin, is_unlisted_proxy
 from .responses import respond_error
 from .session import Session
 from .websocket import Socket
@@ -48,7 +48,7 @@ class Admission:
             headers = Headers({**refusal.headers, "Connection": "close"})
             return Response(status, status.phrase, headers, bytes(refusal.body))
         user_agent = sent.get("User-Agent", "")[:USER_AGENT_LENGTH]
-        peer = Peer(socket, address, user_agent, own_cookies(sent, self._site.settings))
+        peer = Peer(socket, address, user_agent)
         session = Session(self._site, socket, peer)
         self._connections[address] += 1
         self._site.peers.add(session.peer)

@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-import msgspec
 from starlette.responses import Response
 
-from ..core.peer import NO_COOKIES, Visitor
+from ..core.peer import Visitor
 from ..core.refusal import Refusal
 from ..core.site import Site
 
@@ -17,23 +16,15 @@ class Call(NamedTuple):
     site: Site
     who: Visitor
     query: Mapping[str, str]
-    body: bytes = b""
-    """Only a POST has this, and the rest."""
-    cookies: Mapping[str, str] = NO_COOKIES
-    has_tls: bool = False
-
-    def read(self, kind: type[T]) -> T:
-        try:
-            return msgspec.json.decode(self.body, type=kind)
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-            raise Refusal(
-                "bad_message", "bad_body", "The body is not valid: {fault}.", fault=str(error)[:200]
-            ) from None
+    headers: Mapping[str, str] = {}
+    """Only a POST has them, and cookies."""
+    cookies: Mapping[str, str] = {}
 
     def set_cookie(self, response: Response, name: str, value: str, max_age_s: int) -> None:
         """One that no script can read. With an age of 0 the browser deletes it."""
+        has_tls = self.headers["Origin"].lower().startswith("https:")
         response.set_cookie(
-            name, value, max_age_s, secure=self.has_tls, httponly=True, samesite="strict"
+            name, value, max_age_s, secure=has_tls, httponly=True, samesite="strict"
         )
         response.headers["Cache-Control"] = "no-store"
 

@@ -1,7 +1,6 @@
 """The HTTP application: the features' routes, the page, health and metrics."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 
@@ -9,7 +8,7 @@ import prometheus_client
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route as PathRoute
 from starlette.staticfiles import NotModifiedResponse, StaticFiles
@@ -21,7 +20,7 @@ from ..core.features import Route
 from ..core.peer import Visitor
 from ..core.refusal import Refusal
 from ..core.site import Site
-from .addresses import is_forwarded, is_own_origin, own_cookies
+from .addresses import is_forwarded, is_own_origin
 from .admission import Admission
 from .budgets import Budgets, charged
 from .calls import Call
@@ -116,19 +115,7 @@ async def _post(site: Site, route: Route, request: Request) -> Response:
     call = _call(site, request)
     if not is_own_origin(request.headers, site.settings):
         raise Refusal("not_allowed", "not_own_page", "Only this site's own page may post here.")
-    body = b""
-    with suppress(ClientDisconnect):
-        async for chunk in request.stream():
-            if len(body := body + chunk) > limits.POST_BYTES:
-                raise Refusal(
-                    "bad_message",
-                    "body_too_long",
-                    "A body has at most {most:,} bytes.",
-                    most=limits.POST_BYTES,
-                )
-    cookies = own_cookies(request.headers, site.settings)
-    has_tls = request.headers["Origin"].lower().startswith("https:")
-    call = call._replace(body=body, cookies=cookies, has_tls=has_tls)
+    call = call._replace(headers=request.headers, cookies=request.cookies)
     return await route(call, **request.path_params)
 
 
