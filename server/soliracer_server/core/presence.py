@@ -14,6 +14,8 @@ from . import limits
 from .codes import new_id
 from .notices import Notice, Notices
 
+ONLINE = "(SELECT topic, player, server FROM presence)"
+"""For other features to join."""
 BEATS_PER_SILENCE = 3
 # Moves wait for the transaction on SQLite.
 ROWS_AT_ONCE = 500
