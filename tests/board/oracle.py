@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, deque
-from itertools import dropwhile, takewhile
+from itertools import count, dropwhile, takewhile
 
 from soliracer_engine import deal
 
@@ -71,15 +71,19 @@ def _might_gain(start):
     return any(card == "??" or RANKS.find(card[0]) in view.foundations[card[1]] for card in free)
 
 
-def simple_game(game, seed, options):
-    """The moves of a hasty player who, once stalled, tries anything for a while and gives up."""
-    rng, position = random.Random(seed), deal(game, seed, options)
-    idle = 0
-    while position.status == "playing" and idle < 80 and (moves := position.legal_moves()):
-        gains = [move for move in moves if _gains(position, position.play(move))]
-        from_waste = [move for move in moves if move.startswith("w")]
-        draws = [move for move in moves if move in "dr"]
-        move = rng.choice(gains or from_waste or (rng.random() < 0.8 and draws) or moves)
-        idle = 0 if gains or (draws and position.view.redeals == 0) else idle + 1
-        position = position.play(move)
-        yield move
+def lost_games(game, options):
+    """Seeds, with the moves of a hasty player who, once stalled, tries anything and gives up."""
+    for seed in (f"dead-end-{number}" for number in count()):
+        rng, position = random.Random(seed), deal(game, seed, options)
+        idle, played = 0, []
+        while position.status == "playing" and idle < 80 and (moves := position.legal_moves()):
+            gains = [move for move in moves if _gains(position, position.play(move))]
+            from_waste = [move for move in moves if move.startswith("w")]
+            draws = [move for move in moves if move in "dr"]
+            played.append(
+                rng.choice(gains or from_waste or (rng.random() < 0.8 and draws) or moves)
+            )
+            idle = 0 if gains or (draws and position.view.redeals == 0) else idle + 1
+            position = position.play(played[-1])
+        if position.status != "won":
+            yield seed, played

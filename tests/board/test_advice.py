@@ -4,12 +4,13 @@ import json
 import os
 import random
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from soliracer_engine import Position, View, deal
-from tests.board.oracle import has_useful_move, simple_game
+from tests.board.oracle import has_useful_move, lost_games
 from tests.support.vectors import WINS
 
 SEEDS, MOST_POSITIONS = (25, 3_000) if os.environ.get("SOLIRACER_LONG") else (2, 500)
@@ -35,8 +36,7 @@ TERMS = [
 @pytest.mark.parametrize(("game", "options"), TERMS, ids=str)
 def test_a_dead_end_is_called_exactly_when_no_useful_move_is_left(open_page, game, options):
     truths = Counter()
-    for seed in (f"dead-end-{number}" for number in range(SEEDS)):
-        moves = list(simple_game(game, seed, options))
+    for seed, moves in islice(lost_games(game, options), SEEDS):
         # The page must see a redeal to know the stock.
         redeals = [seq for seq, move in enumerate(moves) if move == "r"]
         start = min([max(0, len(moves) - 120), *redeals[-3:]])
@@ -44,7 +44,7 @@ def test_a_dead_end_is_called_exactly_when_no_useful_move_is_left(open_page, gam
         for seq, move in enumerate(moves[start:], start + 1):
             page.type_move(move)
             page.settle()
-            if (len(moves) - seq) % min(20, len(moves) // 3 or 1) or page.position.status == "won":
+            if (len(moves) - seq) % min(20, len(moves) // 3):
                 continue
             useful = has_useful_move(page.position, "r" in page.played, MOST_POSITIONS)
             dead = page.do("judge") == "dead"

@@ -8,7 +8,7 @@ import { cardElement, paintCard, picture } from "./art.js";
 import { allPiles, cardsIn, FACE_DOWN, indexOf, topOf } from "./cards.js";
 import { PILE_KEY_LABELS } from "./keyboard.js";
 import { layOut } from "./layout.js";
-import { carried, clears, columnOf, foundationFor, readMove } from "./rules.js";
+import { carried, clears, columnOf, foundationFor, isFree, readMove } from "./rules.js";
 import { describePile, stockCaption } from "./words.js";
 
 /** @import { Spot } from "./cards.js" */
@@ -269,6 +269,10 @@ export class Felt {
         paintCard(element, cards[index], this.#cutOf(pile, cards.length - 1 - index, last.width));
         const buried = pile[0] !== "t" && index < cards.length - CARDS_DRAWN_IN_A_STACK;
         element.classList.toggle("buried", buried);
+        element.classList.toggle(
+          "covered",
+          pile[0] === "t" && !isFree(this.game, this.#view, pile),
+        );
         if (element.dataset.pile !== pile) element.dataset.pile = pile;
         if (this.#dragged.includes(element)) return;
         element.style.setProperty("--level", String(index + 1 + (place.level ?? 0)));

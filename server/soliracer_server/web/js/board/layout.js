@@ -126,10 +126,10 @@ function layOutHead(cards, { left, right, top, column, width }) {
   const crowded = cells.length > 0 && gridFrom(x + cells.length * column).pitch < width / 2;
   const cellPitch = Math.min(column, (right - left + column - width) / (cells.length || 1));
   for (const [index, cell] of cells.entries()) {
-    const [from, y] = crowded ? [left, bottom] : [x, top];
+    const [from, y] = crowded ? [left, bottom + top] : [x, top];
     put(cell, cardAt(from + index * cellPitch, y, (cellPitch * width) / column));
   }
-  if (crowded) bottom += cellPitch * TALL;
+  if (crowded) bottom += cellPitch * TALL + top;
   const { across, pitch } = gridFrom(crowded ? x : x + cells.length * column);
   const small = Math.min(width, pitch * 0.92);
   for (const [index, pile] of foundations.entries()) {
@@ -151,7 +151,7 @@ function layOutColumns(game, view, boardWidth, boardHeight) {
   const widest = Math.min(WIDEST_CARD, boardHeight / (folded ? 9 : 6.6));
   const column = Math.min((boardWidth - 2 * margin) / columns, widest * 1.3);
   const width = Math.min(column * 0.91, widest);
-  const bold = upright && !folded && width < NARROWEST_PLAIN_CARD;
+  const bold = width < NARROWEST_PLAIN_CARD && !folded && boardHeight > 11 * width;
   const steps = STEPS[bold ? "bold" : "plain"];
 
   const left = (boardWidth - column * columns + column - width) / 2;
@@ -204,7 +204,7 @@ function layOutClearing(game, view, boardWidth, boardHeight) {
     ? width
     : Math.max(width, Math.min(68, roomX / 5, (roomY - down * width) / dockDown));
   const roomForRows = roomY - TALL * width - (beside ? 0 : dockDown * dock);
-  const step = Math.min(roomForRows / overlaps, width * (places.length ? 0.85 : STEPS.bold.loose));
+  const step = Math.min(roomForRows / overlaps, width * (places.length ? 0.85 : leastStep));
   const tall = TALL * width + overlaps * step;
   const spare = roomForRows - overlaps * step;
   const left = (boardWidth - (across + (beside ? -dockAcross : 0)) * width) / 2;

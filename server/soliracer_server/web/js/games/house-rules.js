@@ -57,20 +57,20 @@ function stockFields({ options: { draw, redeals } }) {
 /** @param {Game} game */
 function layoutFields(game) {
   /** @param {number | null} count */
-  const faceUp = (count) => (count === null ? "Every card" : `${plural(count, "card")} a pile`);
+  const faceUp = (count) => (count === null ? "All" : `Top ${count}`);
   return [
     textField("Cards in each pile", "piles", { value: game.piles.join(" ") }),
     numberField("Decks", "decks", range(1, 4), game.decks, String),
     numberField("Free cells", "cells", range(0, 8), game.cells, String),
     numberField("Dealt face up", "face_up", [null, ...range(1, 7)], game.face_up, faceUp),
-    selectField("Build down", "builds", Object.entries(BUILDS), game.builds),
-    selectField("What moves", "moves", Object.entries(MOVES), game.moves),
     selectField(
       "An empty pile takes",
       "empty_takes",
       Object.entries(EMPTY_TAKES),
       game.empty_takes,
     ),
+    selectField("Build down", "builds", Object.entries(BUILDS), game.builds),
+    selectField("What moves", "moves", Object.entries(MOVES), game.moves),
   ];
 }
 

@@ -32,6 +32,11 @@ export function variantOf(id, options) {
   return variants.find((it) => it.game === id && same(layout(it.options), layout(options)));
 }
 
+/** A well-known variant goes by its own name. @param {Game} game With the house rules. */
+export function titleOf(game) {
+  return variantOf(game.game, game.options)?.title ?? game.title;
+}
+
 /** Short facts, for chips. @param {Terms} terms */
 export function termsList({ game, options, time_limit_s }) {
   const own = gameOf(game);

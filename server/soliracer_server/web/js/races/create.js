@@ -115,6 +115,8 @@ function dealFrom(values) {
 export function showNewRace(kind) {
   const deal = dealFields();
   const added = newRaceFields.collect(kind).filter((it) => it !== false);
+  const [basics, folded] = termsFields(deal.seed, ...added.map((it) => it.folded && it.field));
+  basics.append(deal.number);
   showDialog(TITLES[kind], (_, closed) => {
     /** @param {Values} values */
     const submit = async (values) => {
@@ -130,9 +132,9 @@ export function showNewRace(kind) {
       VERBS[kind],
       submit,
       kind !== "practice" && !identity().name && nameField(),
-      termsFields(deal.seed, ...added.map(({ field, folded }) => folded && field)),
-      added.map(({ field, folded }) => !folded && field),
-      deal.number,
+      basics,
+      folded,
+      added.map((it) => !it.folded && it.field),
       deal.winnable,
       newRaceNotes.collect(kind),
     );

@@ -10,6 +10,7 @@ import { listenToPointer } from "../board/pointer.js";
 import { scoringMove } from "../board/rules.js";
 import { stage, tool } from "../board/stage.js";
 import { ALTERNATING_SUITS, lostMovesText } from "../board/words.js";
+import { titleOf } from "../games/words.js";
 import { serverNow } from "../net/clock.js";
 import { playAids } from "../slots.js";
 import { confirmed } from "../ui/dialog.js";
@@ -137,9 +138,9 @@ export function play(followed, attempt, signal) {
   const gamesPlayed = [...new Set([...preferences.gamesPlayed, game.like ?? game.game])];
   prefer({ hasPlayed: true, gamesPlayed });
   const alternates = game.builds === "alternate-colours";
-  announce(`${game.title}: the cards are dealt. Press the question mark for the keys.`);
+  announce(`${titleOf(game)}: the cards are dealt. Press the question mark for the keys.`);
   return stage({
-    title: game.title,
+    title: titleOf(game),
     subtitle: h("span", "", followed.kind, alternates && h("span", "suit-key", ALTERNATING_SUITS)),
     back: "/",
     gauges: [clock(attempt, signal), score],

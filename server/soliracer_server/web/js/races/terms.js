@@ -47,7 +47,7 @@ export function termsFields(...extras) {
   const more = h("div", "fields", selectField("Ties go to", "tiebreak", ties), extras);
   return [
     h("div", "fields", chooser, clock),
-    h("details", "", h("summary", "", "House rules"), h("div", "form", more, rules)),
+    h("details", "", h("summary", "", "House rules"), h("div", "form", rules, more)),
   ];
 }
 

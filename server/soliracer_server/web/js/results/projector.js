@@ -3,6 +3,7 @@
 import { readOnlyFelt } from "../board/felt.js";
 import { stage, tool } from "../board/stage.js";
 import { describeMove } from "../board/words.js";
+import { titleOf } from "../games/words.js";
 import { h, refill } from "../ui/dom.js";
 import { clockTime } from "../ui/format.js";
 
@@ -54,7 +55,7 @@ export class Projector extends EventTarget {
   /** @param {{subtitle: string, back: string, picker: Child, more: Child[]}} parts */
   onStage({ subtitle, back, picker, more }) {
     return stage({
-      title: this.game.title,
+      title: titleOf(this.game),
       subtitle,
       back,
       gauges: [this.#time, this.#score],
