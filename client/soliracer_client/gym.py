@@ -1,6 +1,7 @@
 """The games as a Gymnasium environment. Importing this module registers `Soliracer-v0`."""
 
 from collections.abc import Mapping
+from itertools import permutations
 from operator import index
 from typing import Any, SupportsIndex, TypeAlias
 
@@ -12,12 +13,14 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("The environment needs Soliracer's extra `gym`.") from error
 
-from soliracer_engine import Position, View, rules_for
+from soliracer_engine import Position, Rules, View, rules_for
+from soliracer_engine.cards import RANKS
 from soliracer_engine.games import DEFAULT_GAME
-from soliracer_engine.notation import DRAW, FOUNDATION, NAMES, REDEAL, WASTE
+from soliracer_engine.moves import CELL, DRAW, FOUNDATION, NAMES, REDEAL, WASTE
 from soliracer_engine.position import opening
 
-from .gym_observation import INT8, Observation, Observer
+from .gym_observation import INT8, Observation, Observer, deepest_pile
+from .gym_picture import pixels
 
 __all__ = ["SoliracerEnv"]
 
@@ -32,7 +35,7 @@ class SoliracerEnv(gymnasium.Env[Observation, np.int64]):
     `options` are house rules. `moves[action]` is an action's notation.
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012 (Gymnasium's own type)
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}  # noqa: RUF012
 
     def __init__(
         self,
@@ -40,20 +43,13 @@ class SoliracerEnv(gymnasium.Env[Observation, np.int64]):
         options: Mapping[str, object] | None = None,
         render_mode: str | None = None,
     ) -> None:
-        if render_mode not in (None, "ansi"):
-            raise ValueError(f"The only render_mode is 'ansi', not {render_mode!r}.")
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f"The render_mode is 'ansi' or 'rgb_array', not {render_mode!r}.")
         if options and options.get("undo"):
             raise ValueError("The environment has no undo.")
         self.render_mode = render_mode
         self._rules = rules = rules_for(game, {**(options or {}), "undo": False})
-        piles = range(len(rules.pile_sizes))
-        carries = (
-            NAMES[source][target]
-            for source in (*piles, WASTE)
-            for target in (*piles, FOUNDATION)
-            if source != target or source == WASTE
-        )
-        self.moves = (DRAW, REDEAL, *carries)
+        self.moves = (DRAW, REDEAL, *_card_moves(rules))
         self._actions = {move: action for action, move in enumerate(self.moves)}
 
         self._observer = Observer(rules)
@@ -109,6 +105,8 @@ class SoliracerEnv(gymnasium.Env[Observation, np.int64]):
         return np.frombuffer(mask, INT8)
 
     def render(self) -> Any:
+        if self.render_mode == "rgb_array":
+            return pixels(self._rules, self.view)
         return str(self._dealt()) if self.render_mode else None
 
     def _dealt(self) -> Position:
@@ -118,6 +116,28 @@ class SoliracerEnv(gymnasium.Env[Observation, np.int64]):
 
     def _info(self, view: View, illegal: bool) -> _Info:
         return {"action_mask": self.action_masks(), "score": view.score, "illegal": illegal}
+
+
+def _card_moves(rules: Rules) -> list[str]:
+    """Every card move that `legal` can list under these rules."""
+    piles, cells = range(len(rules.piles)), range(CELL, CELL + rules.cells)
+    has_waste = rules.stock_size and rules.family in ("foundations", "pyramid")
+    home = () if rules.family == "spider" else (FOUNDATION,)
+    moves = []
+    for source in (*piles, *cells, *([WASTE] if has_waste else [])):
+        targets = [pile for pile in piles if pile != source and rules.family != "golf"]
+        if rules.family == "pyramid" and source != WASTE:
+            targets = targets[source:]
+        targets += (*(() if source in cells else cells), *home)
+        moves += (NAMES[source][target] for target in targets)
+    # A count is listed where several lengths fit one pile, and never for the longest.
+    longest = 1
+    if rules.moves == "group":
+        longest = deepest_pile(rules)
+    elif rules.moves != "card" and rules.empty_takes == "any":
+        longest = len(RANKS)
+    between = [NAMES[source][target] for source, target in permutations(piles, 2)]
+    return moves + [f"{move}:{count}" for count in range(1, longest) for move in between]
 
 
 gymnasium.register("Soliracer-v0", f"{__name__}:SoliracerEnv", max_episode_steps=_MAX_STEPS)

@@ -13,14 +13,6 @@ from .moves import DRAW, FOUNDATION, REDEAL, WASTE
 from .rules import Rules
 from .view import Pile, View
 
-try:
-    from ._speedups import card_moves
-except ImportError:
-    COMPILED = False
-else:
-    COMPILED = True
-
-_RELEASED = tuple(GAMES)[:5]
 GOES_ON_OR_EMPTY = {
     (rules.builds, rules.empty_takes): {
         card: tuple(base for base in (*DECK, "") if fits(rules, card, base)) for card in DECK
@@ -38,15 +30,6 @@ def cards_moved(rules: Rules, view: View, source: int, target: int, count: int =
 
 def legal_moves(rules: Rules, view: View) -> list[str]:
     """Every legal move but undo."""
-    if COMPILED and rules.game in _RELEASED and not rules.is_club_variant:
-        flags = rules.builds == "same-suit", rules.empty_takes == "king", rules.moves_runs
-        moves = card_moves(notation.NAMES, view.tableau, view.waste, view.foundations, *flags)
-        return moves + stock_moves(rules, view)
-    return reference_moves(rules, view)
-
-
-def reference_moves(rules: Rules, view: View) -> list[str]:
-    """The same in Python, which the compiled core must equal."""
     if view.score == rules.winning_score:
         return []
     return (clearing if rules.clears else building).card_moves(rules, view) + stock_moves(

@@ -20,7 +20,8 @@ SEEDS = ["007", "béta two", "a,b"]
     ],
 )
 def test_seeds_are_read_as_people_save_them(tmp_path, name, text, encoding):
-    (tmp_path / name).write_bytes(text.encode(encoding))
+    is_old_mac = encoding == "cp1252" and "\n" not in text
+    (tmp_path / name).write_bytes(text.encode("macroman" if is_old_mac else encoding))
     seeds, notes = read_seed_file(tmp_path / name)
     assert seeds == SEEDS
     assert len(notes) == (encoding == "cp1252")

@@ -1,3 +1,4 @@
+import random
 import re
 import sys
 
@@ -5,12 +6,15 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
+from msgspec.structs import replace
 
+from soliracer_client.gym_picture import pixels
 from soliracer_engine import GAMES, RulesError, deal, imagine
 from soliracer_engine.cards import DECK
 from tests.bench.games import played
 from tests.support.manual import ROOT, blocks
 from tests.support.programs import output_of
+from tests.support.vectors import random_rules
 
 ID = "soliracer_client.gym:Soliracer-v0"
 CARDS = (None, *DECK, "??")
@@ -25,24 +29,62 @@ def cards(codes):
 @every_game
 @pytest.mark.filterwarnings("error")
 def test_gymnasiums_checker_has_no_complaint(game):
-    check_env(gymnasium.make(ID, game=game, render_mode="ansi").unwrapped)
+    check_env(gymnasium.make(ID, game=game, render_mode="rgb_array").unwrapped)
 
 
-@every_game
-def test_it_plays_the_engines_game_and_shows_its_view(game):
-    env = gymnasium.make(ID, game=game, options={"redeals": 2})
+@pytest.mark.parametrize(
+    ("game", "actions", "tableau", "waste"),
+    [
+        ("forty-thieves-3", 159, (12, 16), 108),
+        ("triple-left", 159, (12, 24), 78),
+        ("triple-left-classic", 159, (12, 24), 78),
+        ("forty-thieves", 113, (10, 16), 64),
+        ("klondike", 59, (7, 19), 24),
+    ],
+)
+def test_a_trained_policy_keeps_its_spaces(game, actions, tableau, waste):
+    env = gymnasium.make(ID, game=game)
+    shapes = {key: box.shape for key, box in env.observation_space.items()}
+    homes = {"foundations": (4, GAMES[game].decks), "redeals": (1,), "stock": (1,)}
+    assert (env.action_space.n, shapes) == (
+        actions,
+        homes | {"tableau": tableau, "waste": (waste,)},
+    )
+    moves, last = env.unwrapped.moves, f"w-t{tableau[0]}"
+    assert (moves[:3], moves[tableau[0] + 1], moves[-2:]) == (
+        ("d", "r", "t1-t2"),
+        "t1-f",
+        (last, "w-f"),
+    )
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [*GAMES.values(), *(random_rules(random.Random(number)) for number in range(15))],
+    ids=lambda rules: rules.game,
+)
+def test_it_plays_the_engines_game_and_shows_its_view(rules):
+    options = rules.options.as_dict() | {"undo": False}
+    env = gymnasium.make(ID, game=rules.game, options=options, render_mode="rgb_array")
     env.action_space.seed(1)
-    position, moves = deal(game, "gym", {"redeals": 2, "undo": False}), env.unwrapped.moves
+    position, moves = deal(rules.game, "gym", options), env.unwrapped.moves
     seen, info = env.reset(options={"seed": "gym"})
-    for _ in range(300):
+    first_frame = env.render()
+    for _ in range(150):
         view = position.view
         assert seen in env.observation_space
         assert tuple(map(cards, seen["tableau"])) == view.tableau
-        assert cards(seen["waste"]) == view.waste
-        assert seen["foundations"].tolist() == [list(view.foundations[suit]) for suit in "CDHS"]
-        assert (*seen["stock"], *seen["redeals"]) == (view.stock, view.redeals)
+        assert cards(seen.get("waste", ())) == view.waste
+        assert tuple(CARDS[code] for code in seen.get("cells", ())) == view.cells
+        homes = [tuple(heights) for heights in seen.get("foundations", ())]
+        assert homes == list(filter(None, view.foundations.values()))
+        assert seen.get("stock", [0])[0] == view.stock
+        if "waste" in seen:
+            assert seen["redeals"][0] == (-1 if view.redeals is None else view.redeals)
         assert {moves[n] for n in np.flatnonzero(info["action_mask"])} == {*position.legal_moves()}
 
+        if position.status != "playing":
+            break
         action = env.action_space.sample(info["action_mask"])
         for array in (*seen.values(), info["action_mask"]):
             array.fill(0)  # They are the caller's own.
@@ -50,17 +92,22 @@ def test_it_plays_the_engines_game_and_shows_its_view(game):
         position = position.play(moves[action])
         assert reward == position.view.score - view.score
         assert terminated == (position.status != "playing")
-        if terminated:
-            break
     assert info["score"] == position.view.score
+    assert env.render().shape == first_frame.shape
 
 
-@every_game
+def test_a_frame_shows_every_card_differently():
+    position = deal("pyramid", "gym")
+    views = [replace(position.view, waste=(card,)) for card in DECK]
+    assert len({pixels(position.rules, view).tobytes() for view in views}) == len(DECK)
+
+
+@pytest.mark.parametrize("game", ["klondike", "yukon", "spider-4", "tripeaks", "pyramid"])
 def test_hidden_cards_change_nothing_that_is_returned(game, monkeypatch):
     env = gymnasium.make(ID, game=game, render_mode="ansi")
     real = deal(game, "gym", {"undo": False})
     twin = imagine(real.rules, real.view)
-    assert twin.stock != real.stock
+    assert (twin.stock, twin.face_down) != (real.stock, real.face_down)
     shown = []
     for position in (real, twin):
         monkeypatch.setattr("soliracer_client.gym.opening", lambda *_, dealt=position: dealt)

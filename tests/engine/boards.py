@@ -1,14 +1,15 @@
 """Tiny boards, written as text, for stating one rule at a time."""
 
 from soliracer_engine import Position, View, rules_for
+from soliracer_engine.position import opening
 
 
-def board(game, *piles, waste="", stock="", home=None, **options):
+def board(game, *piles, waste="", stock="", home=None, cells=None, **options):
     """A position with only these cards. `"5C 6D | 9S"` is 9♠ on two face-down cards."""
     rules = rules_for(game, options)
     halves = [pile.rpartition("|") for pile in piles]
     face_down = tuple(tuple(hidden.split()) for hidden, _, _ in halves)
-    foundations = dict.fromkeys("CDHS", (0,) * rules.decks) | (home or {})
+    foundations = opening(rules, "any").view.foundations | (home or {})
     view = View(
         tableau=tuple(("??",) * len(down.split()) + tuple(up.split()) for down, _, up in halves),
         waste=tuple(waste.split()),
@@ -17,6 +18,7 @@ def board(game, *piles, waste="", stock="", home=None, **options):
         foundations=foundations,
         score=sum(map(sum, foundations.values())),
         undo=False,
+        cells=(None,) * rules.cells if cells is None else cells,
     )
     return Position(rules, view, face_down, tuple(stock.split()))
 

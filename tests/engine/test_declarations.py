@@ -1,89 +1,126 @@
-"""Whatever can be declared is played rightly, and the rest is refused."""
+"""What can be declared, by a game or by a club's house rules, and what is refused."""
 
-import random
-from itertools import pairwise, product
+import pickle
 
+import msgspec
 import pytest
-from msgspec.structs import replace
 
-from soliracer_engine import GAMES, IllegalMove, Options, RulesError, rules_for
-from soliracer_engine.cards import RANK, RED
-from soliracer_engine.notation import NAMES
+from soliracer_engine import GAMES, Options, RulesError, deal, rules_for
+from soliracer_engine.games import VARIANTS, variant_of
 from soliracer_engine.position import opening
-
-EITHER = (False, True)
+from soliracer_engine.words import in_words
+from tests.support.manual import blocks
 
 
 @pytest.mark.parametrize(
-    ("changes", "cause"),
+    ("game", "changes", "cause"),
     [
-        ({"all_face_up": True}, "face-up cards must be a run"),
-        ({"empty_takes": "any"}, "a move has no count"),
-        ({"builds": "any-suit"}, "not 'any-suit'"),
-        ({"empty_takes": "ace"}, "not 'ace'"),
-        ({"decks": 0}, "at least one deck"),
-        ({"pile_sizes": ()}, "1 to 12 piles, not 0"),
-        ({"pile_sizes": (1,) * 13}, "1 to 12 piles, not 13"),
-        ({"pile_sizes": (3, -1)}, "cannot hold -1 cards"),
-        ({"pile_sizes": tuple(range(1, 13))}, "take 78 cards, and its decks have 52"),
-        ({"options": Options(0, 0, True)}, "at least one card"),
-        ({"options": Options(1, -1, True)}, "-1 redeals"),
+        ("klondike", {"builds": "upwards"}, "not 'upwards'"),
+        ("klondike", {"empty_takes": "ace"}, "not 'ace'"),
+        ("klondike", {"decks": 0}, "1 to 4 decks, not 0"),
+        ("klondike", {"suits": "CD"}, "not 'CD'"),
+        ("klondike", {"piles": ()}, "1 to 16 piles, not 0"),
+        ("klondike", {"piles": (1,) * 17}, "1 to 16 piles, not 17"),
+        ("klondike", {"piles": (3, -1)}, "cannot hold -1 cards"),
+        ("klondike", {"face_up": 0}, "must be face up"),
+        ("klondike", {"cells": 9}, "0 to 8 cells"),
+        ("klondike", {"numbered": True}, "one whole deck"),
+        ("klondike", {"options": Options(0, 0, True)}, "at least one card"),
+        ("klondike", {"options": Options(1, -1, True)}, "-1 redeals"),
+        ("spider-1", {"cells": 1}, "card by card"),
+        ("spider-1", {"piles": (5,) * 10}, "54 cannot be dealt in rows of 10"),
+        ("pyramid", {"piles": (1,) * 27}, "one card for each place"),
+        ("golf", {"piles": (0,)}, "no card to clear"),
+        ("golf", {"piles": (13,) * 4}, "take 53 cards"),
     ],
 )
-def test_a_declaration_that_would_be_played_wrongly_is_refused(changes, cause):
-    with pytest.raises(RulesError, match=f"klondike cannot be played as declared: .*{cause}"):
-        replace(GAMES["klondike"], **changes)
+def test_a_declaration_that_would_be_played_wrongly_is_refused(game, changes, cause):
+    with pytest.raises(RulesError, match=f"Mine cannot be played with these rules: .*{cause}"):
+        variant_of(GAMES[game], "mine", "Mine", **changes)
 
 
-def test_each_game_is_found_by_its_id():
-    assert [rules_for(game) for game in GAMES] == list(GAMES.values())
+@pytest.mark.parametrize(
+    ("game", "options", "cause"),
+    [
+        (
+            "forty-thieves-3",
+            {"decks": 1, "piles": [9] * 6},
+            "take 54 cards, and 1 deck has only 52",
+        ),
+        ("triple-left", {"decks": 1}, "take 78 cards"),
+        ("yukon", {"decks": 5}, "decks must be a whole number from 1 to 4"),
+        ("yukon", {"decks": True}, "decks must be"),
+        ("yukon", {"piles": []}, "piles must be a list of 1 to 16 sizes"),
+        ("yukon", {"piles": [1] * 17}, "piles must be"),
+        ("yukon", {"piles": "123"}, "piles must be"),
+        ("yukon", {"face_up": 0}, "or null for all"),
+        ("yukon", {"moves": "runs"}, "card, run, suit-run, group or room"),
+        ("yukon", {"cells": None}, "cells must be"),
+        ("yukon", {"shifts": True}, "no house rule called 'shifts'"),
+        ("spider-2", {"cells": 1}, "has no house rule cells"),
+        ("spider-2", {"draw": 3}, "draw stays 1 and redeals 0"),
+        ("golf", {"face_up": 1}, "Golf has no house rule face_up"),
+    ],
+)
+def test_house_rules_that_cannot_be_played_are_refused_with_the_cause(game, options, cause):
+    with pytest.raises(RulesError, match=cause):
+        rules_for(game, options)
 
 
-def fits(rules, card, base):
-    if base is None:
-        return rules.empty_takes == "any" or RANK[card] == 13
-    suited = card[1] == base[1] if rules.builds == "same-suit" else (card in RED) != (base in RED)
-    return suited and RANK[base] == RANK[card] + 1
+def test_a_clubs_keys_are_carried_only_where_they_differ_and_in_one_form():
+    given = {"cells": 2, "builds": "alternate-colours", "face_up": None, "piles": [7] * 7}
+    rules = rules_for("klondike", given)
+    text = '{"draw":3,"redeals":null,"undo":true,"piles":[7,7,7,7,7,7,7],"face_up":null,"cells":2}'
+    assert rules.options.to_json() == text
+    for options in (
+        Options.from_json(text),
+        Options(3, None, True, **given),
+        rules.options.as_dict(),
+    ):
+        assert rules_for("klondike", options) == rules == pickle.loads(pickle.dumps(rules))
+    assert (rules.is_club_variant, rules.is_standard, rules.stock_size) == (True, False, 3)
+
+    own = rules_for("freecell", {"cells": 4, "face_up": None, "piles": [7] * 4 + [6] * 4})
+    assert own is GAMES["freecell"]
+    assert own.is_standard
+    assert msgspec.json.encode(own.options) == b'{"draw":1,"redeals":0,"undo":true}'
 
 
-def lengths_that_fit(rules, pile, onto):
-    """The rules as the manual words them, with none of the engine's short cuts."""
-    tails = [pile[-size:] for size in range(1, len(pile) + 1) if size == 1 or rules.moves_runs]
-    return [
-        len(tail)
-        for tail in tails
-        if "??" not in tail
-        and all(fits(rules, card, base) for base, card in pairwise(tail))
-        and fits(rules, tail[0], onto[-1] if onto else None)
+def test_what_is_not_dealt_is_the_stock():
+    position = deal("freecell", "x", {"piles": [6] * 8})
+    assert (position.view.stock, position.view.redeals) == (4, 0)
+    assert len(position.play("d").view.waste) == 1
+
+
+def test_the_declarations_keep_their_documented_names():
+    told = [(rules.pile_sizes[-1], rules.all_face_up, rules.moves_runs) for rules in GAMES.values()]
+    assert told[:2] == [(4, True, False), (12, False, True)]
+
+
+def test_different_rules_are_told_in_different_words():
+    spiders = ("spider-2", "spider-4")  # They differ from the first only in their deal.
+    families = [rules for rules in GAMES.values() if rules.game not in spiders]
+    assert len({tuple(in_words(rules)) for rules in families}) == len(families)
+    assert in_words(rules_for("freecell", {"cells": 1, "empty_takes": "none", "undo": False}))[
+        1:
+    ] == [
+        "Build the piles down in alternate colours, moving a card, or as long a run as the empty "
+        "cells allow.",
+        "An empty pile takes no card.",
+        "The cell holds any one card.",
+        "No move can be undone.",
     ]
 
 
-def declarable():
-    fields = ("all_face_up", "builds", "moves_runs", "empty_takes", "shifts")
-    choices = (EITHER, ("same-suit", "alternate-colours"), EITHER, ("any", "king"), EITHER)
-    for values in product(*choices):
-        changes = dict(zip(fields, values, strict=True))
-        try:
-            yield replace(GAMES["klondike"], pile_sizes=(0, 1, 2, 3, 4), **changes)
-        except RulesError:
-            continue
+def test_each_named_variant_is_its_own_game():
+    assert len(
+        {rules_for(game, options) for _, game, options in VARIANTS} - {*GAMES.values()}
+    ) == len(VARIANTS)
 
 
-def test_every_other_combination_keeps_its_rules():
-    assert len(list(declarable())) == 20
-    for number, rules in enumerate(declarable()):
-        rng, position = random.Random(number), opening(rules, str(number))
-        for _ in range(100):
-            view, legal = position.view, position.legal_moves()
-            sources = [*zip(NAMES, view.tableau, strict=False), (NAMES[-1], view.waste[-1:])]
-            for (names, pile), (target, onto) in product(sources, enumerate(view.tableau)):
-                move, lengths = names[target], lengths_that_fit(rules, pile, onto)
-                assert len(lengths) == legal.count(move)
-                if not lengths:
-                    with pytest.raises(IllegalMove):
-                        position.play(move)
-                elif not rules.shifts:
-                    assert position.play(move).view.tableau[target] == onto + pile[-lengths[0] :]
-            if not legal:
-                break
-            position = position.play(rng.choice(legal))
+def test_the_manuals_new_game_is_played_from_its_declaration_alone():
+    [block] = blocks("docs/rules.md", "python")
+    exec(block.code, names := {})
+    position = opening(names["PUTT_PUTT"], "x")
+    assert (position.view.stock, position.rules.like) == (16, "golf")
+    assert "King and Ace are neighbours." in in_words(position.rules)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 
 from ..workers.child import pulse
 from ..workers.worker import Worker, WorkerDied
+from .programs import is_program, play_program
 from .referee import Assignment, Outcome, play_deal
 
 
@@ -45,6 +46,8 @@ async def play_all(
 
 
 async def _play(worker: Worker, assignment: Assignment, move_limit_s: float) -> Outcome:
+    if is_program(assignment.bot):
+        return await play_program(assignment, move_limit_s)
     try:
         return await worker.run(play_deal, assignment, pulse)
     except WorkerDied as error:

@@ -11,8 +11,7 @@ from soliracer_client.protocol.replies import Board
 from soliracer_client.strategy import Seat, StrategyError
 from soliracer_engine import Options, Position, RulesError, deal
 from soliracer_engine.position import play_batch
-
-from ..core.limits import MOVES_PER_ATTEMPT
+from soliracer_engine.records import MAX_MOVES
 
 
 class Assignment(msgspec.Struct, frozen=True):
@@ -42,6 +41,47 @@ class Outcome(msgspec.Struct):
     elapsed_ms: list[int] = []
 
 
+class Referee:
+    """It shows one game's boards, judges the answers, and keeps the count in `outcome`."""
+
+    def __init__(self, position: Position, assignment: Assignment, outcome: Outcome) -> None:
+        self.position, self.outcome = position, outcome
+        self._assignment = assignment
+        self._started_at = int(time.time() * 1000)
+
+    def board(self) -> Board | None:
+        """None once the game has ended."""
+        position = self.position
+        if position.status != "playing":
+            return None
+        return Board(
+            race="ARENA",
+            game=position.rules.game,
+            options=position.rules.options,
+            seq=self.outcome.moves,
+            view=position.view,
+            legal=position.legal_moves(),
+            status="playing",
+            started_at=self._started_at,
+            ends_at=self._started_at + self._assignment.time_limit_s * 1000,
+        )
+
+    def play(self, moves: list[str]) -> None:
+        """Raises `RulesError`."""
+        outcome = self.outcome
+        if outcome.moves + len(moves) > MAX_MOVES:
+            raise RulesError(f"A game has at most {MAX_MOVES:,} moves: resign in time.")
+        *_, self.position = play_batch(self.position, moves)
+        outcome.moves += len(moves)
+        if self._assignment.keep_moves:
+            outcome.line += moves
+            outcome.elapsed_ms += [int(outcome.thinking_s * 1000)] * len(moves)
+
+    def finish(self) -> None:
+        position = self.position
+        self.outcome.score, self.outcome.won = position.view.score, position.status == "won"
+
+
 def play_deal(assignment: Assignment, on_answer: Callable[[], None]) -> Outcome:
     """Play to the end. The strategy's file is run afresh, so no deal depends on an earlier one."""
     random.seed(f"soliracer/arena/1:{assignment.seed}")
@@ -50,8 +90,7 @@ def play_deal(assignment: Assignment, on_answer: Callable[[], None]) -> Outcome:
         seat = Seat(load_strategy(assignment.bot))
         if assignment.seed is not None:
             start = deal(assignment.game, assignment.seed, assignment.options)
-            end = play_out(seat, start, assignment, outcome, on_answer)
-            outcome.score, outcome.won = end.view.score, end.status == "won"
+            play_out(seat, start, assignment, outcome, on_answer)
     except StrategyError as error:
         outcome.forfeit = str(error)
     return outcome
@@ -64,19 +103,8 @@ def play_out(
     outcome: Outcome,
     on_answer: Callable[[], None],
 ) -> Position:
-    started_at = int(time.time() * 1000)
-    while position.status == "playing":
-        board = Board(
-            race="ARENA",
-            game=position.rules.game,
-            options=position.rules.options,
-            seq=outcome.moves,
-            view=position.view,
-            legal=position.legal_moves(),
-            status="playing",
-            started_at=started_at,
-            ends_at=started_at + assignment.time_limit_s * 1000,
-        )
+    referee = Referee(position, assignment, outcome)
+    while board := referee.board():
         started_s, started_cpu_s = time.perf_counter(), time.process_time()
         moves = seat.ask_blocking(board)
         outcome.thinking_s += time.perf_counter() - started_s
@@ -84,17 +112,9 @@ def play_out(
         on_answer()
         if moves is None:
             break
-        if outcome.moves + len(moves) > MOVES_PER_ATTEMPT:
-            reason = (
-                f"A game has at most {MOVES_PER_ATTEMPT:,} moves: return None to resign in time."
-            )
-            raise seat.refused(board, moves[0] if len(moves) == 1 else moves, reason)
         try:
-            *_, position = play_batch(position, moves)
+            referee.play(moves)
         except RulesError as error:
-            raise seat.refused(board, moves, str(error)) from None
-        outcome.moves += len(moves)
-        if assignment.keep_moves:
-            outcome.line += moves
-            outcome.elapsed_ms += [int(outcome.thinking_s * 1000)] * len(moves)
-    return position
+            raise seat.refused(board, moves[0] if len(moves) == 1 else moves, str(error)) from None
+    referee.finish()
+    return referee.position

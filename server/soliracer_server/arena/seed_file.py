@@ -4,18 +4,19 @@ Any text can be a seed, so a file that is misread still deals cards. Where in do
 """
 
 import csv
+import io
 import re
 from pathlib import Path
 from typing import NamedTuple
 
 from soliracer_engine import RulesError
 from soliracer_engine.shuffle import normalise_seed
-from soliracer_engine.text import WINDOWS_1252, decode
 
 _HEADERS = ("seed", "seeds")
 _DELIMITERS = (",", ";", "\t")
 _NO_DELIMITER = "\uffff"
 _TITLE_ROWS = 10
+_WESTERN = {"sloppy-windows-1252": "Windows-1252", "macroman": "Mac Roman"}
 
 _NOT_SEEDS = {
     "a comment": re.compile(r"#(?!\d).*|//.*|.*\s(#|//)\s.*", re.DOTALL),
@@ -52,21 +53,23 @@ class _Entry(NamedTuple):
 
 def read_seed_file(path: Path) -> SeedFile:
     """One seed a line, or a table with one column or a column headed `seed`."""
+    from ftfy import guess_bytes  # Slow to import, and most runs read no file.
+
     try:
-        decoded = decode(path.read_bytes())
+        text, encoding = guess_bytes(path.read_bytes())
     except OSError as error:
         raise BadSeedFile(f"Cannot read {path}: {error.strerror}.") from None
-    if "\0" in decoded.text or not (decoded.is_unicode or decoded.encoding == WINDOWS_1252):
+    if "\0" in text:
         raise BadSeedFile(f"{path} is not a text file in UTF-8: save it as UTF-8 text or CSV.")
     # Files that were joined end to end have a byte order mark in the middle too.
-    text = decoded.text.replace("\ufeff", "").removesuffix("\x1a")
+    text = io.StringIO(text, newline=None).read().replace("\ufeff", "").removesuffix("\x1a")
     notes: list[str] = []
     try:
         entries = [entry for entry in _entries(path, text, notes) if entry.seed.strip()]
     except csv.Error as error:
         raise BadSeedFile(f"{path} cannot be read as CSV: {error}.") from None
-    if not decoded.is_unicode:
-        notes.append(_note_on_encoding(path, entries))
+    if encoding in _WESTERN:
+        notes.append(_note_on_encoding(path, entries, _WESTERN[encoding]))
 
     listed = [_seed(path, entry) for entry in entries]
     if odd := next((seed for seed in listed if re.search(r"[\x1b\xa0\u200b]", seed)), None):
@@ -80,7 +83,7 @@ def read_seed_file(path: Path) -> SeedFile:
     return SeedFile(seeds, notes)
 
 
-def _note_on_encoding(path: Path, entries: list[_Entry]) -> str:
+def _note_on_encoding(path: Path, entries: list[_Entry], encoding: str) -> str:
     guessed = [entry for entry in entries if not entry.seed.isascii()]
     for entry in guessed:
         for word in _WORD.findall(entry.seed):
@@ -90,7 +93,7 @@ def _note_on_encoding(path: Path, entries: list[_Entry]) -> str:
                     "an encoding such as Windows-1251: save the file as UTF-8."
                 )
     example = f": line {guessed[0].line} is {guessed[0].seed[:40]!r}" if guessed else ""
-    return f"{path} is not UTF-8, so it is read as Windows-1252{example}."
+    return f"{path} is not UTF-8, so it is read as {encoding}{example}."
 
 
 def _seed(path: Path, entry: _Entry) -> str:

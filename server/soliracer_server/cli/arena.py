@@ -32,7 +32,7 @@ from ..races.lifecycle import default_time_limit_s
 from .arena_output import as_csv, print_forfeits, print_gaps, print_table
 from .console import GameFlag, err, fail
 from .entrants import MoreBotsFlag, specs_by_name
-from .solve import DrawFlag, RedealsFlag, house_rules
+from .rules import DrawFlag, OptionsFlag, RedealsFlag, house_rules
 
 MAX_DEALS = 1_000_000
 MAX_RECORDS = 10_000
@@ -50,7 +50,8 @@ def arena(
         str | None,
         typer.Option(
             metavar="A,B",
-            help="Built-in bots and FILE.py:NAME strategies, with commas between. "
+            help="Built-in bots, FILE.py:NAME strategies and cmd:COMMAND programs, "
+            "with commas between. "
             "By default greedy, and random too unless --strategy is given.",
         ),
     ] = None,
@@ -74,6 +75,7 @@ def arena(
     draw: DrawFlag = None,
     redeals: RedealsFlag = None,
     undo: Annotated[bool, typer.Option(help="House rule: whether undo is allowed.")] = True,
+    options: OptionsFlag = None,
     jobs: Annotated[
         int | None,
         typer.Option(
@@ -98,9 +100,9 @@ def arena(
         fail("Choose one of --json and --csv.")
     if not 0 < move_seconds <= MAX_TIME_LIMIT_S:
         fail(f"--move-seconds must be more than 0 and at most {MAX_TIME_LIMIT_S:,}.")
-    rules = rules_for(game, {**house_rules(draw, redeals), "undo": undo})
+    rules = rules_for(game, house_rules(options, draw, redeals) | ({} if undo else {"undo": False}))
     entrants = _entrants(rules, bots, strategy, keep_moves=records is not None)
-    chosen = _choose_seeds(rules.game, book, seeds, deals)
+    chosen = _choose_seeds(rules, book, seeds, deals)
     if records:
         _prepare_folder(records, len(chosen))
 
@@ -154,12 +156,17 @@ def _entrants(
     return entrants or fail("Name at least one bot, as in --bots greedy,random.")
 
 
-def _choose_seeds(game: str, book: Book | None, file: Path | None, deals: int | None) -> list[str]:
+def _choose_seeds(
+    rules: Rules, book: Book | None, file: Path | None, deals: int | None
+) -> list[str]:
+    game = rules.game
     if book and file:
         fail("Choose one of --book and --seeds.")
     if file:
         source, seeds = str(file), _own_seeds(file)
     elif book is Book.WINNABLE:
+        if rules.is_club_variant:
+            fail("A club's own rules have no winnable book: leave out --book.")
         source, seeds = f"The winnable book of {game}", [deal.seed for deal in winnable(game)]
         if not seeds:
             fail(f"There is no winnable book for {game}: leave out --book.")

@@ -10,19 +10,17 @@ from ..arena.records import file_name
 from ..arena.results import BotResult, Difference, Interval, Report
 from ..net.spreadsheet import csv_lines
 from .console import err, out
+from .rules import in_short
 
 _SHOWN_FORFEITS = 10
 
 
 def print_table(rules: Rules, report: Report) -> None:
-    options = rules.options
-    redeals = "unlimited" if options.redeals is None else options.redeals
-    out.print(
-        f"{rules.title}, {report.deals:,} deal{'s' * (report.deals != 1)} "
-        f"(draw {options.draw}, redeals {redeals}, undo {'on' if options.undo else 'off'})\n",
-        soft_wrap=True,
+    deals = f"{report.deals:,} deal{'s' * (report.deals != 1)}"
+    out.print(f"{rules.title}, {deals} ({in_short(rules.options)})\n", soft_wrap=True)
+    bots = _table(
+        "Bot", f"Cards of {rules.winning_score}", "95% interval", "Won", "ms a move", "Forfeits"
     )
-    bots = _table("Bot", f"Cards of {rules.cards}", "95% interval", "Won", "ms a move", "Forfeits")
     for bot in report.bots:
         bots.add_row(
             bot.name,

@@ -1,5 +1,6 @@
 """The bots that a command is given, and the names that they play under."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -10,6 +11,8 @@ import typer
 
 # A name has at most 32 characters, and some room is left for a suffix.
 _LONGEST_NAME = 21
+# A command may hold a comma in quotes.
+_SPEC = re.compile(r"""\s*cmd:(?:"[^"]*"|'[^']*'|[^,])*|[^,]+""", re.IGNORECASE)
 
 MoreBotsFlag = Annotated[
     list[str] | None,
@@ -20,7 +23,7 @@ MoreBotsFlag = Annotated[
 def specs_by_name(bots: str, more: list[str] | None, name: Callable[[str], str]) -> dict[str, str]:
     """The bots of `--bots` and `--strategy`. A name that comes again gets a number."""
     specs, seen = {}, Counter[str]()
-    for spec in filter(None, map(str.strip, [*bots.split(","), *(more or [])])):
+    for spec in filter(None, map(str.strip, [*_SPEC.findall(bots), *(more or [])])):
         base = name(spec)
         seen[base] += 1
         specs[base if seen[base] == 1 else f"{base} #{seen[base]}"] = spec

@@ -19,14 +19,16 @@ from soliracer_client.loading import load_strategy
 from soliracer_client.protocol.common import MAX_TIME_LIMIT_S
 from soliracer_client.runner import play_seat
 from soliracer_client.strategy import Seat
-from soliracer_engine import Record, rules_for
+from soliracer_engine import Record, Rules, rules_for
 from soliracer_engine.games import DEFAULT_GAME
 from soliracer_engine.shuffle import normalise_seed
 
 from ..app.server import running
 from ..app.settings import Settings
+from ..arena.programs import is_program
 from .console import GameFlag, err, fail, out, run
 from .entrants import MoreBotsFlag, player_name, specs_by_name
+from .rules import OptionsFlag, house_rules, in_short
 
 MAX_BOTS = 50
 
@@ -43,6 +45,7 @@ def race(
         ),
     ] = "greedy,random",
     strategy: MoreBotsFlag = None,
+    options: OptionsFlag = None,
     time_limit_s: Annotated[
         int | None,
         typer.Option(
@@ -58,16 +61,18 @@ def race(
     ] = False,
 ) -> None:
     """Race bots on one deal, over real sockets to a server on this machine."""
-    game = rules_for(game).game
+    rules = rules_for(game, house_rules(options))
     seed = None if seed is None else normalise_seed(seed)
     specs = specs_by_name(bots, strategy, player_name)
     if not 1 <= len(specs) <= MAX_BOTS:
         fail(f"A race takes 1 to {MAX_BOTS} bots, as in --bots greedy,random.")
+    if any(map(is_program, specs.values())):
+        fail("A cmd:COMMAND bot plays in `soliracer arena`, not in a race.")
 
     with _stdout_to_ourselves() if as_json else nullcontext() as stdout:
         try:
             entrants = {name: load_strategy(spec) for name, spec in specs.items()}
-            record, failures = run(_hold(game, seed, time_limit_s, entrants))
+            record, failures = run(_hold(rules, seed, time_limit_s, entrants))
         except (ClientError, StrategyError) as error:
             fail(str(error))
         if stdout:
@@ -90,7 +95,7 @@ def _stdout_to_ourselves() -> Iterator[BinaryIO]:
 
 
 async def _hold(
-    game: str, seed: str | None, time_limit_s: int | None, entrants: dict[str, Strategy]
+    rules: Rules, seed: str | None, time_limit_s: int | None, entrants: dict[str, Strategy]
 ) -> tuple[Record, dict[str, StrategyError]]:
     async with AsyncExitStack() as stack:
         db = Path(stack.enter_context(TemporaryDirectory(prefix="soliracer-"))) / "race.db"
@@ -98,7 +103,12 @@ async def _hold(
         url = (await stack.enter_async_context(running(settings))).url
         host = await stack.enter_async_context(connect(url, name="host"))
         lobby = await host.create(
-            game, seed=seed, time_limit_s=time_limit_s, countdown_s=0, play=False
+            rules.game,
+            options=rules.options.as_dict(),
+            seed=seed,
+            time_limit_s=time_limit_s,
+            countdown_s=0,
+            play=False,
         )
         failures: dict[str, StrategyError] = {}
 
@@ -114,13 +124,13 @@ async def _hold(
             await clients[name].join(lobby)
         await host.start(lobby)
         await asyncio.gather(
-            _show_progress(host, lobby),
+            _show_progress(host, lobby, rules.winning_score),
             *(compete(client, name) for name, client in clients.items()),
         )
         return await host.record(lobby), failures
 
 
-async def _show_progress(host: Client, race: Race) -> None:
+async def _show_progress(host: Client, race: Race, cards: int) -> None:
     """Draw a bar for each bot until the race has finished."""
     progress = Progress(
         TextColumn("{task.description}", markup=False),
@@ -133,7 +143,7 @@ async def _show_progress(host: Client, race: Race) -> None:
     )
     race = await host.race(race)
     bars = {
-        row.player: progress.add_task(row.name, total=race.cards, status=row.status)
+        row.player: progress.add_task(row.name, total=cards, status=row.status)
         for row in race.standings
     }
 
@@ -147,12 +157,13 @@ async def _show_progress(host: Client, race: Race) -> None:
 
 
 def _print_standings(record: Record) -> None:
-    rules = rules_for(record.game)
-    out.print(f"{rules.title}, seed {record.seed}", soft_wrap=True)
+    rules = rules_for(record.game, record.options)
+    house = "" if rules.is_standard else f" ({in_short(rules.options)})"
+    out.print(f"{rules.title}{house}, seed {record.seed}", soft_wrap=True)
     table = Table(
         Column("Rank", justify="right"),
         "Bot",
-        Column(f"Cards of {rules.cards}", justify="right"),
+        Column(f"Cards of {rules.winning_score}", justify="right"),
         Column("Reached at", justify="right"),
         Column("Moves", justify="right"),
         "Status",

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from soliracer_engine import Options
+
 from .console import fail
 
 DrawFlag = Annotated[int | None, typer.Option(metavar="1|3", help="House rule: cards in a draw.")]
@@ -21,7 +23,8 @@ OptionsFlag = Annotated[
     ),
 ]
 
-_WORDS = {"null": None, "unlimited": None, "all": None, "true": True, "false": False}
+_NO_LIMIT = dict.fromkeys(("null", "unlimited", "all"))
+_SWITCH = {"true": True, "on": True, "false": False, "off": False}
 
 
 def house_rules(
@@ -37,6 +40,17 @@ def house_rules(
         if isinstance(rules["redeals"], str | bool):
             fail("--redeals takes a whole number, or unlimited.")
     return rules
+
+
+def in_short(options: Options) -> str:
+    """As in "draw 3, redeals unlimited, undo on, cells 2"."""
+    shown = options.as_dict() | {"undo": "on" if options.undo else "off"}
+    for key, value in shown.items():
+        if value is None:
+            shown[key] = "all" if key == "face_up" else "unlimited"
+        elif isinstance(value, tuple):
+            shown[key] = " ".join(map(str, value))
+    return ", ".join(f"{key} {value}" for key, value in shown.items())
 
 
 def _from_json(text: str) -> dict[str, object]:
@@ -60,4 +74,4 @@ def _from_pairs(text: str) -> dict[str, object]:
 
 
 def _value(word: str) -> object:
-    return int(word) if re.fullmatch(r"\d{1,20}", word) else _WORDS.get(word, word)
+    return int(word) if re.fullmatch(r"\d{1,20}", word) else (_NO_LIMIT | _SWITCH).get(word, word)

@@ -9,8 +9,7 @@ import typer
 from soliracer_engine import InvalidRecord, Record, Verified, verify_record
 from soliracer_engine.verification import as_record, read_json
 
-from ..cups.records import CupRecord
-from ..cups.verifying import as_cup_record, verify_cup
+from ..cups.verifying import CupRecord, as_cup_record, verify_cup
 from .console import fail, out
 
 PARTLY_VERIFIED = 3
