@@ -31,7 +31,18 @@ class Clock:
     """Runs at the usual pace from a fixed noon, and can be put forward."""
 
     def __init__(self):
+        self.sites = []
         self.offset = NOON_ON_10_MARCH_2027 - time.time() * 1000
+
+    @property
+    def offset(self):
+        return self._offset
+
+    @offset.setter
+    def offset(self, offset):
+        self._offset = offset
+        for site in self.sites:
+            site.chores.clock_moved()
 
     def __call__(self):
         return int(time.time() * 1000 + self.offset)
@@ -47,11 +58,12 @@ def leagues():
     return []
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def server(tmp_path, clock, leagues):
     """With its rate limits, which the page must keep within."""
     settings = Settings(db=tmp_path / "site.db", port=0, leagues=leagues, clock=clock)
     async with running(settings) as server:
+        clock.sites.append(server.site)
         yield server
 
 
@@ -64,9 +76,9 @@ def find_chromium(playwright):
     return next((path for path in candidates if path and Path(path).exists()), None)
 
 
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
-    """One for each test file, whose tests therefore share an event loop: see `ONE_BROWSER`."""
+    """One for each worker, whose browser tests therefore share an event loop: see `ONE_BROWSER`."""
     async with async_playwright() as playwright:
         path = need(find_chromium(playwright), "Chromium")
         browser = await playwright.chromium.launch(
@@ -76,7 +88,7 @@ async def browser():
         await browser.close()
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def visit(browser):
     """Opens a browser profile of its own. Any console error in it fails the test."""
     visitors = []
@@ -94,7 +106,7 @@ async def visit(browser):
     assert [error for visitor in visitors for error in visitor.errors] == []
 
 
-@pytest_asyncio.fixture(loop_scope="module")
+@pytest_asyncio.fixture(loop_scope="session")
 async def wire():
     """Opens raw connections, for the players and devices that need no browser."""
     wires = []

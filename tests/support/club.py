@@ -31,9 +31,19 @@ def first_moves(vector, score):
 class Club:
     def __init__(self, db):
         self.db = db
-        self.now = at("2026-03-10T12:00Z")
         self.server = None
+        self.now = at("2026-03-10T12:00Z")
         self._stack = AsyncExitStack()
+
+    @property
+    def now(self):
+        return self._now
+
+    @now.setter
+    def now(self, now):
+        self._now = now
+        if self.server:
+            self.server.site.chores.clock_moved()
 
     async def start(self, **settings):
         settings = {"rate_limits": False, "leagues": (), **settings}
