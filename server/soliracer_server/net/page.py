@@ -78,4 +78,4 @@ async def page_file(request: Request) -> Response:
     if "text/html" in request.headers.get("Accept", ""):
         # A person has mistyped an address, and the page offers the way on.
         return respond_file(_INDEX, HTTPStatus.NOT_FOUND)
-    raise Refusal("not_found", "There is nothing at this address.")
+    raise Refusal("not_found", "no_such_page", "There is nothing at this address.")
