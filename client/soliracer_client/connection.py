@@ -100,7 +100,7 @@ class Connection:
             message = f"{refusals[0].message} Gave up after {self._patience_s:g} s."
             raise ClientError(refusals[0].code, message) from None
         if isinstance(reply, Error):
-            raise ClientError(reply.code, reply.message, reply.retry_after_ms or None)
+            raise ClientError.of(reply)
         return reply
 
     async def until(self, look: Callable[[], T | None]) -> T:
@@ -245,5 +245,5 @@ class Connection:
         self._failure = self._failure or error
         for pending in self._pending.values():
             if not pending.reply.done():
-                pending.reply.set_result(Error(code=error.code, message=error.message))
+                pending.reply.set_result(error.as_reply())
         self.following.wake()

@@ -77,4 +77,4 @@ async def _greet(socket: ClientConnection, hello: bytes) -> Welcome:
         if isinstance(reply, Error) and reply.code in WORTH_A_RETRY:
             raise NoSocket(reply.message.rstrip("."), busy=True, wait_s=retry_after_s(reply))
         if isinstance(reply, Error):
-            raise ClientError(reply.code, reply.message)
+            raise ClientError.of(reply)

@@ -3,15 +3,19 @@
 import os
 import socket
 import ssl
+from typing import Any, Self
+
+from msgspec import UNSET, UnsetType
 
 from .protocol.common import ErrorCode
+from .protocol.replies import Error
 
 
 class ClientError(Exception):
     """A request failed. `code` is the protocol's error code, and the text names the cause.
 
     A server that cannot be reached is `unavailable`, and an address that cannot be read is
-    `bad_message`.
+    `bad_message`. `reason` and `details` are the server's; the client's own errors repeat the code.
     """
 
     def __init__(self, code: ErrorCode, message: str, retry_after_ms: int | None = None) -> None:
@@ -19,6 +23,23 @@ class ClientError(Exception):
         self.code = code
         self.message = message
         self.retry_after_ms = retry_after_ms
+        self.reason: str = code
+        self.details: dict[str, Any] = {}
+
+    @classmethod
+    def of(cls, refusal: Error) -> Self:
+        error = cls(refusal.code, refusal.message, refusal.retry_after_ms or None)
+        error.reason, error.details = refusal.reason, refusal.details
+        return error
+
+    def as_reply(self, request_id: int | UnsetType = UNSET) -> Error:
+        return Error(
+            id=request_id,
+            code=self.code,
+            message=self.message,
+            reason=self.reason,
+            details=self.details,
+        )
 
     def __str__(self) -> str:
         return self.message

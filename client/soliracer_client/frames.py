@@ -8,7 +8,6 @@ from .errors import ClientError
 from .protocol.catalogue import SERVER_MESSAGES
 from .protocol.common import Message
 from .protocol.lean import PartialStandings
-from .protocol.replies import Error
 
 _DECODERS = {kind.__struct_config__.tag: msgspec.json.Decoder(kind) for kind in SERVER_MESSAGES}
 
@@ -42,7 +41,7 @@ def decode(frame: bytes) -> Message | None:
         if envelope.id is msgspec.UNSET:
             return None
         if envelope.type == "error":
-            return Error(id=envelope.id, code=envelope.code, message=str(envelope.message))
+            return ClientError(envelope.code, str(envelope.message)).as_reply(envelope.id)
         cause = f"This client cannot read the server's {envelope.type!r} reply: {error}."
-        return Error(id=envelope.id, code="bad_message", message=cause)
+        return ClientError("bad_message", cause).as_reply(envelope.id)
     return message
