@@ -96,6 +96,8 @@ class Following:
                 self.find(reply.race).board = None  # The server's own follows this reply.
         elif isinstance(reply, Race) and isinstance(request, (requests.Watch, requests.Daily)):
             self._follow(requests.Watch(race=reply.race, link=request.link), reply)
+        elif isinstance(reply, Race) and isinstance(request, requests.AwaitRematch):
+            self._follow(requests.Watch(race=reply.race), reply)
         if isinstance(reply, (Race, Board)):
             self._note(reply)
         while len(self.races) > capacity:
@@ -134,6 +136,8 @@ class Following:
                 return False
             followed.board = news
         elif isinstance(news, Race):
+            if followed.race.removed == "voided" and not news.removed and news.state == "running":
+                followed.board = None  # The server's own follows, and may be in play again.
             followed.race = news
             if news.removed and isinstance(followed.resume, requests.Join):
                 followed.resume = requests.Watch(race=news.race)

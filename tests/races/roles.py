@@ -41,6 +41,7 @@ RULES = [
     Rule("kick", HOST, lobby, {"player": other}),
     Rule("start", HOST, lobby),
     reads("join", RACERS, running),
+    reads("await_rematch", ANYONE, running),
     Rule("move", RACERS, running, {"seq": 0, "moves": ["d"]}),
     Rule("resign", RACERS, running),
     Rule("end", HOST, idle),

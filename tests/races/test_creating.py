@@ -27,7 +27,9 @@ async def test_only_a_fair_race_can_be_rated_and_only_a_live_one_shows_boards(ad
     for terms in unfair:
         assert await ada.refused("create", rated=True, **terms) == "bad_message"
     assert await ada.refused("create", mode="open", show_boards_s=0) == "bad_message"
-    race = await ada.ok("create", rated=True, show_boards_s=5, options={"undo": True})
+    race = await ada.ok(
+        "create", rated=True, show_boards_s=5, time_limit_s=5, options={"undo": True}
+    )
     assert (race["rated"], race["show_boards_s"]) == (True, 5)
 
 

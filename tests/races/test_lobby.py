@@ -6,7 +6,7 @@ from soliracer_server.core import limits
 from soliracer_server.db.database import Unavailable
 from soliracer_server.races.editing import editing_in
 from soliracer_server.races.lifecycle import start_countdown
-from soliracer_server.races.live.exchange import HintExchange
+from soliracer_server.races.live.exchange import Exchange
 from soliracer_server.races.store import attempts
 
 
@@ -211,7 +211,7 @@ async def test_an_edit_that_comes_while_a_race_is_being_loaded_is_not_missed(clu
     async def edit_meanwhile(*args):
         async with site.db.transaction() as tx, editing_in(site, tx, code) as edit:
             start_countdown(edit.race, club.now)
-        await site.get(HintExchange).exchange()
+        await site.get(Exchange).exchange()
         return await read_ids(*args)
 
     monkeypatch.setattr(attempts, "ids_best_first", edit_meanwhile)

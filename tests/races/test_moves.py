@@ -36,7 +36,7 @@ async def test_moves_apply_all_or_none_and_nothing_follows_a_new_card(club):
     code = await club.race(ada, game="forty-thieves-3", seed="vector-1")
     assert await ada.refused("move", race=code, seq=0, moves=["t5-f", "r"]) == "illegal_move"
     assert await ada.refused("move", race=code, seq=0, moves=["d", "d"]) == "illegal_move"
-    assert await ada.refused("move", race=code, seq=0, moves=["t5-f", "t13-f"]) == "bad_message"
+    assert await ada.refused("move", race=code, seq=0, moves=["t5-f", "t29-f"]) == "bad_message"
     assert await ada.refused("move", race=code, seq=0, moves=[]) == "bad_message"
     board = await ada.ok("move", race=code.lower(), seq=0, moves=[" T5-F ", "t1-t7", "D"])
     assert (board["seq"], board["view"]["score"]) == (3, 1)
@@ -63,8 +63,8 @@ async def test_a_player_resumes_after_a_restart_with_board_undo_and_clock(club):
     ada = await club.connect("Ada")
     code = await club.race(ada, game="forty-thieves-3", seed="vector-1")
     before = await ada.play(code, ["t5-f", "t1-t7"])
-    club.wait(100)
     await club.restart()
+    club.wait(100)
     ada = await club.again(ada)
     await ada.ok("join", race=code)
     assert {**await ada.event("board"), "id": before["id"]} == before

@@ -119,12 +119,12 @@ async def test_a_race_with_no_host_ends_by_itself_but_not_because_of_an_outage(c
     code = await club.lobby(ada, countdown_s=1)
     await ada.ok("start", race=code)
     async with club.server.site.db.transaction() as tx:
-        await tx.execute("UPDATE races SET host = NULL, revision = revision + 1")
+        await tx.execute("UPDATE races SET kind = 'quick', revision = revision + 1")
     await club.stop()
     club.wait(2 * limits.IDLE_S)
     await club.start()
     ada = await club.again(ada)
-    club.wait(limits.IDLE_S - 1)
+    club.wait(limits.IDLE_S)
     assert (await ada.ok("join", race=code))["state"] == "running"
     club.wait(1)
     await ada.event("race", state="finished")

@@ -14,9 +14,12 @@ async def tour(ada, bo, server):
     await bo.request(ask.Unwatch(race=code))
     await bo.ready(await bo.join(race))
     await bo.leave(race)
-    [house] = [row for row in (await ada.request(ask.AddBot(race=code))).standings if row.house]
+    [house] = [
+        row for row in (await ada.request(ask.AddBot(race=code))).standings if row.house_level
+    ]
     await ada.request(ask.Kick(race=code, player=house.player))
     await ada.start(race)
+    await bo.request(ask.AwaitRematch(race=code))
     with pytest.raises(ClientError):
         await ada.request(ask.End(race=code))
     await ada.move(await ada.board(race), "d")

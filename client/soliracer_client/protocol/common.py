@@ -24,9 +24,7 @@ Level = Literal["easy", "medium", "hard"]
 HouseLevel = Literal["easy", "medium", "hard", "master"]
 Division = Literal["all", "humans", "bots"]
 Membership = Literal["pending", "member", "removed"]
-CupFormat = Literal["points", "knockout"]
 CupState = Literal["waiting", "running", "finished", "cancelled"]
-CupRepeat = Literal["daily", "weekly"]
 ModerationAction = Literal[
     "rename",
     "mute",

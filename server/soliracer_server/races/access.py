@@ -5,7 +5,8 @@ from ..core.codes import read_race_code
 from ..core.peer import Peer, Visitor
 from ..core.refusal import Refusal
 from ..core.site import Site
-from .editing import settle_fully
+from . import twins
+from .editing import editing, settle_fully
 from .hooks import check_viewer, outsiders
 from .live.room import Room
 from .live.rooms import Rooms
@@ -26,7 +27,12 @@ async def find_room(site: Site, who: Visitor, typed: str) -> Room:
             raise
     if race is None:
         wrong_codes.spend(who.address)
-        raise Refusal("not_found", f"There is no race with the code {typed.strip()[:20]!r}.")
+        raise Refusal(
+            "not_found",
+            "no_such_race",
+            "There is no race with the code {typed!r}.",
+            typed=typed.strip()[:20],
+        )
     if race.private:
         await site.run(check_viewer, race, who)
     return await open_room(site, race)
@@ -52,13 +58,31 @@ def check_can_follow(peer: Peer, code: str | None = None) -> None:
     if len(followed_rooms(peer)) >= limits.RACES_PER_CONNECTION:
         raise Refusal(
             "full",
-            f"A connection follows at most {limits.RACES_PER_CONNECTION} races: unwatch one.",
+            "following_too_many_races",
+            "A connection follows at most {most} races: unwatch one.",
+            most=limits.RACES_PER_CONNECTION,
         )
 
 
 async def follow(site: Site, peer: Peer, room: Room, link: str | None = None) -> None:
     check_can_follow(peer, room.code)
+    await _look_for_twins(site, peer, room)
     room.add_follower(peer, link)
     # A removal since `find_room` has not found this follower.
     if room.race.private and any(await site.run(outsiders, room.race, {peer: link})):
         room.drop_follower(peer)
+
+
+async def _look_for_twins(site: Site, peer: Peer, room: Room) -> None:
+    """Before a follower can be sent a board."""
+    race, me = room.race, peer.player.id
+    attempt, origin = room.leaderboard.entry(me), site.get(twins.Twins).hash_of(peer)
+    room.facing_second_look.discard(me)
+    if origin is None or race.state == "finished":
+        return
+    if race.rated and attempt and not attempt.dealt:
+        async with editing(site, race.code) as edit:
+            await twins.note_seat(edit, me, origin)
+    may_start = race.is_public_daily and not (attempt and attempt.started_at)
+    if may_start and await twins.faces_second_look(site.db, race, me, origin):
+        room.facing_second_look.add(me)

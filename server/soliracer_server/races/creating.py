@@ -15,6 +15,9 @@ from ..db.database import Transaction
 from ..deals.choosing import DealChoice, choose_deal
 from ..deals.stock import DealStock
 from .access import followed_rooms
+from .editing import wake_for
+from .live.exchange import Exchange
+from .outages import Outages
 from .store import races
 from .store.edit import RaceEdit
 from .store.rows import RaceRow
@@ -34,17 +37,25 @@ async def creating(
     """
     most = site.limits.races_per_player
     if race.host and most is not None and await races.count_hosted(tx, race.host) >= most:
-        raise Refusal("full", f"You already host {most} unfinished races: end or leave one.")
+        raise Refusal(
+            "full",
+            "hosting_too_many_races",
+            "You already host {most} unfinished races: end or leave one.",
+            most=most,
+        )
     deal = await choose_deal(site, tx, race.rules, choice)
     race.seed, race.seed_public, race.solution, race.grade = deal
+    race.resumed_at = site.get(Outages).resumed_at
     while (edit := await RaceEdit.add(tx, race)) is None:
         race.code = new_race_code()
     yield edit
     await edit.save()
-    tx.after_commit.append(partial(_count, site, race))
+    tx.after_commit.append(partial(_announce, site, race))
 
 
-def _count(site: Site, race: RaceRow) -> None:
+def _announce(site: Site, race: RaceRow) -> None:
+    site.get(Exchange).note_edit(race.code)
+    wake_for(site, race)
     site.metrics.races_created.labels(race.mode).inc()
     log.info("Race %s was created: %s, %s", race.code, race.game, race.mode)
 

@@ -13,6 +13,7 @@ from .editing import editing, idle_from
 from .hooks import entry_voided, is_referee
 from .store import attempts
 from .store.edit import RaceEdit
+from .store.rows import RaceRow
 
 
 async def end(site: Site, peer: Peer, request: requests.End) -> Race:
@@ -26,15 +27,20 @@ async def end(site: Site, peer: Peer, request: requests.End) -> Race:
 async def _end_live(site: Site, edit: RaceEdit, player: str) -> None:
     race, own = edit.race, await attempts.get(edit.tx, edit.race.code, player)
     if not lifecycle.has_hosts_powers(race, player) and not (own and own.ended and not own.removed):
-        raise Refusal("not_allowed", "Only the host, or a player who has finished, can end a race.")
+        raise Refusal(
+            "not_allowed",
+            "may_not_end_race",
+            "Only the host, or a player who has finished, can end a race.",
+        )
     if race.state == "waiting" or race.closes_at is None:
-        raise Refusal("not_running", "This race has not started.")
+        raise Refusal("not_running", "race_not_started", "This race has not started.")
     if race.state == "finished":
         return
-    idle_at, now = await idle_from(site, edit), site.now()
+    idle_at, now = await idle_from(edit), site.now()
     if idle_at is not None and (wait_ms := idle_at - now) > 0:
         raise Refusal(
             "not_allowed",
+            "race_not_idle",
             "A race can be ended only once everyone still playing has been idle for two minutes.",
             retry_after_ms=wait_ms,
         )
@@ -46,20 +52,30 @@ async def _end_live(site: Site, edit: RaceEdit, player: str) -> None:
 
 async def _close_early(site: Site, edit: RaceEdit, player: str) -> None:
     race = edit.race
-    lifecycle.check_host(race, player, "end the race")
+    lifecycle.check_host(race, player)
     if race.state == "finished":
         return
     if await attempts.count_unended(edit.tx, race.code):
         raise Refusal(
-            "not_allowed", "An open race runs until its close, or until everyone in it has played."
+            "not_allowed",
+            "challenge_not_played_out",
+            "An open race runs until its close, or until everyone in it has played.",
         )
     lifecycle.finish(race, "host", site.now())
 
 
+async def referees(site: Site, race: RaceRow, player: str) -> bool:
+    return race.allows.refereed and any(await site.run(is_referee, race, player))
+
+
 async def void(site: Site, peer: Peer, request: requests.Void) -> Race:
     room = await find_room(site, peer.visitor(), request.race)
-    if not any(await site.run(is_referee, room.race, peer.player.id)):
-        raise Refusal("not_allowed", "Only the organiser of a league or a cup can void an entry.")
+    if not await referees(site, room.race, peer.player.id):
+        raise Refusal(
+            "not_allowed",
+            "not_referee",
+            "Only the organiser of a league or a cup can void an entry.",
+        )
     async with editing(site, room.code) as edit:
         await void_entry(site, edit, codes.read_id(request.player), request.void)
     return room.race_message(peer.player.id)
@@ -68,7 +84,7 @@ async def void(site: Site, peer: Peer, request: requests.Void) -> Race:
 async def void_entry(site: Site, edit: RaceEdit, player: str, void: bool = True) -> None:
     attempt = await attempts.get(edit.tx, edit.race.code, player)
     if attempt is None:
-        raise Refusal("not_found", "That player has no entry in this race.")
+        raise Refusal("not_found", "no_entry_to_void", "That player has no entry in this race.")
     is_voided = attempt.removed == "voided"
     if void and not is_voided:
         await edit.suspend(player)

@@ -1,12 +1,11 @@
 """The rules of fair play, as pure functions. docs/fairness.md gives them in words."""
 
 import hmac
-from ipaddress import ip_network
 from typing import Literal
 
 from soliracer_client.protocol.common import UnratedBy
 from soliracer_engine import Rules
-from soliracer_engine.moves import FOUNDATION, read_move
+from soliracer_engine.moves import FOUNDATION, PILES
 
 from .store.rows import Attempt, RaceRow, Terms
 
@@ -16,15 +15,6 @@ UNRATING_OUTAGE_S = 60
 SHORTEST_DAY_MS = 23 * 3600 * 1000
 
 Stake = Literal["full", "loss_only", "none"]
-
-# Not `is_private`, which differs between versions of Python and leaves out a VPN's 100.64/10.
-_LOCAL_NETWORKS = [
-    ip_network(network)
-    for network in (
-        *("127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"),
-        *("169.254.0.0/16", "100.64.0.0/10", "::/64", "fc00::/7", "fe80::/10"),
-    )
-]
 
 
 def why_unrated(terms: Terms, show_boards_s: int | None) -> UnratedBy | None:
@@ -41,14 +31,8 @@ def holds_chat(race: RaceRow, attempt: Attempt | None) -> bool:
     return race.rated and attempt is not None and attempt.status == "playing"
 
 
-def twin_hash(key: str, address: str, user_agent: str) -> str | None:
-    """Equal for twins, and None where there can be none. An IPv6 `address` is its /64."""
-    try:
-        host = ip_network(address).network_address
-    except ValueError:
-        return None
-    if any(host in network for network in _LOCAL_NETWORKS):
-        return None
+def twin_hash(key: str, address: str, user_agent: str) -> str:
+    """Equal for twins. `address` is a public one, and for IPv6 it is the /64."""
     origin = f"{address} {user_agent}".encode(errors="replace")
     return hmac.digest(key.encode(), origin, "sha256")[:12].hex()
 
@@ -73,15 +57,17 @@ def takes_second_look(is_regular: bool, after_new_twin: bool) -> bool:
 
 def counts_for_pace(rules: Rules, move: str) -> bool:
     """Draws, undos and moves to a foundation are taps that a hand can repeat very quickly."""
-    spots = read_move(move)
+    spots = PILES.get(move.partition(":")[0])
     return spots is not None and (spots[1] != FOUNDATION or rules.clears)
 
 
-def is_machine_pace(counted_moves: int, elapsed_ms: int) -> bool:
-    """Over the whole attempt, so that neither a flurry nor a queue sent at once counts."""
-    return counted_moves >= MACHINE_MOVES and counted_moves * 1000 > (
-        MACHINE_MOVES_PER_S * elapsed_ms
-    )
+def is_machine_pace(counted_moves: int, elapsed_ms: int, stood_ms: int) -> bool:
+    """Over the whole attempt, so that neither a flurry nor a queue sent at once counts.
+
+    A page plays on through an outage, so that time counts here although the clock stood still.
+    """
+    most = MACHINE_MOVES_PER_S * (elapsed_ms + stood_ms) / 1000
+    return counted_moves >= MACHINE_MOVES and counted_moves > most
 
 
 def stake_of(attempt: Attempt) -> Stake:

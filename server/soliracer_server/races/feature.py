@@ -1,17 +1,19 @@
 from soliracer_client.protocol import requests
 
+from ..core.chores import Chore
 from ..core.features import Feature
 from ..core.presence import PresenceChanged
-from ..core.timers import Timer
 from ..players.hooks import PlayerRenamed, guests_lapsing, player_barred
 from . import ending, lobby, racing, routes
 from .leaving import release_guests, withdraw_from_races
 from .live import standings
-from .live.exchange import HINTS_EVERY_S, HintExchange
+from .live.exchange import GOSSIP_EVERY_S, Exchange
 from .live.rooms import Rooms
-from .rematch import rematch
+from .outages import Outages
+from .rematch import await_rematch, rematch
 from .schema import SCHEMA
 from .settling import Settler
+from .twins import Twins
 
 RACES = Feature(
     name="races",
@@ -30,6 +32,7 @@ RACES = Feature(
         requests.End: ending.end,
         requests.Void: ending.void,
         requests.Rematch: rematch,
+        requests.AwaitRematch: await_rematch,
     },
     routes={"/api/games": routes.games, "/api/games/{game}": routes.house_rules},
     hooks=[player_barred.calls(withdraw_from_races), guests_lapsing.calls(release_guests)],
@@ -37,15 +40,17 @@ RACES = Feature(
         PlayerRenamed: lambda site, notice: site.get(Rooms).note_rename(notice.player),
         PresenceChanged: lambda site, notice: site.get(Rooms).note_presence_elsewhere(notice),
     },
-    timers=[
-        Timer("deadlines", 0.1, lambda site: site.get(Settler).settle_due()),
-        Timer("tidying", 1.0, lambda site: site.get(Settler).tidy()),
-        Timer("owed boards", 0.5, lambda site: site.get(Rooms).send_owed_boards()),
-        Timer("hints", HINTS_EVERY_S, lambda site: site.get(HintExchange).exchange()),
-        Timer(
+    on_start=[lambda site: site.get(Twins).load_key(), lambda site: site.get(Outages).catch_up()],
+    chores=[
+        Chore("pulse", lambda site: site.get(Outages).keep_pulse(), every_s=10, on_news=True),
+        Chore("deadlines", lambda site: site.get(Settler).settle_stored(), 10, on_news=True),
+        # These ask the database nothing while there is nothing to do.
+        Chore("rooms", lambda site: site.get(Settler).settle_rooms(), every_s=0.1),
+        Chore("gossip", lambda site: site.get(Exchange).exchange(), GOSSIP_EVERY_S),
+        Chore(
             "standings",
-            standings.INTERVAL_S,
             lambda site: standings.send_outdated_standings(site.get(Rooms), site.presence.servers),
+            standings.INTERVAL_S,
         ),
     ],
 )

@@ -9,6 +9,7 @@ from soliracer_engine.position import play_batch
 from soliracer_engine.ranking import Milestone
 
 from ..db.steps import Step
+from .fair_play import counts_for_pace
 from .store.rows import Attempt, LoggedStep
 
 
@@ -16,16 +17,19 @@ class Game(Struct, frozen=True, gc=False):
     position: Position
     seq: int = 0
     best: Milestone = Milestone()
+    counted: int = 0
+    """How many of its moves count for the rule on pace."""
 
     def after(self, moves: Sequence[str], elapsed_ms: int) -> "Game":
         """The game after one request's moves. Raises `IllegalMove`."""
-        position, seq, best = self.position, self.seq, self.best
+        position, seq, best, counted = self.position, self.seq, self.best, self.counted
         # One move, as nearly always, needs none of a batch's checks.
         positions = [position.play(moves[0])] if len(moves) == 1 else play_batch(position, moves)
         for position in positions:
+            counted += counts_for_pace(position.rules, moves[seq - self.seq])
             seq += 1
             best = best.after(position.view.score, elapsed_ms, seq)
-        return Game(position, seq, best)
+        return Game(position, seq, best, counted)
 
 
 def take_step(game: Game, attempt: Attempt, moves: Sequence[str], now: int) -> tuple[Game, Step]:
@@ -51,12 +55,6 @@ def take_step(game: Game, attempt: Attempt, moves: Sequence[str], now: int) -> t
 def timed_moves(log: Iterable[LoggedStep]) -> Iterator[tuple[str, int]]:
     """Each move, and its time."""
     return ((move, step.elapsed_ms) for step in log for move in step.moves.split())
-
-
-def is_retry(log: Sequence[LoggedStep], seq: int, moves: list[str]) -> bool:
-    """`log` reaches back at least to `seq`."""
-    start = seq - log[0].from_seq
-    return [move for move, _ in timed_moves(log)][start : start + len(moves)] == moves
 
 
 def score_changes(log: Iterable[LoggedStep]) -> list[tuple[int, int]]:

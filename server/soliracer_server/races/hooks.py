@@ -19,9 +19,6 @@ race_starting = Hook[[RaceEdit], None]()
 check_entry = Hook[[RaceEdit, str], None]()
 """A player asks to enter, or to begin their attempt. A listener may refuse."""
 
-check_rematch = Hook[[RaceRow], None]()
-"""Somebody asks for the rematch of a finished race. A listener may refuse."""
-
 rematch_created = Hook[[RaceRow, RaceEdit], None]()
 """The old race, and the new one."""
 

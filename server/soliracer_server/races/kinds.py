@@ -14,8 +14,7 @@ class Allows(NamedTuple):
     refereed: bool = False
     """An organiser may void an entry."""
     judges_pace: bool = True
-    no_rematch: str | None = None
-    """Why it has none."""
+    has_rematch: bool = True
 
 
 KINDS: dict[Kind, Allows] = {
@@ -24,11 +23,6 @@ KINDS: dict[Kind, Allows] = {
     # Its first moves are given, and take no time.
     "practice": Allows("live", has_host=True, judges_pace=False),
     "quick": Allows("live", is_public=True),
-    "daily": Allows(
-        "open",
-        is_public=True,
-        refereed=True,
-        no_rematch="A daily has no rematch: there is another tomorrow.",
-    ),
-    "cup": Allows("live", refereed=True, no_rematch="A round of a cup has no rematch."),
+    "daily": Allows("open", is_public=True, refereed=True, has_rematch=False),
+    "cup": Allows("live", refereed=True, has_rematch=False),
 }

@@ -79,7 +79,9 @@ def requested_race(request: Create, terms: Terms, now: int) -> RaceRow:
     if race.rated:
         _check_can_be_rated(race, is_known=request.seed is not None or request.grade is not None)
     if race.show_boards_s is not None and race.mode != "live":
-        raise Refusal("bad_message", "Only a live race can have show_boards_s.")
+        raise Refusal(
+            "bad_message", "boards_need_live_race", "Only a live race can have show_boards_s."
+        )
     if race.mode == "live":
         race.countdown_s = (
             DEFAULT_COUNTDOWN_S if request.countdown_s is None else request.countdown_s
@@ -92,13 +94,16 @@ def _check_can_be_rated(race: RaceRow, is_known: bool) -> None:
     if race.mode != "live" or is_known or why == "house_rules":
         raise Refusal(
             "bad_message",
+            "cannot_be_rated",
             "Only a live race on a secret seed, under the game's own house rules, can be rated.",
         )
     if why == "boards":
         raise Refusal(
             "bad_message",
+            "rated_race_shows_boards",
             "A rated race cannot show boards while it is played: "
-            f"show_boards_s must be at least its time limit, {race.time_limit_s} s.",
+            "their delay must be at least its time limit, {time_limit_s} s.",
+            time_limit_s=race.time_limit_s,
         )
 
 
@@ -136,7 +141,7 @@ def start_countdown(race: RaceRow, now: int) -> None:
         return
     check_in_lobby(race)
     if not race.player_count:
-        raise Refusal("not_allowed", "Nobody has joined this race yet.")
+        raise Refusal("not_allowed", "nobody_joined", "Nobody has joined this race yet.")
     race.due_at = race.starts_at = now + race.countdown_s * 1000
     race.closes_at = race.starts_at + race.time_limit_s * 1000
 
@@ -166,40 +171,44 @@ def has_hosts_powers(race: RaceRow, player: str) -> bool:
     return player in (race.host, race.founder)
 
 
-def check_host(race: RaceRow, player: str, action: str) -> None:
+def check_host(race: RaceRow, player: str, action: str = "") -> None:
     if not has_hosts_powers(race, player):
-        raise Refusal("not_allowed", f"Only the host can {action}.")
+        raise Refusal("not_allowed", "not_host", "Only the host can do that.")
 
 
 def check_in_lobby(race: RaceRow) -> None:
     if race.state != "waiting":
-        raise Refusal("not_allowed", _too_late(race))
+        raise _too_late(race)
 
 
 def check_entry(race: RaceRow, before: Attempt | None, now: int) -> None:
     """Refuse a new entry, or the return of one that was removed, unless there is a place."""
     if before and before.removed == "kicked":
-        raise Refusal("not_allowed", "The host has removed you from this race.")
+        raise Refusal("not_allowed", "kicked_from_race", "The host has removed you from this race.")
     if before and before.removed == "voided":
-        raise Refusal("not_allowed", "Your entry in this race has been voided.")
+        raise Refusal("not_allowed", "entry_voided", "Your entry in this race has been voided.")
     if race.mode == "live":
         check_in_lobby(race)
     check_not_over(race, now)
     most = limits.PLAYERS_PER_LIVE_RACE if race.mode == "live" else limits.PLAYERS_PER_OPEN_RACE
     if race.player_count >= most:
-        raise Refusal("full", f"This race is full: it takes {most:,} players.")
+        raise Refusal(
+            "full", "race_full", "This race is full: it takes {most:,} players.", most=most
+        )
 
 
 def check_not_over(race: RaceRow, now: int) -> None:
     if is_over(race, now):
-        raise Refusal(
-            "not_allowed", _too_late(race) if race.mode == "live" else "This race has closed."
-        )
+        raise _too_late(race)
 
 
-def _too_late(race: RaceRow) -> str:
+def _too_late(race: RaceRow) -> Refusal:
+    if race.mode == "open":
+        return Refusal("not_allowed", "race_closed", "This race has closed.")
     if race.ended_by == "expiry":
-        return "This race expired before anybody started it."
-    return (
-        "This race has finished." if race.state == "finished" else "This race has already started."
-    )
+        return Refusal(
+            "not_allowed", "race_expired", "This race expired before anybody started it."
+        )
+    if race.state == "finished":
+        return Refusal("not_allowed", "race_finished", "This race has finished.")
+    return Refusal("not_allowed", "race_started", "This race has already started.")

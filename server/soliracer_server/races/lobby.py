@@ -58,7 +58,9 @@ async def enter(site: Site, edit: RaceEdit, player: Identity) -> None:
         lifecycle.check_entry(race, before, now)
         if race.chain and await attempts.was_kicked_from(edit.tx, race.chain, player.id):
             raise Refusal(
-                "not_allowed", "The host removed you from an earlier race of this series."
+                "not_allowed",
+                "kicked_from_series",
+                "The host removed you from an earlier race of this series.",
             )
         await edit.enter(player)
         lifecycle.keep_lobby_alive(race, now)
@@ -113,7 +115,9 @@ async def ready(site: Site, peer: Peer, request: requests.Ready) -> Race:
     me = peer.player.id
     room = await find_room(site, peer.visitor(), request.race)
     if room.leaderboard.entry(me) is None:
-        raise Refusal("not_allowed", "Join this race before you say that you are ready.")
+        raise Refusal(
+            "not_allowed", "ready_needs_seat", "Join this race before you say that you are ready."
+        )
     async with editing(site, room.code) as edit:
         if edit.race.state == "waiting":
             await edit.set_ready(me, request.ready)
@@ -125,17 +129,27 @@ async def kick(site: Site, peer: Peer, request: requests.Kick) -> Race:
     me, player = peer.player.id, codes.read_id(request.player)
     room = await find_room(site, peer.visitor(), request.race)
     async with editing(site, room.code) as edit:
-        lifecycle.check_host(edit.race, me, "remove a player")
+        lifecycle.check_host(edit.race, me)
         lifecycle.check_not_over(edit.race, site.now())
         if player == edit.race.founder != me:
-            raise Refusal("not_allowed", "The host of the first race cannot be removed.")
+            raise Refusal(
+                "not_allowed",
+                "cannot_kick_founder",
+                "The host of the first race cannot be removed.",
+            )
         attempt = await attempts.get(edit.tx, room.code, player)
         if attempt is None:
-            raise Refusal("not_found", "That player is not in this race.")
+            raise Refusal("not_found", "not_in_race", "That player is not in this race.")
         if player == me:
-            raise Refusal("not_allowed", "The host cannot remove themselves: leave instead.")
+            raise Refusal(
+                "not_allowed",
+                "cannot_kick_self",
+                "The host cannot remove themselves: leave instead.",
+            )
         if attempt.status != "waiting":
-            raise Refusal("not_allowed", "A player cannot be removed after their start.")
+            raise Refusal(
+                "not_allowed", "kick_after_start", "A player cannot be removed after their start."
+            )
         await edit.remove(player, "kicked")
         if edit.race.host == player:
             edit.race.host = me

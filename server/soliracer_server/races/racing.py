@@ -7,7 +7,7 @@ from soliracer_engine.moves import parse_move
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
-from . import lifecycle
+from . import lifecycle, twins
 from .access import check_can_follow, find_room, follow
 from .editing import editing
 from .hooks import race_starting
@@ -35,6 +35,8 @@ async def start(site: Site, peer: Peer, request: requests.Start) -> Race:
             if attempt and attempt.status == "waiting":
                 lifecycle.check_not_over(race, now)
                 await edit.begin(me, now, lifecycle.attempt_deadline(race, now))
+                if race.is_public_daily and (origin := site.get(twins.Twins).hash_of(peer)):
+                    await twins.note_start(edit, me, origin)
     return await resume(site, peer, room)
 
 
@@ -43,14 +45,18 @@ async def _check_may_start(site: Site, edit: RaceEdit, player: str) -> None:
     if lifecycle.has_hosts_powers(race, player):
         return
     if not race.allows.has_host:
-        raise Refusal("not_allowed", "This race starts by itself.")
+        raise Refusal("not_allowed", "race_starts_by_itself", "This race starts by itself.")
     entry = await attempts.get(edit.tx, race.code, player)
     if (
         entry is None
         or entry.removed
         or race.host in await site.presence.online(edit.tx, race.code)
     ):
-        raise Refusal("not_allowed", "Only the host can start the race, unless they are away.")
+        raise Refusal(
+            "not_allowed",
+            "only_host_starts",
+            "Only the host can start the race, unless they are away.",
+        )
 
 
 async def _own_room(site: Site, peer: Peer, code: str) -> Room:

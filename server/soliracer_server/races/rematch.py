@@ -1,6 +1,7 @@
 """The same terms again, on a new deal."""
 
 from soliracer_client.protocol import requests
+from soliracer_client.protocol.common import TOP_ROWS
 from soliracer_client.protocol.replies import Race
 
 from ..core.peer import Peer
@@ -8,11 +9,11 @@ from ..core.refusal import Refusal
 from ..core.site import Site
 from ..deals.choosing import DealChoice
 from . import lifecycle
-from .access import check_can_follow, find_room
+from .access import check_can_follow, find_room, follow
 from .creating import creating, wait_for_deal
 from .editing import editing
 from .hooks import rematch_created
-from .lobby import join_room, resume
+from .lobby import enter, join_room, resume
 from .store.rows import RaceRow
 
 
@@ -21,19 +22,34 @@ async def rematch(site: Site, peer: Peer, request: requests.Rematch) -> Race:
     room = await find_room(site, peer.visitor(), request.race)
     old, has_played = room.race, room.leaderboard.entry(me) is not None
     if old.state != "finished":
-        raise Refusal("not_allowed", "A rematch must wait until this race has finished.")
-    if old.allows.no_rematch:
-        raise Refusal("not_allowed", old.allows.no_rematch)
-    if old.rematch is None:
-        if not has_played and not lifecycle.has_hosts_powers(old, me):
-            raise Refusal("not_allowed", "Only the players of a race can ask for its rematch.")
-        await _create(site, peer, old, has_played)
-    assert room.race.rematch is not None
-    new = await find_room(site, peer.visitor(), room.race.rematch)
-    if not has_played and all(lifecycle.has_hosts_powers(each, me) for each in (old, new.race)):
-        # A host who only watched goes on watching.
-        return await resume(site, peer, new)
-    return await join_room(site, peer, new)
+        raise Refusal(
+            "not_allowed", "rematch_too_early", "A rematch must wait until this race has finished."
+        )
+    if not old.allows.has_rematch:
+        raise Refusal("not_allowed", "no_rematch", "A daily or a cup's round has no rematch.")
+    # A host who only watched goes on watching.
+    watches = not has_played and lifecycle.has_hosts_powers(old, me)
+    # Anybody with its code could have sat down in a lobby that expired.
+    if not (has_played or watches or old.rematch or _has_expired(old)):
+        raise Refusal(
+            "not_allowed",
+            "rematch_needs_player",
+            "Only the players of a race can ask for its rematch.",
+        )
+    while True:
+        if room.race.rematch is None:
+            await _create(site, peer, room.race, not watches)
+        assert room.race.rematch is not None
+        room = await find_room(site, peer.visitor(), room.race.rematch)
+        if not _has_expired(room.race):
+            break
+    if watches and lifecycle.has_hosts_powers(room.race, me):
+        return await resume(site, peer, room)
+    return await join_room(site, peer, room)
+
+
+def _has_expired(race: RaceRow) -> bool:
+    return race.ended_by == "expiry" and race.allows.has_host
 
 
 async def _create(site: Site, peer: Peer, old: RaceRow, plays: bool) -> None:
@@ -47,6 +63,32 @@ async def _create(site: Site, peer: Peer, old: RaceRow, plays: bool) -> None:
         race.creator = race.host = peer.player.id
         async with creating(site, edit.tx, race, choice) as new:
             if plays:
-                await new.enter(peer.player)
+                await enter(site, new, peer.player)
             await site.run(rematch_created, old, new)
         edit.race.rematch = race.code
+
+
+async def await_rematch(site: Site, peer: Peer, request: requests.AwaitRematch) -> Race:
+    me = peer.player.id
+    room = await find_room(site, peer.visitor(), request.race)
+    race, late = room.race, room.leaderboard.late
+    if race.kind != "friends" or race.state == "waiting":
+        raise Refusal(
+            "not_allowed",
+            "nothing_to_await",
+            "Only a friends' race that has started can be waited for.",
+        )
+    if request.waiting:
+        if me not in late and len(late) >= TOP_ROWS:
+            raise Refusal(
+                "full",
+                "rematch_queue_full",
+                "Too many wait for this rematch. Join it when it opens.",
+            )
+        await follow(site, peer, room)
+        # So that they are online by the time that the others hear of them.
+        site.presence.note(room.name, me, online=True)
+    if request.waiting != (me in late):
+        async with editing(site, room.code) as edit:
+            await edit.await_rematch(peer.player, request.waiting)
+    return room.race_message(me)

@@ -98,8 +98,8 @@ def gather_house_rules(table: str) -> tuple[str, ...]:
     return (
         f"ALTER TABLE {table} ADD COLUMN house_rules TEXT NOT NULL DEFAULT ''",
         f"UPDATE {table} SET house_rules = "
-        """'{{"draw":' || draw || ',"redeals":' || coalesce(CAST(redeals AS TEXT), 'null')
-            || ',"undo":' || CASE WHEN undo THEN 'true' ELSE 'false' END || '}}'""",
+        """'{"draw":' || draw || ',"redeals":' || coalesce(CAST(redeals AS TEXT), 'null')
+            || ',"undo":' || CASE WHEN undo THEN 'true' ELSE 'false' END || '}'""",
         *(f"ALTER TABLE {table} DROP COLUMN {name}" for name in ("draw", "redeals", "undo")),
     )
 
@@ -137,10 +137,15 @@ _VERSION_3 = (
         race TEXT NOT NULL,
         origin_hash TEXT NOT NULL,
         player TEXT NOT NULL,
-        PRIMARY KEY (race, origin_hash, player)
+        PRIMARY KEY (race, player)
     )""",
+    "CREATE INDEX origins_by_hash ON origins (race, origin_hash)",
     "CREATE TABLE origin_key (id INTEGER PRIMARY KEY, secret TEXT NOT NULL)",
-    "CREATE TABLE pulse (id INTEGER PRIMARY KEY, beat_at BIGINT NOT NULL)",
+    """CREATE TABLE pulse (
+        id INTEGER PRIMARY KEY,
+        beat_at BIGINT NOT NULL,
+        resumed_at BIGINT NOT NULL
+    )""",
     "CREATE TABLE outages (began_at BIGINT NOT NULL, ended_at BIGINT PRIMARY KEY)",
 )
 

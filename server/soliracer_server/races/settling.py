@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ..core.site import Site
 from ..db.database import Unavailable
-from .editing import BETWEEN_EDITS_S, settle
+from .editing import BETWEEN_EDITS_S, needs_settling, settle
 from .live.rooms import Rooms
 from .store import races
 
@@ -15,36 +15,37 @@ log = logging.getLogger(__name__)
 
 DUE_PER_SWEEP = 200
 BROKEN_RACE_REST_S = 10.0
-# Nobody here waits for a race that is not in memory, so the database is asked less often.
-ASK_EVERY_S = 0.5
+PLAYED_OUT_EVERY_S = 4
 
 
 class Settler:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._broken_until: dict[str, float] = {}
-        self._found_none_at = float("-inf")
+        self._played_out_at = float("-inf")
 
-    async def settle_due(self) -> None:
+    async def settle_rooms(self) -> int | None:
+        """Another server may have stored the change already, but followers here wait for it."""
+        site, rooms = self._site, self._site.get(Rooms)
+        await rooms.release_unused()
+        await rooms.send_owed_boards()
+        due = [room for room in rooms.all() if needs_settling(site, room) or room.is_played_out]
+        more = await self._settle_each(room.code for room in due)
+        return site.now() + int(BETWEEN_EDITS_S * 1000) if more else None
+
+    async def settle_stored(self) -> int | None:
+        """Races that no server need hold in memory. Returns when the next is due."""
         site = self._site
-        while True:
-            due = await self._due_in_database()
-            if not await self._settle_each(dict.fromkeys([*due, *site.get(Rooms).due(site.now())])):
-                return
+        if time.monotonic() > self._played_out_at + PLAYED_OUT_EVERY_S:
+            await self._settle_each(await races.played_out(site.db))
+            self._played_out_at = time.monotonic()
+        while (due_at := await races.next_due(site.db)) is not None and due_at <= site.now():
+            due = await races.due(site.db, site.now(), DUE_PER_SWEEP + len(self._broken_until))
+            await self._settle_each(due)
+            if self._broken_until.keys() >= set(due):
+                return site.now() + 1000
             await asyncio.sleep(BETWEEN_EDITS_S)
-
-    async def tidy(self) -> None:
-        await self._site.get(Rooms).release_unused()
-        await self._settle_each(await races.played_out(self._site.db))
-
-    async def _due_in_database(self) -> list[str]:
-        if time.monotonic() - self._found_none_at < ASK_EVERY_S:
-            return []
-        most = DUE_PER_SWEEP + len(self._broken_until)
-        due = await races.due(self._site.db, self._site.now(), most)
-        if not due:
-            self._found_none_at = time.monotonic()
-        return due
+        return due_at
 
     async def _settle_each(self, codes: Iterable[str]) -> bool:
         """True if more is due in any of these races."""

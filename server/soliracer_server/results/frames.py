@@ -12,11 +12,14 @@ Timed = tuple[str | None, int | None]
 
 
 async def page_of_frames(
-    position: Position, moves: Sequence[Timed], offset: int, limit: int
+    position: Position, moves: Sequence[Timed], offset: int, limit: int, at_seq: int = 0
 ) -> list[Frame]:
+    """`position` is the one after `at_seq` moves."""
     frames = []
-    async for seq, (move, elapsed_ms) in in_turns(enumerate(moves[: offset + limit])):
-        if move:
+    async for seq, (move, elapsed_ms) in in_turns(
+        enumerate(moves[at_seq : offset + limit], at_seq)
+    ):
+        if move and seq > at_seq:
             position = position.play(move)
         if seq >= offset:
             frames.append(Frame(seq=seq, move=move, elapsed_ms=elapsed_ms, view=position.view))

@@ -51,26 +51,35 @@ class Records:
         return TTLCache(KEPT_BYTES, KEPT_S, getsizeof=len)
 
 
-def check_finished(room: Room, what: str) -> None:
+def check_finished(room: Room, what: str = "") -> None:
     if room.race.state != "finished":
-        raise Refusal("not_allowed", f"The {what} is secret until the race has finished.")
+        raise Refusal(
+            "not_allowed", "race_not_finished", "Moves are secret until the race has finished."
+        )
 
 
 def starter(room: Room, player: str) -> Attempt:
     attempt = room.leaderboard.entry(read_id(player))
     if attempt is None or attempt.status == "waiting":
-        raise Refusal("not_found", f"No player {player[:40]!r} started this race.")
+        raise Refusal(
+            "not_found",
+            "no_such_starter",
+            "No player {player!r} started this race.",
+            player=player[:40],
+        )
     return attempt
 
 
 async def _record_json(site: Site, room: Room, page: int, player: str | None) -> bytes:
     """A page of the record, or one player's row of it."""
-    check_finished(room, "record")
+    check_finished(room)
     race, started = room.race, room.leaderboard.count_started()
     if player is None:
         offset, limit = (page - 1) * limits.RECORD_PAGE_ROWS, limits.RECORD_PAGE_ROWS
         if offset and offset >= started:
-            raise Refusal("not_found", f"This record has no page {page}.")
+            raise Refusal(
+                "not_found", "no_such_record_page", "This record has no page {page}.", page=page
+            )
     else:
         offset, limit = room.leaderboard.index(starter(room, player)), 1
     entries = room.leaderboard.page(offset, min(limit, started - offset))
@@ -87,6 +96,7 @@ async def _record_json(site: Site, room: Room, page: int, player: str | None) ->
         starts_at=race.starts_at,
         closes_at=race.closes_at,
         solution=race.solution.split() if race.solution else None,
+        from_move=race.from_move,
         player_count=started,
         offset=None if len(entries) == started else offset,
         next_page=page + 1 if player is None and offset + limit < started else None,
@@ -98,7 +108,7 @@ async def _record_json(site: Site, room: Room, page: int, player: str | None) ->
 
 
 async def _rows(site: Site, room: Room, entries: list[Attempt]) -> AsyncIterator[RecordRow]:
-    ranks = {attempt.id: room.leaderboard.standing(attempt).rank or 0 for attempt in entries}
+    ranks = {attempt.id: room.leaderboard.standing(attempt).rank for attempt in entries}
     longest = max((attempt.seq for attempt in entries), default=0)
     per_read = max(1, MOVES_PER_READ // (longest + 20))
     for start in range(0, len(entries), per_read):
@@ -112,6 +122,8 @@ async def _rows(site: Site, room: Room, entries: list[Attempt]) -> AsyncIterator
                 bot=attempt.bot,
                 status=attempt.status,
                 rank=ranks[attempt.id],
+                second_look=attempt.second_look,
+                hinted=attempt.hinted,
                 score=attempt.score,
                 score_ms=attempt.score_ms,
                 score_seq=attempt.score_seq,

@@ -3,14 +3,14 @@
 import io
 import re
 from functools import cache
-from typing import get_args
+from typing import Literal, get_args
 
 import msgspec
-import segno
+from msgspec import UNSET, UnsetType
+from msgspec.structs import asdict
 from starlette.responses import Response
 
-from soliracer_client.protocol import asyncapi
-from soliracer_client.protocol.common import Division
+from soliracer_client.protocol.common import Division, HouseLevel
 from soliracer_client.protocol.replies import Standing
 
 from ..core.refusal import Refusal
@@ -23,8 +23,17 @@ from .records import Records
 QR_TEXT_BYTES = 300
 
 
+class _CsvRow(Standing, kw_only=True):
+    """A CSV has a column for each field that a row must have."""
+
+    house_level: HouseLevel | UnsetType
+    second_look: Literal[True] | UnsetType
+
+
 @cache
 def _asyncapi_json() -> bytes:
+    from soliracer_client.protocol import asyncapi
+
     return msgspec.json.encode(asyncapi.document())
 
 
@@ -33,9 +42,13 @@ async def asyncapi_document(call: Call) -> Response:
 
 
 async def qr(call: Call) -> Response:
+    import segno
+
     text = call.query.get("text", "")
     if not 1 <= len(text.encode()) <= QR_TEXT_BYTES:
-        raise Refusal("bad_message", f"Give a text of 1 to {QR_TEXT_BYTES} bytes.")
+        raise Refusal(
+            "bad_message", "bad_qr_text", "Give a text of 1 to {most} bytes.", most=QR_TEXT_BYTES
+        )
     image = io.BytesIO()
     # A fixed mask: trying all eight would hold up the event loop for several milliseconds.
     segno.make_qr(text, error="m", mask=2).save(image, kind="svg", scale=6, light="#fff")
@@ -45,7 +58,7 @@ async def qr(call: Call) -> Response:
 async def record(call: Call, code: str) -> Response:
     page = call.query.get("page", "1").strip()
     if not re.fullmatch(r"[1-9][0-9]{0,5}", page):
-        raise Refusal("bad_message", "The page is a whole number from 1.")
+        raise Refusal("bad_message", "bad_page_number", "The page is a whole number from 1.")
     room = await find_room(call.site, call.who, code)
     records = call.site.get(Records)
     return respond(await records.page(room, int(page), call.query.get("player")), JSON)
@@ -55,7 +68,11 @@ async def table(extension: str, call: Call, code: str) -> Response:
     division: Division = call.choice("division", get_args(Division))
     room = await find_room(call.site, call.who, code)
     if room.is_hidden_from(call.who.player):
-        raise Refusal("not_allowed", "This league is blind: its table is hidden until the close.")
+        raise Refusal(
+            "not_allowed",
+            "table_hidden",
+            "This league is blind: its table is hidden until the close.",
+        )
     race = room.race
     heading = {
         "race": race.code,
@@ -65,9 +82,16 @@ async def table(extension: str, call: Call, code: str) -> Response:
         "state": race.state,
         "division": division,
     }
+    places, row_at = room.leaderboard.snapshot(division)
     return await export_table(
         f"{race.day or race.code}-table.{extension}",
         heading,
-        Standing,
-        *room.leaderboard.snapshot(division),
+        _CsvRow,
+        places,
+        (lambda place: _csv_row(row_at(place))) if extension == "csv" else row_at,
     )
+
+
+def _csv_row(row: Standing) -> _CsvRow:
+    fields = {name: None if value is UNSET else value for name, value in asdict(row).items()}
+    return _CsvRow(**fields)  # type: ignore[arg-type]

@@ -43,9 +43,8 @@ async def summary(site: Site, race: RaceRow, who: Visitor) -> RaceSummary:
     own = await attempts.get(db, race.code, who.player)
     own_row = None
     if own and not own.removed:
-        own_row = standing(
-            own, *(await attempts.ranks_of(db, race, own) if finished and own.ended else ())
-        )
+        is_ranked = finished and own.ended and not own.second_look
+        own_row = standing(own, *(await attempts.ranks_of(db, race, own) if is_ranked else ()))
         for fields in await site.run(own_final_fields, race, own.player) if finished else ():
             own_row = replace(own_row, **fields)
     return RaceSummary(

@@ -14,10 +14,10 @@ from ..common import CutShort, Event, HouseLevel, Kind, Level, Mode, RaceState, 
 class Standing(Struct, kw_only=True, gc=False):
     """A player's row. `division_rank` is the rank among bots for a bot, and among humans otherwise.
 
-    Both ranks are null before the player starts, and in a `hidden` table. A house bot's row has
-    its `house_level`, and `house` says the same, except that a master is `hard` there.
-    `moved_at` is the time of the last move, or of the start. A live race's
-    rows have `online`, and a finished rated race's have `rating` and `rating_change`.
+    Both ranks are null before the player starts, for a second look, and in a `hidden` table. A
+    house bot's row has its `house_level`. `moved_at` is the time of the last move, or of the
+    start. A live race's rows have `online`, and a finished rated race's have `rating` and
+    `rating_change`.
 
     `twin`, `machine_pace` and `second_look` are there if that rule of fair play touches the row.
     `hinted` says that the player took a hint, and `cut_short` why an attempt ended before its time.
@@ -28,7 +28,6 @@ class Standing(Struct, kw_only=True, gc=False):
     player: str
     name: str
     bot: bool
-    house: Level | None
     ready: bool
     score: int
     score_ms: int
@@ -45,6 +44,14 @@ class Standing(Struct, kw_only=True, gc=False):
     second_look: Literal[True] | UnsetType = UNSET
     hinted: Literal[True] | UnsetType = UNSET
     cut_short: CutShort | UnsetType = UNSET
+
+
+class Latecomer(Struct):
+    """Somebody who came after the start, and waits for the rematch."""
+
+    player: str
+    name: str
+    bot: bool
 
 
 class Race(Event, kw_only=True):
@@ -97,6 +104,7 @@ class Race(Event, kw_only=True):
     outage_ms: int
     second_look: bool
     from_move: int | None
+    awaiting_rematch: list[Latecomer]
 
 
 class Board(Event, Pictured, kw_only=True):

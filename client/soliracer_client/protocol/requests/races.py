@@ -122,10 +122,21 @@ class End(Request[replies.Race], kw_only=True):
 class Rematch(Request[replies.Race], kw_only=True):
     """Join the rematch of a finished race: the same terms on a new deal.
 
-    The first player to ask creates and hosts it, and the old race's `rematch` names it.
+    The first player to ask creates and hosts it, and the old race's `rematch` names it. If that
+    lobby has expired, a new one is opened.
     """
 
     race: str
+
+
+class AwaitRematch(Request[replies.Race], kw_only=True):
+    """Follow a live race that started without you, and show its players that you wait.
+
+    When its `rematch` is set, `join` that.
+    """
+
+    race: str
+    waiting: bool = True
 
 
 class Void(Request[replies.Race], kw_only=True):

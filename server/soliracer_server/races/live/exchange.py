@@ -1,7 +1,7 @@
 """Telling the other servers what happened here, and taking in what happened there.
 
-A hint is an edited race's code, or a committed move with the numbers of its row. Hints can be
-lost, so now and then everything is read again.
+A word of gossip is an edited race's code, or a committed move with the numbers of its row. It can
+be lost, so now and then everything is read again.
 """
 
 from collections.abc import Iterable
@@ -13,14 +13,14 @@ from ...db.steps import Step
 from ...workers.turns import in_turns
 from ..game import Game
 from ..store import attempts, races
-from .hints import is_code, race_of, read_hint, write_hint
+from .gossip import is_code, race_of, read_move, write_move
 from .room import Room
 from .rooms import Rooms
 
-HINTS_EVERY_S = 0.2
+GOSSIP_EVERY_S = 0.2
 
 
-class HintExchange:
+class Exchange:
     def __init__(self, site: Site) -> None:
         self._db = site.db
         self._rooms = site.get(Rooms)
@@ -41,32 +41,32 @@ class HintExchange:
     async def exchange(self) -> None:
         edited, self._edited, moved, self._moved = self._edited, set(), self._moved, {}
         try:
-            hints = await self._db.exchange_hints(
-                chain(edited, starmap(write_hint, moved.values()))
+            words = await self._db.exchange_hints(
+                chain(edited, starmap(write_move, moved.values()))
             )
-            if hints is None:
+            if words is None:
                 await self._read_edits(self._rooms.codes())
                 await self._read_moves()
                 return
-            await self._read_edits(edited.union(hint for hint in hints if is_code(hint)))
+            await self._read_edits(edited.union(word for word in words if is_code(word)))
         except Unavailable:
             self._edited |= edited
             self._moved = moved | self._moved
             raise
         early, self._early = self._early, []
-        async for hint in in_turns(chain(early, hints)):
-            if not is_code(hint) and (room := self._rooms.loaded(race_of(hint))):
+        async for word in in_turns(chain(early, words)):
+            if not is_code(word) and (room := self._rooms.loaded(race_of(word))):
                 if room.loaded:
-                    await self._take_move(room, *read_hint(hint))
+                    await self._take_move(room, *read_move(word))
                 else:
-                    self._early.append(hint)
+                    self._early.append(word)
 
     async def _take_move(self, room: Room, player: str, step: Step) -> None:
         held = room.leaderboard.attempts.get(player)
         is_news = held and held.status == "playing" and step.seq > held.seq
         if is_news and step.attempt not in room.committing:
             # It waited to be sent, and to be read.
-            self._rooms.advance(room, player, step, age_s=2 * HINTS_EVERY_S)
+            self._rooms.advance(room, player, step, age_s=2 * GOSSIP_EVERY_S)
             if player in room.connections:
                 room.send_board(player, await self._rooms.board(room, player))
 
@@ -81,8 +81,7 @@ class HintExchange:
 
     async def _read_moves(self) -> None:
         """Learn of every move made elsewhere, in a few queries."""
-        held = filter(None, map(self._rooms.loaded, self._rooms.codes()))
-        rooms = {room.code: room for room in held if room.loaded}
+        rooms = {room.code: room for room in self._rooms.all()}
         seqs: dict[int, int] = {}
         async for room in in_turns(rooms.values()):
             seqs |= room.leaderboard.playing_seqs()

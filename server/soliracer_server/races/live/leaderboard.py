@@ -14,9 +14,10 @@ from soliracer_engine.ranking import Tiebreak, rank_key
 from ...db.steps import Step
 from ..store.rows import Attempt
 
-# The rank key, then the id and the player. Those who have not started come last.
+# The rank key, then the id and the player. Those who have no rank come last.
 _Place = tuple[int, int, int, str]
-_NOT_STARTED = (1, 0)
+_UNRANKED = 1
+_NOT_STARTED = (2, 0)
 
 
 def standing(attempt: Attempt, rank: int | None = None, division: int | None = None) -> Standing:
@@ -27,8 +28,6 @@ def standing(attempt: Attempt, rank: int | None = None, division: int | None = N
         player=attempt.player,
         name=attempt.name,
         bot=attempt.bot,
-        # A released client knows three levels.
-        house="hard" if attempt.house == "master" else attempt.house,
         house_level=attempt.house or UNSET,
         ready=attempt.ready,
         score=attempt.score,
@@ -37,6 +36,11 @@ def standing(attempt: Attempt, rank: int | None = None, division: int | None = N
         moves=attempt.seq,
         moved_at=None if started_at is None else started_at + attempt.elapsed_ms,
         status=attempt.status,
+        twin=True if attempt.twin else UNSET,
+        machine_pace=attempt.machine or UNSET,
+        second_look=attempt.second_look or UNSET,
+        hinted=attempt.hinted or UNSET,
+        cut_short=attempt.cut_short or UNSET,
     )
 
 
@@ -45,6 +49,8 @@ class Leaderboard:
         self.attempts: dict[str, Attempt] = {}
         """By player. Those that were removed are here too, but have no place."""
         self.playing: set[str] = set()
+        self.late: set[str] = set()
+        """Those who wait for the rematch."""
         self._tiebreak: Tiebreak = tiebreak
         self._places: dict[Division, list[_Place]] = {"all": [], "humans": [], "bots": []}
 
@@ -64,7 +70,12 @@ class Leaderboard:
             if attempt.seq < held.seq:
                 _set_progress(attempt, held)
         self.attempts[attempt.player] = attempt
+        if held and held.bot != attempt.bot:
+            self._relist(held, self._listed_place(held), None)
+            held = None
         self._move(attempt, self._listed_place(held) if held else None)
+        is_late = attempt.removed == "late" and attempt.ready
+        (self.late.add if is_late else self.late.discard)(attempt.player)
         return True
 
     def advance(self, player: str, step: Step) -> bool:
@@ -92,6 +103,9 @@ class Leaderboard:
     def count_started(self) -> int:
         return bisect_left(self._places["all"], _NOT_STARTED)
 
+    def count_ranked(self) -> int:
+        return bisect_left(self._places["all"], (_UNRANKED,))
+
     def page(self, offset: int, limit: int, division: Division = "all") -> list[Attempt]:
         places = self._places[division][offset : offset + limit]
         return [self.attempts[place[3]] for place in places]
@@ -103,7 +117,7 @@ class Leaderboard:
         people_ahead = bots_ahead = 0
         for place in self._places["all"][:limit]:
             attempt, key = self.attempts[place[3]], place[:2]
-            if key == _NOT_STARTED:
+            if key[0] >= _UNRANKED:
                 rows.append(standing(attempt))
                 continue
             if key != last:
@@ -121,7 +135,7 @@ class Leaderboard:
 
     def standing(self, attempt: Attempt) -> Standing:
         key = self._place_of(attempt)[:2]
-        if key == _NOT_STARTED:
+        if key[0] >= _UNRANKED:
             return standing(attempt)
         everyone, division = self._lists(attempt)
         return standing(attempt, bisect_left(everyone, key) + 1, bisect_left(division, key) + 1)
@@ -155,6 +169,8 @@ class Leaderboard:
     def _place_of(self, attempt: Attempt) -> _Place:
         if attempt.status == "waiting":
             return (*_NOT_STARTED, attempt.id, attempt.player)
+        if attempt.second_look:
+            return _UNRANKED, -attempt.score, attempt.id, attempt.player
         key = rank_key(self._tiebreak, attempt.score, attempt.score_ms, attempt.score_seq)
         return (*key, attempt.id, attempt.player)
 
@@ -169,7 +185,9 @@ class Leaderboard:
             self.playing.add(attempt.player)
         else:
             self.playing.discard(attempt.player)
-        after = self._listed_place(attempt)
+        self._relist(attempt, before, self._listed_place(attempt))
+
+    def _relist(self, attempt: Attempt, before: _Place | None, after: _Place | None) -> None:
         if after != before:
             for places in self._lists(attempt):
                 if before:

@@ -46,8 +46,6 @@ class HeldRows:
             held is None
             or held.keys() != places.keys()
             or sorted(held, key=places.__getitem__) != [*places]
-            # A change cannot say that a field is gone, as an erased player's rating is.
-            or any(row.rating is UNSET and held[row.player].rating is not UNSET for row in rows)
         ):
             self._rows = {row.player: row for row in rows}
             return None
@@ -58,4 +56,5 @@ class HeldRows:
                 changes.append(_change(old, row))
                 old = row
             held[row.player] = old
-        return changes
+        # A change cannot say that a field is gone, as an erased player's rating is.
+        return None if any(UNSET in change.values() for change in changes) else changes

@@ -9,10 +9,12 @@ from collections.abc import Mapping
 from functools import cached_property
 from math import inf
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from soliracer_client.protocol.common import TOP_ROWS
 from soliracer_client.protocol.replies import Board, Race, Standing, Standings
+from soliracer_client.protocol.replies.races import Latecomer
 from soliracer_engine import commitment, deal
 
 from ...core import limits
@@ -24,6 +26,7 @@ from ..game import Game
 from ..store.rows import Attempt, RaceRow
 from .leaderboard import Leaderboard, standing
 from .lean import HeldRows
+from .replays import Line
 
 
 class Room(Topic):
@@ -55,12 +58,20 @@ class Room(Topic):
         """The players whose lean connections hold `held_top`, and nothing newer."""
         self.hidden_frames: dict[str, bytes] = {}
         """The last standings sent to each player from whom rivals are hidden."""
+        self.facing_second_look: set[str] = set()
+        """Followers who would have no rank if they started."""
         self._top: list[Standing] | None = None
         self._commitment = commitment(race.seed)
 
     @cached_property
     def opening(self) -> Game:
         return Game(deal(self.race.game, self.race.seed, self.race.options))
+
+    @cached_property
+    def winning_line(self) -> Line:
+        line = Line(self.opening)
+        line.moves = [(move, 0) for move in (self.race.solution or "").split()]
+        return line
 
     def add_follower(self, peer: Peer, link: str | None = None) -> None:
         super().add_follower(peer, link)
@@ -76,6 +87,7 @@ class Room(Topic):
             self.hidden_frames.pop(peer.player.id, None)
             self.held_own.pop(peer.player.id, None)
             self.in_step.discard(peer.player.id)
+            self.facing_second_look.discard(peer.player.id)
 
     def linger_s(self) -> float:
         """A reload must not show as an absence."""
@@ -98,7 +110,7 @@ class Room(Topic):
     def _completed(self, rows: list[Standing]) -> list[Standing]:
         if self.presence:
             for row in rows:
-                row.online = row.house is not None or self.is_online(row.player)
+                row.online = row.house_level is not UNSET or self.is_online(row.player)
         if self.final_fields:
             return [replace(row, **self.final_fields.get(row.player, {})) for row in rows]
         return rows
@@ -107,8 +119,11 @@ class Room(Topic):
         for peer in self.connections.get(player, ()):
             peer.send_board(board)
 
-    def is_due(self, now: int) -> bool:
-        return lifecycle.is_due(self.race, now)
+    @property
+    def is_played_out(self) -> bool:
+        """As when its last two games end at once, on different servers."""
+        race = self.race
+        return race.mode == "live" and race.state == "running" and not self.leaderboard.playing
 
     def is_hidden_from(self, player: str) -> bool:
         if not self.race.blind or self.race.state == "finished":
@@ -179,7 +194,7 @@ class Room(Topic):
             day=race.day,
             ended_by=race.ended_by,
             rematch=race.rematch,
-            removed=attempt.removed if attempt else None,
+            removed=attempt.removed if attempt and attempt.removed != "late" else None,
             hidden=self.is_hidden_from(player),
             player_count=self.leaderboard.count(),
             standings=self.rows_for(player, self.top_rows() if top is None else top),
@@ -191,9 +206,17 @@ class Room(Topic):
             starts_by_itself=race.mode == "live" and not race.allows.has_host,
             unrated_by=race.unrated_by,
             outage_ms=attempt.stood_ms if attempt else race.stood_ms,
-            second_look=bool(attempt and attempt.second_look),
+            second_look=attempt.second_look
+            if attempt and attempt.started_at
+            else player in self.facing_second_look,
+            awaiting_rematch=self._latecomers(),
             from_move=race.from_move,
         )
+
+    def _latecomers(self) -> list[Latecomer]:
+        late = (self.leaderboard.attempts[each] for each in self.leaderboard.late)
+        here = sorted((each for each in late if self.is_online(each.player)), key=lambda it: it.id)
+        return [Latecomer(each.player, each.name, each.bot) for each in here]
 
     def board_message(self, attempt: Attempt, game: Game) -> Board:
         assert attempt.started_at is not None and attempt.ends_at is not None

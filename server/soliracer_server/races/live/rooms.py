@@ -1,7 +1,7 @@
 """Keeping the races in memory equal to the database, and telling followers what changed.
 
 An edit, here or on another server, reaches followers in one way only: `refresh` reads it back
-and sends the difference. A move is the one shortcut: it comes from its commit, or in a hint.
+and sends the difference. A move is the one shortcut: it comes from its commit, or as gossip.
 """
 
 import time
@@ -19,11 +19,12 @@ from ...db.database import Unavailable
 from ...db.steps import Step
 from ...players import store as players
 from ...workers.turns import in_turns
-from ..game import Game, timed_moves
+from ..game import Game
 from ..hooks import final_fields, outsiders
 from ..store import attempts, races
 from ..store.rows import Attempt, RaceRow
 from .leaderboard import Leaderboard
+from .replays import Line, Replays
 from .room import Room
 
 LARGE_FIELD = 200
@@ -33,6 +34,12 @@ RACE_FRAMES_AT_ONCE = 10
 
 def _announced_fields(race: RaceRow) -> object:
     return race.state, race.host, race.starts_at, race.rematch
+
+
+def _board_fields(attempt: Attempt | None) -> object:
+    if attempt is None:
+        return 0, "waiting", None
+    return attempt.seq, attempt.status, attempt.started_at
 
 
 class Rooms:
@@ -56,6 +63,9 @@ class Rooms:
     def loaded(self, code: str) -> Room | None:
         return self._rooms.get(code)
 
+    def all(self) -> list[Room]:
+        return [room for room in self._rooms.values() if room.loaded]
+
     def codes(self) -> list[str]:
         return list(self._rooms)
 
@@ -76,10 +86,6 @@ class Rooms:
         while self._discarded:
             async for _ in in_turns(self._discarded.pop().dismantle()):
                 pass
-
-    def due(self, now: int) -> list[str]:
-        """The races held here that time has changed, though another server may have stored it."""
-        return [code for code, room in self._rooms.items() if room.is_due(now)]
 
     async def catch_up_with(self, race: RaceRow) -> None:
         """Of many who wait for the same edits, the first reads them."""
@@ -184,22 +190,24 @@ class Rooms:
 
     async def absorb(self, room: Room, race: RaceRow, rows: list[Attempt]) -> None:
         new_boards: list[str] = []
-        new_removals: list[str] = []
+        told: list[str] = []
+        latecomers = set(room.leaderboard.late)
         for attempt in rows:
             player = attempt.player
             held = room.leaderboard.attempts.get(player)
-            before = (held.seq, held.status) if held else (0, "waiting")
-            removed = held.removed if held else None
+            before = _board_fields(held)
+            own_news = (held.removed, held.stood_ms) if held else (None, 0)
             if room.leaderboard.merge(attempt):
                 self._outdate(room)
                 if held is None and player in room.connections:
                     room.review_presence(player)
                 merged = room.leaderboard.attempts[player]
-                if (merged.seq, merged.status) != before:
+                if _board_fields(merged) != before:
                     new_boards.append(player)
-                if merged.removed != removed:
-                    new_removals.append(player)
+                if (merged.removed, merged.stood_ms) != own_news:
+                    told.append(player)
         is_news = _announced_fields(race) != _announced_fields(room.race)
+        is_news |= latecomers != room.leaderboard.late
         room.race = race
 
         # A board comes after the race that begins it, and before the race that ends it.
@@ -208,9 +216,9 @@ class Rooms:
                 await self._send_boards(room, new_boards)
             finally:
                 room.games.clear()
-                await self._send_race(room, list(room.connections) if is_news else new_removals)
+                await self._send_race(room, list(room.connections) if is_news else told)
         else:
-            await self._send_race(room, list(room.connections) if is_news else new_removals)
+            await self._send_race(room, list(room.connections) if is_news else told)
             await self._send_boards(room, new_boards)
 
     async def _send_race(self, room: Room, players: list[str]) -> None:
@@ -247,10 +255,13 @@ class Rooms:
         await self._mark_dealt(room, [player])
         game = room.games.get(player, room.opening)
         while game.seq != (attempt := room.leaderboard.attempts[player]).seq:
-            game = await self._replay(room, attempt.id, attempt.seq)
+            game = await (await self.line(room, attempt)).game_at(attempt.seq)
         if room.race.state != "finished":
             room.games[player] = game
         return game
+
+    async def line(self, room: Room, attempt: Attempt) -> Line:
+        return await self._site.get(Replays).line(room.opening, attempt)
 
     async def _mark_dealt(self, room: Room, players: list[str]) -> None:
         """Who has seen the deal of a rated race counts in it, whatever becomes of this server."""
@@ -262,13 +273,3 @@ class Rooms:
                 await attempts.mark_dealt(tx, [each.id for each in new])
             for each in new:
                 each.dealt = True
-
-    async def _replay(self, room: Room, attempt: int, seq: int) -> Game:
-        game = room.opening
-        async for move, elapsed_ms in in_turns(timed_moves(await attempts.log(self._db, attempt))):
-            if game.seq >= seq:
-                break
-            game = game.after([move], elapsed_ms)
-        if game.seq != seq:
-            raise RuntimeError(f"The database has lost moves of race {room.code}: restart.")
-        return game

@@ -14,20 +14,29 @@ from ...core.peer import encode
 from ...core.refusal import Refusal
 from ...core.site import Site
 from ...db.database import Unavailable
+from .. import fair_play
 from ..editing import editing, settle, settle_fully
-from ..game import Game, is_retry, take_step
-from ..live.exchange import HintExchange
+from ..game import Game, take_step
+from ..live.exchange import Exchange
 from ..live.room import Room
 from ..live.rooms import Rooms
-from ..store import attempts
+from ..outages import Outages
 from ..store.rows import Attempt
 
-_ENDINGS = {
-    "won": "You have already won this game.",
-    "stuck": "Your game has ended: no move was left.",
-    "resigned": "You have resigned this game.",
-    "timeout": "Your time is up.",
-}
+
+def _not_running(attempt: Attempt | None) -> Refusal:
+    match attempt and attempt.status:
+        case "won":
+            return Refusal("not_running", "already_won", "You have already won this game.")
+        case "stuck":
+            return Refusal("not_running", "already_stuck", "Your game has ended: no move was left.")
+        case "resigned" | "timeout" if attempt and attempt.cut_short:
+            return Refusal("not_running", "cut_short", "Your game was ended before its time.")
+        case "resigned":
+            return Refusal("not_running", "already_resigned", "You have resigned this game.")
+        case "timeout":
+            return Refusal("not_running", "time_is_up", "Your time is up.")
+    return Refusal("not_running", "attempt_not_begun", "Your attempt in this race has not begun.")
 
 
 async def play(
@@ -37,10 +46,15 @@ async def play(
 
     A seat that the server plays ahead of its clock gives their time as `not_before`.
     """
+    outages = site.get(Outages)
     # Memory may be behind the database, so only a success may be decided from it.
     attempt, game, fresh = room.leaderboard.attempts.get(player), room.games.get(player), False
     for _ in range(4):
-        now = max(site.now(), not_before)
+        if not outages.is_sure_of(room.race, now := site.now()):
+            await outages.catch_up()
+            await settle_fully(site, room)
+            attempt, now = room.leaderboard.attempts.get(player), outages.now()
+        now = max(now, not_before)
         if attempt and game and game.seq == seq and _is_on_the_clock(attempt, now):
             try:
                 board = await _commit(site, room, attempt, game, moves, now)
@@ -67,9 +81,16 @@ async def _commit(
     """None if the database had moved on."""
     if game.seq + len(moves) > limits.MOVES_PER_ATTEMPT:
         raise Refusal(
-            "not_allowed", f"An attempt has at most {limits.MOVES_PER_ATTEMPT:,} moves: resign."
+            "not_allowed",
+            "attempt_too_long",
+            "An attempt has at most {most:,} moves: resign.",
+            most=limits.MOVES_PER_ATTEMPT,
         )
     after, step = take_step(game, attempt, moves, now)
+    if not attempt.bot and fair_play.is_machine_pace(
+        after.counted, step.elapsed_ms, attempt.stood_ms
+    ):
+        await _mark_machine(site, room, attempt.player)
     # Encoded now, while the position is in the processor's cache. Nobody sees it before the commit.
     board = room.board_message(attempt, after)
     board.view = cast(View, msgspec.Raw(encode(board.view)))
@@ -80,31 +101,44 @@ async def _commit(
     finally:
         room.committing.discard(attempt.id)
     player = attempt.player
-    site.get(HintExchange).note_move(room, player, after, step)
+    site.get(Exchange).note_move(room, player, after, step)
     attempt = room.leaderboard.attempts[player]
     # The move may have ended the game, or a time-out or a resignation have followed it at once.
     if attempt.status != "playing":
         board = room.board_message(attempt, after)
     if len(room.connections.get(player, ())) > 1:
         room.send_board(player, copy(board))
-    if room.race.mode == "live" and not room.leaderboard.playing:
-        # The move stands whatever happens here. A sweep looks again, and so also finds a race
-        # whose last two games ended at once on different servers.
+    if room.is_played_out:
+        # The move stands whatever happens here. A sweep looks again.
         with suppress(Unavailable):
             await settle(site, room.code)
     return board
+
+
+async def _mark_machine(site: Site, room: Room, player: str) -> None:
+    """Before the move is committed, since it may be the one that finishes the race."""
+    if site.settings.rate_limits and room.race.allows.judges_pace:
+        async with editing(site, room.code) as edit:
+            await edit.mark_machine(player)
 
 
 async def _answer_retry_or_refuse(
     site: Site, room: Room, attempt: Attempt, seq: int, moves: list[str]
 ) -> Board:
     """Answer moves that are not for the present board of a running attempt."""
-    could_be_stored = seq + len(moves) <= attempt.seq
-    if could_be_stored and is_retry(await attempts.log(site.db, attempt.id, seq), seq, moves):
-        return await site.get(Rooms).board(room, attempt.player)
+    if seq + len(moves) <= attempt.seq:
+        line = await site.get(Rooms).line(room, attempt)
+        if [move for move, _ in line.moves[seq : seq + len(moves)]] == moves:
+            return await site.get(Rooms).board(room, attempt.player)
     if attempt.ended:
-        raise Refusal("not_running", _ENDINGS[attempt.status])
-    raise Refusal("bad_seq", f"Your board is at seq {attempt.seq}, and these moves are for {seq}.")
+        raise _not_running(attempt)
+    raise Refusal(
+        "bad_seq",
+        "wrong_seq",
+        "Your board is at seq {seq}, and these moves are for {given}.",
+        seq=attempt.seq,
+        given=seq,
+    )
 
 
 async def current_game(site: Site, room: Room, player: str) -> tuple[Attempt, Game]:
@@ -114,9 +148,9 @@ async def current_game(site: Site, room: Room, player: str) -> tuple[Attempt, Ga
     await settle_fully(site, room)
     attempt = room.leaderboard.attempts.get(player)
     if room.race.mode == "live" and (attempt is None or attempt.removed):
-        raise Refusal("not_allowed", "You are not playing in this race.")
+        raise Refusal("not_allowed", "not_playing_in_race", "You are not playing in this race.")
     if attempt is None or attempt.status == "waiting":
-        raise Refusal("not_running", "Your attempt in this race has not begun.")
+        raise _not_running(attempt)
     game = await site.get(Rooms).game(room, player)
     return room.leaderboard.attempts[player], game
 
@@ -131,5 +165,5 @@ async def resign(
     if not (attempt and attempt.status == status):
         attempt, _ = await current_game(site, room, player)
     if attempt.status != status:
-        raise Refusal("not_running", _ENDINGS.get(attempt.status, "Your attempt had not begun."))
+        raise _not_running(attempt)
     return await site.get(Rooms).board(room, player)

@@ -22,6 +22,8 @@ _RANKED = """a.race = $1 AND a.removed IS NULL AND a.status <> 'waiting' AND a.s
 _UNFINISHED = """FROM races r CROSS JOIN attempts a
     WHERE r.due_at IS NOT NULL AND a.race = r.code AND a.removed IS NULL"""
 
+ENTRIES = "(SELECT race, player, removed, status, dealt FROM attempts)"
+"""For another feature's SQL to join."""
 RESULTS = """(SELECT a.race, a.player, a.bot, a.score,
         CASE r.tiebreak WHEN 'time' THEN a.score_ms ELSE a.score_seq END AS tiebreak
     FROM races r JOIN attempts a ON a.race = r.code
@@ -86,6 +88,12 @@ async def of_race(db: Reader, race: str) -> list[Attempt]:
     return [attempt async for chunk in changed_since(db, race, 0) for attempt in chunk]
 
 
+async def marked_otherwise(db: Reader, race: str, twins: list[str]) -> list[Attempt]:
+    """The `twins` who are not marked as such, and the others who are."""
+    sql = f"""{_SELECT} WHERE a.race = $1 AND (a.player {db.one_of("$2")}) = (a.twin IS NULL)"""
+    return await db.fetch(Attempt, sql, race, twins)
+
+
 async def next_host(db: Reader, race: str, leaving: str) -> str | None:
     """The longest-standing player, of those who have not ended, preferring people to bots."""
     sql = """SELECT player FROM attempts
@@ -137,7 +145,7 @@ async def mark_dealt(tx: Transaction, ids: list[int]) -> None:
 async def delete_unplayed(tx: Transaction, players: list[str]) -> None:
     sql = f"""DELETE FROM attempts WHERE player {tx.one_of("$1")} AND status = 'waiting'
         AND EXISTS (SELECT 1 FROM races r WHERE r.code = attempts.race AND r.state = 'finished'
-        AND (r.ended_by = 'expiry' OR attempts.removed IN ('left', 'kicked')))"""
+        AND (r.ended_by = 'expiry' OR attempts.removed IN ('left', 'kicked', 'late')))"""
     await tx.execute(sql, players)
 
 

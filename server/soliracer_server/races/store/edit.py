@@ -71,6 +71,19 @@ class RaceEdit:
         # One who has left could otherwise come back.
         await self._set(player, "removed = $4", "removed = 'left'", why)
 
+    async def await_rematch(self, player: Identity, waiting: bool) -> None:
+        """Such an entry has no part in this race. `ready` says that it still waits."""
+        await self._run(
+            """INSERT INTO attempts (race, revision, player, bot, ready, removed)
+            VALUES ($1, $2, $3, $4, $5, 'late')
+            ON CONFLICT (player, race) DO UPDATE SET removed = 'late', ready = $5, revision = $2
+            WHERE attempts.removed = 'left' OR (attempts.removed = 'late' AND attempts.ready <> $5)
+            """,
+            player.id,
+            player.bot,
+            waiting,
+        )
+
     async def readmit(self, player: str) -> None:
         """Let one who was kicked enter again."""
         await self._set(player, "removed = 'left'", "removed = 'kicked'")
@@ -132,6 +145,22 @@ class RaceEdit:
             WHERE race = $1 AND status = 'waiting' AND removed IS NULL""",
             self.race.starts_at,
             self.race.closes_at,
+        )
+
+    async def delay_attempts(
+        self, by_ms: int, latest_end: int, playing_at: int | None = None
+    ) -> None:
+        """All that have begun, or only those whose clocks ran at `playing_at`."""
+        await self._run(
+            f"""UPDATE attempts SET revision = $2, started_at = started_at + $3,
+                stood_ms = stood_ms + $3,
+                ends_at = CASE WHEN ends_at + $3 < $4 THEN ends_at + $3 ELSE $4 END
+            WHERE id IN (SELECT id FROM attempts WHERE race = $1 AND ends_at > $5
+                AND {"TRUE" if playing_at is None else "status = 'playing'"}
+                ORDER BY id {self.tx.for_update})""",
+            by_ms,
+            latest_end,
+            playing_at or 0,
         )
 
     async def time_out(self, ends_by: int, limit: int) -> None:

@@ -14,7 +14,8 @@ async def shared_key(tx: Transaction) -> str:
 
 async def note(tx: Transaction, race: str, player: str, origin: str | None) -> None:
     if origin:
-        sql = "INSERT INTO origins VALUES ($1, $2, $3) ON CONFLICT DO NOTHING"
+        sql = """INSERT INTO origins VALUES ($1, $2, $3)
+            ON CONFLICT (race, player) DO UPDATE SET origin_hash = $2"""
         await tx.execute(sql, race, origin, player)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ...core.presence import ONLINE
 from ...db.database import Reader, fetch_count, fetch_one, fetch_texts
 from ...db.rows import columns
 from .rows import RaceRow
@@ -29,6 +30,13 @@ async def due(db: Reader, now: int, limit: int) -> list[str]:
     return await fetch_texts(db, sql, now, limit)
 
 
+async def next_due(db: Reader) -> int | None:
+    [(at,)] = await db.fetch(
+        tuple[int | None], "SELECT min(due_at) FROM races WHERE due_at IS NOT NULL"
+    )
+    return at
+
+
 async def played_out(db: Reader) -> list[str]:
     """Live races that still run although every attempt has ended."""
     return await fetch_texts(
@@ -53,7 +61,7 @@ async def listed(db: Reader, limit: int, new_since: int) -> list[RaceRow]:
     """A lobby needs somebody online, unless it is too new for every server to know who is."""
     sql = f"""{SELECT_RACES} WHERE due_at IS NOT NULL AND listed AND host IS NOT NULL
         AND (mode = 'open' OR (state = 'waiting' AND (created_at > $2 OR EXISTS (
-            SELECT 1 FROM presence p WHERE p.topic = r.code AND (p.player = r.host OR EXISTS (
+            SELECT 1 FROM {ONLINE} p WHERE p.topic = r.code AND (p.player = r.host OR EXISTS (
                 SELECT 1 FROM attempts a
                 WHERE a.player = p.player AND a.race = r.code AND a.removed IS NULL))))))
         ORDER BY created_at DESC LIMIT $1"""

@@ -17,7 +17,8 @@ from soliracer_engine.ranking import Status, Tiebreak
 from ...db.rows import Row
 from ..kinds import KINDS, Allows
 
-Removal = Literal["left", "kicked", "voided"]
+Removal = Literal["left", "kicked", "voided", "late"]
+"""One who is `late` came after the start, and waits for the rematch."""
 Ending = Literal["players", "clock", "host", "expiry"]
 
 

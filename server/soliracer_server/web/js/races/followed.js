@@ -5,18 +5,27 @@
 
 import { Attempt } from "../board/attempt.js";
 import { connection, refusedAs } from "../net/connection.js";
-import { gameOf } from "../net/games.js";
+import { rulesOf } from "../net/games.js";
 import { fromFragment } from "../net/links.js";
 import { raceParent } from "../slots.js";
 import { dayName } from "../ui/format.js";
 import { isMe } from "../ui/people.js";
 
+const KINDS = {
+  friends: "Live race",
+  challenge: "Challenge",
+  practice: "Practice",
+  quick: "Quick race",
+  daily: "Daily",
+  cup: "Cup round",
+};
+
 /** @param {Race | RaceSummary} race */
 export function raceKind(race) {
   if (race.day) return `Daily, ${dayName(race.day)}`;
-  if (race.cup) return "Cup round";
-  if (race.mode === "open") return "Challenge";
-  return race.player_count === 1 && race.state !== "waiting" ? "Solo game" : "Live race";
+  if (race.from_move) return `Practice from move ${race.from_move}`;
+  const alone = race.kind === "friends" && race.player_count === 1 && race.state !== "waiting";
+  return alone ? "Solo game" : KINDS[race.kind];
 }
 
 /**
@@ -45,6 +54,8 @@ export class FollowedRace extends EventTarget {
   /** @type {Parent | null} */
   parent = null;
   link = fromFragment("view");
+  /** Whether we came too late for this race, and want a seat in the next. */
+  awaitsRematch = false;
   #signal;
 
   /** @param {string} code @param {AbortSignal} signal */
@@ -61,7 +72,7 @@ export class FollowedRace extends EventTarget {
   constructor(race, signal) {
     super();
     this.race = race;
-    this.game = gameOf(race.game);
+    this.game = rulesOf(race);
     this.cameAfterRematch = race.rematch !== null;
     this.#signal = signal;
     connection.on("race", signal, (news) => this.#update(news));
@@ -81,6 +92,8 @@ export class FollowedRace extends EventTarget {
   #unfollow() {
     this.dispatchEvent(new Event("unfollow"));
     following.delete(this);
+    if (this.awaitsRematch)
+      connection.request("await_rematch", { race: this.race.race, waiting: false });
     FollowedRace.release(this.race.race);
   }
 
@@ -110,15 +123,20 @@ export class FollowedRace extends EventTarget {
     return [this.race.host, this.race.founder].includes(connection.me.player);
   }
 
+  /** Whether a rematch would be rated, and so must be asked for. */
+  get rematchIsRated() {
+    return this.race.rated || this.race.unrated_by === "outage";
+  }
+
   get practice() {
     const { mode, countdown_s, player_count } = this.race;
     return mode === "live" && countdown_s === 0 && player_count === 1 && Boolean(this.own);
   }
 
   get kind() {
-    if (this.practice) return `Practice${this.race.grade ? `, ${this.race.grade} deal` : ""}`;
-    if (this.parent?.label) return this.parent.label;
-    return this.race.starts_by_itself ? "Quick race" : raceKind(this.race);
+    if (this.practice && !this.race.from_move)
+      return `Practice${this.race.grade ? `, ${this.race.grade} deal` : ""}`;
+    return this.parent?.label ?? raceKind(this.race);
   }
 
   /** @param {Parent} parent */
@@ -128,6 +146,7 @@ export class FollowedRace extends EventTarget {
   }
 
   async resume() {
+    if (this.awaitsRematch) return this.act("await_rematch", {});
     if (!this.own || this.race.state === "finished") return this.act("watch", {});
     await this.act("join", {}).catch((error) => {
       // The seat went while we were away, and the race says how.
@@ -173,6 +192,9 @@ export class FollowedRace extends EventTarget {
   /** @param {Race | Protocol.Standings} news */
   #update(news) {
     if (news.race !== this.race.race) return;
+    const restored = this.race.removed === "voided" && "removed" in news && !news.removed;
+    // Its board follows, and may be in play again.
+    if (restored && news.state === "running") this.attempt = null;
     this.race = { ...this.race, ...news };
     this.dispatchEvent(new Event("change"));
   }

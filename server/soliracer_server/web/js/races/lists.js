@@ -1,5 +1,6 @@
 /** Races in a list. */
 
+import { titleOf } from "../games/words.js";
 import { connection } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
 import { withViewKey } from "../net/links.js";
@@ -8,6 +9,7 @@ import { dayName, moment, ordinal, plural, signed } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
 import { playerName } from "../ui/people.js";
 import { hint, pager, panel } from "../ui/widgets.js";
+import { marksOf } from "./fair-play.js";
 import { raceKind } from "./followed.js";
 
 const PAGE_ROWS = 20;
@@ -21,7 +23,7 @@ export function outcome({ own, state, player_count, cards }) {
   // A list has ranks only for races that have finished.
   const place = own.rank && player_count > 1 && ordinal(own.rank);
   const change = own.rating_change && signed(own.rating_change);
-  return [place, `${own.score}/${cards}`, change].filter(Boolean).join(" · ");
+  return [place, `${own.score}/${cards}`, change, marksOf(own)].filter(Boolean).join(" · ");
 }
 
 /** @param {RaceSummary} race */
@@ -38,7 +40,10 @@ function raceItem(race, byDay) {
     ? !byDay && raceKind(race)
     : `${raceKind(race)}, ${moment(race.created_at)}`;
   const about = h("small", "", when && `${when} · `, plural(race.player_count, "player"), who);
-  const title = byDay && race.day ? dayName(race.day) : gameOf(race.game).title;
+  const title =
+    byDay && race.day
+      ? dayName(race.day)
+      : titleOf({ ...gameOf(race.game), options: race.options });
   const parts = [
     h("span", "about", h("strong", "", title), about),
     h("b", "", outcome(race)),

@@ -1,5 +1,6 @@
 /** Before the deal: the lobby of a live race, or of a challenge or a daily. */
 
+import { rulesList } from "../games/words.js";
 import { serverNow } from "../net/clock.js";
 import { go } from "../router.js";
 import { lobbyPanels, lobbySeats } from "../slots.js";
@@ -10,7 +11,8 @@ import { duration, plural } from "../ui/format.js";
 import { hasName } from "../ui/naming.js";
 import { isMe, personTag, playerName } from "../ui/people.js";
 import { button, hint, iconButton, panel, row } from "../ui/widgets.js";
-import { fairnessPanel, invitationPanel, raceHeading, rulesList } from "./panels.js";
+import { fairPlayNotes, marksOf, SECOND_LOOK } from "./fair-play.js";
+import { fairnessPanel, invitationPanel, raceHeading } from "./panels.js";
 import { isAway, mayStart, whoStarts } from "./presence.js";
 
 /** @import { FollowedRace } from "./followed.js" */
@@ -19,20 +21,25 @@ import { isAway, mayStart, whoStarts } from "./presence.js";
 function seat(followed, player) {
   const { host, founder, standings } = followed.race;
   const away = isAway(player);
-  const ready = !away && (player.ready || Boolean(player.house));
+  const ready = !away && (player.ready || Boolean(player.house_level));
   const [present, absent] =
     player.player === host ? ["Host", "Host, away"] : [ready ? "Ready" : "Not ready", "Away"];
   const removable = followed.hosting && !isMe(player) && player.player !== founder;
   const kick = async () => {
     const warning = [playerName(player), " will not be able to join this race again."];
-    if (!player.house && !(await confirmed("Remove this player?", warning, "Remove"))) return;
+    if (!player.house_level && !(await confirmed("Remove this player?", warning, "Remove"))) return;
     await followed.act("kick", { player: player.player });
   };
   return h(
     "li",
     { class: away && "away", "data-player": player.player },
     personTag(player, standings),
-    h("span", `state ${ready ? "ready" : ""}`, away ? absent : present),
+    h(
+      "span",
+      `state ${ready ? "ready" : ""}`,
+      away ? absent : present,
+      player.twin && `, ${marksOf(player)}`,
+    ),
     removable && iconButton("close", `Remove ${player.name}`, kick),
   );
 }
@@ -109,6 +116,7 @@ export function liveLobby(followed, signal) {
     "panel",
     h("div", "row spaced", title, actions),
     note,
+    fairPlayNotes(followed, signal),
     seats,
     lobbySeats.collect(followed, signal),
   );
@@ -133,9 +141,22 @@ export function openLobby(followed, signal) {
       `The deal stays unseen until then. Entries close in ${duration(leftS)}.`,
     );
   });
-  const start = async () => (await hasName("Start my attempt")) && followed.act("start", {});
+  const start = async () => {
+    if (!(await hasName("Start my attempt"))) return;
+    // A twin may have started since this page was opened.
+    if (race.kind === "daily") await followed.resume();
+    const unranked = followed.race.second_look;
+    if (unranked && !(await confirmed("Play without a rank?", SECOND_LOOK, "Play unranked")))
+      return;
+    await followed.act("start", {});
+  };
   const attempt = !parent?.whyNoEntry
-    ? panel("Ready when you are", clock, row(button("Start my attempt", start, "primary large")))
+    ? panel(
+        "Ready when you are",
+        clock,
+        fairPlayNotes(followed, signal),
+        row(button("Start my attempt", start, "primary large")),
+      )
     : panel("You are watching", h("p", "", parent.whyNoEntry));
   return h("div", "page", beforeTheDeal(followed, attempt, signal));
 }

@@ -1,10 +1,13 @@
 /** What is said of a race both before and after it. */
 
+import { termsList, titleOf } from "../games/words.js";
 import { apiLink, publicLink, withViewKey } from "../net/links.js";
 import { linkWithQr } from "../ui/copy.js";
 import { h, refill } from "../ui/dom.js";
-import { moment, termsList } from "../ui/format.js";
+import { moment } from "../ui/format.js";
 import { chips, download, heading, hint, linkButton, panel, row } from "../ui/widgets.js";
+
+export { rulesList } from "../games/words.js";
 
 /** @import { FollowedRace } from "./followed.js" */
 
@@ -22,26 +25,8 @@ export function raceHeading({ race, game, parent, kind }) {
   ];
   return heading(
     h("span", "", home, home && " · ", kind),
-    game.title,
+    titleOf(game),
     chips(facts.map((it) => it || null)),
-  );
-}
-
-/** @param {Game} game @param {Pick<Race, "tiebreak" | "options">} [race] */
-export function rulesList(game, race) {
-  const changed =
-    race &&
-    termsList({ ...game, options: race.options }).filter((term) => !termsList(game).includes(term));
-  const tie = race?.tiebreak === "moves" ? "in fewer moves" : "first";
-  const lines = [
-    ...game.summary,
-    changed?.length ? `House rules: ${changed.join(", ").toLowerCase()}.` : null,
-    race && `Most cards on the foundations wins. A tie goes to whoever got there ${tie}.`,
-  ];
-  return h(
-    "ul",
-    "rules",
-    lines.map((line) => line && h("li", "", line)),
   );
 }
 
@@ -62,7 +47,7 @@ async function recordPages(followed, signal) {
   for (; pages > 1; pages--) {
     const offset = (pages - 1) * PLAYERS_PER_RECORD_PAGE;
     const { standings } = await followed.ask("table", { offset, limit: 1 }, signal);
-    if (standings[0]?.rank) break;
+    if (standings[0] && standings[0].status !== "waiting") break;
   }
   return pages;
 }

@@ -7,6 +7,7 @@ import { playerName } from "../ui/people.js";
 /** @import { FollowedRace } from "./followed.js" */
 
 const IDLE_MS = 120_000;
+const CUT_SHORT = { idle: "Ended early", absent: "Did not come", void: "Interrupted" };
 
 /** @param {Standing} row */
 const hasEnded = ({ status }) => status !== "waiting" && status !== "playing";
@@ -15,7 +16,10 @@ const hasEnded = ({ status }) => status !== "waiting" && status !== "playing";
 export const isAway = (row) => row.online === false && !hasEnded(row);
 
 /** @param {Standing} row */
-export const statusText = (row) => (isAway(row) ? "Away" : STATUS_TEXT[row.status]);
+export function statusText(row) {
+  if (row.cut_short) return CUT_SHORT[row.cut_short];
+  return isAway(row) ? "Away" : STATUS_TEXT[row.status];
+}
 
 /** @param {FollowedRace} followed */
 export function mayStart({ race, own, hosting }) {
@@ -34,7 +38,7 @@ export function whoStarts({ race, rows, hosting }) {
 }
 
 /** @param {FollowedRace} followed */
-const stillPlaying = ({ rows }) => rows.filter((it) => it.status === "playing" && !it.house);
+const stillPlaying = ({ rows }) => rows.filter((it) => it.status === "playing" && !it.house_level);
 
 /** @param {FollowedRace} followed */
 const mayEndWhenIdle = ({ own, hosting }) => hosting || (own !== null && hasEnded(own));
@@ -57,7 +61,7 @@ export function whoEnds(followed) {
   const playing = stillPlaying(followed);
   if (!playing.length) return "";
   const who = mayEndWhenIdle(followed) ? "you" : "any player who has finished";
-  const end = followed.race.host ? `${who} can end the race` : "the race ends";
+  const end = followed.race.starts_by_itself ? "the race ends" : `${who} can end the race`;
   const leftMs = msUntilIdle(playing);
   if (leftMs < 0) return `Nobody has moved for two minutes, so ${end}.`;
   return playing.every(isAway)

@@ -1,6 +1,7 @@
 /** `/r/CODE`: gets the visitor into a race, and shows whichever part of it is theirs to see. */
 
 import { refusedAs } from "../net/connection.js";
+import { identity } from "../net/identity.js";
 import { fromFragment } from "../net/links.js";
 import { show, showNotice, showWaiting } from "../router.js";
 import { expiredActions, raceRefused, raceResults, whileAtRace } from "../slots.js";
@@ -8,11 +9,13 @@ import { closeDialogs } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { hasName } from "../ui/naming.js";
 import { playerName } from "../ui/people.js";
-import { linkButton } from "../ui/widgets.js";
+import { button, linkButton } from "../ui/widgets.js";
 import { codeForm } from "./code.js";
+import { tellOfFairPlay } from "./fair-play.js";
 import { FollowedRace } from "./followed.js";
 import { liveLobby, openLobby } from "./lobby.js";
 import { play } from "./play.js";
+import { askForRematch, awaitRematch, mayAwaitRematch } from "./rematch.js";
 import { keepSeat } from "./seat.js";
 
 const LAST_LOOK_MS = 1800;
@@ -31,10 +34,15 @@ function phaseOf({ race, own, attempt }) {
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 function showExpired(followed, signal) {
-  const why = followed.race.starts_by_itself
+  const { starts_by_itself, rematch, race } = followed.race;
+  const why = starts_by_itself
     ? "Nobody was here for the deal, so no rating has changed."
     : "Nobody started it in time.";
-  showNotice("This race has expired", why, ...expiredActions.collect(followed, signal));
+  const reopen = async () => (await hasName("Open a new lobby")) && askForRematch(followed, signal);
+  const next = rematch
+    ? linkButton("Go to the new lobby", `/r/${race}/latest`, "primary")
+    : !starts_by_itself && button("Open a new lobby", reopen, "primary");
+  showNotice("This race has expired", why, next, ...expiredActions.collect(followed, signal));
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
@@ -46,8 +54,10 @@ function showPhase(followed, signal) {
   else if (phase === "dealing") showWaiting("Dealing…");
   else if (phase === "lobby") show(`Lobby: ${game.title}`, liveLobby(followed, signal));
   else if (phase === "open lobby") show(followed.kind, openLobby(followed, signal));
-  else if (phase === "playing" && attempt) show(game.title, play(followed, attempt, signal));
-  else show(`Results: ${game.title}`, h("div", "", raceResults.collect(followed, signal)));
+  else if (phase === "playing" && attempt) {
+    show(game.title, play(followed, attempt, signal));
+    tellOfFairPlay(followed, signal);
+  } else show(`Results: ${game.title}`, h("div", "", raceResults.collect(followed, signal)));
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
@@ -75,17 +85,20 @@ async function enter(followed) {
   const { race, own } = followed;
   if (own) return followed.resume();
   // Whoever has left, and comes here again by Back, must ask for a seat.
-  if (race.state !== "waiting" || race.removed || fromFragment("watch") !== null) return;
-  if (race.starts_by_itself) return;
-  showWaiting("Finding you a seat…");
-  const host = race.standings.find(({ player }) => player === race.host);
-  const inviter = host ? [playerName(host), " invites you"] : ["You are invited"];
-  const reason = [...inviter, ` to a race of ${followed.game.title}.`];
-  if (!(await hasName("Join the race", reason))) return;
-  await followed.act("join", {}).catch((error) => {
-    // If it started while the name was being typed, watching is what is left.
-    if (!refusedAs(error, "not_allowed")) throw error;
-  });
+  if (race.removed || race.starts_by_itself || fromFragment("watch") !== null) return;
+  if (race.state === "waiting") {
+    showWaiting("Finding you a seat…");
+    const host = race.standings.find(({ player }) => player === race.host);
+    const inviter = host ? [playerName(host), " invites you"] : ["You are invited"];
+    const reason = [...inviter, ` to a race of ${followed.game.title}.`];
+    if (!(await hasName("Join the race", reason))) return;
+    await followed.act("join", {}).catch((error) => {
+      // It may have started while the name was being typed.
+      if (!refusedAs(error, "not_allowed")) throw error;
+    });
+  }
+  // One who has yet to give a name is offered a button, since they may only want to watch.
+  if (mayAwaitRematch(followed) && identity().name) await awaitRematch(followed);
 }
 
 /** @param {AbortSignal} signal @param {string} typed */

@@ -2,21 +2,39 @@
 
 import { connection } from "../net/connection.js";
 import { go, showWaiting } from "../router.js";
-import { toast } from "../ui/feedback.js";
+import { messageOf, toast } from "../ui/feedback.js";
+import { hasName } from "../ui/naming.js";
 import { practise } from "./create.js";
 import { FollowedRace } from "./followed.js";
 
+/** @param {FollowedRace} followed */
+export function mayAwaitRematch({ race, own, hosting, awaitsRematch }) {
+  const isOutside = !own && !hosting && !race.removed && !awaitsRematch;
+  return isOutside && race.kind === "friends" && race.state !== "waiting" && !race.rematch;
+}
+
+/** @param {FollowedRace} followed */
+export async function awaitRematch(followed) {
+  if (!(await hasName("Wait for the rematch"))) return;
+  followed.awaitsRematch = true;
+  await followed.resume().catch((error) => {
+    followed.awaitsRematch = false;
+    toast(messageOf(error));
+  });
+}
+
 /**
  * A rematch that is made while we look takes us along: a player to a seat, and a spectator to
- * watch. One made before we came is only offered.
+ * watch. One made before we came is only offered, and so is a seat that would be rated.
  * @param {FollowedRace} followed @param {AbortSignal} signal
  */
 export function goAlongToRematch(followed, signal) {
   if (followed.cameAfterRematch) return;
   const goAlong = () => {
-    if (!followed.race.rematch || signal.aborted) return;
+    const plays = followed.own || followed.awaitsRematch;
+    if (!followed.race.rematch || signal.aborted || (plays && followed.rematchIsRated)) return;
     toast("On to the rematch.");
-    go(`/r/${followed.race.rematch}${followed.own ? "" : "#watch"}`);
+    go(`/r/${followed.race.rematch}${plays ? "" : "#watch"}`);
   };
   // Not at once: the screen that asks is still being built.
   followed.track(signal, () => queueMicrotask(goAlong));

@@ -23,6 +23,8 @@ function unsave(code) {
 
 /** Keep our seat in the race that is on the screen. @param {FollowedRace} followed @param {AbortSignal} signal */
 export function keepSeat(followed, signal) {
+  // A quick race is not kept waiting: leaving its screen gives up the seat.
+  if (followed.race.kind === "quick") return;
   const code = followed.race.race;
   stopCalling(code);
   followed.track(signal, () => (isWaiting(followed) ? save("seat", { code }) : unsave(code)));

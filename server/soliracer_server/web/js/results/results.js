@@ -2,9 +2,16 @@
 
 import { serverNow } from "../net/clock.js";
 import { withViewKey } from "../net/links.js";
+import { fairPlayNotes } from "../races/fair-play.js";
 import { fairnessPanel, invitationPanel, raceHeading } from "../races/panels.js";
 import { mayEnd, whoEnds } from "../races/presence.js";
-import { askForRematch, goAlongToRematch, practiseAgain } from "../races/rematch.js";
+import {
+  askForRematch,
+  awaitRematch,
+  goAlongToRematch,
+  mayAwaitRematch,
+  practiseAgain,
+} from "../races/rematch.js";
 import { aboveStandings, resultsActions, resultsPanels } from "../slots.js";
 import { copyField } from "../ui/copy.js";
 import { confirmed } from "../ui/dialog.js";
@@ -12,6 +19,7 @@ import { every, h, refill, throttled } from "../ui/dom.js";
 import { announce } from "../ui/feedback.js";
 import { clockTime, duration, ordinal, plural, signed } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { playerName } from "../ui/people.js";
 import { podium } from "../ui/ranking.js";
 import { button, linkButton, panel, row } from "../ui/widgets.js";
 import { chartPanel } from "./chart.js";
@@ -22,9 +30,14 @@ import { standingsPanel } from "./standings.js";
 const SHARE_REFRESH_MS = 2000;
 /** @type {Partial<Record<Status, string>>} */
 const ENDINGS = {
-  won: "Every card is home.",
+  won: "Every card is cleared.",
   stuck: "No move was left.",
   timeout: "Time ran out.",
+};
+const CUT_SHORT = {
+  idle: "Your game was ended, since nobody had moved for two minutes.",
+  absent: "The round went on, since you were not here for the deal.",
+  void: "Your game was stopped while your entry was void.",
 };
 const ENDED_EARLY = {
   live: "The race was ended early, since nobody was moving.",
@@ -35,7 +48,7 @@ const ENDED_EARLY = {
 function racePodium({ rows }) {
   const rating = (/** @type {Standing} */ it) =>
     it.rating !== undefined &&
-    h("small", "", it.rating, !it.house && ` (${signed(it.rating_change ?? 0)})`);
+    h("small", "", it.rating, !it.house_level && ` (${signed(it.rating_change ?? 0)})`);
   return podium(rows, (it) => plural(it.score, "card"), rating);
 }
 
@@ -54,13 +67,17 @@ function verdict({ race, entry: own, practice }) {
 }
 
 /** @param {Standing} own @param {FollowedRace} followed */
-function ownResult({ score, score_ms, moves, status, rank, division_rank }, { race, rows }) {
+function ownResult(
+  { score, score_ms, moves, status, cut_short, hinted, rank, division_rank },
+  { race, rows },
+) {
   const isOnlyPerson = race.player_count - rows.filter(({ bot }) => bot).length === 1;
   const [cards, time, won] = [plural(score, "card"), clockTime(score_ms), status === "won"];
   return [
     `${cards}${won ? ` in ${time}` : ""}, with ${plural(moves, "move")}.`,
-    !won && score > 0 && `The last card went up at ${time}.`,
-    ENDINGS[status],
+    !won && score > 0 && `You reached that score at ${time}.`,
+    hinted && "You played with hints.",
+    cut_short ? CUT_SHORT[cut_short] : ENDINGS[status],
     division_rank &&
       division_rank !== rank &&
       !isOnlyPerson &&
@@ -72,14 +89,24 @@ function ownResult({ score, score_ms, moves, status, rank, division_rank }, { ra
 function outlook(followed) {
   const { race, rows, entry } = followed;
   const leftMs = (race.closes_at ?? 0) - serverNow();
-  if (race.state === "finished") return race.ended_by === "host" && ENDED_EARLY[race.mode];
+  if (race.state === "finished")
+    return race.ended_by === "host" && !entry?.cut_short && ENDED_EARLY[race.mode];
   if (race.mode === "open") return `Others can play for another ${duration(leftMs / 1000)}.`;
-  const next =
-    entry || followed.parent ? "The race goes on" : "Stay, and a rematch will take you along";
-  const hurrying = rows.every(({ house, status }) => house || status !== "playing");
-  return hurrying && rows.some(({ house }) => house)
+  const hurrying = rows.every(({ house_level, status }) => house_level || status !== "playing");
+  return hurrying && rows.some(({ house_level }) => house_level)
     ? "The bots are playing out their games at speed."
-    : `${next}. Time left: ${clockTime(leftMs + 999)}. ${whoEnds(followed)}`;
+    : `The race goes on. Time left: ${clockTime(leftMs + 999)}. ${whoEnds(followed)}`;
+}
+
+/** @param {FollowedRace} followed */
+function whoWaits({ race, awaitsRematch, rematchIsRated }) {
+  if (race.rematch) return [];
+  if (awaitsRematch)
+    return [
+      `Stay here: you will be ${rematchIsRated ? "offered" : "given"} a seat in the rematch.`,
+    ];
+  const names = race.awaiting_rematch.flatMap((it, index) => [index ? ", " : "", playerName(it)]);
+  return names.length ? ["Waiting to play in the rematch: ", ...names] : [];
 }
 
 /** @param {FollowedRace} followed */
@@ -94,8 +121,11 @@ function detail(followed) {
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 function playAgain(followed, signal) {
   const { race, own, practice } = followed;
-  if (race.rematch)
-    return linkButton("Go to the rematch", `/r/${race.race}/latest${location.hash}`, "gold large");
+  if (race.rematch) {
+    const joins = followed.rematchIsRated && !location.hash;
+    const label = joins ? "Join the rated rematch" : "Go to the rematch";
+    return linkButton(label, `/r/${race.race}/latest${location.hash}`, "gold large");
+  }
   const again = () =>
     practice ? practiseAgain(race, "new", signal) : askForRematch(followed, signal);
   if (race.starts_by_itself) return own && button("Rematch", again, "glass");
@@ -119,8 +149,11 @@ function nextSteps(followed, signal) {
     finished && button("Practise this deal", () => practiseAgain(race, "same", signal), "glass");
   if (parent) return [linkButton(`To the ${parent.kind}`, withViewKey(parent.path), "gold"), retry];
   const home = linkButton(own ? "Home" : "Start a race of your own", "/", "glass");
-  if (finished) return [playAgain(followed, signal), retry, home];
-  return [mayEnd(followed) && endButton(followed), home];
+  const wait =
+    mayAwaitRematch(followed) &&
+    button("Play in the rematch", () => awaitRematch(followed), "gold");
+  if (finished) return [playAgain(followed, signal), wait, retry, home];
+  return [mayEnd(followed) && endButton(followed), wait, home];
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
@@ -142,11 +175,13 @@ export function sharePanel(followed, signal) {
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 export function results(followed, signal) {
-  const [title, text, actions, stand] = [h("h2"), h("p"), row(), h("div")];
+  const [title, text, waiting] = [h("h2"), h("p"), h("p", "awaiting")];
+  const [actions, stand, notes] = [row(), h("div"), fairPlayNotes(followed, signal)];
   const finished = followed.race.state === "finished";
   const draw = () => {
     refill(title, verdict(followed));
     refill(text, detail(followed));
+    refill(waiting, whoWaits(followed));
     refill(actions, resultsActions.collect(followed, signal), nextSteps(followed, signal));
     refill(stand, finished && !followed.practice && racePodium(followed));
   };
@@ -159,7 +194,7 @@ export function results(followed, signal) {
     "div",
     "page results",
     raceHeading(followed),
-    h("section", "baize verdict", h("div", "stack", title, text, actions), stand),
+    h("section", "baize verdict", h("div", "stack", title, text, notes, waiting, actions), stand),
     aboveStandings.collect(followed, signal),
     h(
       "div",

@@ -1,6 +1,7 @@
 /** A race's table: live at its head, and paged by division beyond that. */
 
 import { apiLink } from "../net/links.js";
+import { marksOf } from "../races/fair-play.js";
 import { isAway, statusText } from "../races/presence.js";
 import { standingsFoot, standingsRow } from "../slots.js";
 import { h, refill, throttled } from "../ui/dom.js";
@@ -68,7 +69,7 @@ export function standingsPanel(followed, signal) {
       it.score,
       byMoves ? it.score_seq : clockTime(it.score_ms),
       it.moves,
-      statusText(it),
+      [statusText(it), marksOf(it)].filter(Boolean).join(", "),
       h("span", { "data-player": it.player }, standingsRow.collect(followed, it)),
     ];
     const mine = division === "all" || (division === "bots") === own?.bot ? own : null;

@@ -1,0 +1,53 @@
+"""Any position of a stored game, without playing all of it again each time."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from ...core.site import Site
+from ...workers.turns import in_turns
+from ..game import Game, timed_moves
+from ..store import attempts
+from ..store.rows import Attempt
+
+STRIDE = 200
+MOVES_KEPT = 100_000
+
+
+class Line:
+    """A game's moves with their times, and the position at every `STRIDE`th."""
+
+    def __init__(self, opening: Game) -> None:
+        self.moves: list[tuple[str, int]] = []
+        self.busy = asyncio.Lock()
+        self._marks = [opening]
+
+    async def game_at(self, seq: int) -> Game:
+        async with self.busy:
+            game = self._marks[min(seq // STRIDE, len(self._marks) - 1)]
+            async for move, elapsed_ms in in_turns(self.moves[game.seq : seq]):
+                game = game.after([move], elapsed_ms)
+                if game.seq == len(self._marks) * STRIDE:
+                    self._marks.append(game)
+        return game
+
+
+class Replays:
+    def __init__(self, site: Site) -> None:
+        self._db = site.db
+        self._lines: WeakValueDictionary[int, Line] = WeakValueDictionary()
+        self._kept = LRUCache[int, Line](MOVES_KEPT, getsizeof=lambda line: len(line.moves))
+
+    async def line(self, opening: Game, attempt: Attempt) -> Line:
+        """At least as far as `attempt.seq`. All who ask at once share it, and a long one stays."""
+        line, seq = self._lines.setdefault(attempt.id, Line(opening)), attempt.seq
+        async with line.busy:
+            if len(line.moves) < seq:
+                log = await attempts.log(self._db, attempt.id, len(line.moves))
+                line.moves += timed_moves(log)
+        if len(line.moves) < seq:
+            raise RuntimeError(f"The database has lost moves of race {attempt.race}: restart.")
+        if seq > STRIDE:
+            self._kept[attempt.id] = line
+        return line

@@ -1,0 +1,67 @@
+/** Telling a player which rule of fair play touches them, and why. The server applies them. */
+
+import { h, refill } from "../ui/dom.js";
+import { toast } from "../ui/feedback.js";
+import { duration } from "../ui/format.js";
+
+/** @import { FollowedRace } from "./followed.js" */
+
+export const SECOND_LOOK =
+  "Somebody new has already opened today's deal on your network, in a browser like yours. The site cannot tell that from a second look at the cards, so your result today has no rank. Your streak still counts, and a moderator can restore the rank.";
+const TWIN =
+  "Another player here is on your network, in a browser like yours. The site cannot tell that from one person with two looks at the cards, so this race cannot raise your rating.";
+const OTHER_TWINS =
+  "Players marked as unrated share a network and a browser. Losing to them costs you no rating.";
+const MACHINE_PACE =
+  "Your moves came faster than a hand makes them, so in this race you rank among the bots, and your rating cannot rise.";
+const UNRATED = {
+  house_rules: "This race is not rated, since it has house rules.",
+  boards: "This race is not rated, since spectators can see the boards while it is played.",
+  outage: "This race is not rated, since the site was away for more than a minute of it.",
+};
+
+/** @param {Standing} row */
+export function marksOf({ twin, machine_pace, second_look, hinted }) {
+  const marks = [
+    twin && "unrated",
+    machine_pace && "a machine's pace",
+    second_look && "second look",
+    hinted && "with hints",
+  ];
+  return marks.filter(Boolean).join(", ");
+}
+
+/** @param {FollowedRace} followed */
+function notes({ race, rows, own }) {
+  const all = [
+    race.unrated_by && UNRATED[race.unrated_by],
+    race.rated && (own?.twin ? TWIN : own && rows.some(({ twin }) => twin) && OTHER_TWINS),
+    race.second_look && SECOND_LOOK,
+    own?.machine_pace && MACHINE_PACE,
+    race.outage_ms > 0 &&
+      `The clock stood still for ${duration(Math.ceil(race.outage_ms / 1000))} while the site was away.`,
+  ];
+  return all.filter((note) => typeof note === "string");
+}
+
+/** @param {FollowedRace} followed @param {AbortSignal} signal */
+export function fairPlayNotes(followed, signal) {
+  const element = h("div", { class: "contents fair-play", role: "status" });
+  followed.track(signal, () =>
+    refill(
+      element,
+      notes(followed).map((note) => h("p", "", note)),
+    ),
+  );
+  return element;
+}
+
+/** Beside the board there is room only for news. @param {FollowedRace} followed @param {AbortSignal} signal */
+export function tellOfFairPlay(followed, signal) {
+  let told = notes(followed);
+  followed.track(signal, () => {
+    const now = notes(followed);
+    for (const note of now) if (!told.includes(note)) toast(note);
+    told = now;
+  });
+}
