@@ -60,11 +60,16 @@ def fits(rules: Rules, card: str, base: str) -> bool:
     return rules.empty_takes == "any" or (rules.empty_takes == "king" and card[0] == "K")
 
 
+def _has_only_runs(rules: Rules) -> bool:
+    """Where only the top cards were dealt face up, all others were built into runs."""
+    return rules.moves == "run" and rules.face_up == 1 and rules.family == "foundations"
+
+
 def movable(rules: Rules, pile: Pile) -> Pile:
     """The most cards that may leave `pile` together, given room enough."""
     if rules.moves == "card":
         return pile[-1:]
-    if rules.moves == "group":
+    if rules.moves == "group" or _has_only_runs(rules):
         return pile[pile.count(FACE_DOWN) :]
     goes_on, one_suit = _GOES_ON[rules.builds], rules.moves == "suit-run"
     first = len(pile) - 1
@@ -83,8 +88,8 @@ def room(rules: Rules, view: View, onto_empty: bool) -> int:
     return (view.cells.count(None) + 1) << max(spaces, 0)
 
 
-def card_moves(rules: Rules, view: View) -> list[str]:
-    """In the order that docs/rules.md gives. It runs for most boards: plain loops are fastest."""
+def table_moves(rules: Rules, view: View) -> list[str]:
+    """The moves from the piles and the cells. It runs for most boards: plain loops are fastest."""
     kind_of, takes, tableau = _KIND[rules.builds], _TAKES[rules.builds], view.tableau
     targets: dict[str, tuple[int, ...]] = {}
     spaces: tuple[int, ...] = ()  # The empty piles that take any card.
@@ -94,37 +99,37 @@ def card_moves(rules: Rules, view: View) -> list[str]:
             targets[kind] = targets[kind] + (target,) if kind in targets else (target,)
         elif rules.empty_takes == "any":
             spaces += (target,)
-    sources = list(zip(NAMES, tableau, strict=False))
-    cells = []
-    for cell, card in enumerate(view.cells, start=CELL):
-        if card:
-            sources.append((NAMES[cell], (card,)))
-        else:
-            cells.append(cell)
-    first_cell, last_cell = len(tableau), len(sources)
-    sources.append((NAMES[WASTE], view.waste[-1:]))
 
     moves: list[str] = []
     foundations = view.foundations if rules.family == "foundations" else None
-    runs = rules.moves != "card"
-    for index, (names, pile) in enumerate(sources):
+    runs, cells = rules.moves != "card", _empty_cells(view) if view.cells else ()
+    only_runs = not spaces and _has_only_runs(rules)
+    for names, pile in zip(NAMES, tableau):  # noqa: B905
         if not pile or (top := pile[-1]) == FACE_DOWN:
             continue
         suit, height = _FOUNDATION_FOR[top]
         if foundations and height in foundations[suit]:
             moves.append(names[FOUNDATION])
-        if runs and len(pile) > 1 and pile[-2] != FACE_DOWN:
-            moves += _run_moves(rules, view, index, targets, spaces)
-        else:
+        if not runs or len(pile) == 1 or pile[-2] == FACE_DOWN:
             if kind_of[top] in targets:
                 for target in targets[kind_of[top]]:
                     moves.append(names[target])
             if spaces:
                 for target in spaces:
                     moves.append(names[target])
-        if cells and not first_cell <= index < last_cell:
+        elif only_runs:
+            for card in pile[pile.count(FACE_DOWN) :]:
+                if kind_of[card] in targets:
+                    for target in targets[kind_of[card]]:
+                        moves.append(names[target])
+        else:
+            moves += _run_moves(rules, view, NAMES.index(names), targets, spaces)
+        if cells:
             for cell in cells:
                 moves.append(names[cell])
+    if view.cells:
+        for cell, held in enumerate(view.cells, start=CELL):
+            moves += loose_moves(rules, view, cell, held) if held else ()
     return moves
 
 
@@ -151,10 +156,34 @@ def _run_moves(
     return moves
 
 
+def loose_moves(rules: Rules, view: View, source: int, card: str) -> list[str]:
+    """The moves of the card in a cell, or on top of the waste."""
+    if card == FACE_DOWN:
+        return []
+    names, (suit, height) = NAMES[source], _FOUNDATION_FOR[card]
+    moves = [names[FOUNDATION]] if height in view.foundations[suit] else []
+    bases, spaces = _GOES_ON[rules.builds][card], []
+    for name, pile in zip(names, view.tableau):  # noqa: B905
+        if not pile:
+            spaces.append(name)
+        elif pile[-1] in bases:
+            moves.append(name)
+    if spaces and fits(rules, card, EMPTY):
+        moves += spaces
+    if view.cells and source == WASTE:
+        moves += [names[cell] for cell in _empty_cells(view)]
+    return moves
+
+
+def _empty_cells(view: View) -> list[int]:
+    return [cell for cell, card in enumerate(view.cells, start=CELL) if not card]
+
+
 def cards_moved(rules: Rules, view: View, source: int, target: int, count: int = 0) -> Pile:
     """The cards that a move carries: `count`, or else the most that fit. Raises `IllegalMove`."""
     tableau = view.tableau
-    pile = (source < len(tableau) and tableau[source]) or cards_at(view, source)
+    pile = view.waste[-1:] if source == WASTE else tableau[source] if source < len(tableau) else ()
+    pile = pile or cards_at(view, source)
     if (top := pile[-1]) == FACE_DOWN:
         raise IllegalMove("That card is face down.")
     if target >= CELL:
@@ -177,7 +206,17 @@ def cards_moved(rules: Rules, view: View, source: int, target: int, count: int =
     # In a run, no other card fits where the top one does.
     if not count and base in _GOES_ON[rules.builds][top] and rules.moves != "group":
         return (top,)
-    cards = movable(rules, pile)
+    cards = (top,) if rules.moves == "card" else movable(rules, pile)
+    if not count and rules.moves != "room":
+        goes_on = _GOES_ON[rules.builds]
+        for index, card in enumerate(cards):
+            if base in goes_on[card] if base else fits(rules, card, base):
+                return cards[index:]
+    return _counted(rules, view, source, cards, base, count)
+
+
+def _counted(rules: Rules, view: View, source: int, cards: Pile, base: str, count: int) -> Pile:
+    """Those of the movable `cards` that a count, or the room, lets go onto `base`."""
     if count > len(cards):
         most = "one card" if len(cards) == 1 else f"{len(cards)} cards"
         raise IllegalMove(f"Only {most} can move from {_name(source)}, not {count}.")

@@ -28,19 +28,22 @@ def cards_moved(rules: Rules, view: View, source: int, target: int, count: int =
     return building.cards_moved(rules, view, source, target, count)
 
 
-def legal_moves(rules: Rules, view: View) -> list[str]:
-    """Every legal move but undo."""
-    if view.score == rules.winning_score:
-        return []
-    return (clearing if rules.clears else building).card_moves(rules, view) + stock_moves(
-        rules, view
-    )
+def legal_moves(rules: Rules, view: View, table: list[str] | None = None) -> list[str]:
+    """Every legal move but undo, in a game that is not yet won. The compiled core must equal it.
 
-
-def stock_moves(rules: Rules, view: View) -> list[str]:
-    if view.stock:
-        return [DRAW] if rules.family != "spider" or all(view.tableau) else []
-    return [REDEAL] if view.waste and view.redeals != 0 else []
+    `table` is `building.table_moves`, if that is known.
+    """
+    if rules.clears:
+        moves = clearing.card_moves(rules, view)
+    else:
+        moves = building.loose_moves(rules, view, WASTE, view.waste[-1]) if view.waste else []
+        moves = (building.table_moves(rules, view) if table is None else table) + moves
+    if not view.stock:
+        if view.waste and view.redeals != 0:
+            moves.append(REDEAL)
+    elif rules.family != "spider" or all(view.tableau):
+        moves.append(DRAW)
+    return moves
 
 
 def check_draw(rules: Rules, view: View) -> None:

@@ -10,12 +10,12 @@ from typing import Literal
 from msgspec.structs import replace
 
 from . import legality
-from .building import cards_moved
+from .building import cards_moved, table_moves
 from .cards import FACE_DOWN, RANK, RANKS, SUITS
 from .clearing import spots_cleared
 from .errors import IllegalMove
 from .games import rules_for
-from .moves import CELL, DRAW, FOUNDATION, PILES, REDEAL, WASTE, parse_move, read_move
+from .moves import CELL, DRAW, FOUNDATION, PILES, REDEAL, UNDO, WASTE, parse_move, read_move
 from .picture import Picture, Pictured
 from .rules import Options, Rules
 from .shuffle import dealing_order
@@ -37,7 +37,7 @@ class Position(Pictured):
     The type cannot be encoded, and prints no hidden card: only `view` is for sending.
     """
 
-    __slots__ = ("_past", "face_down", "rules", "stock", "view")
+    __slots__ = ("_past", "_table_moves", "face_down", "rules", "stock", "view")
 
     def __init__(
         self,
@@ -52,6 +52,7 @@ class Position(Pictured):
         self.face_down = face_down
         self.stock = stock
         self._past = past
+        self._table_moves: list[str] | None = None
 
     def __repr__(self) -> str:
         return f"<Position in {self.rules.game}, score {self.view.score}>"
@@ -61,7 +62,12 @@ class Position(Pictured):
 
     def legal_moves(self) -> list[str]:
         """Every legal move but undo, which `view.undo` tells."""
-        return legality.legal_moves(self.rules, self.view)
+        rules, view = self.rules, self.view
+        if view.score == rules.winning_score:
+            return []
+        if self._table_moves is None and not rules.clears:
+            self._table_moves = table_moves(rules, view)
+        return legality.legal_moves(rules, view, self._table_moves)
 
     @property
     def status(self) -> Literal["playing", "won", "stuck"]:
@@ -73,26 +79,17 @@ class Position(Pictured):
 
     def play(self, move: str) -> Position:
         """The position after `move`. Raises `MalformedMove` or `IllegalMove`."""
-        spots, count = PILES.get(move), 0
-        if spots is None and move != DRAW:
-            move = parse_move(move)
-            if parsed := read_move(move):
-                spots, count = parsed[:2], parsed[2]
-        if self.view.score == self.rules.winning_score:
-            raise IllegalMove("The game is already won.")
-        if spots:
-            if self.rules.clears:
-                return self._clear(move, spots[0], spots[1], count)
-            return self._carry(move, spots[0], spots[1], count)
-        if move == DRAW:
-            return self._draw()
-        return self._redeal() if move == REDEAL else self._undo()
-
-    def _draw(self) -> Position:
         rules, view = self.rules, self.view
-        if not view.stock or rules.family == "spider":
-            legality.check_draw(rules, view)
-            return self._deal_row()
+        if view.score == rules.winning_score:
+            parse_move(move)
+            raise IllegalMove("The game is already won.")
+        if spots := PILES.get(move):
+            if view.foundations:  # A quicker `not rules.clears`.
+                return self._carry(move, spots[0], spots[1], 0)
+            return self._clear(move, spots[0], spots[1], 0)
+        if move != DRAW or not view.stock or rules.family == "spider":
+            return self._play_rarer(move)
+        # About half of all moves are draws, and they change no move from the table.
         count = rules.options.draw
         waste, stock = view.waste + self.stock[:count], self.stock[count:]
         after = View(
@@ -105,7 +102,21 @@ class Position(Pictured):
             False,
             view.cells,
         )
-        return Position(rules, after, self.face_down, stock)
+        drawn = Position(rules, after, self.face_down, stock)
+        drawn._table_moves = self._table_moves
+        return drawn
+
+    def _play_rarer(self, text: str) -> Position:
+        if (move := parse_move(text)) != text:
+            return self.play(move)
+        if move == UNDO:
+            return self._undo()
+        if move == REDEAL:
+            return self._redeal()
+        if counted := read_move(move):
+            return (self._clear if self.rules.clears else self._carry)(move, *counted)
+        legality.check_draw(self.rules, self.view)
+        return self._deal_row()
 
     def _deal_row(self) -> Position:
         view, face_down = self.view, self.face_down
@@ -133,7 +144,8 @@ class Position(Pictured):
             heights = list(foundations[cards[0][1]])
             # Raising the first pile of that height keeps the heights in order.
             heights[heights.index(RANK[cards[0]] - 1)] += 1
-            foundations, score = {**foundations, cards[0][1]: tuple(heights)}, score + 1
+            foundations, score = foundations.copy(), score + 1
+            foundations[cards[0][1]] = tuple(heights)
         else:
             cells = (*cells[: target - CELL], cards[0], *cells[target - CELL + 1 :])
 
@@ -150,7 +162,7 @@ class Position(Pictured):
             foundations, face_down = _remove_whole_suits(tableau, foundations, face_down)
             score = sum(map(sum, foundations.values()))
 
-        undo = rules.options.undo and face_down is self.face_down and score < rules.winning_score
+        undo = face_down is self.face_down and rules.options.undo and score < 52 * rules.decks
         after = View(
             tuple(tableau), waste, view.stock, view.redeals, foundations, score, undo, cells
         )
@@ -196,15 +208,17 @@ class Position(Pictured):
     def _undo(self) -> Position:
         legality.check_undo(self.rules, self.view)
         assert self._past is not None
-        earlier, moves, _ = self._past
-        return reduce(Position.play, moves.split()[:-1], earlier)
+        earlier, moves, kept = self._past
+        return earlier if kept else reduce(Position.play, moves.split()[:-1], earlier)
 
 
 def _turn_up(tableau: list[Pile], face_down: tuple[Pile, ...], index: int) -> tuple[Pile, ...]:
     """Turn up the top card of a pile, and return the cards that stay face down."""
     hidden = face_down[index]
-    tableau[index] = (*tableau[index][:-1], hidden[-1])
-    return (*face_down[:index], hidden[:-1], *face_down[index + 1 :])
+    tableau[index] = tableau[index][:-1] + hidden[-1:]
+    piles = list(face_down)
+    piles[index] = hidden[:-1]
+    return tuple(piles)
 
 
 def _shift(tableau: list[Pile], index: int) -> int:
