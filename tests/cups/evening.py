@@ -1,21 +1,17 @@
 """Cups on a club's clock, with deals on which a test can choose its scores."""
 
-from dataclasses import replace
-
-from soliracer_server.app import server
+from soliracer_server.cups import followers
+from soliracer_server.cups import schedule as cup_schedule
+from soliracer_server.webhooks import courier
 from tests.support.club import KLONDIKE, first_moves
-
-HURRIED = ("cups", "cup tables", "deadlines", "webhooks")
 
 
 def hurry_timers(monkeypatch, interval_s=0.02):
-    """Of servers that start from now on. The clock jumps, but timers keep real time."""
-
-    def hurried(timer):
-        return timer._replace(interval_s=interval_s) if timer.name in HURRIED else timer
-
-    features = [replace(it, timers=[*map(hurried, it.timers)]) for it in server.FEATURES]
-    monkeypatch.setattr(server, "FEATURES", features)
+    """The clock jumps, but these pauses keep real time."""
+    monkeypatch.setattr(followers, "GATHER_MS", int(interval_s * 1000))
+    monkeypatch.setattr(cup_schedule, "LOOK_AGAIN_MS", int(interval_s * 1000))
+    monkeypatch.setattr(courier, "LOOK_AGAIN_MS", int(interval_s * 1000))
+    monkeypatch.setattr(courier, "BETWEEN_POSTS_S", 0)
 
 
 async def schedule(club, organiser, *entrants, **settings):

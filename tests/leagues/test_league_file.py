@@ -10,6 +10,11 @@ name = "Café"
 game = "forty-thieves"
 time_zone = "europe/paris"
 options = { redeals = "unlimited" }
+
+[leagues.yukon.options]
+face_up = "All"
+cells = 2
+piles = [4, 4, 4]
 """
 
 
@@ -17,9 +22,10 @@ options = { redeals = "unlimited" }
 def test_a_file_is_read_however_an_editor_saved_it(tmp_path, encoding):
     path = tmp_path / "leagues.toml"
     path.write_text(TEXT, encoding=encoding, newline="\r\n")
-    first, second = (league.row(now=0) for league in read_league_file(path))
+    first, second, third = (league.row(now=0) for league in read_league_file(path))
     assert (first.id, first.game, first.name) == ("triple-left", "triple-left", "Daily Triple Left")
-    assert (second.name, second.time_zone, second.redeals) == ("Café", "Europe/Paris", None)
+    assert (second.name, second.time_zone, second.options.redeals) == ("Café", "Europe/Paris", None)
+    assert (third.rules.face_up, third.rules.cells, third.rules.piles) == (None, 2, (4, 4, 4))
 
 
 @pytest.mark.parametrize(
@@ -30,6 +36,7 @@ def test_a_file_is_read_however_an_editor_saved_it(tmp_path, encoding):
         ("[leagues.klondike]\nclock = 5", "unknown field `clock`"),
         ("[leagues.a]\ngame = 'klondyke'", "Did you mean klondike"),
         ("[leagues.klondike]\ntime_zone = 'Mars'", "no time zone"),
+        ("[leagues.golf]\noptions = { cells = 2 }", "league 'golf': .*cells"),
         ("[leagues.'a/b']", "letters, digits or hyphens"),
     ],
 )

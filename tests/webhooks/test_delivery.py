@@ -127,6 +127,7 @@ async def test_a_full_disk_sends_nothing_twice(club, receiver, monkeypatch):
         await ada.ok("test_webhook", league=made["league"])
         await eventually(lambda: refused)
         club.wait(10 * CLAIM_S)
+        await club.server.site.chores.run("webhooks")
         await eventually(lambda: refused.count(club.now) > 3)
     await ada.event("webhook", delivered_at=club.now, waiting=0)
     assert len(receiver.received) == 1

@@ -17,7 +17,12 @@ async def find_cup(site: Site, who: Visitor, typed: str) -> CupRow:
     """A cup that `who` may see: in a league, that takes its membership or its read-only link."""
     cup = await cups.get(site.db, read_id(typed))
     if cup is None:
-        raise Refusal("not_found", f"There is no cup with the id {typed.strip()[:40]!r}.")
+        raise Refusal(
+            "not_found",
+            "no_such_cup",
+            "There is no cup with the id {typed!r}.",
+            typed=typed.strip()[:40],
+        )
     if cup.league:
         await league_access.find_league(site, who, cup.league)
     return cup
@@ -43,4 +48,8 @@ async def check_round_entry(site: Site, edit: RaceEdit, player: str) -> None:
     entrant = await cups.entrant(edit.tx, race.cup, player)
     has_place = await attempts.get(edit.tx, race.code, player) is not None
     if not (has_place and entrant and entrant.entry == "entered"):
-        raise Refusal("not_allowed", "This is a cup's round, and you have no place in it.")
+        raise Refusal(
+            "not_allowed",
+            "no_place_in_round",
+            "This is a cup's round, and you have no place in it.",
+        )

@@ -15,8 +15,8 @@ from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.database import Transaction
-from ..leagues import access as league_access
 from ..leagues import store as leagues
+from ..leagues.access import check_not_ended, check_organiser, league_called
 from ..leagues.calendar import zone_name
 from ..leagues.rows import LeagueRow
 from ..players import store as players
@@ -46,11 +46,12 @@ _PLAIN_SETTINGS = (
 async def create_cup(site: Site, peer: Peer, request: requests.CreateCup) -> replies.Cup:
     me, key = peer.player.id, request.key and codes.digest(request.key)
     await may_address(site, me)
+    league = None if request.league is None else await league_called(site, request.league)
     async with site.db.transaction() as tx:
         await players.lock(tx, me)
         cup = await cups.with_key(tx, me, key)
         if cup is None:
-            league = await _own_league(tx, request.league, me)
+            league = league and await _own_league(tx, league, me)
             cup = _requested_cup(request, league, me, site.now())
             cup.create_key = key
             await _check_can_have_another(site, tx, peer)
@@ -65,7 +66,7 @@ async def update_cup(site: Site, peer: Peer, request: requests.UpdateCup) -> rep
         await may_address(site, peer.player.id)
     async with organising(site, peer, request.cup) as edit:
         cup, now = edit.cup, site.now()
-        check_waiting(cup, "changed")
+        check_waiting(cup)
         if request.name is not UNSET:
             cup.name = _clean_name(request.name)
         one_game = cup.game if request.game is UNSET else request.game
@@ -89,17 +90,11 @@ async def update_cup(site: Site, peer: Peer, request: requests.UpdateCup) -> rep
     return await cup_message(site, cup, peer.player.id)
 
 
-async def _own_league(tx: Transaction, typed: str | None, player: str) -> LeagueRow | None:
+async def _own_league(tx: Transaction, league: LeagueRow, player: str) -> LeagueRow:
     """Locked, so that it cannot end without seeing the new cup."""
-    if typed is None:
-        return None
-    league = await leagues.get(tx, codes.read_id(typed), lock=True)
-    if league is None:
-        raise Refusal("not_found", f"There is no league called {typed.strip()[:40]!r}.")
-    if not await league_access.organises(tx, league.id, player):
-        raise Refusal("not_allowed", "Only an organiser of a league can schedule its cups.")
-    if league.ended_at is not None:
-        raise Refusal("not_allowed", "This league has ended.")
+    league = await leagues.get(tx, league.id, lock=True) or league
+    await check_organiser(tx, league.id, player)
+    check_not_ended(league)
     return league
 
 
@@ -145,7 +140,7 @@ def _requested_cup(
 
 def _fit_to_league(cup: CupRow) -> None:
     if cup.repeat and not cup.league:
-        raise Refusal("bad_message", "Only a league's cup can repeat.")
+        raise Refusal("bad_message", "repeat_needs_league", "Only a league's cup can repeat.")
     cup.listed &= cup.league is None
 
 
@@ -161,7 +156,13 @@ def _set_games(cup: CupRow, games: list[str], options: Mapping[str, Any]) -> Non
         try:
             house = rules_for(game, options).options.as_dict()
         except RulesError as error:
-            raise Refusal("bad_message", f"{usual.title}: {error}") from None
+            raise Refusal(
+                "bad_message",
+                "cup_house_rules",
+                "{game}: {cause}",
+                game=usual.title,
+                cause=str(error),
+            ) from None
         own = usual.options.as_dict()
         kept |= {key: value for key, value in house.items() if own.get(key, UNSET) != value}
         ids.append(usual.game)
@@ -172,5 +173,10 @@ def _set_games(cup: CupRow, games: list[str], options: Mapping[str, Any]) -> Non
 async def _check_can_have_another(site: Site, tx: Transaction, peer: Peer) -> None:
     most = limits.CUPS_PER_ORGANISER
     if site.settings.rate_limits and await cups.count_unfinished_of(tx, peer.player.id) >= most:
-        raise Refusal("full", f"You already have {most} unfinished cups: cancel one.")
+        raise Refusal(
+            "full",
+            "too_many_cups",
+            "You already have {most} unfinished cups: cancel one.",
+            most=most,
+        )
     site.throttle(limits.NEW_CUPS_PER_ADDRESS, "new cups from your address").take(peer.address)

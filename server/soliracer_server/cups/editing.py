@@ -61,6 +61,8 @@ async def editing_in(site: Site, tx: Transaction, cup_id: str) -> AsyncIterator[
         notice = CupEdited(cup.id, edit.players, is_news, is_in_lists, before.listed)
         await site.notices.publish(tx, notice)
     await update(tx, "cups", "id", before, cup)
+    if cup.due_at not in (None, before.due_at):
+        await site.chores.wake_everywhere(tx, "cups", cup.due_at)
     if before.repeat and not cup.repeat and cup.next_cup is None:
         await cups.end_repeat_of_past(tx, cup)
     is_cancelled = cup.state == "cancelled" != before.state
@@ -85,6 +87,7 @@ def take_turn(site: Site, player: str) -> None:
 
 async def add_cup(site: Site, tx: Transaction, cup: CupRow) -> None:
     await insert(tx, "cups", cup)
+    await site.chores.wake_everywhere(tx, "cups", cup.due_at)
     await site.notices.publish(tx, CupEdited(cup.id, (), False, True, False))
     if cup.league:
         await site.notices.publish(tx, LeagueEdited(cup.league))

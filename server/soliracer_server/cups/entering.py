@@ -36,14 +36,18 @@ async def _enter(site: Site, edit: CupEdit, player: str) -> None:
     cup, tx = edit.cup, edit.tx
     before = await cups.entrant(tx, cup.id, player)
     if before and before.removed:
-        raise Refusal("not_allowed", "The organiser has removed you from this cup.")
+        raise Refusal(
+            "not_allowed", "removed_from_cup", "The organiser has removed you from this cup."
+        )
     if before and before.withdrew_in is None:
         return
     # Under the cup's lock: a removal from the league that this misses will find the entry.
     if not await _is_eligible(edit, player):
-        raise Refusal("not_allowed", "Only a league's members can enter its cups.")
-    if reason := _why_closed(cup):
-        raise Refusal("not_allowed", reason)
+        raise Refusal(
+            "not_allowed", "cup_for_members", "Only a league's members can enter its cups."
+        )
+    if refusal := _why_closed(cup):
+        raise refusal
     take_turn(site, player)
     if before:
         before.withdrew_in, before.has_left = None, False
@@ -59,17 +63,32 @@ async def _is_eligible(edit: CupEdit, player: str) -> bool:
     return league is None or await leagues.membership(edit.tx, league, player) == "member"
 
 
-def _why_closed(cup: CupRow) -> str | None:
-    if cup.is_over:
-        return "This cup has finished." if cup.state == "finished" else "This cup was cancelled."
+def was_cancelled() -> Refusal:
+    return Refusal("not_allowed", "cup_cancelled", "This cup was cancelled.")
+
+
+def _why_closed(cup: CupRow) -> Refusal | None:
+    if cup.state == "cancelled":
+        return was_cancelled()
+    if cup.state == "finished":
+        return Refusal("not_allowed", "cup_finished", "This cup has finished.")
     if cup.state == "running" and cup.format == "knockout":
-        return "A knockout cannot be joined once it has started."
-    return "This cup's last round has opened." if cup.opened == cup.rounds else None
+        return Refusal(
+            "not_allowed", "knockout_started", "A knockout cannot be joined once it has started."
+        )
+    if cup.opened == cup.rounds:
+        return Refusal("not_allowed", "last_round_opened", "This cup's last round has opened.")
+    return None
 
 
 def _count_in(cup: CupRow) -> None:
     if cup.player_count >= limits.ENTRANTS_PER_CUP:
-        raise Refusal("full", f"This cup is full: it takes {limits.ENTRANTS_PER_CUP:,} entrants.")
+        raise Refusal(
+            "full",
+            "cup_full",
+            "This cup is full: it takes {most:,} entrants.",
+            most=limits.ENTRANTS_PER_CUP,
+        )
     cup.player_count += 1
 
 

@@ -1,7 +1,7 @@
 from soliracer_client.protocol import requests
 
+from ..core.chores import Chore
 from ..core.features import Feature
-from ..core.timers import Timer
 from ..leagues import hooks as league_hooks
 from ..leagues.changes import LeagueEdited
 from ..players.hooks import PlayerRenamed, guests_lapsing, player_barred, player_erased
@@ -55,9 +55,9 @@ CUPS = Feature(
         LeagueEdited: lambda site, notice: site.get(Followers).note_league_edit(notice),
         PlayerRenamed: lambda site, notice: site.get(Followers).note_rename(notice),
     },
-    timers=[
-        Timer("cups", 0.25, lambda site: site.get(Schedule).sweep()),
-        Timer("cup tables", 1.0, lambda site: site.get(Followers).send_outdated()),
-        Timer("cup deals", 5.0, stock_deals),
+    chores=[
+        Chore("cups", lambda site: site.get(Schedule).attend()),
+        Chore("cup tables", lambda site: site.get(Followers).send_outdated()),
+        Chore("cup deals", stock_deals),
     ],
 )

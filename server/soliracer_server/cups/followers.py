@@ -19,6 +19,9 @@ from . import store as cups
 from .rows import CupRow
 from .tables import Snapshot, Snapshots
 
+LISTED = "cups"
+GATHER_MS = 1000
+
 
 class CupEdited(Notice, frozen=True):
     """Unless it is `urgent`, only the entries of `players` have changed: the rest can wait."""
@@ -33,9 +36,6 @@ class CupEdited(Notice, frozen=True):
 def cup_topic(cup: str) -> str:
     """Followed by each connection that has asked for the cup, for as long as it may see it."""
     return f"cup:{cup}"
-
-
-LISTED = "cups"
 
 
 def list_topic(whose: str) -> str:
@@ -70,6 +70,11 @@ class Followers:
             await self._send(notice.cup, notice.players, to_entrants=True)
         elif self._site.topics.get(cup_topic(notice.cup)):
             self._outdated.add(notice.cup)
+        self._send_soon()
+
+    def _send_soon(self) -> None:
+        """Not at once, or a thousand who join would each be sent a thousand tables."""
+        self._site.chores.wake("cup tables", self._site.now() + GATHER_MS)
 
     async def _lists_with(self, notice: CupEdited) -> list[str]:
         db = self._site.db
@@ -85,6 +90,7 @@ class Followers:
     async def note_rename(self, notice: PlayerRenamed) -> None:
         stale = await self._site.get(Snapshots).forget(notice.player)
         self._outdated.update(stale)
+        self._send_soon()
 
     async def note_league_edit(self, notice: LeagueEdited) -> None:
         for topic, followed in list(self._followed.items()):
@@ -93,7 +99,6 @@ class Followers:
                     topic.drop_follower(peer)
 
     async def send_outdated(self) -> None:
-        """On a timer, or a thousand who join would each be sent a thousand tables."""
         peers, self._outdated_lists = followers_of(self._site, self._outdated_lists), set()
         frame = encode(CupsChanged(spread_ms=spread_ms(peers)))
         async for peer in in_turns(peers):

@@ -32,8 +32,8 @@ PLAYERS_PER_EXTRA_S = 250
 NO_SHOW_S = 10
 
 
-async def advance(site: Site, edit: CupEdit) -> None:
-    """Do what is due between rounds."""
+async def advance(site: Site, edit: CupEdit, *, any_deal: bool = False) -> None:
+    """Do what is due between rounds. With `any_deal`, a round waits for no winnable one."""
     cup, now = edit.cup, site.now()
     if cup.race is not None or cup.due_at is None or cup.due_at > now:
         return
@@ -53,10 +53,10 @@ async def advance(site: Site, edit: CupEdit) -> None:
     if _is_decided(snapshot):
         await _finish(site, edit, snapshot)
     else:
-        await _open_round(site, edit, snapshot.still_in)
+        await _open_round(site, edit, snapshot.still_in, cup.winnable and not any_deal)
 
 
-async def _open_round(site: Site, edit: CupEdit, field: list[str]) -> None:
+async def _open_round(site: Site, edit: CupEdit, field: list[str], winnable: bool) -> None:
     cup, now = edit.cup, site.now()
     race = race_lifecycle.new_race(cup.terms_of(cup.opened + 1), now, closes_at=None, kind="cup")
     race.cup, race.league, race.private = cup.id, cup.league, cup.league is not None
@@ -64,12 +64,13 @@ async def _open_round(site: Site, edit: CupEdit, field: list[str]) -> None:
     race.rated = race.unrated_by is None
     race.countdown_s = COUNTDOWN_S + len(field) // PLAYERS_PER_EXTRA_S
     want_deal(site, cup)
-    async with creating(site, edit.tx, race, DealChoice(winnable=cup.winnable)) as new:
+    async with creating(site, edit.tx, race, DealChoice(winnable=winnable)) as new:
         await new.enter_all(field)
         race_lifecycle.start_countdown(race, now)
     await cups.mark_seated(edit.tx, cup.id)
     cup.opened, cup.race, cup.next_round_at, cup.paused = cup.opened + 1, race.code, None, False
     cup.due_at = now + (race.countdown_s + NO_SHOW_S) * 1000
+    want_deal(site, cup)
 
 
 def want_deal(site: Site, cup: CupRow) -> None:
@@ -122,7 +123,11 @@ async def note_correction(edit: CupEdit) -> None:
     if edit.cup.state == "finished":
         snapshot = await tables.read(edit.tx, edit.cup)
         if not _is_decided(snapshot):
-            raise Refusal("not_allowed", "That would call for another round, and the cup is over.")
+            raise Refusal(
+                "not_allowed",
+                "cup_needs_another_round",
+                "That would call for another round, and the cup is over.",
+            )
         await _name_winners(edit, snapshot)
 
 

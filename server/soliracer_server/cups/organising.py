@@ -29,7 +29,9 @@ RESUME_S = 10
 async def _own_cup(site: Site, peer: Peer, typed: str) -> CupRow:
     cup = await find_cup(site, peer.visitor(), typed)
     if not await organises(site.db, cup, peer.player.id):
-        raise Refusal("not_allowed", "Only the organiser of a cup can do that.")
+        raise Refusal(
+            "not_allowed", "not_cup_organiser", "Only the organiser of a cup can do that."
+        )
     return cup
 
 
@@ -71,11 +73,15 @@ async def consequences(
     return await rehearse(site, act)
 
 
-def check_waiting(cup: CupRow, done: str) -> None:
+def check_waiting(cup: CupRow) -> None:
     if cup.state == "cancelled":
-        raise Refusal("not_allowed", "This cup was cancelled.")
+        raise entering.was_cancelled()
     if cup.state != "waiting":
-        raise Refusal("not_allowed", f"A cup cannot be {done} once it has started.")
+        raise Refusal(
+            "not_allowed",
+            "cup_started",
+            "This cup has started, so it can no longer be changed or cancelled.",
+        )
 
 
 async def cancel_cup(site: Site, peer: Peer, request: requests.CancelCup) -> replies.Cup:
@@ -86,7 +92,7 @@ async def cancel_cup(site: Site, peer: Peer, request: requests.CancelCup) -> rep
 
 async def _cancel(site: Site, edit: CupEdit) -> None:
     if edit.cup.state != "cancelled":
-        check_waiting(edit.cup, "cancelled")
+        check_waiting(edit.cup)
         await lifecycle.cancel(site, edit, "organiser")
 
 
@@ -95,12 +101,17 @@ async def start_cup(site: Site, peer: Peer, request: requests.StartCup) -> repli
         cup, now = edit.cup, site.now()
         if request.round > cup.opened and cup.state != "finished":
             if cup.state != "running":
-                check_waiting(cup, "started")
+                check_waiting(cup)
                 if not cup.player_count:
-                    raise Refusal("not_allowed", "Nobody has entered this cup yet.")
+                    raise Refusal("not_allowed", "cup_empty", "Nobody has entered this cup yet.")
                 cup.starts_at = min(cup.starts_at, now)
             if cup.race or request.round > cup.opened + 1:
-                raise Refusal("not_allowed", f"Round {request.round} is not the next to open.")
+                raise Refusal(
+                    "not_allowed",
+                    "round_not_next",
+                    "Round {round} is not the next to open.",
+                    round=request.round,
+                )
             cup.due_at = now
             await lifecycle.advance(site, edit)
     return await cup_message(site, edit.cup, peer.player.id)
@@ -111,7 +122,9 @@ async def pause_cup(site: Site, peer: Peer, request: requests.PauseCup) -> repli
         cup, now = edit.cup, site.now()
         if cup.paused != request.paused:
             if cup.state != "running":
-                raise Refusal("not_allowed", "Only a cup that is running can be paused.")
+                raise Refusal(
+                    "not_allowed", "cup_not_running", "Only a cup that is running can be paused."
+                )
             cup.paused = request.paused
             if cup.next_round_at is not None:
                 soonest = now + min(cup.break_s, RESUME_S) * 1000
@@ -172,12 +185,21 @@ async def remove_entrant(site: Site, peer: Peer, request: requests.RemoveEntrant
 async def _remove(edit: CupEdit, player: str, remove: bool = True) -> None:
     entrant = await cups.entrant(edit.tx, edit.cup.id, player)
     if entrant is None:
-        raise Refusal("not_found", "That player has not entered this cup.")
+        raise Refusal("not_found", "not_in_cup", "That player has not entered this cup.")
     if entrant.removed == remove:
         return
     if not remove and await players.barred_among(edit.tx, [player]):
-        raise Refusal("not_allowed", "That player has been banned from this server, or erased.")
+        raise Refusal(
+            "not_allowed",
+            "entrant_banned",
+            "That player has been banned from this server, or erased.",
+        )
     if remove and await cups.count_removed(edit.tx, edit.cup.id) >= limits.REMOVED_PER_CUP:
-        raise Refusal("full", f"A cup has at most {limits.REMOVED_PER_CUP:,} removed entrants.")
+        raise Refusal(
+            "full",
+            "too_many_removed",
+            "A cup has at most {most:,} removed entrants.",
+            most=limits.REMOVED_PER_CUP,
+        )
     await (entering.remove if remove else entering.readmit)(edit, entrant)
     await lifecycle.note_correction(edit)

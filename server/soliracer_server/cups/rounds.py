@@ -2,14 +2,12 @@
 
 from ..core.refusal import Refusal
 from ..core.site import Site
-from ..races.store import attempts
 from ..races.store.edit import RaceEdit
 from ..races.store.rows import RaceRow
 from ..results.hooks import Occasion
-from . import lifecycle, timing
+from . import lifecycle
 from . import store as cups
 from .editing import editing_in
-from .schedule import REGROUP_S, Schedule
 
 
 async def score_round(site: Site, race_edit: RaceEdit) -> None:
@@ -17,24 +15,9 @@ async def score_round(site: Site, race_edit: RaceEdit) -> None:
     if race.cup is None:
         return
     async with editing_in(site, tx, race.cup) as edit:
-        cup = edit.cup
-        cup.race = None
-        if _ran_out_in_an_outage(site, race) and not await attempts.was_played(tx, race.code):
-            cup.opened -= 1
-            timing.set_next_round(cup, site.now(), site.now())
-        else:
-            await cups.save_result(tx, race, cup.opened)
-            await lifecycle.after_round(site, edit)
-
-
-def _ran_out_in_an_outage(site: Site, race: RaceRow) -> bool:
-    """Or so soon after it that nobody had reconnected."""
-    awake_since = site.get(Schedule).awake_since()
-    return (
-        race.created_at < awake_since
-        and race.ended_by == "clock"
-        and ((race.closes_at or 0) <= awake_since + REGROUP_S * 1000)
-    )
+        edit.cup.race = None
+        await cups.save_result(tx, race, edit.cup.opened)
+        await lifecycle.after_round(site, edit)
 
 
 async def score_again(site: Site, race_edit: RaceEdit, player: str, voided: bool) -> None:
@@ -49,6 +32,7 @@ async def score_again(site: Site, race_edit: RaceEdit, player: str, voided: bool
         if cup.format == "knockout" and number < cup.opened:
             raise Refusal(
                 "not_allowed",
+                "next_round_opened",
                 "The next round has opened on this round's result: remove the entrant instead.",
             )
         await cups.save_result(tx, race, number)

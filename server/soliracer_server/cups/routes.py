@@ -52,7 +52,9 @@ async def record(call: Call, cup_id: str) -> Response:
     snapshot = await _snapshot(call, cup_id)
     cup = snapshot.cup
     if cup.state != "finished":
-        raise Refusal("not_allowed", "A cup has no record until it has finished.")
+        raise Refusal(
+            "not_allowed", "cup_not_finished", "A cup has no record until it has finished."
+        )
     head = CupRecord[None](
         cup_record=1,
         cup=cup.id,

@@ -26,8 +26,16 @@ async def with_key(db: Reader, creator: str, key: str | None) -> CupRow | None:
 
 
 async def due(db: Reader, now: int, limit: int) -> list[CupRow]:
-    sql = f"{SELECT_CUPS} WHERE due_at <= $1 ORDER BY due_at LIMIT $2"
+    """Those with a round to open come first."""
+    sql = f"{SELECT_CUPS} WHERE due_at <= $1 ORDER BY race IS NOT NULL, due_at LIMIT $2"
     return await db.fetch(CupRow, sql, now, limit)
+
+
+async def next_due(db: Reader, after: int) -> int | None:
+    [(at,)] = await db.fetch(
+        tuple[int | None], "SELECT min(due_at) FROM cups WHERE due_at > $1", after
+    )
+    return at
 
 
 async def winnable_due(db: Reader, due_by: int) -> list[CupRow]:
@@ -136,7 +144,7 @@ async def results(db: Reader, cup: CupRow) -> dict[str, Round]:
 
 
 async def round_number(db: Reader, cup: CupRow, race: str) -> int | None:
-    """None for a round that an outage spoiled, and that was dealt again."""
+    """None for a round that was dealt again, as earlier versions did after an outage."""
     if race == cup.race:
         return cup.opened
     sql = "SELECT number FROM cup_rounds WHERE cup = $1 AND race = $2"

@@ -14,11 +14,18 @@ _MOST_DAYS_APART: dict[str | None, int] = {"daily": 1, "weekly": 7, "monthly": 3
 
 
 def check_start(starts_at: int, now: int) -> None:
+    if 0 < starts_at < now // 100:
+        raise Refusal(
+            "bad_message",
+            "start_in_seconds",
+            "The start is in the past: starts_at is in milliseconds since 1970.",
+        )
     if starts_at < now:
-        hint = " Give starts_at in milliseconds since 1970." if starts_at < now // 100 else ""
-        raise Refusal("bad_message", f"The start is in the past.{hint}")
-    if starts_at > now + limits.CUP_DAYS_AHEAD * DAY_MS:
-        raise Refusal("bad_message", f"The start is at most {limits.CUP_DAYS_AHEAD} days ahead.")
+        raise Refusal("bad_message", "start_in_the_past", "The start is in the past.")
+    if starts_at > now + (days := limits.CUP_DAYS_AHEAD) * DAY_MS:
+        raise Refusal(
+            "bad_message", "start_too_far", "The start is at most {days} days ahead.", days=days
+        )
 
 
 def set_start(cup: CupRow, starts_at: int, now: int) -> None:

@@ -17,19 +17,50 @@ from . import store as leagues
 from .hooks import admitted_to_race
 from .rows import LeagueRow
 
-WHY_NOT_IN: dict[Place, str] = {
-    "pending": "The organiser of this league has yet to approve you.",
-    "declined": "The organiser has declined your request to join this league.",
-    "removed": "The organiser has removed you from this league.",
-    "moved": "The organiser has moved your place in this league to another identity.",
-    "left": "You have left this league.",
-}
+
+def not_in(place: Place) -> Refusal:
+    match place:
+        case "pending":
+            return Refusal(
+                "not_allowed",
+                "league_request_pending",
+                "The organiser of this league has yet to approve you.",
+            )
+        case "declined":
+            return Refusal(
+                "not_allowed",
+                "league_request_declined",
+                "The organiser has declined your request to join this league.",
+            )
+        case "removed":
+            return Refusal(
+                "not_allowed",
+                "removed_from_league",
+                "The organiser has removed you from this league.",
+            )
+        case "moved":
+            return Refusal(
+                "not_allowed",
+                "league_place_moved",
+                "The organiser has moved your place in this league to another identity.",
+            )
+    return Refusal("not_allowed", "left_league", "You have left this league.")
+
+
+def check_not_ended(league: LeagueRow) -> None:
+    if league.ended_at is not None:
+        raise Refusal("not_allowed", "league_ended", "This league has ended.")
 
 
 async def league_called(site: Site, typed: str) -> LeagueRow:
     league = await leagues.get(site.db, read_id(typed))
     if league is None:
-        raise Refusal("not_found", f"There is no league called {typed.strip()[:40]!r}.")
+        raise Refusal(
+            "not_found",
+            "no_such_league",
+            "There is no league called {typed!r}.",
+            typed=typed.strip()[:40],
+        )
     return league
 
 
@@ -41,13 +72,23 @@ async def find_league(site: Site, who: Visitor, typed: str) -> LeagueRow:
     place = await place_in(site.db, league.id, who.player)
     if place == "member":
         return league
-    if place in WHY_NOT_IN and (place != "left" or not who.link):
-        raise Refusal("not_allowed", WHY_NOT_IN[place])
+    if place and (place != "left" or not who.link):
+        raise not_in(place)
     if is_secret(who.link, league.invite_link):
-        raise Refusal("not_allowed", "This is the league's invitation: join the league first.")
+        raise Refusal(
+            "not_allowed",
+            "league_not_joined",
+            "This is the league's invitation: join the league first.",
+        )
     if who.link:
-        raise Refusal("not_allowed", "This link is not the league's, or it was replaced.")
-    raise Refusal("not_allowed", "This league is private: you need to be a member, or its link.")
+        raise Refusal(
+            "not_allowed", "league_link_wrong", "This link is not the league's, or it was replaced."
+        )
+    raise Refusal(
+        "not_allowed",
+        "league_private",
+        "This league is private: you need to be a member, or its link.",
+    )
 
 
 async def place_in(db: Reader, league: str, player: str) -> Place | None:
@@ -73,9 +114,15 @@ async def check_race_entry(site: Site, edit: RaceEdit, player: str) -> None:
     """Again, under the race's lock: a removal that this misses will find the entry and end it."""
     race = edit.race
     if race.private and await leagues.membership(edit.tx, race.league or "", player) != "member":
-        raise Refusal("not_allowed", "Only a league's members can play its dailies.")
+        raise Refusal(
+            "not_allowed", "daily_for_members", "Only a league's members can play its dailies."
+        )
     if race.private and await entries.holds_anothers(edit.tx, race.code, player):
-        raise Refusal("not_allowed", "You have had today's attempt, under your earlier identity.")
+        raise Refusal(
+            "not_allowed",
+            "daily_played_as_another",
+            "You have had today's attempt, under your earlier identity.",
+        )
 
 
 async def race_outsiders(site: Site, race: RaceRow, links: Mapping[Peer, str | None]) -> list[Peer]:
@@ -103,7 +150,9 @@ async def organises(db: Reader, league: str, player: str) -> bool:
 
 async def check_organiser(db: Reader, league: str, player: str) -> None:
     if not await organises(db, league, player):
-        raise Refusal("not_allowed", "Only an organiser of a league can do that.")
+        raise Refusal(
+            "not_allowed", "not_league_organiser", "Only an organiser of a league can do that."
+        )
 
 
 async def organises_race(site: Site, race: RaceRow, player: str) -> bool:

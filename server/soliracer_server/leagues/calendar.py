@@ -26,8 +26,20 @@ def zone_name(text: str) -> str:
         return _zones()[wanted]
     cities = {name.rpartition("/")[2]: zone for name, zone in _zones().items() if "/" in name}
     nearest = get_close_matches(wanted.rpartition("/")[2], cities, n=1, cutoff=0.8)
-    hint = f"Did you mean {cities[nearest[0]]}?" if nearest else "Write one such as Europe/Paris."
-    raise Refusal("bad_message", f"There is no time zone called {text[:60]!r}. {hint}")
+    if nearest:
+        raise Refusal(
+            "bad_message",
+            "misspelt_time_zone",
+            "There is no time zone called {typed!r}. Did you mean {nearest}?",
+            typed=text[:60],
+            nearest=cities[nearest[0]],
+        )
+    raise Refusal(
+        "bad_message",
+        "no_such_time_zone",
+        "There is no time zone called {typed!r}. Write one such as Europe/Paris.",
+        typed=text[:60],
+    )
 
 
 def day_at(now: int, zone: str) -> date:
@@ -47,7 +59,12 @@ def day_after(last: date, closed_at: int, zone: str) -> date:
 def read_month(text: str) -> str:
     found = re.fullmatch(r"([0-9]{4})-(0?[1-9]|1[0-2])", text.strip())
     if not found:
-        raise Refusal("bad_message", f"{text[:20]!r} is not a month: write it as 2026-03.")
+        raise Refusal(
+            "bad_message",
+            "not_a_month",
+            "{typed!r} is not a month: write it as 2026-03.",
+            typed=text[:20],
+        )
     return f"{found[1]}-{int(found[2]):02}"
 
 

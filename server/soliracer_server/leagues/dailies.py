@@ -1,6 +1,5 @@
 """A league's dailies. The one under way keeps its terms, whatever has changed since."""
 
-from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
@@ -76,19 +75,26 @@ async def todays_race(site: Site, league: LeagueRow) -> RaceRow:
 
 def _check_not_ended(league: LeagueRow) -> None:
     if league.ended_at is not None:
-        raise Refusal("not_found", "This league has ended, so there is no daily today.")
+        raise Refusal(
+            "not_found", "no_daily_today", "This league has ended, so there is no daily today."
+        )
 
 
-async def open_public_dailies(site: Site) -> None:
-    if not site.options(LeagueSettings).leagues:
-        return
+async def open_public_dailies(site: Site) -> int | None:
+    """Returns the next midnight, or when to look again for a deal."""
+    due = []
     for league in await leagues.public(site.db):
         site.get(DealStock).want(league.rules)
-        with suppress(Refusal):
+        try:
             race = await todays_race(site, league)
-            if race.player_count > LARGE_FIELD:
-                # It is slow to load, so it is kept in memory whether or not anybody follows it.
-                await site.get(Rooms).open(race)
+        except Refusal as refusal:
+            due.append(site.now() + (refusal.error.retry_after_ms or 1000))
+            continue
+        due.append(race.closes_at or 0)
+        if race.player_count > LARGE_FIELD:
+            # It is slow to load, so it is kept in memory whether or not anybody follows it.
+            await site.get(Rooms).open(race)
+    return min(due, default=None)
 
 
 async def install_public_leagues(site: Site) -> None:

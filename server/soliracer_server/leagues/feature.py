@@ -2,8 +2,8 @@ from functools import partial
 
 from soliracer_client.protocol import requests
 
+from ..core.chores import Chore
 from ..core.features import Feature
-from ..core.timers import Timer
 from ..players.hooks import PlayerRenamed, ban_lifted, guests_lapsing, player_barred, player_erased
 from ..races import hooks as race_hooks
 from ..results.hooks import occasion_of
@@ -56,6 +56,6 @@ LEAGUES = Feature(
         changes.LeagueEdited: changes.tell_followers,
         PlayerRenamed: changes.tell_of_rename,
     },
-    timers=[Timer("dailies", 1.0, dailies.open_public_dailies)],
+    chores=[Chore("dailies", dailies.open_public_dailies)],
     on_start=[dailies.install_public_leagues],
 )

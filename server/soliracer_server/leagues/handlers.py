@@ -25,7 +25,13 @@ async def daily(site: Site, peer: Peer, request: requests.Daily) -> replies.Race
     else:
         league = await find_league(site, peer.visitor(request.link), request.league)
         if game and game != (played := await _todays_game(site, league)):
-            raise Refusal("bad_message", f"That league plays {played}, not {game}.")
+            raise Refusal(
+                "bad_message",
+                "league_plays_another_game",
+                "That league plays {played}, not {game}.",
+                played=played,
+                game=game,
+            )
     room = await open_room(site, await todays_race(site, league))
     await follow(site, peer, room, request.link)
     return room.race_message(peer.player.id)
@@ -39,10 +45,12 @@ async def _public_league(site: Site, game: str | None) -> LeagueRow:
     public = await public_leagues(site.db, site.now(), last_day=True)
     games = {league.id: await _todays_game(site, league) for league in public}
     public = [league for league in public if game in (None, games[league.id])]
-    if not public:
+    if game and not public:
         raise Refusal(
-            "not_found", f"This server has no public daily{f' of {game}' if game else ''}."
+            "not_found", "no_daily_of_game", "This server has no public daily of {game}.", game=game
         )
+    if not public:
+        raise Refusal("not_found", "no_public_daily", "This server has no public daily.")
     wanted = game or DEFAULT_GAME
     return min(
         public,
@@ -74,7 +82,7 @@ async def league_place(
 ) -> replies.LeaguePlace:
     """A stranger gets one answer whatever they name, so it is no way to try race codes."""
     if (request.league is None) == (request.race is None):
-        raise Refusal("bad_message", "Name either a league or one of its races.")
+        raise Refusal("bad_message", "league_or_race", "Name either a league or one of its races.")
     race = await races.get(site.db, codes.read_race_code(request.race)) if request.race else None
     named = race.league if race else request.league
     league = await leagues.get(site.db, codes.read_id(named or ""))
@@ -83,7 +91,7 @@ async def league_place(
         return replies.LeaguePlace(
             league=league.id, name=league.name, place=place, ended=league.ended_at is not None
         )
-    raise Refusal("not_found", "You have never had a place in such a league.")
+    raise Refusal("not_found", "no_place_in_league", "You have never had a place in such a league.")
 
 
 async def members(site: Site, peer: Peer, request: requests.GetMembers) -> replies.Members:

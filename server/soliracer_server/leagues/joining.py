@@ -15,7 +15,7 @@ from ..players.speech import may_address
 from ..races.lifecycle import make_terms
 from . import calendar
 from . import store as leagues
-from .access import WHY_NOT_IN, league_called
+from .access import check_not_ended, league_called, not_in
 from .changes import LeagueEdited
 from .consequences import note
 from .editing import LeagueEdit, editing
@@ -26,7 +26,10 @@ from .rows import LeagueRow, clean_league_name
 async def check_room_for_member(tx: Transaction, league: LeagueRow) -> None:
     if await leagues.count_members(tx, league.id) >= limits.MEMBERS_PER_LEAGUE:
         raise Refusal(
-            "full", f"This league is full: it takes {limits.MEMBERS_PER_LEAGUE:,} members."
+            "full",
+            "league_full",
+            "This league is full: it takes {most:,} members.",
+            most=limits.MEMBERS_PER_LEAGUE,
         )
 
 
@@ -34,7 +37,12 @@ async def _check_can_have_another(site: Site, tx: Transaction, player: str) -> N
     most = site.limits.leagues_per_player
     active = [league for league in await leagues.of_player(tx, player) if league.ended_at is None]
     if most is not None and len(active) >= most:
-        raise Refusal("full", f"You are already in {most} leagues: leave or end one.")
+        raise Refusal(
+            "full",
+            "too_many_leagues",
+            "You are already in {most} leagues: leave or end one.",
+            most=most,
+        )
 
 
 async def create_league(site: Site, peer: Peer, request: requests.CreateLeague) -> replies.League:
@@ -78,7 +86,7 @@ async def join_league(site: Site, peer: Peer, request: requests.JoinLeague) -> r
         tx, league = edit.tx, edit.league
         member = await leagues.member(tx, league.id, me)
         if member and member.membership == "removed":
-            raise Refusal("not_allowed", WHY_NOT_IN[member.place])
+            raise not_in(member.place)
         if member is None and not league.public:
             await _check_takes_joiners(tx, league, request.link)
             await _check_can_have_another(site, tx, me)
@@ -90,15 +98,26 @@ async def join_league(site: Site, peer: Peer, request: requests.JoinLeague) -> r
 
 
 async def _check_takes_joiners(tx: Transaction, league: LeagueRow, link: str) -> None:
+    if codes.is_secret(link, league.view_link):
+        raise Refusal(
+            "not_allowed",
+            "league_link_read_only",
+            "This is the read-only link: joining takes the invitation link.",
+        )
     if not codes.is_secret(link, league.invite_link):
         raise Refusal(
-            "not_allowed", "This is not the league's invitation link, or it was replaced."
+            "not_allowed",
+            "league_invitation_wrong",
+            "This is not the league's invitation link, or it was replaced.",
         )
-    if league.ended_at is not None:
-        raise Refusal("not_allowed", "This league has ended.")
+    check_not_ended(league)
     organiser = await leagues.member(tx, league.id, league.organiser or "")
     if organiser and organiser.banned:
-        raise Refusal("not_allowed", "This league has no organiser at present, so nobody can join.")
+        raise Refusal(
+            "not_allowed",
+            "league_has_no_organiser",
+            "This league has no organiser at present, so nobody can join.",
+        )
     await check_room_for_member(tx, league)
 
 
@@ -113,7 +132,11 @@ async def leave_league(site: Site, peer: Peer, request: requests.LeaveLeague) ->
 async def leave(edit: LeagueEdit, player: str) -> None:
     tx, league = edit.tx, edit.league
     if league.ended_at is None and await leagues.organisers(tx, league.id) == [player]:
-        raise Refusal("not_allowed", "Hand the league over, or end it, before you leave.")
+        raise Refusal(
+            "not_allowed",
+            "organiser_cannot_leave",
+            "Hand the league over, or end it, before you leave.",
+        )
     before = await leagues.membership(tx, league.id, player)
     # A removal is remembered, or leaving would be a way back in.
     if before in (None, "removed"):

@@ -12,7 +12,6 @@ import msgspec
 from soliracer_client.protocol.common import BestDays, TimeLimit
 from soliracer_engine import RulesError
 from soliracer_engine.ranking import Tiebreak
-from soliracer_engine.text import decode_text
 
 from ..core.refusal import Refusal
 from ..races.lifecycle import make_terms
@@ -71,12 +70,15 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def read_league_file(path: Path) -> list[PublicLeague]:
+    from ftfy import guess_bytes
+
     try:
-        tables = msgspec.convert(tomllib.loads(decode_text(path.read_bytes())), _File).leagues
+        text, encoding = guess_bytes(path.read_bytes())
+        if not encoding.startswith("utf-"):
+            raise BadLeagueFile(f"{path} is not UTF-8 text: save it as UTF-8.")
+        tables = msgspec.convert(tomllib.loads(text.removeprefix("\ufeff")), _File).leagues
     except OSError as error:
         raise BadLeagueFile(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise BadLeagueFile(f"{path} is not UTF-8 text: save it as UTF-8.") from None
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         raise BadLeagueFile(f"{path} is not a file of [leagues.ID] tables: {error}.") from None
 

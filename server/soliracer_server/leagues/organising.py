@@ -57,18 +57,24 @@ async def consequences(
 async def _known(edit: LeagueEdit, typed: str) -> MemberRow:
     member = await leagues.member(edit.tx, edit.league.id, codes.read_id(typed))
     if member is None:
-        raise Refusal("not_found", "That player has not asked to join this league.")
+        raise Refusal(
+            "not_found", "not_in_league", "That player has not asked to join this league."
+        )
     return member
 
 
 def _check_not_banned(member: MemberRow) -> None:
     if member.banned:
-        raise Refusal("not_allowed", "That player has been banned from this server.")
+        raise Refusal(
+            "not_allowed", "member_banned", "That player has been banned from this server."
+        )
 
 
 def _check_can_organise(member: MemberRow) -> None:
     if member.membership != "member":
-        raise Refusal("not_found", "Only one of a league's members can organise it.")
+        raise Refusal(
+            "not_found", "organiser_not_member", "Only one of a league's members can organise it."
+        )
     _check_not_banned(member)
 
 
@@ -96,7 +102,11 @@ async def set_member(site: Site, peer: Peer, request: requests.SetMember) -> rep
 async def _set_member(edit: LeagueEdit, typed: str, membership: str) -> None:
     member = await _known(edit, typed)
     if member.organises:
-        raise Refusal("not_allowed", "An organiser stays a member until they stop organising.")
+        raise Refusal(
+            "not_allowed",
+            "organiser_stays_member",
+            "An organiser stays a member until they stop organising.",
+        )
     if membership != member.membership:
         await (_admit if membership == "member" else _remove)(edit, member)
         edit.told.add(member.player)
@@ -126,13 +136,23 @@ async def move_member(site: Site, peer: Peer, request: requests.MoveMember) -> r
 
 def _check_can_move(old: MemberRow, new: MemberRow) -> None:
     if old.player == new.player:
-        raise Refusal("bad_message", "A place moves from one player to another.")
+        raise Refusal(
+            "bad_message", "move_to_same_player", "A place moves from one player to another."
+        )
     if old.membership != "member":
-        raise Refusal("not_found", "Only a member has a place to move.")
+        raise Refusal("not_found", "move_from_non_member", "Only a member has a place to move.")
     if new.membership == "removed":
-        raise Refusal("not_allowed", "The new identity is out of the league: readmit it first.")
+        raise Refusal(
+            "not_allowed",
+            "move_to_removed",
+            "The new identity is out of the league: readmit it first.",
+        )
     if old.bot != new.bot:
-        raise Refusal("not_allowed", "A place cannot move between a person and a bot.")
+        raise Refusal(
+            "not_allowed",
+            "move_across_divisions",
+            "A place cannot move between a person and a bot.",
+        )
     _check_not_banned(old)
     _check_not_banned(new)
 
@@ -194,11 +214,20 @@ async def set_organiser(site: Site, peer: Peer, request: requests.SetOrganiser) 
         if request.organiser and not member.organises:
             _check_can_organise(member)
             if count >= limits.ORGANISERS_PER_LEAGUE:
-                raise Refusal("full", f"A league has at most {count} organisers.")
+                raise Refusal(
+                    "full",
+                    "too_many_organisers",
+                    "A league has at most {most} organisers.",
+                    most=count,
+                )
             await edit.appoint(member.player)
         elif member.organises and not request.organiser:
             if count == 1:
-                raise Refusal("not_allowed", "A league needs an organiser: first make another.")
+                raise Refusal(
+                    "not_allowed",
+                    "last_organiser",
+                    "A league needs an organiser: first make another.",
+                )
             await edit.step_down(member.player)
     return await league_message(site, edit.league, peer.player.id)
 

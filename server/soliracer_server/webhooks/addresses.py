@@ -45,7 +45,11 @@ def allowed_hosts(site: Site) -> list[str]:
 
 def check_on(site: Site) -> None:
     if not allowed_hosts(site):
-        raise Refusal("not_allowed", "Webhooks are off: the server's operator has allowed no host.")
+        raise Refusal(
+            "not_allowed",
+            "webhooks_off",
+            "Webhooks are off: the server's operator has allowed no host.",
+        )
 
 
 def read_address(site: Site, typed: str) -> URL:
@@ -53,18 +57,36 @@ def read_address(site: Site, typed: str) -> URL:
 
     text = typed.strip(_WRAPPING)
     if len(text) > (most := limits.WEBHOOK_ADDRESS_LENGTH):
-        raise Refusal("bad_message", f"A webhook's address has at most {most:,} characters.")
+        raise Refusal(
+            "bad_message",
+            "webhook_address_too_long",
+            "A webhook's address has at most {most:,} characters.",
+            most=most,
+        )
     if len(text.split()) != 1:
-        raise Refusal("bad_message", "A webhook's address is one line, with no spaces in it.")
+        raise Refusal(
+            "bad_message",
+            "webhook_address_has_spaces",
+            "A webhook's address is one line, with no spaces in it.",
+        )
     try:
         # Twice, since the usual port is only dropped once the scheme is in lower case.
         url = URL(str(URL(text if "://" in text else f"https://{text}")), fragment=None)
     except (InvalidURL, ValueError):
-        raise Refusal("bad_message", "That is not a web address.") from None
+        raise Refusal("bad_message", "not_a_web_address", "That is not a web address.") from None
     if url.userinfo:
-        raise Refusal("bad_message", "A webhook's address cannot hold a user name or password.")
+        raise Refusal(
+            "bad_message",
+            "webhook_address_has_password",
+            "A webhook's address cannot hold a user name or password.",
+        )
     if host_of(url) not in (hosts := allowed_hosts(site)):
-        raise Refusal("not_allowed", f"This server posts only to {', '.join(hosts)}.")
+        raise Refusal(
+            "not_allowed",
+            "webhook_host_not_allowed",
+            "This server posts only to {hosts}.",
+            hosts=hosts,
+        )
     return url
 
 

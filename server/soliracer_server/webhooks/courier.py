@@ -28,6 +28,9 @@ from .store import Post, WebhookRow
 log = logging.getLogger(__name__)
 
 CLAIM_S = 60
+# Slack takes one post a second.
+BETWEEN_POSTS_S = 1.0
+LOOK_AGAIN_MS = 250
 RECORD_AGAIN_S = 1.0
 # A claim may have run out only because the database was away. Its holder gets this long to end it.
 GRACE_S = 5
@@ -48,12 +51,14 @@ class Courier:
         await asyncio.gather(*self._under_way.values(), return_exceptions=True)
         await self._transport.aclose()
 
-    async def start_due(self) -> None:
-        """One post for each webhook at most, which keeps within Slack's one a second."""
+    async def start_due(self) -> int | None:
+        """One post for each webhook at most. Returns when to look again."""
         room = limits.WEBHOOK_POSTS_AT_ONCE - len(self._under_way)
         for league in await webhooks.leagues_due(self._site.db, self._site.now(), room):
             if league not in self._under_way and (claimed := await self._claim(league)):
                 self._under_way[league] = asyncio.create_task(self._deliver(*claimed))
+        due_at = await webhooks.next_due(self._site.db)
+        return None if due_at is None else max(due_at, self._site.now() + LOOK_AGAIN_MS)
 
     async def _claim(self, league: str) -> tuple[WebhookRow, Post] | None:
         async with self._site.db.transaction() as tx:
@@ -72,8 +77,10 @@ class Courier:
             outcome = await self._try(webhook, post)
             while True:
                 with suppress(Unavailable):
-                    return await self._record(webhook, post, outcome)
+                    await self._record(webhook, post, outcome)
+                    break
                 await asyncio.sleep(RECORD_AGAIN_S)
+            await asyncio.sleep(BETWEEN_POSTS_S)
         except Unavailable:
             log.warning("A post for league %s waits for the database", post.league)
         except Exception:

@@ -1,8 +1,8 @@
 from soliracer_client.protocol import requests
 
+from ..core.chores import Chore
 from ..core.features import Feature
 from ..core.site import Site
-from ..core.timers import Timer
 from ..cups.hooks import cup_finished, cup_starting, start_changed
 from ..leagues.hooks import league_ended
 from ..races.hooks import race_finished
@@ -11,11 +11,12 @@ from .addresses import allowed_hosts
 from .schema import SCHEMA
 
 
-async def deliver_due(site: Site) -> None:
-    if allowed_hosts(site):
-        from .courier import Courier  # It loads httpx.
+async def deliver_due(site: Site) -> int | None:
+    if not allowed_hosts(site):
+        return None
+    from .courier import Courier  # It loads httpx.
 
-        await site.get(Courier).start_due()
+    return await site.get(Courier).start_due()
 
 
 WEBHOOKS = Feature(
@@ -34,6 +35,6 @@ WEBHOOKS = Feature(
         race_finished.calls(outbox.note_race_finished),
         league_ended.calls(outbox.note_league_ended),
     ],
-    notices={handlers.WebhookEdited: handlers.tell_organisers},
-    timers=[Timer("webhooks", 1.0, deliver_due)],
+    notices={handlers.WebhookEdited: handlers.note_edit},
+    chores=[Chore("webhooks", deliver_due)],
 )

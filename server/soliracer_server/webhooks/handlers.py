@@ -9,7 +9,7 @@ from ..core.site import Site
 from ..core.topics import player_topic
 from ..db.rows import insert, update
 from ..leagues import store as leagues
-from ..leagues.access import check_organiser, league_called
+from ..leagues.access import check_not_ended, check_organiser, league_called
 from ..leagues.rows import LeagueRow
 from . import addresses, limits, outbox
 from . import store as webhooks
@@ -35,8 +35,7 @@ async def get_webhook(site: Site, peer: Peer, request: requests.GetWebhook) -> r
 async def set_webhook(site: Site, peer: Peer, request: requests.SetWebhook) -> replies.Webhook:
     league = await _own_league(site, peer, request.league)
     addresses.check_on(site)
-    if league.ended_at is not None:
-        raise Refusal("not_allowed", "This league has ended.")
+    check_not_ended(league)
     url = addresses.read_address(site, request.url)
     service = request.service or addresses.service_at(url)
     webhook = WebhookRow(league=league.id, url=str(url), service=service)
@@ -59,7 +58,7 @@ async def send_test(site: Site, peer: Peer, request: requests.TestWebhook) -> re
     _take_turn(site, peer)
     async with site.db.transaction() as tx:
         if not await webhooks.restart(tx, league.id):
-            raise Refusal("not_found", "This league has no webhook.")
+            raise Refusal("not_found", "no_webhook", "This league has no webhook.")
         await outbox.queue(site, tx, league.id, "test", "")
     return await webhook_message(site, league.id)
 
@@ -98,6 +97,7 @@ async def webhook_message(site: Site, league: str) -> replies.Webhook:
     )
 
 
-async def tell_organisers(site: Site, notice: WebhookEdited) -> None:
+async def note_edit(site: Site, notice: WebhookEdited) -> None:
+    site.chores.wake("webhooks")
     topics = map(player_topic, await leagues.organisers(site.db, notice.league))
     site.topics.send(topics, await webhook_message(site, notice.league))

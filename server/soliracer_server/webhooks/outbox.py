@@ -26,6 +26,7 @@ async def queue(site: Site, tx: Transaction, league: str, event: PostEvent, subj
             id=new_id(), league=league, event=event, subject=subject, created_at=now, due_at=now
         )
         await insert(tx, "webhook_posts", post)
+        await site.chores.wake_everywhere(tx, "webhooks")
 
 
 async def note_cup_starting(site: Site, tx: Transaction, cup: CupRow) -> None:

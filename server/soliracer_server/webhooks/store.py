@@ -66,6 +66,13 @@ async def leagues_due(db: Reader, now: int, limit: int) -> list[str]:
     return await fetch_texts(db, sql, now, limit)
 
 
+async def next_due(db: Reader) -> int | None:
+    sql = """SELECT min(CASE WHEN due_at > held_until THEN due_at ELSE held_until END)
+        FROM webhook_posts p JOIN webhooks w ON w.league = p.league"""
+    [(at,)] = await db.fetch(tuple[int | None], sql)
+    return at
+
+
 async def first_due(db: Reader, league: str, now: int) -> Post | None:
     sql = f"""SELECT {columns(Post)} FROM webhook_posts WHERE league = $1 AND due_at <= $2
         ORDER BY created_at, id LIMIT 1"""

@@ -1,9 +1,9 @@
 /** `/c/ID`: the countdown, the table between rounds, and the podium. */
 
+import { rulesList } from "../games/words.js";
 import { refusedAs } from "../net/connection.js";
-import { gameOf } from "../net/games.js";
+import { rulesOf } from "../net/games.js";
 import { publicLink, withViewKey } from "../net/links.js";
-import { rulesList } from "../races/panels.js";
 import { reopen, show, showNotice } from "../router.js";
 import { cupPanels } from "../slots.js";
 import { linkWithQr } from "../ui/copy.js";
@@ -82,6 +82,18 @@ function banner(followed, signal) {
   return h("section", "baize verdict", h("div", "stack", title, text, buttons), stand);
 }
 
+/** Of several games, each folds under its name. @param {Cup} cup */
+function rulesParts(cup) {
+  const games = words.gamesPlayed(cup).map((game) => rulesOf({ game, options: cup.options }));
+  const lists = games.map((game) =>
+    games.length > 1
+      ? h("details", "", h("summary", "", game.title), rulesList(game))
+      : rulesList(game),
+  );
+  const unrated = cup.unrated_by ? ` ${words.UNRATED[cup.unrated_by]}` : "";
+  return [hint(words.howItIsWon(cup), unrated), ...lists];
+}
+
 /** @param {FollowedCup} followed @param {AbortSignal} signal */
 function beforePlay(followed, signal) {
   const link = linkWithQr("The cup's link", publicLink(`/c/${followed.cup.cup}`));
@@ -89,14 +101,12 @@ function beforePlay(followed, signal) {
   const [invitation, rules] = [panel("Invite players", members, link), h("div", "stack")];
   const panels = [invitation, panel("The rules", rules)];
   panels[1].classList.add("cup-last");
+  let shown = "";
   followed.track(signal, () => {
     const { cup } = followed;
-    refill(
-      rules,
-      hint(words.howItIsWon(cup)),
-      !cup.rated && hint(words.whyUnrated(cup)),
-      rulesList(gameOf(cup.game)),
-    );
+    const terms = JSON.stringify([cup.games, cup.options, cup.rounds, cup.format, cup.unrated_by]);
+    if (terms !== shown) rules.replaceChildren(...rulesParts(cup));
+    shown = terms;
     invitation.classList.toggle("cup-last", cup.state !== "waiting");
     for (const it of panels) it.hidden = cup.state === "finished" || cup.state === "cancelled";
   });

@@ -1,22 +1,24 @@
 /** The form that schedules a cup, or changes one. */
 
+import { chosenGame, gameListField, gamesFrom } from "../games/chooser.js";
+import { houseRules, optionsFrom } from "../games/house-rules.js";
+import { same } from "../games/words.js";
 import { serverNow } from "../net/clock.js";
 import { connection, requestKey } from "../net/connection.js";
-import { gameOf, games } from "../net/games.js";
+import { gameOf } from "../net/games.js";
 import { clockField } from "../races/terms.js";
 import { go } from "../router.js";
 import { showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
-import { changesFrom, checkField, form, selectField, textField } from "../ui/forms.js";
-import { preferences } from "../ui/preferences.js";
+import { changesFrom, checkField, form, selectField, textField, valuesOf } from "../ui/forms.js";
 import { hint } from "../ui/widgets.js";
 import { boardsField, boardsFrom } from "../watching/terms.js";
-import { FORMATS, REPEATS } from "./words.js";
+import { FORMATS, REPEATS, UNRATED } from "./words.js";
 
 /** @import { FollowedCup } from "./followed.js" */
 /** @import { Values } from "../ui/forms.js" */
-/** @typedef {Pick<Cup, "name" | "starts_at" | "game" | "format" | "rounds" | "time_limit_s" | "break_s" | "winnable" | "show_boards_s" | "listed" | "repeat">} Settings */
+/** @typedef {Pick<Cup, "name" | "starts_at" | "games" | "options" | "format" | "rounds" | "time_limit_s" | "break_s" | "winnable" | "show_boards_s" | "listed" | "repeat">} Settings */
 
 const QUARTER_HOUR_MS = 900_000;
 const ROUND_S = 600;
@@ -34,16 +36,50 @@ function choicesOf(usual, chosen, text) {
   return all.map((it) => /** @type {[unknown, string]} */ ([it, text(it)]));
 }
 
-/** @param {Settings} now @param {string | null} leagueZone Null outside a league. */
+/**
+ * House rules are offered for a cup of one game, and a note says when it will not be rated.
+ * @param {string} verb @param {Settings} now @param {string | null} leagueZone Null outside a league.
+ * @param {(settings: Settings) => unknown} submit
+ */
+function cupForm(verb, now, leagueZone, submit) {
+  const [rules, note] = [h("div"), h("p", { class: "hint", role: "status" })];
+  const folded = h("details", "", h("summary", "", "House rules"), rules);
+  const save = (/** @type {Values} */ values) => submit(settingsFrom(values, now));
+  const element = form(verb, save, fields(now, leagueZone), folded, note);
+  let shown = "";
+  const follow = () => {
+    const [game, other] = new Set(gamesFrom(valuesOf(element)));
+    folded.hidden = Boolean(other);
+    if (game !== shown)
+      rules.replaceChildren(houseRules(gameOf(game), game === now.games[0] ? now.options : {}));
+    shown = game;
+    note.textContent = whyUnrated(valuesOf(element), now);
+  };
+  // A game is added or removed by a click.
+  for (const type of ["change", "click"]) element.addEventListener(type, follow);
+  follow();
+  return element;
+}
+
+/** @param {Values} values @param {Settings} before */
+function whyUnrated(values, before) {
+  try {
+    const { options, show_boards_s, time_limit_s } = settingsFrom(values, before);
+    if (!same(options, {})) return UNRATED.house_rules;
+    return (show_boards_s ?? time_limit_s) < time_limit_s ? UNRATED.boards : "";
+  } catch {
+    return ""; // The fields of house rules show their own mistakes.
+  }
+}
+
+/** @param {Settings} now @param {string | null} leagueZone */
 function fields(now, leagueZone) {
   const start = { type: "datetime-local", required: true, value: localTime(now.starts_at) };
   const rounds = { type: "number", min: 1, max: 20, required: true, value: now.rounds };
-  const titles = games.map((it) => /** @type {[string, string]} */ ([it.game, it.title]));
   const repeats = Object.entries({ "": "Once", ...REPEATS });
   const main = [
     textField("Starts", "starts", start),
     leagueZone && selectField("Repeats", "repeat", repeats, now.repeat),
-    selectField("Game", "game", titles, now.game),
     selectField("Format", "format", Object.entries(FORMATS), now.format),
     textField("Rounds", "rounds", rounds),
     clockField(now.time_limit_s),
@@ -57,6 +93,7 @@ function fields(now, leagueZone) {
     textField("Name", "name", { required: true, value: now.name, autofocus: true }),
     h("div", "fields", main),
     hint("The time is this device's.", leagueZone && ` A series keeps it in ${leagueZone}.`),
+    gameListField(now.games),
     !leagueZone && checkField("List it for anyone to find", "listed", now.listed),
     h("details", "", h("summary", "", "More"), h("div", "fields", more)),
   ];
@@ -65,10 +102,13 @@ function fields(now, leagueZone) {
 /** @param {Values} values @param {Settings} before @returns {Settings} */
 function settingsFrom(values, before) {
   const isSameStart = values.starts === localTime(before.starts_at);
+  const games = gamesFrom(values);
+  const ofSeveral = same(games, before.games) ? before.options : {};
   return {
     name: values.name,
     starts_at: isSameStart ? before.starts_at : new Date(values.starts).getTime(),
-    game: values.game,
+    games,
+    options: new Set(games).size > 1 ? ofSeveral : optionsFrom(games[0], values),
     format: /** @type {Cup["format"]} */ (values.format),
     rounds: Number(values.rounds),
     time_limit_s: Number(values.clock),
@@ -92,7 +132,8 @@ export function showNewCup(league) {
   const usual = {
     name: "",
     starts_at: (Math.ceil(serverNow() / QUARTER_HOUR_MS) + 1) * QUARTER_HOUR_MS,
-    game: gameOf(league?.game ?? preferences.game).game,
+    games: [league?.game ?? chosenGame().game],
+    options: league?.options ?? {},
     format: "points",
     rounds: 5,
     time_limit_s: ROUND_S,
@@ -104,12 +145,12 @@ export function showNewCup(league) {
   };
   const key = requestKey();
   showDialog("Schedule a cup", (_, closed) => {
-    const create = async (/** @type {Values} */ values) => {
+    const create = async (/** @type {Settings} */ settings) => {
       const home = league ? { league: league.league } : { time_zone: ownZone() };
-      const all = { ...settingsFrom(values, usual), ...home, key };
+      const all = { ...settings, ...home, key };
       go(`/c/${(await connection.request("create_cup", all, closed)).cup}`);
     };
-    return form("Schedule it", create, fields(usual, league?.time_zone ?? null));
+    return cupForm("Schedule it", usual, league?.time_zone ?? null, create);
   });
 }
 
@@ -117,8 +158,8 @@ export function showNewCup(league) {
 export function showCupSettings(followed) {
   const { cup } = followed;
   showDialog("Change the cup", (close) => {
-    const save = (/** @type {Values} */ values) =>
-      followed.act("update_cup", changesFrom(cup, settingsFrom(values, cup))).then(close);
-    return form("Save", save, fields(cup, cup.league && cup.time_zone));
+    const save = (/** @type {Settings} */ settings) =>
+      followed.act("update_cup", changesFrom(cup, settings)).then(close);
+    return cupForm("Save", cup, cup.league && cup.time_zone, save);
   });
 }

@@ -1,5 +1,6 @@
 /** A cup's table, round by round or by who went out when, and the way to each round. */
 
+import { gameOf } from "../net/games.js";
 import { apiLink, withViewKey } from "../net/links.js";
 import { h, refill } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -81,9 +82,10 @@ export function roundsPanel(followed, signal) {
   const list = h("ul", "list");
   const element = panel("Rounds", list);
   followed.track(signal, () => {
-    const { races, race } = followed.cup;
+    const { races, race, games } = followed.cup;
     const items = races.map((code, index) => {
-      const about = h("span", "about", h("strong", "", `Round ${index + 1}`));
+      const game = games.length > 1 && h("small", "", gameOf(games[index % games.length]).title);
+      const about = h("span", "about", h("strong", "", `Round ${index + 1}`), game);
       const state = h("b", "", code === race ? "Live" : "Results and replays");
       const link = { class: "entry", href: withViewKey(`/r/${code}`) };
       return h("li", "", h("a", link, about, state, icon("next")));

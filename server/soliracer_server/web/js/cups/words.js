@@ -28,12 +28,11 @@ export function gamesText(cup) {
   return titles.length > 3 ? `${titles.length} games` : titles.join(", ");
 }
 
-/** Null if it is rated. @param {Pick<Cup, "options" | "show_boards_s" | "time_limit_s">} cup */
-export function whyUnrated({ options, show_boards_s, time_limit_s }) {
-  if (Object.keys(options).length) return "Its rounds are not rated, since they have house rules.";
-  if (show_boards_s === null || show_boards_s >= time_limit_s) return null;
-  return "Its rounds are not rated, since boards are shown before the clock has run out.";
-}
+/** @type {Record<string, string>} */
+export const UNRATED = {
+  house_rules: "Its rounds are not rated, since they have house rules.",
+  boards: "Its rounds are not rated, since boards are shown before the clock has run out.",
+};
 
 /** @param {number} points */
 export const pointsText = (points) => points.toLocaleString("en", { maximumFractionDigits: 2 });
@@ -92,9 +91,12 @@ function ownPlace(followed) {
 
 /** @param {FollowedCup} followed */
 export function detail(followed) {
-  const { state, starts_at, places, paused, race, player_count } = followed.cup;
+  const { state, starts_at, places, paused, race, races, games, player_count } = followed.cup;
+  const next =
+    state === "running" && !race && games.length > 1 && games[races.length % games.length];
   const sentences = [
     state === "waiting" && `${moment(starts_at)}, with ${plural(player_count, "entrant")} so far.`,
+    next && `Next is ${gameOf(next).title}.`,
     ownPlace(followed),
     state === "running" &&
       places &&

@@ -5,11 +5,14 @@ import { fromFragment } from "../net/links.js";
 import { outcome } from "../races/lists.js";
 import { reopen } from "../router.js";
 import { every, h, refill } from "../ui/dom.js";
-import { hint, panel } from "../ui/widgets.js";
+import { hint } from "../ui/widgets.js";
 import { keepTrue, organising } from "./changes.js";
-import { leagueItem } from "./item.js";
+import { dailyTile, leagueItem } from "./item.js";
 
 /** @import { FollowedRace, Parent } from "../races/followed.js" */
+
+/** On the front page. Those with a streak are chosen first. */
+const PUBLIC_SHOWN = 4;
 
 /** @param {League} league @param {string | null} playedAs */
 function whyNoEntry({ public: open, membership }, playedAs) {
@@ -80,14 +83,25 @@ export function blindNote({ race }) {
 
 /** @param {AbortSignal} signal @param {Promise<RaceSummary[]>} history */
 export async function dailiesPanel(signal, history) {
-  const body = h("div");
+  const [body, more] = [h("div"), h("a", { href: "/leagues" })];
   /** @type {[League, string][] | null} */
   let todays = null;
   const draw = () => {
-    const items = (todays ?? []).map(([league, result]) => leagueItem(league, result));
+    const all = todays ?? [];
+    const open = all.filter(([league]) => league.public);
+    const shown = new Set([...open.filter(([it]) => it.streak), ...open].map(([it]) => it.league));
+    const chosen = [...shown].slice(0, PUBLIC_SHOWN);
+    const tiles = open.filter(([it]) => chosen.includes(it.league)).map((it) => dailyTile(...it));
+    const own = all.filter(([league]) => !league.public).map((it) => leagueItem(...it));
     const found = h("a", { href: "/leagues" }, "Found your own");
-    const none = hint("A league has a new deal every day. ", found, ".");
-    refill(body, items.length ? h("ul", "list", items) : none);
+    refill(
+      body,
+      tiles.length > 0 && h("ul", "dailies", tiles),
+      own.length > 0 && h("ul", "list", own),
+      !all.length && hint("A league has a new deal every day. ", found, "."),
+    );
+    refill(more, open.length > PUBLIC_SHOWN && `All ${open.length}`);
+    more.hidden = open.length <= PUBLIC_SHOWN;
   };
   const load = async () => {
     const { leagues } = await connection.request("leagues", { last_day: true }, signal);
@@ -105,5 +119,5 @@ export async function dailiesPanel(signal, history) {
   };
   await keepTrue(signal, () => true, load);
   every(1000, signal, draw);
-  return panel("Today's dailies", body);
+  return h("section", "panel", h("div", "row spaced", h("h2", "", "Today's dailies"), more), body);
 }

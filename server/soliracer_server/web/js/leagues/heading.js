@@ -1,8 +1,8 @@
 /** A league's name and today's terms. */
 
+import { termsList } from "../games/words.js";
 import { gameOf } from "../net/games.js";
 import { h } from "../ui/dom.js";
-import { termsList } from "../ui/format.js";
 import { chips, heading, hint } from "../ui/widgets.js";
 
 /** @param {League | Protocol.TodaysDaily} terms */

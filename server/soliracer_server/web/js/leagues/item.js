@@ -29,3 +29,15 @@ export function leagueItem(league, today) {
   const parts = [about, h("b", "", today), icon("next")];
   return h("li", "", h("a", { class: "entry", href: `/l/${league.league}` }, parts));
 }
+
+/** A public daily on the front page, where two take the room of one item. @param {League} league @param {string} today */
+export function dailyTile(league, today) {
+  const streak = league.streak > 0 && `${league.streak}-day streak`;
+  const facts = [streak, today].filter(Boolean).join(" · ") || stateOf(league);
+  // Under the panel's heading, the word need not take room on a phone.
+  const { title } = gameOf((league.tournament ?? league).game);
+  const isUsual = league.name === `Daily ${title}`;
+  const label = isUsual ? [h("span", "unseen", "Daily "), title] : h("bdi", "", league.name);
+  const about = h("span", "about", h("strong", "", label), h("small", "", facts));
+  return h("li", "", h("a", { class: "entry", href: `/l/${league.league}` }, about));
+}

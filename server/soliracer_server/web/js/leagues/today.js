@@ -15,6 +15,8 @@ import { asParent } from "./dailies.js";
 /** @import { FollowedLeague } from "./changes.js" */
 
 const VOIDS_SHOWN = 3;
+const NO_RANK =
+  "You have no rank today, since somebody new opened this deal before you, on your network and in a browser like yours. Your streak still counts, and a moderator can restore the rank.";
 
 /** @param {FollowedRace} followed @param {boolean} last Whether the league has ended. */
 function todaysNews({ race, parent, entry: own }, last) {
@@ -26,11 +28,13 @@ function todaysNews({ race, parent, entry: own }, last) {
   const place = own?.rank
     ? `You are ${ordinal(own.rank)} of ${race.player_count}, with ${plural(own.score, "card")}.`
     : `${plural(race.player_count, "player")} so far.`;
+  const hasNoRank = own ? own.second_look : race.second_look;
   const before =
     !parent?.whyNoEntry && race.removed !== "voided" ? "Play today's deal" : "Follow it";
   const label = own ? (own.status === "playing" ? "Resume" : "Your result") : before;
   return [
     h("p", "", `${place} ${closes} ${parent?.whyNoEntry ?? ""}`),
+    hasNoRank && h("p", "", NO_RANK),
     row(linkButton(label, withViewKey(`/r/${race.race}`), "gold large")),
   ];
 }
