@@ -54,6 +54,30 @@ async def test_the_organiser_changes_starts_pauses_voids_and_removes_in_a_knocko
     assert restored["standings"] == shown["standings"]
 
 
+async def test_a_void_in_a_live_round_is_undone_by_restoring(club):
+    host, ada, bo, cy = await club.players("Host", "Ada", "Bo", "Cy")
+    cup = await schedule(club, host, ada, bo, cy, rounds=1)
+    race = await opened(club, host, cup, 1)
+    await deal(club, race, ada, bo, cy)
+    for void in (True, False):
+        await host.ok("void", race=race, player=ada.player, void=void)
+    await score(race, {ada: 3, bo: 2})
+    await host.ok("void", race=race, player=bo.player)
+    await score(race, {cy: 1})
+    assert sorted(table(await closed(host, cup, race), "points")) == [
+        ("Ada", 100),
+        ("Bo", 0),
+        ("Cy", 0),
+    ]
+    await host.ok("void", race=race, player=bo.player, void=False)
+    assert table(await host.ok("cup", cup=cup), "points") == [("Ada", 100), ("Bo", 50), ("Cy", 0)]
+    first, second, third = (
+        row["rating_change"] for row in (await host.ok("table", race=race))["standings"]
+    )
+    assert first > second > third
+    await verified_cup(club.server, cup)
+
+
 async def test_no_correction_leaves_a_finished_knockout_a_round_short(club):
     host, ada, bo, cy = await club.players("Host", "Ada", "Bo", "Cy")
     cup = await schedule(club, host, ada, bo, cy, format="knockout")

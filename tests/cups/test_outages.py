@@ -4,9 +4,10 @@ import time
 
 from soliracer_client import connect, requests
 from soliracer_client.protocol.replies import Cup
+from soliracer_server.cups import limits
 from soliracer_server.cups import schedule as cup_schedule
 from soliracer_server.deals.stock import DealStock
-from tests.cups.evening import closed, deal, opened, play_round, schedule, score, table
+from tests.cups.evening import closed, deal, opened, schedule, score, table
 from tests.cups.records import verified_cup
 from tests.support.club import KLONDIKE, Club, first_moves
 from tests.support.process import ServerProcess
@@ -35,12 +36,12 @@ async def back_after(club, seconds, cup, *players):
 async def test_an_outage_burns_no_round(club):
     host, ada, bo = await club.players("Host", "Ada", "Bo")
     cup = await schedule(club, host, ada, bo, rounds=2, time_limit_s=60)
-    spoiled = await opened(club, ada, cup, 1)
+    first = await opened(club, ada, cup, 1)
 
     ada, bo = await back_after(club, 3600, cup, ada, bo)
-    await eventually(lambda: is_between_rounds(ada, cup))
-    shown = await play_round(club, ada, cup, 1, {ada: 2, bo: 1})
-    assert spoiled not in shown["races"]
+    await deal(club, first, ada, bo)
+    await score(first, {ada: 2, bo: 1})
+    await closed(ada, cup, first)
 
     ada, bo = await back_after(club, 3600, cup, ada, bo)
     second = await opened(club, ada, cup, 2, after_s=5)
@@ -50,14 +51,10 @@ async def test_an_outage_burns_no_round(club):
     assert table(await closed(bo, cup, second), "points") == [("Ada", 150), ("Bo", 50)]
 
 
-async def is_between_rounds(player, cup):
-    return (await player.ok("cup", cup=cup))["race"] is None
-
-
 async def test_a_round_waits_for_its_winnable_deal(club, monkeypatch):
     wanted = []
     monkeypatch.setattr(cup_schedule, "NO_DEAL_REST_S", 0.01)
-    monkeypatch.setattr(DealStock, "want", lambda stock, rules: wanted.append(rules.game))
+    monkeypatch.setattr(DealStock, "want", lambda stock, rules, **_: wanted.append(rules.game))
     host, ada = await club.players("Host", "Ada")
     settings = {"name": "Thursday", "game": "klondike", "winnable": True, "time_limit_s": 60}
     cup = (await host.ok("create_cup", starts_at=club.now + 86_400_000, **settings))["cup"]
@@ -73,6 +70,11 @@ async def test_a_round_waits_for_its_winnable_deal(club, monkeypatch):
     await club.stock_known_deals(1)
     race = await club.stored(await opened(club, ada, cup, 1, after_s=0))
     assert (race.seed, race.closes_at) == (KLONDIKE["seed"], club.now + 63_000)
+
+    monkeypatch.setattr(limits, "CUP_DEAL_WAIT_S", 0)
+    await deal(club, race.code, ada)
+    await score(race.code, {ada: 0})
+    assert (await club.stored(await opened(club, ada, cup, 2))).solution is None
 
 
 async def test_with_two_servers_each_round_opens_once(postgres):

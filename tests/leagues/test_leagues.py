@@ -5,8 +5,8 @@ import io
 import pytest
 
 from soliracer_server.deals import stock as deal_stock
-from soliracer_server.leagues import store
 from soliracer_server.leagues.league_file import DEFAULT_LEAGUES, PublicLeague
+from soliracer_server.races.store import dailies
 from tests.leagues.running import found, play_today
 from tests.support.club import at
 from tests.support.wire import get_json, http_get
@@ -14,18 +14,20 @@ from tests.support.wire import get_json, http_get
 PUBLIC = [PublicLeague(id="klondike")]
 
 
-async def test_by_default_each_mission_game_has_a_public_league_in_utc(club):
+async def test_by_default_four_games_have_a_public_league_in_utc(club):
     await club.restart(leagues=DEFAULT_LEAGUES)
     ada = await club.connect("Ada")
     leagues = (await ada.ok("leagues"))["leagues"]
     assert [(league["game"], league["time_zone"]) for league in leagues] == [
         ("forty-thieves-3", "UTC"),
         ("triple-left", "UTC"),
+        ("klondike", "UTC"),
+        ("freecell", "UTC"),
     ]
     race = await ada.patiently("daily", game="triple-left")
     assert (race["mode"], race["winnable"], race["seed"]) == ("open", True, None)
     assert (race["player_count"], race["closes_at"]) == (0, at("2026-03-11T00:00Z"))
-    assert await ada.refused("daily", game="klondike") == "not_found"
+    assert await ada.refused("daily", game="yukon") == "not_found"
 
 
 async def test_after_three_days_down_the_old_day_closes_and_only_todays_opens(club):
@@ -39,7 +41,7 @@ async def test_after_three_days_down_the_old_day_closes_and_only_todays_opens(cl
     await club.start(leagues=PUBLIC)
     async with asyncio.timeout(30):
         while (
-            not await store.of_day(club.server.site.db, "klondike", "2026-03-13")
+            not await dailies.of_day(club.server.site.db, "klondike", "2026-03-13")
             or (await club.stored(old)).state != "finished"
         ):
             await asyncio.sleep(0.05)

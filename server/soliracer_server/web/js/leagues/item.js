@@ -37,7 +37,9 @@ export function dailyTile(league, today) {
   // Under the panel's heading, the word need not take room on a phone.
   const { title } = gameOf((league.tournament ?? league).game);
   const isUsual = league.name === `Daily ${title}`;
-  const label = isUsual ? [h("span", "unseen", "Daily "), title] : h("bdi", "", league.name);
+  const label = isUsual
+    ? [h("span", "visually-hidden", "Daily "), title]
+    : h("bdi", "", league.name);
   const about = h("span", "about", h("strong", "", label), h("small", "", facts));
   return h("li", "", h("a", { class: "entry", href: `/l/${league.league}` }, about));
 }
