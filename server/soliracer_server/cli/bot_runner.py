@@ -155,7 +155,7 @@ async def _sit_out_lobby(client: Client, race: Race) -> None:
     """A bot inherits the hosting if the host leaves, and then nobody else can start the race."""
 
     def is_mine_to_start(race: Race) -> bool:
-        all_ready = race.player_count > 1 and all(row.ready or row.house for row in race.standings)
+        all_ready = race.player_count > 1 and all(row.ready or row.house_level for row in race.standings)
         return race.host == client.welcome.player and race.starts_at is None and all_ready
 
     def is_settled(race: Race) -> bool:

@@ -11,6 +11,8 @@ import { notice } from "./ui/widgets.js";
 const routes = [];
 let visit = new AbortController();
 const routing = new AbortController();
+const SLOW_SCREEN_MS = 400;
+let slowScreen = 0;
 
 /**
  * Declare an address, such as `/r/:code`. Call it at the start of a line in a feature's index.js,
@@ -25,6 +27,7 @@ export function route(path, screen) {
 
 /** @param {string} title @param {HTMLElement} content */
 export function show(title, content) {
+  clearTimeout(slowScreen);
   document.title = title ? `${title} · Soliracer` : "Soliracer: race your friends at solitaire";
   document.body.classList.toggle("at-table", content.matches(".stage"));
   byId("screen").replaceChildren(content);
@@ -56,6 +59,9 @@ export async function reopen() {
   const path = location.pathname.replace(/\/$/, "");
   const [pattern, screen] = routes.find(([pattern]) => pattern.test(path)) ?? [];
   if (!pattern || !screen) return showNotice("No such page", "Nothing lives at this address.");
+  // The screen that was left no longer answers, so it must not stay on show.
+  clearTimeout(slowScreen);
+  slowScreen = setTimeout(() => showWaiting("Loading…"), SLOW_SCREEN_MS);
   try {
     await screen(signal, ...(path.match(pattern) ?? []).slice(1).map(decodeURIComponent));
   } catch (error) {
@@ -81,6 +87,7 @@ export function startRouter() {
 
 /** Leave the screen for good, since there is no connection. A link then loads the page afresh. */
 export function stopRouter() {
+  clearTimeout(slowScreen);
   routing.abort();
   visit.abort();
   closeDialogs();
