@@ -1,4 +1,4 @@
-"""A beam search with one layer for each draw.
+"""A beam search with one layer for each draw. core/beam.h is the same in C.
 
 Boards in a layer have seen equally much of the stock, so their costs compare fairly. Within a
 layer the search is best first; the cheapest boards that it meets draw, and form the next layer.
@@ -9,20 +9,20 @@ from heapq import heappop, heappush, nsmallest
 from operator import itemgetter
 from typing import TypeAlias
 
-from ..notation import DRAW, FOUNDATION, NAMES, REDEAL
+from ..moves import CELL, WASTE
 from ..position import Position
-from .board import HIDDEN, Board, Layout, face_up
-from .moves import Move, Mover
+from .board import DRAW_STEP, REDEAL_STEP, Board, Move, Step
+from .choices import choices
+from .costs import Costs
+from .layout import Layout
 from .weights import Tuning
 
-_BOARDS_PER_CALL = 32
-# Once the stock has run out for good, one layer has to finish the game.
-_ENDGAME_EFFORT = 60
-# No card has this number.
-_BETWEEN = b"\xff"
+BOARDS_PER_CALL = 32
+# No win needs more passes than the stock has cards.
+_PLENTY_OF_PASSES = 255
 
-Line: TypeAlias = "tuple[Line, str] | None"
-Node = tuple[int, Board, Line]
+Line: TypeAlias = "tuple[Line, Step] | None"
+Node = tuple[Board, Line]
 
 
 class _Over(Exception):
@@ -34,123 +34,149 @@ class Search:
 
     def __init__(self, position: Position, keep_going: Callable[[], bool]) -> None:
         self.best_score = position.view.score
+        self.visits = 0
         self._best: Line = None
-        self._rules = position.rules
+        self._rules = rules = position.rules
         self._layout = layout = Layout(position)
-        self._twins = layout.face[:HIDDEN] + bytes(range(HIDDEN, 256))
+        self._start = Board.at_start(position, layout)
+        self._alike = bytes(face % 13 if rules.clears else face for face in layout.face).ljust(256)
         self._keep_going = keep_going
-        self._visits = 0
-        self._pruned = False
 
-    def best_line(self) -> list[str]:
-        moves, line = [], self._best
+    def best_line(self) -> list[Step]:
+        steps, line = [], self._best
         while line:
-            line, move = line
-            moves.append(move)
-        return moves[::-1]
+            line, step = line
+            steps.append(step)
+        return steps[::-1]
 
-    def run(self, width: int, tuning: Tuning) -> bool:
-        """Search once, and say whether a wider search could do better."""
+    def run(self, width: int, tuning: Tuning) -> bool | None:
+        """Search once, and say whether boards were left out. None is for a win, or a stop."""
         self._tuning = tuning
         self._pruned = False
+        self._drawn: dict[object, int] = {}
         try:
             self._sweep(width)
         except _Over:
-            return False
+            return None
         return self._pruned
 
     def _sweep(self, width: int) -> None:
-        _, waste, stock, _, redeals = start = self._layout.start
+        view, tuning = self._start.position.view, self._tuning
         # With redeals there is always another layer: give up after two passes without a gain.
-        patience = 2 * ((len(waste) + len(stock)) // self._rules.options.draw + 2)
-        beam: list[tuple[Board, Line]] = [(start, None)]
-        mover = Mover(self._rules, self._layout, self._tuning, len(stock))
-        drawn: set[bytes] = set()
-        fewest, idle = _to_do(start), 0
-        while beam and idle < patience:
-            stock = beam[0][0][2]
-            if self._tuning.stage(len(stock)) != mover.stage:
-                mover = Mover(self._rules, self._layout, self._tuning, len(stock))
-            met = self._explore([(mover.cost(each[0]), *each) for each in beam], width, mover)
-            fresh = [(node[0], key, node) for key, node in met.items() if key not in drawn]
-            self._pruned |= len(fresh) > width
+        patience = 2 * ((len(view.waste) + view.stock) // self._rules.options.draw + 2)
+        beam: list[Node] = [(self._start, None)]
+        self._costs = Costs(self._rules, self._layout, tuning, view.stock)
+        fewest, idle = _to_do(self._start), 0
+        while beam and (idle < patience or not self._pruned):
+            stock = beam[0][0].position.view.stock
+            if tuning.stage(stock) != self._costs.stage:
+                self._costs = Costs(self._rules, self._layout, tuning, stock)
+            effort = tuning.effort if _has_next_layer(beam[0][0]) else tuning.last_effort
+            met = self._explore(beam, width * effort)
+            self._pruned |= len(met) > width
             beam = []
-            for _, key, node in nsmallest(width, fresh, key=itemgetter(0)):
-                drawn.add(key)
-                beam += self._draw(node)
-            if beam and redeals != 0:
+            for _, key, board, line in nsmallest(width, met, key=itemgetter(0)):
+                if board.position.view.redeals != 0:
+                    self._drawn[key] = max(self._drawn.get(key, 0), _passes_left(board))
+                beam += self._draw(board, line)
+            if beam and view.redeals != 0:
                 left = min(_to_do(board) for board, _ in beam)
                 fewest, idle = (left, 0) if left < fewest else (fewest, idle + 1)
-        self._pruned |= bool(beam)
 
-    def _draw(self, node: Node) -> Iterator[tuple[Board, Line]]:
-        _, (piles, waste, stock, home, redeals), line = node
-        if not stock:
-            if not waste or redeals == 0:
+    def _draw(self, board: Board, line: Line) -> Iterator[Node]:
+        if not board.position.stock:
+            board, line = board.after(REDEAL_STEP), (line, REDEAL_STEP)
+        while self._rules.family == "spider" and not all(board.position.view.tableau):
+            _, free = self._costs.of(board)
+            fills = [move for move in choices(board)[0] if not board.piles[move[1]][1]]
+            if not fills:
                 return
-            waste, stock, line = b"", waste, (line, REDEAL)
-            redeals = redeals and redeals - 1
-        count = self._rules.options.draw
-        yield (piles, waste + stock[:count], stock[count:], home, redeals), (line, DRAW)
+            changes = [self._costs.change_by(board, move, free) for move in fills]
+            board, line = _advance(board, line, fills[changes.index(min(changes))])
+        yield board.after(DRAW_STEP), (line, DRAW_STEP)
 
-    def _explore(self, beam: list[Node], width: int, mover: Mover) -> dict[bytes, Node]:
-        """The boards met between one draw and the next, under their keys."""
-        shifts = self._rules.shifts
-        met: dict[bytes, Node] = {}
-        passed: set[bytes] = set()
+    def _explore(self, beam: list[Node], budget: int) -> list[tuple[int, object, Board, Line]]:
+        """The boards met between one draw and the next that may draw, with their costs and keys."""
+        rules, costs = self._rules, self._costs
+        met = []
+        passed: dict[object, int] = {}
         # A move is made only when it leaves the heap, which most never do.
         heap: list[tuple[int, int, Board, Line, Move]] = []
-        waiting, pushes = beam[::-1], 0
-        cheapest, (_, waste, stock, _, redeals), _ = beam[0]
-        last = not stock and (redeals == 0 or not waste)
-        budget = width * (_ENDGAME_EFFORT if last else self._tuning.effort)
+        waiting, pushes, cheapest = beam[::-1], 0, float("inf")
         while waiting or (heap and budget):
+            came_from = came_to = moved = 0
             if waiting:
-                cost, board, line = waiting.pop()
-                moved = None
+                board, line = waiting.pop()
             else:
-                cost, _, board, line, move = heappop(heap)
-                board, line = mover.play(board, move), (line, NAMES[move[1]][move[2]])
-                moved = None if shifts or move[2] == FOUNDATION else move[2:]
-            key = self._key(board)
-            if key in passed:
+                _, _, before, line, move = heappop(heap)
+                board, line = _advance(before, line, move)
+                scored = board.position.view.score != before.position.view.score
+                if not (rules.shifts or scored or (rules.moves == "room" and move[2] > 1)):
+                    came_from, came_to, moved = move
+            key, passes = self._key(board), _passes_left(board)
+            if passed.get(key, 0) >= passes:
                 continue
-            passed.add(key)
+            passed[key] = passes
             self._visit(board, line)
-            moves, forced = mover.moves(board)
+            cost, free = costs.of(board)
+            moves, forced = choices(board)
             if not forced:
-                met[key] = cost, board, line
+                if _has_next_layer(board) and self._drawn.get(key, 0) < passes:
+                    met.append((cost, key, board, line))
                 if cost < cheapest:
                     cheapest = cost
                 elif not waiting:
                     budget -= 1
             for move in moves:
                 # Cards that have just moved could have gone straight to their next place.
-                if forced or (move[1], move[3]) != moved:
+                if forced or (move[0], move[2]) != (came_to, moved) or move[1] == came_from:
                     pushes -= 1
-                    heappush(heap, (cost + move[0], pushes, board, line, move))
+                    estimate = cost + costs.change_by(board, move, free)
+                    heappush(heap, (estimate, pushes, board, line, move))
         self._pruned |= bool(heap)
         return met
 
-    def _key(self, board: Board) -> bytes:
+    def _key(self, board: Board) -> object:
         """The same for boards that differ only in copies of a face or, if free, in pile order."""
-        piles = _BETWEEN.join(board[0]).translate(self._twins)
-        if not self._rules.shifts:
-            piles = _BETWEEN.join(sorted(piles.split(_BETWEEN)))
-        return _BETWEEN.join((piles, board[1].translate(self._twins), board[2]))
+        rules, alike, spots = self._rules, self._alike, board.piles
+        piles = [(hidden, cards.translate(alike)) for hidden, cards in spots[: len(rules.piles)]]
+        cells = b"".join(cards for _, cards in spots[CELL : CELL + rules.cells])
+        waste = spots[WASTE][1]
+        if rules.family == "golf" and board.position.view.redeals == 0:
+            waste = waste[-1:]
+        return (
+            *(piles if rules.shifts or rules.rows else sorted(piles)),
+            bytes(sorted(cells.translate(alike))),
+            waste.translate(alike),
+            spots[-1][1].translate(alike),
+        )
 
     def _visit(self, board: Board, line: Line) -> None:
-        score = sum(board[3])
+        score = board.position.view.score
         if score > self.best_score:
             self.best_score, self._best = score, line
-        if score == self._rules.cards:
+        if score == self._rules.winning_score:
             raise _Over
-        self._visits += 1
-        if self._visits % _BOARDS_PER_CALL == 0 and not self._keep_going():
+        self.visits += 1
+        if self.visits % BOARDS_PER_CALL == 0 and not self._keep_going():
             raise _Over
+
+
+def _advance(board: Board, line: Line, move: Move) -> Node:
+    return board.play(move), (line, (*move, board.piles[move[0]][1][-1]))
+
+
+def _has_next_layer(board: Board) -> bool:
+    view = board.position.view
+    return bool(view.stock or (view.waste and view.redeals != 0))
+
+
+def _passes_left(board: Board) -> int:
+    redeals = board.position.view.redeals
+    return _PLENTY_OF_PASSES if redeals is None else min(redeals + 1, _PLENTY_OF_PASSES)
 
 
 def _to_do(board: Board) -> int:
     """A measure that falls whenever a card is scored, turned up or taken from the waste."""
-    piles, waste, stock, _, _ = board
-    return sum(2 * len(pile) - len(face_up(pile)) for pile in piles) + 2 * len(waste + stock)
+    *spots, (_, waste), (_, stock) = board.piles
+    return sum(hidden + len(cards) for hidden, cards in spots) + 2 * len(waste + stock)

@@ -1,98 +1,88 @@
-"""A position in the form that is fastest to search: cards are small numbers, piles are bytes.
+"""The engine's positions as the Python search needs them: with a number on each card."""
 
-Each card still in play has its own number, even among copies of one face, because the search
-treats a copy that comes early differently from one that comes late.
-"""
+from operator import attrgetter
+from typing import NamedTuple
 
-from itertools import count
+from msgspec.structs import replace
 
-from ..cards import DECK, FACE_DOWN, RANK
-from ..errors import RulesError
-from ..legality import GOES_ON_OR_EMPTY
+from ..cards import DECK, FACE_DOWN
+from ..moves import CELL, DRAW, FOUNDATION, NAMES, REDEAL, WASTE
 from ..position import Position
+from ..view import Pile
+from .layout import Layout, hidden_counts, whole_piles
 
-HIDDEN = 156
-"""Added to a card that lies face down. Those are numbered first, so the sum fits a byte."""
+Move = tuple[int, int, int]
+"""The source, the target and the number of cards."""
 
-EMPTY = 52
-"""Stands for the face on top of an empty pile."""
+Step = tuple[int, int, int, int]
+"""A move, and the number of its top card."""
 
-Board = tuple[tuple[bytes, ...], bytes, bytes, bytes, int | None]
-"""The tableau, the waste, the stock, how many of each face are on foundations, and redeals left."""
-
-_NEVER = 255
-_FACE = {card: face for face, card in enumerate(DECK)}
-_FACE_DOWN_CARDS = bytes(range(HIDDEN, 256))
+DRAW_STEP: Step = (FOUNDATION + 1, 0, 0, 0)
+REDEAL_STEP: Step = (FOUNDATION + 2, 0, 0, 0)
+STOCK_MOVES = {DRAW_STEP: DRAW, REDEAL_STEP: REDEAL}
 
 
-class Layout:
-    """The board that a search starts from, and what stays true of each card throughout.
+class _Card(str):
+    """The engine takes it for any other copy of its face, and carries its number along."""
 
-    `face[card]` is the card's index in `DECK`; `bases[face]` are the faces that it may be put on,
-    and `builders[face]` those that may be put on it.
+    number: int
 
-    Times count cards drawn: a card comes into play at `arrives[card]`, and cannot reach a
-    foundation before `due[card]`, when the lower cards of its suit have come too. The next
-    card of its suit is there for it at `needed[card]`, and its own next copy at `relieved[card]`.
-    """
 
-    def __init__(self, position: Position) -> None:
-        rules, view = position.rules, position.view
-        if rules.cards > HIDDEN or sum(map(len, position.face_down)) + HIDDEN >= _NEVER:
-            raise RulesError("The solver takes at most three decks, with 98 cards face down.")
-        shown = [pile[pile.count(FACE_DOWN) :] for pile in view.tableau]
-        groups = (*position.face_down, *shown, view.waste, position.stock)
-        numbers = count()
-        *halves, waste, stock = (bytes(next(numbers) for _ in group) for group in groups)
-        piles = tuple(
-            bytes(card + HIDDEN for card in down) + up
-            for down, up in zip(halves, halves[len(shown) :], strict=False)
+def _numbers(cards: Pile) -> bytes:
+    return bytes(map(attrgetter("number"), cards))
+
+
+class Board(NamedTuple):
+    """`piles` has, for each spot and then the stock, how many cards are hidden and all of them."""
+
+    position: Position
+    piles: list[tuple[int, bytes]]
+
+    @classmethod
+    def at_start(cls, position: Position, layout: Layout) -> "Board":
+        cards = [_Card(DECK[face]) for face in layout.face]
+        for number, card in enumerate(cards):
+            card.number = number
+        *spots, waste, stock = (tuple(cards[number] for number in spot) for spot in layout.spots)
+        downs = list(zip(map(len, position.face_down), spots, strict=False))
+        view = replace(
+            position.view,
+            tableau=tuple((FACE_DOWN,) * down + pile[down:] for down, pile in downs),
+            waste=waste,
+            cells=tuple(cell[0] if cell else None for cell in spots[CELL:][: position.rules.cells]),
         )
-        home = bytes(sum(top >= RANK[card] for top in view.foundations[card[1]]) for card in DECK)
-        self.start: Board = piles, waste, stock, home, view.redeals
+        # Without undo, a position does not keep the ones before it alive.
+        rules = replace(position.rules, options=replace(position.rules.options, undo=False))
+        face_down = tuple(pile[:down] for down, pile in downs)
+        return cls._read(Position(rules, view, face_down, stock[::-1]))
 
-        goes_on = GOES_ON_OR_EMPTY[rules.builds, rules.empty_takes]
-        self.bases = [tuple(_FACE.get(base, EMPTY) for base in goes_on[card]) for card in DECK]
-        self.builders = [
-            [other for other, bases in enumerate(self.bases) if face in bases] for face in range(52)
-        ]
-        faces = bytes(_FACE[card] for group in groups for card in group)
-        self.face = (faces.ljust(HIDDEN) * 2)[:256]
+    @classmethod
+    def _read(cls, position: Position) -> "Board":
+        hidden = hidden_counts(position) + [0] * FOUNDATION
+        return cls(position, list(zip(hidden, map(_numbers, whole_piles(position)), strict=False)))
 
-        in_play = len(faces) - len(stock)
-        self.arrives = [max(0, card + 1 - in_play) for card in range(len(faces))]
-        arrivals = [[0] * copies for copies in home]
-        self.earlier_copies = []
-        for face, arrives in zip(faces, self.arrives, strict=True):
-            self.earlier_copies.append(len(arrivals[face]))
-            arrivals[face].append(arrives)
-        self.due = [
-            max(
-                time
-                for lower in range(face - face % 13, face + 1)
-                for time in arrivals[lower][copy : copy + 1]
-            )
-            for face, copy in zip(faces, self.earlier_copies, strict=True)
-        ]
-        self.needed, self.relieved = [], []
-        for face, copy in zip(faces, self.earlier_copies, strict=True):
-            higher = arrivals[face + 1][copy : copy + 1] if face % 13 < 12 else []
-            self.needed.append(min(higher, default=0))
-            self.relieved.append(min(arrivals[face][copy + 1 :], default=_NEVER))
+    def play(self, move: Move) -> "Board":
+        source, target, count = move
+        name = NAMES[source][target]
+        position = self.position.play(f"{name}:{count}" if self.position.rules.moves_runs else name)
+        rules, view, piles = position.rules, position.view, self.piles.copy()
+        if rules.shifts:
+            return self._read(position)
+        for spot in source, WASTE if rules.family == "golf" else target:
+            if spot < CELL:
+                down = position.face_down[spot]
+                piles[spot] = len(down), _numbers(down + view.tableau[spot][len(down) :])
+            elif spot < WASTE:
+                piles[spot] = 0, _numbers((card,) if (card := view.cells[spot - CELL]) else ())
+            elif spot == WASTE:
+                piles[spot] = 0, _numbers(view.waste)
+        return Board(position, piles)
 
-
-def turned_up(pile: bytes) -> bytes:
-    return pile[:-1] + bytes((pile[-1] - HIDDEN,)) if pile and pile[-1] >= HIDDEN else pile
-
-
-def face_up(pile: bytes) -> bytes:
-    return pile.lstrip(_FACE_DOWN_CARDS)
-
-
-def shift(piles: list[bytes], index: int) -> None:
-    """Refill an emptied pile from the right, as `Position` does."""
-    while not piles[index] and index + 1 < len(piles) and piles[index + 1]:
-        neighbour = piles[index + 1]
-        piles[index] = face_up(neighbour)
-        piles[index + 1] = turned_up(neighbour[: -len(piles[index])])
-        index += 1
+    def after(self, step: Step) -> "Board":
+        """After a draw or a redeal."""
+        position = self.position.play(STOCK_MOVES[step])
+        if position.rules.family == "spider":
+            return self._read(position)
+        cards = self.piles[WASTE][1] + self.piles[-1][1][::-1]
+        turned = len(position.view.waste)
+        return Board(position, [*self.piles[:WASTE], (0, cards[:turned]), (0, cards[turned:][::-1])])

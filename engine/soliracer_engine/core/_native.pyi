@@ -1,0 +1,14 @@
+from collections.abc import Callable
+
+def legal_moves(rules: bytes, names: tuple[str, ...], /, *view: object) -> list[str]: ...
+def sweep(
+    layout: tuple[object, ...],
+    weights: bytes,
+    drifts: bool,
+    effort: int,
+    last_effort: int,
+    width: int,
+    visits: int,
+    keep_going: Callable[[], bool],
+    /,
+) -> tuple[int, bytes, int, bool | None]: ...
