@@ -8,6 +8,7 @@ def sweep(
     effort: int,
     last_effort: int,
     width: int,
+    wins_only: bool,
     visits: int,
     keep_going: Callable[[], bool],
     /,

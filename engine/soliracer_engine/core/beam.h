@@ -22,9 +22,10 @@ typedef struct {
     Heap heap, met;
     Highest passed, drawn;
     uint64_t salts[CELL], builders[FACES];
+    uint32_t in_line[CELL];
     PyObject *keep_going;
     long long visits;
-    int effort, last_effort, best_score;
+    int effort, last_effort, wins_only, best_score;
     uint32_t best_line;
     bool pruned;
     jmp_buf out;
@@ -148,6 +149,7 @@ static void explore(Search *s, long budget) {
             continue;
         }
         visit(s, node);
+        if (s->wins_only && is_dead_end(&s->table, board, s->in_line)) continue;
         s->nodes.size++;
         int32_t cost = board_cost(&s->costs, board, &free);
         bool forced;
@@ -226,6 +228,7 @@ static void sweep(Search *s, Node start, size_t width) {
     for (int face = 0; face < FACES; face++)
         for (int below = rank_of(face) - 1; below >= 0 && below < FACES; below += RANKS)
             s->builders[face] |= (uint64_t)is_built(rules, below, face) << below;
+    find_lines(rules, s->in_line);
     int patience = 2 * ((TOP(start.board.piles[WASTE]).size + s->costs.stock) / rules->draw + 2);
     int fewest = to_do(t, &start.board), idle = 0, stage = INT32_MAX;
     *APPEND(s->out, s->beam) = start;

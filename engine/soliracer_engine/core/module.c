@@ -5,6 +5,7 @@
 
 #include "containers.h"
 #include "rules.h"
+#include "dead_ends.h"
 #include "costs.h"
 #include "beam.h"
 
@@ -153,12 +154,12 @@ static PyObject *run(Search *s, PyObject *args) {
     Py_ssize_t width, size, rules_size, weights_size;
     Costs *c = &s->costs;
     Node start = {0};
-    if (!PyArg_ParseTuple(args, "(y#y#y#iiiy#y#y#y#y#y#)y#piinLO", &s->table.rules, &rules_size,
+    if (!PyArg_ParseTuple(args, "(y#y#y#iiiy#y#y#y#y#y#)y#piinpLO", &s->table.rules, &rules_size,
                           &cards, &size, &home, &size, &start.board.score, &start.board.redeals,
                           &c->cards, &s->table.face, &size, &c->arrives, &size, &c->due, &size,
                           &c->earlier_copies, &size, &c->relieved, &size, &c->needed, &size,
                           &weights, &weights_size, &c->drifts, &s->effort, &s->last_effort, &width,
-                          &s->visits, &s->keep_going))
+                          &s->wins_only, &s->visits, &s->keep_going))
         return NULL;
     if (rules_size != sizeof(Rules) || weights_size != 2 * sizeof(Prices)) return stale();
     memcpy(&c->first, weights, sizeof(Prices));

@@ -124,6 +124,7 @@ static int building_moves(const Table *t, const Board *board, Move *moves) {
     }
     EACH_BIT(source, sources) {
         Pile pile = board->piles[source];
+        if (!TOP(pile).up) continue; /* A bot looks ahead past a card that it cannot see. */
         if (rules->family == FOUNDATIONS && can_score(board, TOP(pile).face))
             moves[found++] = (Move){source, FOUNDATION, 1};
         uint8_t faces[MAX_CARDS];
@@ -148,12 +149,12 @@ static int clearing_moves(const Table *t, const Board *board, Move *moves) {
     uint64_t free = 0, of_rank[RANKS] = {0};
     EACH_BIT(place, filled) {
         const uint8_t *over = rules->covered_by[place];
-        if ((filled >> over[0] | filled >> over[1]) & 1) continue;
+        if ((filled >> over[0] | filled >> over[1]) & 1 || !TOP(board->piles[place]).up) continue;
         free |= 1ull << place;
         of_rank[rank_of(TOP(board->piles[place]).face)] |= 1ull << place;
     }
     int found = 0;
-    Pile waste = board->piles[WASTE];
+    Pile waste = TOP(board->piles[WASTE]).up ? board->piles[WASTE] : 0;
     if (rules->family == GOLF) {
         int rank = rank_of(TOP(waste).face);
         uint64_t below = rank > 0 || rules->wraps ? of_rank[(rank + KING) % RANKS] : 0;

@@ -24,6 +24,8 @@ WORK_PER_SECOND = 20_000 if COMPILED else 250
 """Roughly what a slow core does in this install, for choosing a budget."""
 
 _FIRST_WIDTH = 2
+# The first sweeps go on from dead ends too, so that a lost game still gets a good line.
+_SWEEPS_FOR_SCORE = 4
 # These bound the memory of a long search.
 _MOST_BOARDS_IN_A_LAYER = 300_000
 _MOST_BOARDS_IN_A_SWEEP = 4_000_000
@@ -69,7 +71,8 @@ def widen(search: Search | CompiledSearch, tuning: Tuning) -> bool:
     widest = _MOST_BOARDS_IN_A_LAYER // max(tuning.effort, tuning.last_effort)
     while True:
         before = search.visits
-        if not (pruned := search.run(width, nudged(tuning, attempt))):
+        pruned = search.run(width, nudged(tuning, attempt), attempt >= _SWEEPS_FOR_SCORE)
+        if not pruned:
             return pruned is not None
         room = _MOST_BOARDS_IN_A_SWEEP / (search.visits - before)
         width, attempt = min(ceil(width * min(tuning.growth, room)), widest), attempt + 1

@@ -14,6 +14,7 @@ from ..position import Position
 from .board import DRAW_STEP, REDEAL_STEP, Board, Move, Step
 from .choices import choices
 from .costs import Costs
+from .dead_ends import is_dead_end
 from .layout import Layout
 from .weights import Tuning
 
@@ -49,8 +50,12 @@ class Search:
             steps.append(step)
         return steps[::-1]
 
-    def run(self, width: int, tuning: Tuning) -> bool | None:
-        """Search once, and say whether boards were left out. None is for a win, or a stop."""
+    def run(self, width: int, tuning: Tuning, wins_only: bool) -> bool | None:
+        """Search once, and say whether boards were left out. None is for a win, or a stop.
+
+        With `wins_only` it goes no further from a dead end, however much might be scored there.
+        """
+        self._wins_only = wins_only
         self._tuning = tuning
         self._pruned = False
         self._drawn: dict[object, int] = {}
@@ -118,6 +123,8 @@ class Search:
                 continue
             passed[key] = passes
             self._visit(board, line)
+            if self._wins_only and is_dead_end(board.position):
+                continue
             cost, free = costs.of(board)
             moves, forced = choices(board)
             if not forced:

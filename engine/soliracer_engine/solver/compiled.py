@@ -37,11 +37,11 @@ class CompiledSearch:
     def best_line(self) -> list[Step]:
         return list(iter_unpack("4B", self._best))
 
-    def run(self, width: int, tuning: Tuning) -> bool | None:
+    def run(self, width: int, tuning: Tuning, wins_only: bool) -> bool | None:
         from ..core._native import sweep
 
         score, line, self.visits, pruned = sweep(
-            self._layout, *_packed(tuning), width, self.visits, self._keep_going
+            self._layout, *_packed(tuning), width, wins_only, self.visits, self._keep_going
         )
         if score > self.best_score:
             self.best_score, self._best = score, line
