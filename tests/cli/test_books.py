@@ -16,10 +16,10 @@ async def test_a_small_rebuild_repeats_the_shipped_books(tmp_path):
         assert (entry["moves"], entry["grade"]) == (shipped[entry["seed"]], grade)
 
 
-async def test_a_game_without_a_book_gets_one_line(tmp_path):
-    result = await run(*BOOKS, "--game", "forty-thieves", "--out", tmp_path)
+async def test_an_unknown_game_gets_one_line(tmp_path):
+    result = await run(*BOOKS, "--game", "golff", "--out", tmp_path)
     assert (result.status, result.err.count("\n")) == (1, 1)
-    assert "forty-thieves has no deal book" in result.err
+    assert "Did you mean golf?" in result.err
 
 
 async def test_a_folder_that_cannot_be_written_gets_one_line(tmp_path):

@@ -21,7 +21,13 @@ async def test_json_is_the_best_line_under_the_house_rules():
     flags = ("--draw", 3, "--redeals", " Unlimited", "--seconds", 0.2, "--json")
     found = json.loads(await output_of(*SOLVE, "--seed", "é", *flags))
     end = after(deal("forty-thieves-3", "é", {"draw": 3, "redeals": None}), found["moves"])
-    assert found == {"won": end.status == "won", "score": end.view.score, "moves": found["moves"]}
+    assert list(found) == ["won", "score", "moves", "unwinnable"]
+    assert (found["won"], found["score"]) == (end.status == "won", end.view.score)
+
+
+async def test_a_proof_under_a_clubs_rules_is_told_from_no_win_found():
+    flags = ("--game", "freecell", "--seed", "#1", "--options", "cells=0", "--seconds", 100)
+    assert (await output_of(*SOLVE, *flags)).startswith("This deal cannot be won. The best line")
 
 
 async def test_running_out_of_time_is_no_win_found():

@@ -85,4 +85,6 @@ class Board(NamedTuple):
             return self._read(position)
         cards = self.piles[WASTE][1] + self.piles[-1][1][::-1]
         turned = len(position.view.waste)
-        return Board(position, [*self.piles[:WASTE], (0, cards[:turned]), (0, cards[turned:][::-1])])
+        return Board(
+            position, [*self.piles[:WASTE], (0, cards[:turned]), (0, cards[turned:][::-1])]
+        )

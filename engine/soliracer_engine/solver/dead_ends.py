@@ -59,4 +59,6 @@ def _in_line(rules: Rules) -> list[set[int]]:
     over: dict[int, set[int]] = {}
     for place, covers in reversed(list(enumerate(rules.covered_by))):
         over[place] = set(covers).union(*(over[cover] for cover in covers))
-    return [over[place] | {other for other in over if place in over[other]} for place in sorted(over)]
+    return [
+        over[place] | {other for other in over if place in over[other]} for place in sorted(over)
+    ]

@@ -53,4 +53,6 @@ def nudged(tuning: Tuning, attempt: int) -> Tuning:
     def scaled(prices: Prices) -> Prices:
         return Prices.from_flat([round(a * b) for a, b in zip(prices.flat(), factors, strict=True)])
 
-    return tuning._replace(prices=scaled(tuning.prices), drift=tuning.drift and scaled(tuning.drift))
+    return tuning._replace(
+        prices=scaled(tuning.prices), drift=tuning.drift and scaled(tuning.drift)
+    )

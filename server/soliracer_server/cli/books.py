@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from soliracer_engine import rules_for
+from soliracer_engine import GAMES, rules_for
 from soliracer_seeds.book import FOLDER
-from soliracer_seeds.build import WINNABLE_GAMES, WINNABLE_SIZE, book_files
+from soliracer_seeds.build import WINNABLE_SIZE, book_files
 
 from .console import err, fail, out
 
@@ -25,9 +25,7 @@ def books(
     ] = WINNABLE_SIZE,
 ) -> None:
     """Rebuild the deal books: public seeds for practice and for comparing bots."""
-    games = WINNABLE_GAMES if game is None else (rules_for(game).game,)
-    if games[0] not in WINNABLE_GAMES:
-        fail(f"{games[0]} has no deal book: those with one are {', '.join(WINNABLE_GAMES)}.")
+    games = GAMES if game is None else (rules_for(game).game,)
     folder = folder or FOLDER
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -30,11 +30,15 @@ class DealChoice(NamedTuple):
     seed: str | None = None
     winnable: bool = False
     grade: Level | None = None
+    scheduled: bool = False
+    """It is for a daily or a cup's round, which may take the winnable deals that are reserved."""
 
     def check(self) -> None:
         if (self.seed is not None) + self.winnable + (self.grade is not None) > 1:
             raise Refusal(
-                "bad_message", "Give at most one of seed, winnable and grade: each picks the deal."
+                "bad_message",
+                "several_deal_choices",
+                "Give at most one of seed, winnable and grade: each picks the deal.",
             )
 
 
@@ -43,7 +47,7 @@ async def choose_deal(site: Site, tx: Transaction, rules: Rules, choice: DealCho
     if choice.seed is not None:
         return Deal(normalise_seed(choice.seed), public=True)
     if choice.winnable:
-        seed, solution = await site.get(DealStock).take(tx, rules)
+        seed, solution = await site.get(DealStock).take(tx, rules, choice.scheduled)
         return Deal(seed, solution=solution)
     if choice.grade is None:
         return Deal(new_secret())
@@ -51,7 +55,10 @@ async def choose_deal(site: Site, tx: Transaction, rules: Rules, choice: DealCho
     # A book's lines need no undo.
     if not graded or replace(rules.options, undo=True) != GAMES[rules.game].options:
         raise Refusal(
-            "not_found", f"The deal book has no {choice.grade} deal for this game and house rules."
+            "not_found",
+            "no_graded_deal",
+            "The deal book has no {grade} deal for this game and house rules.",
+            grade=choice.grade,
         )
     chosen = secrets.choice(graded)
     return Deal(chosen.seed, public=True, solution=" ".join(chosen.moves), grade=choice.grade)

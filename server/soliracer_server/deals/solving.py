@@ -1,15 +1,20 @@
 """The work of the stock's child process."""
 
 import time
-from functools import reduce
 
-from soliracer_engine import Options, Position, deal, solve
+from soliracer_engine import Rules, solve
+from soliracer_engine.position import opening
+
+from ..core.codes import new_secret
 
 
-def find_win(game: str, options: Options, seed: str, cpu_s: float) -> str | None:
-    """A winning line, its moves joined by spaces."""
-    opening = deal(game, seed, options)
-    deadline = time.process_time() + cpu_s
-    moves = solve(opening, lambda: time.process_time() < deadline).moves
-    # The promise of a winnable deal rests on the rules, not on the solver.
-    return " ".join(moves) if reduce(Position.play, moves, opening).status == "won" else None
+def find_win(rules: Rules, cpu_s: float) -> tuple[int, tuple[str, str] | None]:
+    """How many secret seeds were tried and, if one was won, that seed and its line."""
+    deadline, tried = time.process_time() + cpu_s, 0
+    while not tried or time.process_time() < deadline:
+        seed, tried = new_secret(), tried + 1
+        # `won` is the engine's verdict on the line, and not the search's.
+        solution = solve(opening(rules, seed), lambda: time.process_time() < deadline)
+        if solution.won:
+            return tried, (seed, " ".join(solution.moves))
+    return tried, None

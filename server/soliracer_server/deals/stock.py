@@ -1,92 +1,107 @@
-"""Keeping a few winnable deals ready for the rules in use: shuffle, solve, keep the wins."""
+"""Keeping a few winnable deals ready for the rules in use: shuffle, solve, keep the wins.
+
+Dailies and cups' rounds are *scheduled*. They have deals reserved, which no other race can take.
+"""
 
 import asyncio
-import time
-from collections import Counter
+from contextlib import suppress
 
 from soliracer_engine import Rules
 
-from ..core.codes import new_secret
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.database import Transaction
 from ..workers.worker import Worker
+from . import limits
 from . import store as deals
 from .solving import find_win
+from .turns import Turns, Want
 
-STOCK = 3
-CPU_S_PER_SEED = 1.0
-WANTED_S = 600
-MOST_WANTED = 32
+CHORE = "deals"
 NICENESS = 19
-POLL_S = 0.1
-# This many seeds in a row without a win say that the rules are to blame.
-HOPELESS_AFTER = 30
 
 
 class DealStock:
     def __init__(self, site: Site) -> None:
         self._worker = Worker(NICENESS)
         site.closing.push_async_callback(self._worker.close)
-        self._db = site.db
-        self._metrics = site.metrics
-        self._wanted_until: dict[Rules, float] = {}
-        self._misses: Counter[Rules] = Counter()
+        self._site = site
+        self._turns = Turns()
+        self._next_news = asyncio.Event()
 
-    def want(self, rules: Rules) -> None:
-        """Have the stock of `rules` filled, for the next few minutes."""
-        if rules not in self._wanted_until and len(self._wanted_until) >= MOST_WANTED:
-            del self._wanted_until[min(self._wanted_until, key=self._wanted_until.__getitem__)]
-        self._wanted_until[rules] = time.monotonic() + WANTED_S
+    def want(self, rules: Rules, asker: str | None = None, scheduled: bool = False) -> None:
+        """Have the stock of `rules` filled for the next few minutes, in that player's turns."""
+        if self._turns.add(Want(rules, asker, scheduled), self._site.now()):
+            self._site.chores.wake(CHORE)
 
-    async def require(self, rules: Rules, wait_s: float = 0) -> None:
+    async def require(
+        self, rules: Rules, wait_s: float = 0, asker: str | None = None, scheduled: bool = False
+    ) -> None:
         """Refuse with `unavailable` unless a deal is ready within `wait_s`."""
-        self.want(rules)
-        deadline = time.monotonic() + wait_s
-        while deals.key(rules) not in await deals.counts(self._db):
-            if time.monotonic() >= deadline:
+        self.want(rules, asker, scheduled)
+        clock = asyncio.get_running_loop().time
+        deadline, news = clock() + wait_s, self._next_news
+        while not await deals.has(self._site.db, rules, scheduled):
+            self._site.chores.wake(CHORE)
+            if clock() >= deadline or self._turns.is_hopeless(rules):
                 raise self._not_ready(rules)
-            await asyncio.sleep(POLL_S)
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(deadline):
+                    await news.wait()
+            news = self._next_news
 
-    async def take(self, tx: Transaction, rules: Rules) -> tuple[str, str]:
+    async def take(self, tx: Transaction, rules: Rules, scheduled: bool) -> tuple[str, str]:
         """A seed and its solution."""
-        taken = await deals.take(tx, rules)
+        taken = await deals.take(tx, rules, scheduled)
         if taken is None:
+            self._site.chores.wake(CHORE)
             raise self._not_ready(rules)
+        tx.after_commit.append(lambda: self._site.chores.wake(CHORE))
         return taken
 
     async def refill(self) -> None:
-        """Try seeds until every wanted stock is full. Empty stocks go first, and take turns."""
-        while rules := await self._neediest():
-            self._wanted_until[rules] = self._wanted_until.pop(rules)
-            seed = new_secret()
-            line = await self._worker.run(find_win, rules.game, rules.options, seed, CPU_S_PER_SEED)
-            self._misses[rules] = 0 if line else self._misses[rules] + 1
-            if line is not None:
-                async with self._db.transaction() as tx:
-                    await deals.add(tx, rules, seed, line)
-                self._metrics.deals_found.inc()
+        """Work until every wanted stock is full."""
+        site, ready = self._site, None
+        while self._turns.wants(site.now()):
+            before, ready = ready, await deals.counts(site.db)
+            # Another server may have added a deal too.
+            if ready != before:
+                self._tell_those_who_wait()
+            if (want := self._turns.next(ready, site.now())) is None:
+                break
+            if want.scheduled and ready[want.rules.key, False]:
+                async with site.db.transaction() as tx:
+                    await deals.reserve(tx, want.rules)
+            else:
+                await self._take_turn(want)
 
-    async def _neediest(self) -> Rules | None:
-        if not self._wanted_until:
-            return None
-        counts, now = await deals.counts(self._db), time.monotonic()
-        ready = {rules: counts.get(deals.key(rules), 0) for rules in self._wanted_until}
-        self._wanted_until = {
-            rules: until
-            for rules, until in self._wanted_until.items()
-            if until > now and ready[rules] < STOCK
-        }
-        self._misses = Counter({rules: self._misses[rules] for rules in self._wanted_until})
-        return min(
-            self._wanted_until,
-            key=lambda rules: (self._misses[rules] >= HOPELESS_AFTER, ready[rules]),
-            default=None,
-        )
+    async def _take_turn(self, want: Want) -> None:
+        tried, win = await self._worker.run(find_win, want.rules, limits.CPU_S_PER_TURN)
+        self._turns.note_turn(want, win is not None, tried, self._site.now())
+        if win is not None:
+            async with self._site.db.transaction() as tx:
+                await deals.add(tx, want.rules, *win, reserved=want.scheduled)
+            self._site.metrics.deals_found.inc()
+        elif self._turns.is_hopeless(want.rules):
+            self._tell_those_who_wait()
+
+    def _tell_those_who_wait(self) -> None:
+        self._next_news.set()
+        self._next_news = asyncio.Event()
 
     def _not_ready(self, rules: Rules) -> Refusal:
-        if (misses := self._misses[rules]) < HOPELESS_AFTER:
-            message = "A winnable deal is being made: try again in a moment."
-            return Refusal("unavailable", message, retry_after_ms=1000)
-        message = f"No win was found in {misses} deals under these house rules: try easier ones."
-        return Refusal("unavailable", message, retry_after_ms=5000)
+        if not self._turns.is_hopeless(rules):
+            return Refusal(
+                "unavailable",
+                "deal_being_made",
+                "A winnable deal is being made: try again in a moment.",
+                retry_after_ms=1000,
+            )
+        return Refusal(
+            "unavailable",
+            "no_winnable_deal",
+            "No win was found in {deals:,} deals under these house rules: "
+            "try easier ones, or a deal that need not be winnable.",
+            retry_after_ms=5000,
+            deals=self._turns.misses(rules).deals,
+        )
