@@ -12,7 +12,7 @@ import pytest
 from msgspec.structs import replace
 
 from hatch_build import FAILURE, MODULE, build_core
-from soliracer_engine import GAMES, core, deal, legality
+from soliracer_engine import GAMES, core, deal
 from soliracer_engine.solver.beam import Search
 from soliracer_engine.solver.compiled import CompiledSearch
 from soliracer_engine.solver.tunings import nudged, tuning_name, tuning_named
@@ -50,7 +50,7 @@ def native(compiled_wheel, monkeypatch):
     spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
     monkeypatch.setitem(sys.modules, name, module)
     monkeypatch.setattr(core, "_native", module, raising=False)
-    monkeypatch.setattr(legality, "legal_moves", legality.reference_moves)
+    monkeypatch.setattr(core, "COMPILED", False)
 
 
 def test_it_lists_the_engines_moves_under_any_rules(native):
@@ -119,7 +119,7 @@ def test_an_error_in_the_callback_comes_out(native):
 
 def report_of(wheel):
     program = """from soliracer_engine import core, deal, solver
-print(solver.solve_within(deal("freecell", "617"), 100).won, core.describe())"""
+print(solver.solve_within(deal("tripeaks", "tripeaks-001"), 500).won, core.describe())"""
     return subprocess.check_output((sys.executable, "-c", program), cwd=wheel.parent, text=True)
 
 

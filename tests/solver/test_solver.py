@@ -124,7 +124,7 @@ def endgame(rng):
 
 def test_its_verdicts_on_endgames_agree_with_trying_every_move():
     rng, verdicts = random.Random(4), []
-    for start in (endgame(rng) for _ in range(150)):
+    for start in (endgame(rng) for _ in range(250)):
         if (truth := has_a_win(start)) is not None:
             solution = solve(start, lambda: True)
             assert (solution.won, solution.unwinnable) == (truth, not truth), start
