@@ -18,7 +18,7 @@ from typer.testing import CliRunner
 from websockets import InvalidStatus
 
 from soliracer_server.cli import serve
-from soliracer_server.cli.app import app
+from soliracer_server.cli.app import command_line
 from tests.support.manual import page
 from tests.support.postgres import PASSWORD
 from tests.support.process import ServerProcess
@@ -96,7 +96,7 @@ async def test_the_manual_lists_every_metric(server):
 
 
 def test_the_manual_lists_every_flag_of_serve_with_its_variable():
-    flags = typer.main.get_command(app).commands["serve"].params
+    flags = typer.main.get_command(command_line()).commands["serve"].params
     rows = re.findall(r"^\| `(--[\w-]+)[^|]*\| `(\w+)`", page("docs/operating.md"), re.M)
     assert dict(rows) == {flag.opts[0]: flag.envvar for flag in flags}
 
@@ -116,7 +116,9 @@ def test_the_manual_lists_every_flag_of_serve_with_its_variable():
 def test_a_bad_flag_is_named_before_anything_is_created(flags, cause, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A folder is no database, so a flag that was wrongly accepted starts no server.
-    done = CliRunner().invoke(app, ["serve", "--db", str(tmp_path), "--port", "0", *flags])
+    done = CliRunner().invoke(
+        command_line(), ["serve", "--db", str(tmp_path), "--port", "0", *flags]
+    )
     assert done.exit_code != 0
     assert cause in done.stderr
     assert done.stderr.count("\n") == 1
@@ -131,7 +133,7 @@ def settings_from(monkeypatch, tmp_path):
         monkeypatch.setattr(serve, "_serve_until_stopped", lambda settings, _: settings)
         monkeypatch.setattr(serve, "run", made.append)
         env = {f"SOLIRACER_{name.upper()}": value for name, value in variables.items()}
-        done = CliRunner().invoke(app, ["serve"], env=env | {"HOME": str(tmp_path)})
+        done = CliRunner().invoke(command_line(), ["serve"], env=env | {"HOME": str(tmp_path)})
         assert done.exit_code == 0, done.output
         return made[0]
 
@@ -166,7 +168,7 @@ def test_a_path_in_a_variable_may_start_at_home(settings_from, tmp_path):
 
 
 def test_an_empty_variable_leaves_the_default_as_the_compose_files_expect(settings_from):
-    flags = typer.main.get_command(app).commands["serve"].params
+    flags = typer.main.get_command(command_line()).commands["serve"].params
     assert settings_from(**{flag.name: "" for flag in flags}) == settings_from()
 
 

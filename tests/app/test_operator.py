@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 
 from soliracer_server.app.server import running
 from soliracer_server.app.settings import Settings
-from soliracer_server.cli.app import app
+from soliracer_server.cli.app import command_line
 from soliracer_server.db.database import Unavailable
 from soliracer_server.leagues import store as leagues
 from soliracer_server.players import evictions, moderating
@@ -39,7 +39,7 @@ async def site(db):
 
 async def command(*arguments):
     """On a thread and connections of its own, which spares starting an interpreter."""
-    done = await asyncio.to_thread(CliRunner().invoke, app, list(map(str, arguments)))
+    done = await asyncio.to_thread(CliRunner().invoke, command_line(), list(map(str, arguments)))
     assert done.exception is None or isinstance(done.exception, SystemExit), done.exception
     return Result(done.exit_code, done.stdout, done.stderr)
 

@@ -1,6 +1,8 @@
 """Whatever is wrong with a database or its URL, the message is one line with no password."""
 
 import errno
+import socket
+import ssl
 import sys
 from urllib.parse import quote
 
@@ -92,11 +94,29 @@ async def test_each_reason_not_to_open_a_database_is_named(postgres):
     assert "UTF8" in await refusal(postgres.url("latin"))
 
 
+@pytest.mark.parametrize("place", ["{a}:{0},{a}:{1}/{2}?", "/{2}?host={a},{a}&port={0},{1}&"])
+async def test_a_first_host_that_is_silent_is_left_for_the_second(postgres, place):
+    name = postgres.new_database().rpartition("/")[2]
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        place = place.format(silent.getsockname()[1], postgres.port, name, a="127.0.0.1")
+        db = await open_store(f"postgresql://soliracer:{PASSWORD}@{place}connect_timeout=1")
+        assert await db.fetch(tuple[str], "SELECT current_database()") == [(name,)]
+        await db.close()
+
+
+async def test_the_systems_certificates_can_be_trusted_and_then_tls_is_required(postgres):
+    url = f"{postgres.url('postgres')}?sslrootcert=system"
+    tls = read_url(url).tls
+    assert (tls.check_hostname, tls.verify_mode) == (True, ssl.CERT_REQUIRED)
+    assert "rejected ssl" in (await refusal(url)).lower()
+    assert "must be verify-full" in await refusal(f"{url}&sslmode=require")
+
+
 async def test_a_file_that_the_driver_cannot_read_is_named(postgres, monkeypatch):
     def closed_home(*_, **__):
         raise PermissionError(errno.EACCES, "", "/home/ann/.postgresql/root.crt")
 
-    monkeypatch.setattr(asyncpg.connection, "connect", closed_home)
+    monkeypatch.setattr(asyncpg, "connect", closed_home)
     message = await refusal(postgres.url("postgres"))
     assert message.endswith("permission denied for /home/ann/.postgresql/root.crt.")
 

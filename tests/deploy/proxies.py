@@ -117,10 +117,14 @@ async def proxy_for(name, folder, *servers):
     port, upstreams = free_port(), [server.url.removeprefix("http://") for server in servers]
     command, variables, certificate = PROXIES[name](folder, port, upstreams)
     proxy = Proxy(port, certificate)
-    with subprocess.Popen(command, cwd=folder, env=os.environ | variables) as process:
+    options = {"cwd": folder, "env": os.environ | variables}
+    with (
+        (folder / "log").open("w") as log,
+        subprocess.Popen(command, stderr=log, **options) as process,
+    ):
 
         async def serves():
-            assert process.poll() is None, f"{name} refused its configuration"
+            assert process.poll() is None, (folder / "log").read_text()
             try:
                 return (await proxy.get("/healthz"))[0] == 200
             except OSError:

@@ -10,7 +10,7 @@ import zipfile
 import pytest
 import typer
 
-from soliracer_server.cli.app import app
+from soliracer_server.cli.app import command_line
 from soliracer_server.leagues.league_file import DEFAULT_LEAGUES, read_league_file
 from tests.deploy.proxies import DEPLOY
 from tests.support.manual import ROOT
@@ -48,7 +48,9 @@ async def test_the_compose_file_for_one_server_needs_no_settings(compose, tmp_pa
 
 
 def test_the_compose_files_drop_none_of_the_servers_settings():
-    read = {option.envvar for option in typer.main.get_command(app).commands["serve"].params}
+    read = {
+        option.envvar for option in typer.main.get_command(command_line()).commands["serve"].params
+    }
 
     def dropped(file):
         return read - set(re.findall(r"\$\{(\w+)", (DEPLOY / file).read_text()))
@@ -81,7 +83,9 @@ async def test_the_unit_is_valid_and_hardened(tmp_path):
 
 
 def test_every_variable_in_deploy_is_one_that_is_read():
-    read = {option.envvar for option in typer.main.get_command(app).commands["serve"].params}
+    read = {
+        option.envvar for option in typer.main.get_command(command_line()).commands["serve"].params
+    }
     read |= set(re.findall(r"\{\$(\w+)", (DEPLOY / "Caddyfile").read_text()))
     files = [*DEPLOY.glob("[!.]*"), ROOT / "docs/deployment.md"]
     assert {name for f in files for name in re.findall(r"SOLIRACER_\w+", f.read_text())} <= read

@@ -1,9 +1,10 @@
 """Real servers behind the committed proxy configurations."""
 
 import asyncio
+import json
+import math
 import re
 from contextlib import AsyncExitStack
-from ipaddress import ip_network
 
 import pytest
 from websockets import InvalidStatus
@@ -15,6 +16,7 @@ from soliracer_server.app.settings import Settings
 from tests.cluster.site import SEED, WIN, started_together
 from tests.deploy.proxies import PROXIES, proxy_for
 from tests.support.process import ServerProcess
+from tests.support.watching import eventually
 from tests.support.wire import Wire, http_get
 
 pytestmark = pytest.mark.parametrize("name", PROXIES)
@@ -23,9 +25,7 @@ METRICS_SPELLINGS = ("/metrics", "/metrics?a=b", "/%6Detrics", "//metrics", "/a/
 
 
 async def test_the_proxy_hides_metrics_and_tells_the_server_who_is_calling(name, tmp_path):
-    settings = Settings(
-        db=tmp_path / "site.db", port=0, leagues=(), trusted_proxies=[ip_network("127.0.0.1")]
-    )
+    settings = Settings(db=tmp_path / "site.db", port=0, leagues=())
     async with running(settings) as server, proxy_for(name, tmp_path, server) as proxy:
         status, page = await proxy.get("/")
         assert (status, b"<html" in page) == (200, True)
@@ -47,6 +47,19 @@ async def test_the_proxy_hides_metrics_and_tells_the_server_who_is_calling(name,
             await Wire.open(proxy.ws_url, ssl=proxy.tls, origin="https://elsewhere.example")
 
 
+async def test_the_page_is_served_while_no_server_is_healthy(name, server, tmp_path):
+    async with proxy_for(name, tmp_path, server) as proxy:
+        server.site.commits.failed_at = math.inf
+        if name == "caddy":
+            await eventually(
+                lambda: "status code out of tolerances" in (tmp_path / "log").read_text()
+            )
+        assert (await proxy.get("/"))[0] == 200
+        assert json.loads((await proxy.get("/healthz"))[1])["status"] == "unavailable"
+        assert (await proxy.get("/metrics"))[0] == 404
+        await (await Wire.open(proxy.ws_url, "Ann", ssl=proxy.tls, origin=proxy.url)).close()
+
+
 async def connections_to(server):
     _, _, metrics = await http_get(f"{server.url}/metrics")
     return int(re.search(rb"^soliracer_connections (\d+)", metrics, re.MULTILINE)[1])
@@ -63,7 +76,7 @@ async def test_a_race_on_two_servers_outlives_one_of_them(name, postgres, tmp_pa
     games = {f"Player {n}": WIN[: len(WIN) - 8 * n] for n in range(6)}
     db, boards_seen = postgres.new_database(), {player: [] for player in games}
     async with AsyncExitStack() as stack:
-        servers = [ServerProcess(db, "--trusted-proxies", "127.0.0.1") for _ in range(2)]
+        servers = [ServerProcess(db) for _ in range(2)]
         doomed, survivor = stack.enter_context(started_together(*servers))
         proxy = await stack.enter_async_context(proxy_for(name, tmp_path, *servers))
         monkeypatch.setenv("SSL_CERT_FILE", str(proxy.certificate))

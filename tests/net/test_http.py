@@ -3,14 +3,16 @@
 import asyncio
 import json
 import re
+import time
+from email.utils import parsedate_to_datetime
 from socket import AF_INET, AF_INET6
 from unittest.mock import patch
 
 import pytest
+from websockets import InvalidStatus
 
 from soliracer_server.core import limits
 from soliracer_server.net.addresses import network_host
-from soliracer_server.net.http import BULK_ROUTES_AT_ONCE
 from soliracer_server.net.listener import Listener
 from soliracer_server.results import records
 from tests.support.racing import finished_race
@@ -79,6 +81,34 @@ async def test_a_request_that_never_ends_is_dropped(server, monkeypatch):
     writer.close()
 
 
+async def test_a_malformed_body_after_the_answer_closes_the_connection(server, caplog):
+    reader, writer = await line_to(server)
+    writer.write(HEALTH.replace(b"Host", b"Transfer-Encoding: chunked\r\nHost"))
+    assert await status_from(reader) == 200
+    writer.write(b"no length\r\n")
+    assert await reader.read() == b""
+    writer.close()
+    assert [record for record in caplog.records if record.levelname != "INFO"] == []
+
+
+async def test_answers_are_dated(server):
+    for path in ("/", "/healthz", "/api/games", "/nothing", "/ws"):
+        _, headers, _ = await http_get(server.url + path)
+        [date] = headers.get_all("Date")
+        assert abs(parsedate_to_datetime(date).timestamp() - time.time()) < 60
+    with pytest.raises(InvalidStatus) as refusal:
+        await Wire.open(server.ws_url, origin="https://elsewhere.example")
+    assert "Date" in refusal.value.response.headers
+
+
+@pytest.mark.parametrize(
+    "header", ["X-Forwarded-For", "Forwarded", "X-Real-IP", "X-Forwarded-Host"]
+)
+async def test_metrics_are_refused_through_a_proxy(server, header):
+    status, _, body = await http_get(f"{server.url}/metrics", {header: "203.0.113.7"})
+    assert (status, json.loads(body)["reason"]) == (403, "metrics_private")
+
+
 async def test_a_message_may_come_in_fragments(server):
     ada = await Wire.open(server.ws_url, "Ada")
     await ada.socket.send(['{"type":', '"ping",', '"id":-1}'])
@@ -106,18 +136,18 @@ async def test_a_record_is_built_once_for_all_who_ask_and_again_after_a_rename(s
 async def test_a_download_whose_client_has_gone_is_not_built(server, monkeypatch):
     monkeypatch.setattr(records.Records, "page", hold := Hold())
     path = f"/api/races/{await finished_race(await Wire.open(server.ws_url, 'Ada'))}/record"
-    held = [asyncio.create_task(http_get(server.url + path)) for _ in range(BULK_ROUTES_AT_ONCE)]
-    await eventually(lambda: hold.calls == len(held))
-    http = server.site.get(Listener)._http
+    held = asyncio.create_task(http_get(server.url + path))
+    await eventually(lambda: hold.calls == 1)
+    connections = server.site.get(Listener).connections
     _, writer = await line_to(server)
     writer.write(HEALTH.replace(b"/healthz", path.encode()))
-    await eventually(lambda: len(http.tasks) > len(held))
+    await eventually(lambda: sum(len(each.answering) for each in connections) == 2)
     writer.close()
-    await eventually(lambda: len(http.connections) == len(held))
+    await eventually(lambda: any(each.transport.is_closing() for each in connections))
     hold.released.set()
-    await asyncio.gather(*held)
-    await eventually(lambda: not http.tasks)
-    assert hold.calls == len(held)
+    await held
+    await eventually(lambda: not connections)
+    assert hold.calls == 1
 
 
 @pytest.mark.parametrize(("host", "family"), [("0.0.0.0", AF_INET), ("::", AF_INET6)])
@@ -131,7 +161,7 @@ async def test_bulk_reads_queue_and_hold_up_nothing_else(club):
     ada, bo = await club.players("Ada", "Bo")
     code = await club.lobby(ada, bo)
     queue = club.server.site.bulk_requests
-    async with queue, queue:
+    async with queue.turn("one"), queue.turn("another"):
         history = await bo.send("history")
         await (await club.again(ada)).ok("start", race=code)
         await bo.event("board", race=code)

@@ -1,45 +1,59 @@
 """The table of commands."""
 
-from importlib.metadata import version
+import sys
+from collections.abc import Iterable
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from soliracer_engine import RulesError
 
-from .arena import arena
-from .backup import backup
-from .books import books
-from .bot import bot
-from .console import fail, out
-from .copy import copy
-from .players import players
-from .race import race
-from .serve import serve
-from .solve import solve
-from .verify import verify
+from .console import fail
 
-app = typer.Typer(
-    help="The place where people and programs race at solitaire.",
-    no_args_is_help=True,
-    add_completion=False,
-    # Typer's own tracebacks can print local variables, and those may hold tokens or seeds.
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
+COMMANDS = (
+    "serve",
+    "race",
+    "bot",
+    "arena",
+    "solve",
+    "verify",
+    "books",
+    "backup",
+    "copy",
+    "players",
 )
-for command in (serve, race, bot, arena, solve, verify, books, backup, copy):
-    app.command()(command)
-app.add_typer(players, name="players")
+"""Each is a function, or a group of them, in the module of the same name."""
+
+
+def command_line(names: Iterable[str] = COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        help="The place where people and programs race at solitaire.",
+        callback=_options,
+        no_args_is_help=True,
+        add_completion=False,
+        # Typer's own tracebacks can print local variables, and those may hold tokens or seeds.
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in names:
+        command = getattr(import_module(f".{name}", __package__), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command()(command)
+    return app
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        out.print(f"soliracer {version('soliracer')}")
+        from importlib.metadata import version
+
+        print(f"soliracer {version('soliracer')}")
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     _version: Annotated[
         bool,
@@ -50,7 +64,9 @@ def _options(
 
 
 def dispatch() -> None:
+    """Only the command that is named is imported. Help and a mistyped name need them all."""
+    named = [name for name in sys.argv[1:2] if name in COMMANDS]
     try:
-        app()
+        command_line(named or COMMANDS)()
     except RulesError as error:
         fail(str(error))

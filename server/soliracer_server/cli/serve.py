@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from httpx import InvalidURL
 
 from ..app.server import running
 from ..app.settings import Settings
@@ -53,7 +52,8 @@ def serve(
         _flag("public-url", "The address for invitations, behind a proxy.", metavar="URL"),
     ] = None,
     leagues: Annotated[
-        Path | None, _flag("leagues", "A TOML file of public leagues, in place of the default two.")
+        Path | None,
+        _flag("leagues", "A TOML file of public leagues, in place of the default ones."),
     ] = None,
     trusted_proxies: Annotated[
         str,
@@ -122,6 +122,8 @@ def _site_url(text: str) -> str:
 
 def _webhook_host(text: str) -> str:
     """A whole webhook's address is a secret, so the refusal does not repeat it."""
+    from httpx import InvalidURL
+
     if "/" in text.split("://")[-1].rstrip("/"):
         fail("--webhook-hosts takes hosts with no path, such as discord.com,hooks.slack.com.")
     url = _site_url(text)

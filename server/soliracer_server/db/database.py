@@ -16,6 +16,8 @@ from .steps import Step
 R = TypeVar("R")
 
 ROWS_AT_ONCE = 200
+SCRATCH = "scrubbing_"
+"""Begins the name of all that a scrub makes. One that is broken off leaves it to the next."""
 
 
 class CannotOpen(Exception):

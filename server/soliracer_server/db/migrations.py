@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 from .database import CannotOpen, Reader, Transaction
 
-VERSION = 2
-"""Of the whole database. From 2 on, the table `migrations` says how far each feature has got."""
+Applied = Mapping[str, int]
+"""How many of each feature's migrations have run: the only version that a database has."""
 
-_IN_VERSION_1 = {"core": 1, "players": 1, "deals": 1, "races": 1, "leagues": 1}
+MARK = 2
+"""Of the format, not of the tables. The first release wrote 1, and refuses anything higher."""
+
+_FIRST_RELEASE = {"core": 1, "players": 1, "deals": 1, "races": 1, "leagues": 1}
 
 
 @dataclass(frozen=True)
@@ -34,36 +37,44 @@ Schemas = Mapping[str, Schema]
 """By feature, each after those whose tables it refers to."""
 
 
-async def pending(db: Reader, version: int, schemas: Schemas, description: str) -> dict[str, int]:
-    """How many migrations have run, for each feature that has more. Refuses a newer database."""
-    done = _IN_VERSION_1 if version == 1 else {}
-    if version == VERSION:
-        done = dict(await db.fetch(tuple[str, int], "SELECT feature, version FROM migrations"))
+def _too_new(description: str) -> CannotOpen:
+    return CannotOpen(f"{description} was written by a newer Soliracer. Upgrade to open it.")
+
+
+async def applied(db: Reader, tables: Sequence[str], mark: int, description: str) -> Applied:
+    if mark > MARK:
+        raise _too_new(description)
+    if "migrations" in tables:
+        return dict(await db.fetch(tuple[str, int], "SELECT feature, version FROM migrations"))
+    return _FIRST_RELEASE if "players" in tables else {}
+
+
+def pending(done: Applied, schemas: Schemas, description: str) -> Applied:
+    """Those of `done` that have more to run. Refuses a newer database."""
     known = {name: len(schema.migrations) for name, schema in schemas.items()}
-    if version > VERSION or any(count > known.get(name, 0) for name, count in done.items()):
-        raise CannotOpen(f"{description} was written by a newer Soliracer. Upgrade to open it.")
+    if any(count > known.get(name, 0) for name, count in done.items()):
+        raise _too_new(description)
     return {name: done.get(name, 0) for name, count in known.items() if count > done.get(name, 0)}
 
 
 async def migrate(
-    tx: Transaction, version: int, schemas: Schemas, description: str, **types: str
+    tx: Transaction, done: Applied, schemas: Schemas, description: str, **types: str
 ) -> bool:
-    """Run what is pending in a database at `version`, and say whether anything was."""
-    behind = await pending(tx, version, schemas, description)
-    if version < VERSION:
-        await tx.execute(
-            "CREATE TABLE migrations (feature TEXT PRIMARY KEY, version INTEGER NOT NULL)"
-        )
-    for name, done in behind.items():
-        for migration in schemas[name].migrations[done:]:
+    """Run what is pending, and say whether anything was."""
+    if not (behind := pending(done, schemas, description)):
+        return False
+    await tx.execute(
+        "CREATE TABLE IF NOT EXISTS migrations (feature TEXT PRIMARY KEY, version INTEGER NOT NULL)"
+    )
+    for name, count in behind.items():
+        for migration in schemas[name].migrations[count:]:
             for step in migration:
                 if isinstance(step, str):
                     sql = step.replace("{serial}", types["serial"])
                     await tx.execute(sql.replace("{bytes}", types["bytes"]))
                 else:
                     await step(tx)
-    if behind:
-        await tx.execute("DELETE FROM migrations")
-        counts = [(name, len(schema.migrations)) for name, schema in schemas.items()]
-        await tx.execute_many("INSERT INTO migrations (feature, version) VALUES ($1, $2)", counts)
-    return bool(behind)
+    await tx.execute("DELETE FROM migrations")
+    counts = [(name, len(schema.migrations)) for name, schema in schemas.items()]
+    await tx.execute_many("INSERT INTO migrations (feature, version) VALUES ($1, $2)", counts)
+    return True

@@ -14,7 +14,16 @@ from msgspec.structs import astuple
 from soliracer_client.errors import cause_of
 
 from . import migrations
-from .database import CannotOpen, R, Reader, StatementRefused, Unavailable, fetch_count, fetch_texts
+from .database import (
+    SCRATCH,
+    CannotOpen,
+    R,
+    Reader,
+    StatementRefused,
+    Unavailable,
+    fetch_count,
+    fetch_texts,
+)
 from .migrations import Schemas
 from .postgres_connection import (
     CHANNEL,
@@ -27,6 +36,7 @@ from .postgres_connection import (
     sorting_errors,
 )
 from .postgres_url import MALFORMED, PostgresUrl, read_url
+from .scrubbing_postgres import LEFT_OVER
 from .steps import POSTGRES_ADVANCE, Step
 
 log = logging.getLogger(__name__)
@@ -47,6 +57,7 @@ class PostgresDatabase(Dialect):
     def __init__(self, url: PostgresUrl) -> None:
         self.description = url.description
         self._url = url
+        self._dsns = list(url.dsns)
         self._connect_timeout_s = url.connect_timeout_s or TIMEOUT_S
         self._pool = self._new_pool(POOL_SIZE, QUERY_TIMEOUT_S)
         # Moves have a connection of their own, so that no other request can starve them.
@@ -60,15 +71,28 @@ class PostgresDatabase(Dialect):
 
     def _new_pool(self, size: int, timeout_s: float) -> Any:
         return asyncpg.create_pool(
-            self._url.dsn,
+            connect=self._connect,
             min_size=0,
             max_size=size,
-            timeout=self._connect_timeout_s,
             command_timeout=timeout_s,
             connection_class=PooledSession,
             init=self._set_up_session,
             reset=keep_session,
         )
+
+    async def _connect(self, *_: object, **options: Any) -> Any:
+        """Each host has its own timeout, as in libpq. The one that last answered is tried first."""
+        options |= {"timeout": self._connect_timeout_s, "ssl": self._url.tls}
+        *others, last = self._dsns
+        for dsn in others:
+            try:
+                return await asyncpg.connect(dsn, **options)
+            except asyncpg.InvalidAuthorizationSpecificationError:
+                raise
+            except FAILURES:
+                self._dsns.remove(dsn)
+                self._dsns.append(dsn)
+        return await asyncpg.connect(last, **options)
 
     async def _set_up_session(self, raw: Any) -> None:
         self._pooled = [raw, *(other for other in self._pooled if not other.is_closed())]
@@ -108,20 +132,25 @@ class PostgresDatabase(Dialect):
                 if tables or not create:
                     raise CannotOpen(f"{self.description} is not a Soliracer database.")
                 await tx.execute("CREATE TABLE soliracer_schema AS SELECT 0 AS version")
-            before = await fetch_count(tx, "SELECT version FROM soliracer_schema")
+            mark = await fetch_count(tx, "SELECT version FROM soliracer_schema")
+            before = await migrations.applied(tx, tables, mark, self.description)
+            if migrations.pending(before, schemas, self.description):
+                # A scrub that was broken off has a twin which would no longer fit its table.
+                for statement in await fetch_texts(tx, LEFT_OVER):
+                    await tx.execute(statement)
             types = {"serial": "BIGSERIAL PRIMARY KEY", "bytes": "BYTEA"}
             migrated = await migrations.migrate(tx, before, schemas, self.description, **types)
             if migrated:
-                await tx.execute("UPDATE soliracer_schema SET version = $1", migrations.VERSION)
+                await tx.execute("UPDATE soliracer_schema SET version = $1", migrations.MARK)
         if migrated:
-            log.info(
-                "Migrated %s from schema %d to %d", self.description, before, migrations.VERSION
-            )
+            log.info("Migrated %s", self.description)
 
     @asynccontextmanager
     async def _connection(self, pool: Any) -> AsyncIterator[PostgresConnection]:
         with sorting_errors():
-            raw = await pool.acquire(timeout=max(TIMEOUT_S, self._connect_timeout_s))
+            raw = await pool.acquire(
+                timeout=max(TIMEOUT_S, self._connect_timeout_s * len(self._dsns))
+            )
         try:
             with sorting_errors():
                 await raw.drop_old_plans()
@@ -205,9 +234,7 @@ class PostgresDatabase(Dialect):
                 self._hinted += hints.split()
                 on_news()
 
-        raw = await asyncpg.connect(
-            self._url.dsn, timeout=self._connect_timeout_s, command_timeout=TIMEOUT_S
-        )
+        raw = await self._connect(command_timeout=TIMEOUT_S)
         try:
             await raw.execute(SET_UP_SESSION)
             await raw.add_listener(CHANNEL, note)
@@ -224,8 +251,9 @@ class PostgresDatabase(Dialect):
 
     async def tables_with(self, column: str) -> list[str]:
         sql = """SELECT table_name FROM information_schema.columns
-            WHERE table_schema = current_schema() AND column_name = $1 ORDER BY table_name"""
-        return await fetch_texts(self, sql, column)
+            WHERE table_schema = current_schema() AND column_name = $1
+                AND NOT starts_with(table_name, $2) ORDER BY table_name"""
+        return await fetch_texts(self, sql, column, SCRATCH)
 
     async def columns_of(self, table: str) -> list[str]:
         sql = """SELECT column_name FROM information_schema.columns

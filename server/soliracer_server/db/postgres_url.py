@@ -4,8 +4,11 @@ A general URL parser ends a password at its first `@`, `/`, `?` or `#`, and take
 host or a database, which error messages then quote. Here it runs to the last `@`.
 """
 
+import os
 import re
+import ssl
 from dataclasses import dataclass, field
+from itertools import cycle
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
 from .database import CannotOpen
@@ -38,9 +41,39 @@ _URL = re.compile(
 
 @dataclass(frozen=True)
 class PostgresUrl:
-    dsn: str = field(repr=False)
+    dsns: list[str] = field(repr=False)
+    """One for each host."""
+    tls: ssl.SSLContext | None
+    """None leaves it to the driver."""
     description: str
     connect_timeout_s: int
+
+
+def _for_each_host(query: dict[str, str]) -> list[dict[str, str]]:
+    """The hosts may also be named as `?host=a,b&port=1,2`."""
+    hosts, ports = query.get("host", "").split(","), query.get("port", "").split(",")
+    if len(ports) not in (1, len(hosts)):
+        raise CannotOpen(MALFORMED)
+    return [query | {"host": host, "port": port} for host, port in zip(hosts, cycle(ports))]
+
+
+def _trusting_the_system(query: dict[str, str]) -> ssl.SSLContext | None:
+    """For `sslrootcert=system`, which the driver would take for a file."""
+
+    def setting(name: str) -> str | None:
+        return query.get(name) or os.environ.get(f"PG{name.upper()}")
+
+    if setting("sslrootcert") != "system":
+        return None
+    if setting("sslmode") not in (None, "verify-full"):
+        raise CannotOpen("With sslrootcert=system, the sslmode must be verify-full.")
+    tls = ssl.create_default_context()
+    if certificate := setting("sslcert"):
+        try:
+            tls.load_cert_chain(certificate, setting("sslkey"), query.get("sslpassword", ""))
+        except OSError as error:
+            raise CannotOpen(f"Cannot read the sslcert or the sslkey: {error.strerror}.") from None
+    return tls
 
 
 def read_url(text: str) -> PostgresUrl:
@@ -60,9 +93,15 @@ def read_url(text: str) -> PostgresUrl:
         if given.get(name, harmless[0]) not in harmless:
             raise CannotOpen(f"Soliracer cannot honour the {name} of this URL: leave it out.")
     kept = {name: value for name, value in given.items() if not name.startswith(_NOT_FOR_SERVER)}
-    query = f"?{urlencode(kept)}" if kept else ""
+    tls = _trusting_the_system(kept)
+    hosts, slash, name = found["place"].partition("/")
     return PostgresUrl(
-        dsn=f"postgresql://{user}:{password}@{found['place']}{query}",
+        dsns=[
+            f"postgresql://{user}:{password}@{host}{slash}{name}?{urlencode(query)}".rstrip("?")
+            for host in hosts.split(",")
+            for query in ([kept] if host else _for_each_host(kept))
+        ],
+        tls=tls,
         description=f"postgresql://{found['place']}",
         connect_timeout_s=int(timeout),
     )

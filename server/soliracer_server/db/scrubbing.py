@@ -6,7 +6,6 @@ to date. The twin then takes the table's place, and the freed pages are overwrit
 """
 
 import asyncio
-import re
 import secrets
 import sqlite3
 import time
@@ -14,8 +13,9 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from .database import Database, Unavailable
-from .sqlite import BUSY_TIMEOUT_S, DURABLE_AND_DISCREET, SCRATCH, SqliteDatabase, sorting_errors
+from .database import SCRATCH, Database, Unavailable
+from .scrubbing_postgres import write_afresh
+from .sqlite import BUSY_TIMEOUT_S, DURABLE_AND_DISCREET, LEFT_OVER, SqliteDatabase, sorting_errors
 
 CHECKPOINT_TRIES = 5
 ROWS_AT_ONCE = 300
@@ -28,8 +28,8 @@ async def scrub(db: Database, tables: Sequence[str]) -> None:
     if isinstance(db, SqliteDatabase):
         await asyncio.to_thread(_scrub_file, Path(db.description), tables)
     else:
-        # Not in a transaction, where PostgreSQL refuses it. Its statistics hold names too.
-        await db.fetch(tuple[()], f"VACUUM (FULL, ANALYZE) {', '.join(tables)}")
+        for table in tables:
+            await write_afresh(db, table)
 
 
 def _scrub_file(path: Path, tables: Sequence[str]) -> None:
@@ -55,7 +55,7 @@ def _write_afresh(file: sqlite3.Connection, table: str) -> None:
     remove = f"DELETE FROM {twin} WHERE rowid = OLD.rowid"
     _write(
         file,
-        re.sub(rf'"?{table}"?', twin, definition, count=1),
+        _renamed(definition, table, twin),
         f"CREATE TRIGGER {twin}_i AFTER INSERT ON {table} BEGIN {copy} = NEW.rowid; END",
         f"CREATE TRIGGER {twin}_u AFTER UPDATE ON {table} BEGIN {remove}; {copy} = NEW.rowid; END",
         f"CREATE TRIGGER {twin}_d AFTER DELETE ON {table} BEGIN {remove}; END",
@@ -67,6 +67,14 @@ def _write_afresh(file: sqlite3.Connection, table: str) -> None:
         _write(file, f"{copy} BETWEEN {chunk[0]} AND {chunk[-1]}")
     # If another scrub has begun meanwhile, the twin is gone, and this fails whole.
     _write(file, *_drop("TABLE", table), f"ALTER TABLE {twin} RENAME TO {table}", *indexes)
+
+
+def _renamed(definition: str, table: str, name: str) -> str:
+    """The same table's definition under another name, as SQLite itself rewrites it."""
+    with closing(sqlite3.connect(":memory:")) as draft:
+        draft.executescript(f"{definition}; ALTER TABLE {table} RENAME TO {name}")
+        [(renamed,)] = draft.execute("SELECT sql FROM sqlite_master WHERE name = ?", (name,))
+    return str(renamed)
 
 
 def _overwrite_free_pages(file: sqlite3.Connection) -> None:
@@ -88,9 +96,9 @@ def _write(file: sqlite3.Connection, *statements: str, clearing_scratch: bool = 
     file.execute("BEGIN IMMEDIATE")
     began = time.monotonic()
     if clearing_scratch:
-        sql = f"""SELECT type, name FROM sqlite_master
-            WHERE name GLOB '{SCRATCH}*' AND type <> 'index' ORDER BY type DESC"""
-        left = [step for kind, name in file.execute(sql).fetchall() for step in _drop(kind, name)]
+        left = [
+            step for kind, name in file.execute(LEFT_OVER).fetchall() for step in _drop(kind, name)
+        ]
         statements = (*left, *statements)
     try:
         for statement in statements:

@@ -14,6 +14,7 @@ import msgspec
 
 from . import migrations
 from .database import (
+    SCRATCH,
     CannotOpen,
     R,
     StatementRefused,
@@ -32,10 +33,10 @@ READERS = 6
 LOOK_ALONE_S = 0.5
 LOOK_IN_COMPANY_S = 0.1
 COMPANY_S = 5.0
-SCRATCH = "scrubbing_"
-"""Begins the name of all that a scrub makes. One that is broken off leaves it to the next."""
 ALL_TABLES = f"""SELECT name FROM sqlite_master
     WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name NOT GLOB '{SCRATCH}*' ORDER BY name"""
+LEFT_OVER = f"""SELECT type, name FROM sqlite_master
+    WHERE name GLOB '{SCRATCH}*' AND type <> 'index' ORDER BY type DESC"""
 BUSY_TIMEOUT_S = 1.0
 QUEUE_TIMEOUT_S = 5.0
 # On macOS only a full sync reaches the disk. A freed page must not keep an erased name.
@@ -113,15 +114,15 @@ async def _connect(stack: AsyncExitStack, path: Path, mode: str) -> _Connection:
     return _Connection(await stack.enter_async_context(raw))
 
 
-async def _version(connection: _Connection, path: Path) -> int:
-    """The schema's version, which is 0 for an empty file."""
-    [(owner, version, objects)] = await connection.raw.execute_fetchall(
+async def _applied(connection: _Connection, path: Path) -> migrations.Applied:
+    [(owner, mark, objects)] = await connection.raw.execute_fetchall(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_application_id, pragma_user_version"
     )
-    if owner != APPLICATION_ID and (owner or version or objects):
+    if owner != APPLICATION_ID and (owner or mark or objects):
         raise CannotOpen(f"{path} is not a Soliracer database.")
-    return int(version)
+    tables = await fetch_texts(connection, ALL_TABLES)
+    return await migrations.applied(connection, tables, mark, str(path))
 
 
 def _prepare_file(path: Path, create: bool) -> Path:
@@ -169,15 +170,18 @@ class SqliteDatabase(_Dialect):
     @classmethod
     async def open(cls, path: Path, schemas: Schemas, *, create: bool) -> Self:
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-            raise CannotOpen(f"SQLite {sqlite3.sqlite_version} is too old: 3.35 is the oldest.")
+            raise CannotOpen(
+                f"This Python has SQLite {sqlite3.sqlite_version}, and Soliracer needs 3.35: "
+                "use a newer Python, or PostgreSQL."
+            )
         try:
             path = _prepare_file(path, create)
             # Read-only first, so that a file which we refuse is left untouched.
             async with AsyncExitStack() as stack:
                 reader = await _connect(stack, path, "ro")
-                version = await _version(reader, path)
-                behind = await migrations.pending(reader, version, schemas, str(path))
-            if not version and not create:
+                applied = await _applied(reader, path)
+            behind = migrations.pending(applied, schemas, str(path))
+            if not applied and not create:
                 raise CannotOpen(f"{path} is not a Soliracer database.")
             if not os.access(path, os.W_OK):
                 raise CannotOpen(f"{path} is read-only.")
@@ -204,10 +208,13 @@ class SqliteDatabase(_Dialect):
         if migrate_to:
             async with self.transaction() as tx:
                 types = {"serial": "INTEGER PRIMARY KEY", "bytes": "BLOB"}
-                version = await _version(writer, path)
-                await migrations.migrate(tx, version, migrate_to, str(path), **types)
+                applied = await _applied(writer, path)
+                # A scrub that was broken off has triggers, which would stop a column from going.
+                for kind, name in await tx.fetch(tuple[str, str], LEFT_OVER):
+                    await tx.execute(f"DROP {kind} {name}")
+                await migrations.migrate(tx, applied, migrate_to, str(path), **types)
                 await tx.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                await tx.execute(f"PRAGMA user_version = {migrations.VERSION}")
+                await tx.execute(f"PRAGMA user_version = {migrations.MARK}")
         await writer.raw.create_function("note_refusal", 1, self._refused.add)
         await writer.raw.executescript(f"PRAGMA temp_store = MEMORY; {SQLITE_TRIGGER}")
         self._data_version = await writer.data_version()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import Sequence
+from email.utils import formatdate
 from http import HTTPStatus
 
 from starlette import datastructures
@@ -45,7 +46,9 @@ class Admission:
         except Exception as failure:
             refusal = respond_error(as_error(self._site, failure))
             status = HTTPStatus(refusal.status_code)
-            headers = Headers({**refusal.headers, "Connection": "close"})
+            headers = Headers(
+                {**refusal.headers, "Connection": "close", "Date": formatdate(usegmt=True)}
+            )
             return Response(status, status.phrase, headers, bytes(refusal.body))
         user_agent = sent.get("User-Agent", "")[:USER_AGENT_LENGTH]
         peer = Peer(socket, address, user_agent)

@@ -6,18 +6,17 @@ import logging
 import socket
 import time
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
-import h11
-from uvicorn import Config
-from uvicorn.protocols.http.h11_impl import H11Protocol
-from uvicorn.server import ServerState
+import uvicorn
+from starlette.types import Receive, Scope, Send
 from websockets import CloseCode
 
-from ..core import limits
 from ..core.site import Site
 from .admission import Admission
 from .http import http_application
+from .http_connection import HttpConnection
 from .websocket import Socket
 
 log = logging.getLogger(__name__)
@@ -34,64 +33,42 @@ class CannotListen(Exception):
     """The message is one line for the operator."""
 
 
-class _HttpConnection(H11Protocol):
-    """uvicorn has no limit on a request that never ends, or an answer that nobody takes."""
-
-    _abort_timer: asyncio.TimerHandle
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._abort_timer = self.loop.call_later(limits.REQUEST_S, transport.abort)
-
-    def on_response_complete(self) -> None:
-        self._abort_timer.cancel()
-        if self in self.connections:
-            self._abort_timer = self.loop.call_later(limits.REQUEST_S, self.transport.abort)
-        super().on_response_complete()
-
-    def handle_websocket_upgrade(self, event: h11.Request) -> None:
-        self._abort_timer.cancel()
-        super().handle_websocket_upgrade(event)
-
-    def send_400_response(self, msg: str) -> None:
-        if self.conn.our_state is h11.IDLE:
-            super().send_400_response(msg)
-        else:  # A malformed body, after the answer to its request has begun.
-            self.transport.close()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        # Either timer would keep the connection in a cycle, and the collector seldom runs.
-        self._abort_timer.cancel()
-        self._unset_keepalive_if_required()
-        super().connection_lost(exc)
-
-
 class Listener:
     _server: asyncio.Server
 
     def __init__(self, site: Site) -> None:
         self.port = site.settings.port
         self._site = site
-        self._http = ServerState()
-        admission = site.get(Admission)
-        new_socket: Any = lambda **_: Socket(admission.admit, site.metrics)  # noqa: E731
-        self._config = Config(
-            http_application(site),
-            http=_HttpConnection,
-            ws=new_socket,
+        self.connections: set[HttpConnection] = set()
+        app, admission = http_application(site), site.get(Admission)
+
+        async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+            await scope["state"].pop("connection").answer(app, scope, receive, send)
+
+        def new_socket(app_state: dict[str, HttpConnection], **_: object) -> Socket:
+            app_state["connection"].let_go()
+            return Socket(admission.admit, site.metrics)
+
+        config = uvicorn.Config(
+            answer,
+            http="h11",
+            ws=cast(Any, new_socket),
             lifespan="off",
             log_config=None,
             access_log=False,
             proxy_headers=False,
             timeout_keep_alive=KEEP_ALIVE_S,
         )
-        self._config.load()
+        config.load()
+        # Not `Server.serve`, which would take over the signals and the order of stopping.
+        state = uvicorn.Server(config).server_state
+        self._new_protocol = partial(config.http_protocol_class, config=config, server_state=state)
 
     async def bind(self) -> None:
         host, port = self._site.settings.host, self.port
         try:
             self._server = await asyncio.get_running_loop().create_server(
-                lambda: _HttpConnection(self._config, self._http, {}),
+                lambda: HttpConnection(self._new_protocol, self.connections),
                 host,
                 port,
                 backlog=BACKLOG,
@@ -120,15 +97,23 @@ class Listener:
         await _within_drain(lambda: not any(peer.busy for peer in site.peers))
         self._server.close()
         transports = [each.socket.transport for each in sessions]
-        transports += [each.transport for each in self._http.connections]
+        transports += [each.transport for each in self.connections]
         for session in sessions:
             session.socket.close(CloseCode.SERVICE_RESTART, "The server is restarting.")
-        for connection in list(self._http.connections):
-            connection.shutdown()
-        await _within_drain(lambda: all(each.is_closing() for each in transports) and not sessions)
+
+        def all_have_closed() -> bool:
+            for connection in self.connections:
+                if not connection.answering:
+                    connection.transport.close()
+            return all(each.is_closing() for each in transports) and not sessions
+
+        await _within_drain(all_have_closed)
         for transport in transports:
             transport.abort()
-        tasks = [*sessions.values(), *self._http.tasks]
+        tasks = [
+            *sessions.values(),
+            *(task for each in self.connections for task in each.answering),
+        ]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)

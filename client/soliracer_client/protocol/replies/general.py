@@ -11,10 +11,10 @@ class Error(Message, kw_only=True):
     """A refusal, which changed nothing. After `unavailable` the outcome may be unknown: resend."""
 
     code: ErrorCode
-    reason: str = ""
+    reason: str
     """A stable name for the exact cause."""
     message: str
-    details: dict[str, Any] = {}  # noqa: RUF012
+    details: dict[str, Any]
     """The values in the sentence of `message`."""
     retry_after_ms: int | UnsetType = UNSET
 
