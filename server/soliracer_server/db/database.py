@@ -74,9 +74,9 @@ class Database(Reader, Protocol):
         """
 
     async def listen(self, on_news: Callable[[], None]) -> None:
-        """Until cancelled, tell of hints, and whenever another process may have announced."""
+        """Until cancelled, tell of gossip, and whenever another process may have announced."""
 
-    async def exchange_hints(self, hints: Iterable[str]) -> Collection[str] | None:
+    async def exchange_gossip(self, gossip: Iterable[str]) -> Collection[str] | None:
         """Pass these words to the other servers, and return theirs. Some may be lost.
 
         None means that anything may have changed.

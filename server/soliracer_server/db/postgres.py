@@ -47,7 +47,7 @@ QUERY_TIMEOUT_S = 120.0
 HEAL_INTERVAL_S = 5.0
 PING_INTERVAL_S = 1.0
 RECONNECT_S = 0.25
-HINTS_PER_PAYLOAD = 80  # A payload holds 8,000 bytes.
+WORDS_PER_PAYLOAD = 80  # A payload holds 8,000 bytes.
 MIGRATION_LOCK = int.from_bytes(b"Soli")
 
 
@@ -65,7 +65,7 @@ class PostgresDatabase(Dialect):
         self._pooled: list[Any] = []
         self._listening = False
         self._name = secrets.token_hex(4)
-        self._hinted: list[str] = []
+        self._heard: list[str] = []
         self._may_have_missed = True
         self._clock_offset_ms = float("-inf")
 
@@ -199,17 +199,17 @@ class PostgresDatabase(Dialect):
             )
         return set(range(len(steps))).difference(taken or ())
 
-    async def exchange_hints(self, hints: Iterable[str]) -> Collection[str] | None:
-        words = list(hints)
+    async def exchange_gossip(self, gossip: Iterable[str]) -> Collection[str] | None:
+        words = list(gossip)
         if payloads := [
-            " ".join((self._name, *words[start : start + HINTS_PER_PAYLOAD]))
-            for start in range(0, len(words), HINTS_PER_PAYLOAD)
+            " ".join((self._name, *words[start : start + WORDS_PER_PAYLOAD]))
+            for start in range(0, len(words), WORDS_PER_PAYLOAD)
         ]:
             sql = "SELECT pg_notify($1, payload) FROM unnest($2::text[]) payload"
             await self.fetch(tuple[None], sql, CHANNEL, payloads)
-        hinted, self._hinted = self._hinted, []
+        heard, self._heard = self._heard, []
         may_have_missed, self._may_have_missed = self._may_have_missed, False
-        return None if may_have_missed else hinted
+        return None if may_have_missed else heard
 
     async def listen(self, on_news: Callable[[], None]) -> None:
         while True:
@@ -217,7 +217,7 @@ class PostgresDatabase(Dialect):
                 await self._listen_until_cut_off(on_news)
             except (*FAILURES, Unavailable, StatementRefused) as error:
                 if self._listening:
-                    log.warning("Hints from other servers have stopped: %s", cause_of(error))
+                    log.warning("News from other servers has stopped: %s", cause_of(error))
                 if self._listening and isinstance(error.__context__, TimeoutError):
                     # A database that vanishes closes nothing, and queries would wait minutes.
                     for raw in self._pooled:
@@ -229,9 +229,9 @@ class PostgresDatabase(Dialect):
 
     async def _listen_until_cut_off(self, on_news: Callable[[], None]) -> None:
         def note(_connection: object, _pid: int, _channel: str, payload: object) -> None:
-            sender, _, hints = str(payload).partition(" ")
+            sender, _, words = str(payload).partition(" ")
             if sender != self._name:
-                self._hinted += hints.split()
+                self._heard += words.split()
                 on_news()
 
         raw = await self._connect(command_timeout=TIMEOUT_S)
@@ -240,7 +240,7 @@ class PostgresDatabase(Dialect):
             await raw.add_listener(CHANNEL, note)
             self._listening = True
             while True:
-                # Everything is read again now and then, in case a server died before it could hint.
+                # Everything is read again now and then, in case a server died before it could tell.
                 self._may_have_missed = True
                 on_news()
                 for _ in range(round(HEAL_INTERVAL_S / PING_INTERVAL_S)):
@@ -248,6 +248,8 @@ class PostgresDatabase(Dialect):
                     await self._read_clock(PostgresConnection(raw))
         finally:
             raw.terminate()
+
+    exchange_hints = exchange_gossip
 
     async def tables_with(self, column: str) -> list[str]:
         sql = """SELECT table_name FROM information_schema.columns

@@ -273,9 +273,11 @@ class SqliteDatabase(_Dialect):
                     self._has_news, alone_at = True, time.monotonic() + COMPANY_S
                     on_news()
 
-    async def exchange_hints(self, hints: Iterable[str]) -> Collection[str] | None:
+    async def exchange_gossip(self, gossip: Iterable[str]) -> Collection[str] | None:
         had_news, self._has_news = self._has_news, False
         return None if had_news else ()
+
+    exchange_hints = exchange_gossip
 
     async def tables_with(self, column: str) -> list[str]:
         sql = f"SELECT t.name FROM ({ALL_TABLES}) t, pragma_table_info(t.name) c WHERE c.name = $1"
