@@ -5,6 +5,7 @@ import re
 import pytest
 
 from soliracer_engine import read_record, verify_record
+from tests.arena.commands import run_here
 from tests.support.programs import SOLIRACER, run
 
 ARENA = (SOLIRACER, "arena", "--game", "klondike", "--jobs", 1)
@@ -36,8 +37,8 @@ async def test_each_deal_is_a_record_that_verifies_and_the_report_points_to_it(t
         ("--records games --deals 10001", "at most 10,000 deals"),
     ],
 )
-async def test_records_that_cannot_be_kept_stop_the_arena_before_play(tmp_path, flags, message):
+def test_records_that_cannot_be_kept_stop_the_arena_before_play(tmp_path, flags, message):
     (tmp_path / "file").touch()
-    result = await run(*ARENA, *flags.split(), cwd=tmp_path)
+    result = run_here(*ARENA[1:], *flags.split(), cwd=tmp_path)
     assert (result.status, result.out) == (1, "")
     assert message in result.err

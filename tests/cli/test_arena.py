@@ -1,6 +1,7 @@
 import asyncio
 import csv
 import json
+import shutil
 import signal
 import sys
 from statistics import fmean
@@ -9,8 +10,12 @@ from subprocess import PIPE, Popen
 import psutil
 import pytest
 
-from soliracer_engine import deal
+from soliracer_engine import GAMES, deal
 from soliracer_seeds import unfiltered, winnable
+from soliracer_server.arena.referee import Assignment, play_deal
+from tests.arena.commands import run_here
+from tests.support.manual import ROOT
+from tests.support.needs import need
 from tests.support.programs import SOLIRACER, environment, line_with, output_of, run, started
 
 ARENA = (SOLIRACER, "arena", "--game", "klondike")
@@ -73,6 +78,15 @@ async def test_the_table_follows_a_progress_bar_and_a_bot_may_play_twice():
     assert "3/3" in result.err
 
 
+async def test_the_manuals_program_plays_a_clubs_rules():
+    need(shutil.which("node"), "Node")
+    flags = ("--bots", "cmd:node docs/examples/stdio_bot.mjs", "--options", "cells=1", "--deals", 2)
+    report = await report_of(*flags, cwd=ROOT)
+    [bot] = report["bots"]
+    assert (report["options"]["cells"], bot["forfeits"]) == (1, [])
+    assert bot["moves"] >= 16
+
+
 async def test_csv_has_a_row_for_each_bot_and_no_formula(tmp_path):
     (tmp_path / "=bot.py").write_text("def choose(board): return None")
     flags = ("--deals", 1, "--strategy", "=bot.py:choose", "--csv")
@@ -97,10 +111,25 @@ async def test_an_untidy_strategy_gets_the_same_scores_on_any_number_of_cores(tm
         ("1 / 0", "bot.py, line 13, in __call__: ZeroDivisionError"),
         ("return 'w-f'", "bot.py, line 9, in Bot.__call__: The strategy answered 'w-f'"),
         ("sys.exit()", "line 13, in __call__: SystemExit"),
-        ("input()", "EOFError"),
         ("return board.legal[-1]", "at most 10,000 moves"),
+    ],
+)
+def test_a_forfeit_names_its_cause(tmp_path, monkeypatch, failure, cause):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    tableau = deal("klondike", "x").view.tableau
+    (file := tmp_path / "bot.py").write_text(
+        FAILS_ON_ONE_DEAL.format(tableau=tableau, failure=failure)
+    )
+    assignment = Assignment(f"{file}:Bot", "klondike", GAMES["klondike"].options, 600, "x")
+    assert cause in play_deal(assignment, lambda: None).forfeit
+
+
+@pytest.mark.parametrize(
+    ("failure", "cause"),
+    [
+        ("input()", "EOFError"),
         ("os._exit(7)", "ended its process, with status 7"),
-        ("while True: os.sched_yield()", "no answer in 5 s"),
+        ("os.read(os.pipe()[0], 1)", "no answer in 5 s"),
     ],
 )
 async def test_a_failure_forfeits_only_its_deal(tmp_path, failure, cause):
@@ -167,11 +196,16 @@ async def test_deals_come_from_a_book_or_a_file_and_take_house_rules(tmp_path):
         ("--book winnable --deals 999", "has only"),
         ("--book winnable --game forty-thieves", "There is no winnable book"),
         ("--redeals -1", "a whole number, or unlimited"),
+        ("--options cells", "NAME=VALUE pairs"),
+        ("--options {cells:2}", "not valid JSON"),
+        ("--options decks=1,piles=30,30", "the piles take 60 cards"),
+        ("--options cells=2 --book winnable", "no winnable book"),
+        ("--bots cmd:./nowhere", "Cannot load cmd:./nowhere. There is no program"),
         ("--json --csv", "Choose one of"),
     ],
 )
-async def test_bad_input_gets_one_line(tmp_path, flags, message):
-    result = await run(*ARENA, *flags.split(), cwd=tmp_path)
+def test_bad_input_gets_one_line(tmp_path, flags, message):
+    result = run_here(*ARENA[1:], *flags.split(), cwd=tmp_path)
     [line] = result.err.splitlines()
     assert (result.status, result.out) == (1, "")
     assert message in line

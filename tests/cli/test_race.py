@@ -3,6 +3,7 @@ import re
 import pytest
 
 from soliracer_engine import read_record, verify_record
+from tests.arena.commands import run_here
 from tests.support.programs import SOLIRACER, environment, output_of, run
 
 RACE = (SOLIRACER, "race", "--game", "klondike")
@@ -30,8 +31,10 @@ async def test_json_is_the_record_alone_whatever_a_strategy_prints(tmp_path):
         "    print('bye')\n"
     )
     flags = ("--bots", "greedy,noisy.py:quits", "--strategy", "noisy.py:choose", "--json")
-    record = read_record((await output_of(*RACE, *flags, cwd=tmp_path)).encode())
-    assert verify_record(record).players == 3
+    record = read_record(
+        (await output_of(*RACE, *flags, "--options", "cells=2", cwd=tmp_path)).encode()
+    )
+    assert (verify_record(record).players, record.options.cells) == (3, 2)
     moves = {row.name: row.moves for row in record.players}
     assert (moves["noisy"], moves["noisy:quits"]) == (["d"] * 8, [])
 
@@ -59,10 +62,12 @@ async def test_a_failing_strategy_resigns_and_a_stuck_one_runs_out_of_time(tmp_p
         (("--game", "klondyke"), "Did you mean klondike?"),
         (("--bots", "gredy"), "Did you mean greedy?"),
         (("--bots", ","), "1 to 50 bots"),
+        (("--bots", "cmd:cat"), "plays in `soliracer arena`"),
+        (("--options", "cells=9"), "cells must be a whole number from 0 to 8"),
         (("--seed", " "), "A seed has 1 to 200 characters"),
     ],
 )
-async def test_bad_input_gets_one_line(flags, cause):
-    result = await run(*RACE, *flags, "--json")
+def test_bad_input_gets_one_line(flags, cause):
+    result = run_here(*RACE[1:], *flags)
     assert (result.status, result.out, result.err.count("\n")) == (1, "", 1)
     assert cause in result.err

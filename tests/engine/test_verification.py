@@ -237,7 +237,7 @@ def test_any_value_in_any_field_raises_nothing_but_invalid_record(data, value):
     record = json.loads(SAMPLE)
     row = record["players"][0]
     part = data.draw(st.sampled_from([record, record["options"], row, row["moves"]]))
-    extras = ["solution", "closes_at", "started_at", "ends_at", "\ud800"]
+    extras = ["solution", "closes_at", "started_at", "ends_at", "piles", "cells", "\ud800"]
     part[0 if isinstance(part, list) else data.draw(st.sampled_from([*part, *extras]))] = value
     with suppress(InvalidRecord):
         assert verified(record).players <= 3

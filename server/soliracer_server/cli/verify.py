@@ -1,16 +1,21 @@
 """`soliracer verify`: check records offline."""
 
+from __future__ import annotations
+
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from soliracer_engine import InvalidRecord, Record, Verified, verify_record
 from soliracer_engine.verification import as_record, read_json
 
-from ..cups.verifying import CupRecord, as_cup_record, verify_cup
 from .console import fail, out
+
+# A cup brings the whole protocol with it, so it is imported only when one is read.
+if TYPE_CHECKING:
+    from ..cups.verifying import CupRecord
 
 PARTLY_VERIFIED = 3
 
@@ -36,7 +41,7 @@ def verify(
     given = {file: _read(file) for file in files}
     races = {file: each for file, each in given.items() if isinstance(each, Record)}
     for file, cup in given.items():
-        if isinstance(cup, CupRecord):
+        if not isinstance(cup, Record):
             _verify_cup(file, cup, races, commitment)
     for pages in _by_race(races):
         names = ", ".join(map(_name, pages))
@@ -62,6 +67,8 @@ def _read(file: Path) -> Record | CupRecord[Record]:
     def convert(fields: object) -> Record | CupRecord[Record]:
         names = fields.keys() if isinstance(fields, dict) else set()
         if "cup_record" in names:
+            from ..cups.verifying import as_cup_record
+
             return as_cup_record(fields)
         if names >= {"cup", "standings"}:
             fail(f"{_name(file)} is a cup's table, which has no moves. Download its Record.")
@@ -79,6 +86,8 @@ def _verify_cup(
     file: Path, cup: CupRecord[Record], races: dict[Path, Record], commitment: str | None
 ) -> None:
     """It takes from `races` the rounds that it lacks."""
+    from ..cups.verifying import verify_cup
+
     lacking = {each.race for each in cup.races if each.record is None}
     rounds = [races.pop(path) for path, record in list(races.items()) if record.race in lacking]
     try:
