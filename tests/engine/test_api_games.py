@@ -3,9 +3,8 @@
 import json
 from urllib.parse import quote
 
-from tests.support.http import get_json
-
 from soliracer_engine import GAMES
+from tests.support.wire import get_json
 
 
 async def test_every_game_and_any_house_rules_are_described(server):
