@@ -69,3 +69,10 @@ def inputs_for(position, move, style):
         return [Input("tap", source, index), Input("tap", target)]
     cells = [place for place in places if place[0] == "c"]
     return [Input("tap", source, index) if (built or cells or places)[0] == target else drag]
+
+
+def overlap(a, b):
+    return all(
+        min(a[at] + a[size], b[at] + b[size]) - max(a[at], b[at]) > 0.5
+        for at, size in (("x", "width"), ("y", "height"))
+    )

@@ -7,7 +7,7 @@ import pytest
 
 from soliracer_engine import GAMES
 from soliracer_server.races.routes import describe
-from tests.board.fingers import inputs_for
+from tests.board.fingers import inputs_for, overlap
 from tests.board.page import plain
 from tests.support.vectors import playout, random_rules
 
@@ -68,13 +68,6 @@ def test_any_move_can_be_made_by_taps_by_a_drag_and_by_keys(open_page, rules):
         assert "undefined" not in page.do(
             "describe", move=move, before=before.view, after=position.view
         )
-
-
-def overlap(a, b):
-    return all(
-        min(a[at] + a[size], b[at] + b[size]) - max(a[at], b[at]) > 0.5
-        for at, size in (("x", "width"), ("y", "height"))
-    )
 
 
 @every_game

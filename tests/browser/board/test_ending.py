@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
+from tests.board.fingers import overlap
 from tests.browser.network import line_to
 from tests.browser.visitor import ONE_BROWSER, PHONE, known
 from tests.support.vectors import WINS
@@ -57,3 +58,22 @@ async def test_unsent_moves_outlive_a_reload_but_not_the_clock(server, clock, se
         await ada.shows(known(game, then="d d d"))
         line.cut()
         await ada.sees("2 moves did not reach the server in time")
+
+
+async def test_on_a_phone_nothing_covers_the_score_and_a_replay_keeps_the_cards_large(seated):
+    ada = await seated("triple-left", 3, **PHONE)
+    await ada.page.evaluate("document.getElementById('offline').append('Reconnecting…')")
+    for width, height in ((640, 360), (360, 640)):
+        await ada.page.set_viewport_size({"width": width, "height": height})
+        notice = await ada.page.locator("#offline").bounding_box()
+        for part in (".gauges", ".felt"):
+            assert not overlap(notice, await ada.page.locator(part).bounding_box())
+    await ada.page.reload()
+    await ada.settled()
+    card = ada.page.locator('.card[data-pile="t12"]').last
+    in_play = (await card.bounding_box())["width"]
+    await ada.resign()
+    await ada.follow("Review my game")
+    await ada.sees("Play from here")
+    await expect(ada.page.locator(".felt.gliding")).to_be_visible()
+    assert (await card.bounding_box())["width"] > 0.9 * in_play
