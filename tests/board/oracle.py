@@ -2,11 +2,12 @@
 
 import random
 from collections import Counter, deque
-from itertools import count, dropwhile, takewhile
+from itertools import dropwhile, takewhile
 
 from soliracer_engine import deal
 
 RANKS = "A23456789TJQK"
+MOST_SEEDS = 30
 
 
 def _gains(before, after):
@@ -73,7 +74,7 @@ def _might_gain(start):
 
 def lost_games(game, options):
     """Seeds, with the moves of a hasty player who, once stalled, tries anything and gives up."""
-    for seed in (f"dead-end-{number}" for number in count()):
+    for seed in (f"dead-end-{number}" for number in range(MOST_SEEDS)):
         rng, position = random.Random(seed), deal(game, seed, options)
         idle, played = 0, []
         while position.status == "playing" and idle < 80 and (moves := position.legal_moves()):

@@ -11,7 +11,7 @@ import pytest
 
 from soliracer_engine import Position, View, deal
 from tests.board.oracle import has_useful_move, lost_games
-from tests.support.vectors import WINS
+from tests.support.vectors import WINS, random_rules
 
 SEEDS, MOST_POSITIONS = (25, 3_000) if os.environ.get("SOLIRACER_LONG") else (2, 500)
 TERMS = [
@@ -153,3 +153,27 @@ def test_golf_finishes_itself_only_where_there_is_no_choice(open_page, tableau, 
     page = open_page("golf", "any")
     page.set_up(tableau, waste=("5S",), score=35 - sum(map(len, tableau)))
     assert page.do("judge") == verdict
+
+
+def test_no_dead_end_is_called_falsely_under_a_clubs_rules(open_page):
+    rng, called = random.Random("dead ends"), 0
+    for _ in range(SEEDS * 6):
+        rules = random_rules(rng)
+        seed, moves = next(lost_games(rules.game, rules.options), ("", []))
+        for seq in {len(moves), *(rng.randint(0, len(moves)) for _ in range(2))} if seed else ():
+            page = open_page(rules.game, seed, moves[:seq], options=rules.options)
+            if page.do("judge") == "dead":
+                called += 1
+                assert not has_useful_move(page.position, False, MOST_POSITIONS), (rules, seq)
+    assert called
+
+
+def test_a_reload_does_not_forget_a_stock_that_has_been_seen(open_page):
+    page = open_page("klondike", "any")
+    for _ in range(9):
+        page.call("draw")
+        page.settle()
+    page.reload()
+    page.online = False
+    page.call("draw")
+    assert page.view["waste"] == list(page.position.stock[:3])

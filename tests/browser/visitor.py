@@ -133,9 +133,10 @@ class Visitor:
     async def choose_game(self, game):
         """From the list, and then among its close variants."""
         rules = rules_for(game)
-        await self.page.get_by_label("Game", exact=True).select_option(rules.like or game)
+        chooser = self.page.locator(".chooser").last
+        await chooser.get_by_role("combobox").select_option(rules.like or game)
         if rules.like:
-            await self.page.get_by_role("radio", name=rules.title, exact=True).check()
+            await chooser.get_by_role("radio", name=rules.title, exact=True).check()
 
     async def fill_terms(self, game, seed=None):
         await self.choose_game(game)

@@ -17,7 +17,7 @@ pytestmark = ONE_BROWSER
 LONG = os.environ.get("SOLIRACER_LONG")
 GAMES = ["klondike", "triple-left"] if LONG else ["triple-left"]
 MOVES = None if LONG else 12
-INPUT_S, PRESS_S, DOUBLE_TAP_S = 1 / 3, 0.04, 0.13
+INPUT_S, PRESS_S, DOUBLE_TAP_S, LOOK_S = 1 / 3, 0.04, 0.13, 0.2
 
 # Where a card is coming to rest, as soon as its face can be seen.
 _AIM = """async ([pile, index]) => {
@@ -46,6 +46,10 @@ class Thumb:
     async def wait_to_see(self, pile):
         """Nobody aims at a card that has yet to turn up."""
         await self._visitor.page.evaluate(_AIM, [pile, -1])
+
+    def look(self):
+        """At a card that has just turned up."""
+        self._due += LOOK_S
 
     async def perform(self, kind, pile, index, target):
         await asyncio.sleep(self._due - time.time())
@@ -92,7 +96,9 @@ async def test_every_input_makes_the_move_that_was_meant(server, seated, game, s
                 await thumb.wait_to_see(move.partition("-")[2])
             for step in inputs_for(position, move, style):
                 await thumb.perform(*step)
-            position = position.play(move)
+            position, before = position.play(move), position
+            if position.face_down != before.face_down:
+                thumb.look()
         print(f"{len(moves)} moves, {thumb.inputs / (time.time() - began):.2f} inputs a second")
         if position.status == "won":
             await ada.sees("You cleared")

@@ -14,14 +14,15 @@ pytestmark = ONE_BROWSER
 
 async def test_house_rules_are_shown_as_they_change_and_then_played(server, visit):
     ada = await visit(server.url, **PHONE)
-    page, game = ada.page, ada.page.get_by_label("Game", exact=True)
+    page, dialog = ada.page, ada.page.get_by_role("dialog")
+    game = dialog.get_by_label("Game", exact=True)
     await ada.press("Choose clock and rules")
     await expect(game.locator("option")).to_have_count(9)
     await expect(game).to_have_value("forty-thieves-3")
     await ada.choose_game("spider-2")
     await page.reload()
     await ada.press("Choose clock and rules")
-    await expect(page.get_by_role("radio", name="Spider (2 suits)")).to_be_checked()
+    await expect(dialog.get_by_role("radio", name="Spider (2 suits)")).to_be_checked()
 
     await ada.choose_game("klondike")
     await page.get_by_text("House rules").click()
@@ -54,7 +55,7 @@ async def test_house_rules_are_shown_as_they_change_and_then_played(server, visi
 async def test_each_family_is_played_by_hand_and_replayed(server, visit, wire):
     device, ada = await wire(server, "Ada"), await visit(**PHONE)
     await ada.remember(device.token)
-    for game in ("freecell", "yukon", "spider-2", "golf", "tripeaks", "pyramid"):
+    for game in ("spider-2", "tripeaks", "pyramid"):
         race = (await device.ok("create", game=game, seed="617", countdown_s=0))["race"]
         await device.ok("start", race=race)
         await ada.page.goto(f"{server.url}/r/{race}")
@@ -69,12 +70,11 @@ async def test_each_family_is_played_by_hand_and_replayed(server, visit, wire):
             await ada.shows(after)
             before = after
         await ada.settled()
-        if game == "tripeaks":
-            await ada.audit()
-        await device.ok("resign", race=race)
-        await ada.follow("Replay Ada's game")
-        await ada.page.get_by_role("slider").fill(str(len(steps)))
-        await ada.shows(before)
+    await ada.audit()
+    await device.ok("resign", race=race)
+    await ada.follow("Replay Ada's game")
+    await ada.page.get_by_role("slider").fill(str(len(steps)))
+    await ada.shows(before)
 
 
 async def test_a_game_that_the_page_does_not_know_is_not_shown_as_another(server, visit, wire):

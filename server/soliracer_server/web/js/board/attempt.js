@@ -65,9 +65,10 @@ export class Attempt extends EventTarget {
     this.game = game;
     this.board = board;
     this.#server = server;
-    this.position = this.#confirmed = positionOf(board.view);
+    const { requests, stock } = loadUnsent(board);
+    this.position = this.#confirmed = { ...positionOf(board.view), ...(stock && { stock }) };
     this.#pace = new Pace(game, board.seq, this.#elapsedMs);
-    this.#pending = loadUnsent(board).map((it) => ({ ...it, paced: true, restored: true }));
+    this.#pending = requests.map((it) => ({ ...it, paced: true, restored: true }));
     this.update();
   }
 
@@ -178,6 +179,7 @@ export class Attempt extends EventTarget {
     saveUnsent(
       this.board,
       this.#pending.map(({ seq, moves }) => ({ seq, moves })),
+      this.#confirmed.stock,
     );
   }
 

@@ -32,9 +32,9 @@ function clock(attempt, signal) {
     const leftMs = attempt.board.ends_at - serverNow();
     refill(face, clockTime(leftMs + 999));
     if (leftMs <= 0) attempt.update();
-    if (leftMs > HURRY_MS || face.matches(".hurry")) return;
-    face.classList.add("hurry");
-    announce("Less than a minute is left.");
+    const hurry = leftMs <= HURRY_MS;
+    if (hurry && !face.matches(".hurry")) announce("Less than a minute is left.");
+    face.classList.toggle("hurry", hurry);
   });
   return face;
 }
