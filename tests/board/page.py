@@ -31,7 +31,7 @@ class Page:
         for move in moves:
             self.position = self.position.play(move)
         self.seq, self.now, self.online = len(moves), 0, True
-        self.started_at = -1000 * len(moves)
+        self.started_at, self.ends_at = -1000 * len(moves), CLOCK_MS
         self.played, self.played_at, self.said = [], [], []
         self._node, self._one_tap, self._race = node, one_tap, str(next(_races))
         self.reload()
@@ -58,7 +58,7 @@ class Page:
             "view": self.position.view,
             "status": self.position.status,
             "started_at": self.started_at,
-            "ends_at": CLOCK_MS,
+            "ends_at": self.ends_at,
         }
 
     def do(self, command, **fields):
@@ -79,7 +79,7 @@ class Page:
             self._answers.append((self.now + ROUND_TRIP_MS, request["id"], reply))
 
     def _move(self, request):
-        if self.now >= CLOCK_MS:
+        if self.now >= self.ends_at:
             return {"code": "not_running", "message": "Time is up."}
         if request["seq"] != self.seq:
             return {"code": "bad_seq", "message": "The board has moved on."}

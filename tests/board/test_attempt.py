@@ -74,20 +74,18 @@ def fastest_pace(page):
     return max(1000 * count / ms for count, ms in enumerate(times, 1) if count >= 30)
 
 
-def test_moves_that_waited_out_an_outage_do_not_arrive_at_a_machines_pace(open_page):
-    page = open_page("freecell", "617")
-    page.wait(2000)
+def test_play_goes_on_when_an_outage_gives_the_clock_back(open_page):
+    page = open_page(*LEFT)
     page.online = False
-    for _ in range(40):
-        page.type_move("t1-c1")
-        page.wait(500)
-        page.call("undo")
-        page.wait(500)
-    assert page.state["pendingMoves"] == 80
-    page.started_at += 40_000
+    page.tap("t4")
+    page.wait(CLOCK_MS)
+    page.do("tick")
+    assert not page.state["playing"]
+    page.started_at, page.ends_at = CLOCK_MS, 2 * CLOCK_MS
+    page.do("receive", board=page.board())
     page.online = True
-    assert page.settle().split() == ["t1-c1", "u"] * 40
-    assert fastest_pace(page) <= 5
+    page.tap("t7")
+    assert (page.settle(), page.said) == ("t4-f t7-f", [])
 
 
 def test_runs_that_travel_card_by_card_do_not_make_a_machine(open_page):

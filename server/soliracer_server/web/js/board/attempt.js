@@ -22,7 +22,6 @@ import { describeMove, lostMovesText } from "./words.js";
 /** `run` keeps its turn by returning "again". @typedef {{run: () => unknown, ready: (view: View) => boolean}} Input */
 
 const MOST_PENDING_REQUESTS = 200;
-const STALLED_AFTER_MS = 2000;
 
 /** Moves as requests, each of which ends where a new card shows. @param {Game} game @param {Position} start @param {string[]} moves */
 function inRequests(game, start, moves) {
@@ -53,8 +52,6 @@ export class Attempt extends EventTarget {
   #inputs = [];
   #runningInputs = false;
   #takingReplies = false;
-  /** When the wait for the next answer began. */
-  #waitingSince = 0;
   #timer = 0;
   #pace;
   #server;
@@ -95,10 +92,6 @@ export class Attempt extends EventTarget {
     return serverNow() - this.board.started_at;
   }
 
-  get #stalled() {
-    return this.#takingReplies && serverNow() - this.#waitingSince > STALLED_AFTER_MS;
-  }
-
   get #nextSeq() {
     const last = this.#pending.at(-1);
     return Math.max(this.board.seq, last ? last.seq + last.moves.length : 0);
@@ -118,7 +111,7 @@ export class Attempt extends EventTarget {
   play(moves, byPage = moves.length > 1) {
     if (!this.playing) return "Your game is over.";
     if (!this.takesMoves) return "Waiting for the server.";
-    const paced = byPage || this.#stalled || this.#pending.some(({ reply }) => !reply);
+    const paced = byPage || this.#pending.some(({ reply }) => !reply);
     for (const request of inRequests(this.game, this.position, moves)) {
       this.#pending.push({ seq: this.#nextSeq, moves: request, paced });
     }
@@ -157,8 +150,7 @@ export class Attempt extends EventTarget {
     clearTimeout(this.#timer);
     for (const [place, request] of this.#pending.entries()) {
       if (request.reply) continue;
-      // The next answer will say whether the clock stood still meanwhile.
-      if (place > 0 && (request.restored || (request.paced && this.#stalled))) return;
+      if (place > 0 && request.restored) return;
       const waitMs = request.paced ? this.#pace.waitMs(request.moves, this.#elapsedMs) : 0;
       if (waitMs > 0) {
         this.#timer = setTimeout(() => this.update(), waitMs);
@@ -193,7 +185,7 @@ export class Attempt extends EventTarget {
 
   /** Take the answers in the order of their requests. */
   async #takeReplies() {
-    [this.#takingReplies, this.#waitingSince] = [true, serverNow()];
+    this.#takingReplies = true;
     while (this.#pending[0]?.reply) {
       const request = this.#pending[0];
       let reply = await this.#pending[0].reply;
@@ -204,7 +196,6 @@ export class Attempt extends EventTarget {
       if (reply instanceof Error) this.#takeRefusal(reply);
       else this.#takeConfirmation(request, reply);
       this.#save();
-      this.#waitingSince = serverNow();
       this.update();
     }
     this.#takingReplies = false;

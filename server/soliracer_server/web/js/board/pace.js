@@ -1,7 +1,7 @@
 /**
  * The server takes many moves at over five a second for a machine's. When one gesture makes
- * several moves, or moves have waited for the connection, the page spaces them out, so that it
- * never makes a person look like one. The cards on the screen do not wait.
+ * several moves, the page spaces them out, so that it never makes a person look like one. The cards
+ * on the screen do not wait.
  */
 
 import { clears, readMove } from "./rules.js";
@@ -14,7 +14,7 @@ function countedIn(game, moves) {
   return moves.map(readMove).filter(({ to }) => to && (to !== "f" || clears(game))).length;
 }
 
-/** Times are on the player's own clock, which stands still through an outage. */
+/** Times are on the player's own clock. */
 export class Pace {
   #game;
   /** Moves from before this page was opened. Any of them may have counted. */
