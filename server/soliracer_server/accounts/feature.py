@@ -13,6 +13,7 @@ ACCOUNTS = Feature(
         requests.GetPasskeys: passkeys.passkeys,
         requests.GetPasskeyChallenge: passkeys.challenge,
         requests.AddPasskey: passkeys.add,
+        requests.RenamePasskey: passkeys.rename,
         requests.RemovePasskey: passkeys.remove,
         requests.SignIn: passkeys.sign_in,
         requests.ReplaceToken: signing_out.replace_token,

@@ -50,10 +50,7 @@ async def _rows(site: Site, table: str, player: str, offset: int) -> tuple[Rows,
 
 
 async def _games(site: Site, player: str, offset: int) -> tuple[Rows, bool]:
-    sql = f"""SELECT a.id, a.race, r.game FROM attempts a CROSS JOIN races r
-        WHERE a.player = $1 AND r.code = a.race
-        ORDER BY a.race LIMIT {GAMES_AT_ONCE + 1} OFFSET $2"""
-    found = await site.db.fetch(tuple[int, str, str], sql, player, offset)
+    found = await attempts.games_of(site.db, player, offset, GAMES_AT_ONCE + 1)
     rows: Rows = []
     size = 0
     for attempt, race, game in found[:GAMES_AT_ONCE]:

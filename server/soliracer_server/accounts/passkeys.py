@@ -10,15 +10,21 @@ from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.rows import insert
 from ..players import tokens
+from ..players.names import clean_title
 from . import limits, store, verifying
-from .throttling import count_change
+from .signing_out import count_change
 
 
 async def passkeys(site: Site, peer: Peer, request: object = None) -> replies.Passkeys:
     return replies.Passkeys(
         passkeys=[
             replies.Passkey(
-                passkey=row.id, origin=row.origin, created_at=row.created_at, used_at=row.used_at
+                passkey=row.id,
+                name=row.name,
+                credential_id=row.credential_id,
+                origin=row.origin,
+                created_at=row.created_at,
+                used_at=row.used_at,
             )
             for row in await store.of_player(site.db, peer.player.id)
         ]
@@ -40,9 +46,10 @@ async def add(site: Site, peer: Peer, request: requests.AddPasskey) -> replies.P
     known = await store.get(site.db, verifying.passkey_id(request.credential))
     if known and known.player == player:
         return await passkeys(site, peer)
+    name = _clean(request.name or "Passkey")
     asked = await _spend_challenge(site, peer)
     row = await asyncio.to_thread(
-        verifying.new_passkey, request.credential, asked, player, site.now()
+        verifying.new_passkey, request.credential, asked, player, name, site.now()
     )
     async with site.db.transaction() as tx:
         await tokens.lock_signed_in(tx, peer)
@@ -52,6 +59,20 @@ async def add(site: Site, peer: Peer, request: requests.AddPasskey) -> replies.P
         if not await insert(tx, "passkeys", row):
             raise Refusal("not_allowed", "That passkey belongs to another player.")
     return await passkeys(site, peer)
+
+
+async def rename(site: Site, peer: Peer, request: requests.RenamePasskey) -> replies.Passkeys:
+    count_change(site, peer)
+    name = _clean(request.name)
+    async with site.db.transaction() as tx:
+        await tokens.lock_signed_in(tx, peer)
+        if not await store.rename(tx, peer.player.id, codes.read_id(request.passkey), name):
+            raise Refusal("not_found", "You have no such passkey.")
+    return await passkeys(site, peer)
+
+
+def _clean(name: str) -> str:
+    return clean_title(name, "A passkey's name", limits.PASSKEY_NAME_LENGTH)
 
 
 async def remove(site: Site, peer: Peer, request: requests.RemovePasskey) -> replies.Passkeys:
@@ -68,10 +89,11 @@ async def sign_in(site: Site, peer: Peer, request: requests.SignIn) -> replies.S
     if passkey is None:
         raise unknown
     asked = await _spend_challenge(site, peer)
-    count = await asyncio.to_thread(verifying.new_sign_count, request.credential, asked, passkey)
+    await asyncio.to_thread(verifying.check_signature, request.credential, asked, passkey)
+    credential_id = verifying.credential_id(request.credential)
     async with site.db.transaction() as tx:
         player = await tokens.lock_unbarred(tx, passkey.player)
-        if not await store.note_use(tx, passkey.id, count, site.now()):
+        if not await store.note_use(tx, passkey.id, credential_id, site.now()):
             raise unknown
         token = await tokens.issue(tx, player.id, "device", site.now())
     return replies.SignedIn(player=player.id, name=player.name, token=token)

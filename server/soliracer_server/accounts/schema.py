@@ -22,7 +22,14 @@ _VERSION_1 = (
     "CREATE INDEX passkey_challenges_by_age ON passkey_challenges (expires_at)",
     "CREATE TABLE site_address (id INTEGER PRIMARY KEY, url TEXT NOT NULL)",
 )
+_VERSION_2 = (
+    "ALTER TABLE passkeys ADD COLUMN name TEXT NOT NULL DEFAULT 'Passkey'",
+    "ALTER TABLE passkeys ADD COLUMN credential_id TEXT",
+    "ALTER TABLE passkeys DROP COLUMN sign_count",
+)
 
 SCHEMA = Schema(
-    [_VERSION_1], transient=["passkey_challenges", "site_address"], scrubbed_on_erase=["passkeys"]
+    [_VERSION_1, _VERSION_2],
+    transient=["passkey_challenges", "site_address"],
+    scrubbed_on_erase=["passkeys"],
 )

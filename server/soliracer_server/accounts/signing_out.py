@@ -12,7 +12,13 @@ from ..db.database import Unavailable
 from ..players import erasing, tokens
 from ..players.handlers import welcome
 from ..players.moderating import withdraw
-from .throttling import count_change
+from . import limits
+
+
+def count_change(site: Site, peer: Peer) -> None:
+    """Each change to an account is a transaction of its own, for which moves may wait."""
+    what = "changes to accounts from your address"
+    site.throttle(limits.ACCOUNT_CHANGES_PER_ADDRESS, what).take(peer.address)
 
 
 async def replace_token(site: Site, peer: Peer, request: requests.ReplaceToken) -> replies.Welcome:
@@ -20,13 +26,7 @@ async def replace_token(site: Site, peer: Peer, request: requests.ReplaceToken) 
     old, new = peer.token, request.token or codes.new_secret()
     try:
         async with site.db.transaction() as tx:
-            player = await tokens.lock_unbarred(tx, peer.player.id)
-            is_resent = player.token_hash == codes.digest(new)
-            if not is_resent:
-                await tokens.lock_signed_in(tx, peer)
-                if await tokens.is_taken(tx, new):
-                    raise Refusal("bad_message", "That token is not new: draw one at random.")
-            await tokens.replace_all(site, tx, player, new)
+            await tokens.replace_all(site, tx, peer, new)
             # Before the commit, whose notice closes every connection with an old token.
             peer.token = new
     except BaseException:

@@ -11,7 +11,8 @@ class PasskeyRow(Row, kw_only=True):
     player: str
     origin: str
     public_key: str
-    sign_count: int
+    name: str
+    credential_id: str | None
     created_at: int
     used_at: int | None = None
 
@@ -29,9 +30,14 @@ async def of_player(db: Reader, player: str) -> list[PasskeyRow]:
     )
 
 
-async def note_use(tx: Transaction, passkey: str, sign_count: int, now: int) -> bool:
-    sql = "UPDATE passkeys SET sign_count = $2, used_at = $3 WHERE id = $1"
-    return await tx.execute(sql, passkey, sign_count, now) == 1
+async def note_use(tx: Transaction, passkey: str, credential_id: str, now: int) -> bool:
+    sql = "UPDATE passkeys SET credential_id = $2, used_at = $3 WHERE id = $1"
+    return await tx.execute(sql, passkey, credential_id, now) == 1
+
+
+async def rename(tx: Transaction, player: str, passkey: str, name: str) -> bool:
+    sql = "UPDATE passkeys SET name = $3 WHERE id = $1 AND player = $2"
+    return await tx.execute(sql, passkey, player, name) == 1
 
 
 async def remove(tx: Transaction, player: str, passkey: str) -> None:

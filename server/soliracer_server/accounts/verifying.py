@@ -5,6 +5,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Annotated
 from urllib.parse import urlsplit
 
 import msgspec
@@ -17,7 +18,8 @@ LONGEST_ORIGIN = 300
 
 
 class _Credential(msgspec.Struct):
-    id: str
+    # In base64url, and WebAuthn allows 1,023 bytes.
+    id: Annotated[str, msgspec.Meta(pattern=r"^[A-Za-z0-9_-]+\Z", max_length=1364)]
 
 
 @contextmanager
@@ -32,9 +34,13 @@ def _refusing_bad_input() -> Iterator[None]:
         raise Refusal("bad_message", f"The passkey's answer is not valid: {cause}.") from None
 
 
-def passkey_id(credential: str) -> str:
+def credential_id(credential: str) -> str:
     with _refusing_bad_input():
-        return codes.digest(msgspec.json.decode(credential, type=_Credential).id)[:32]
+        return msgspec.json.decode(credential, type=_Credential).id
+
+
+def passkey_id(credential: str) -> str:
+    return codes.digest(credential_id(credential))[:32]
 
 
 def _host(origin: str) -> str:
@@ -46,7 +52,7 @@ def _host(origin: str) -> str:
     return host
 
 
-def new_passkey(credential: str, challenge: str, player: str, now: int) -> PasskeyRow:
+def new_passkey(credential: str, challenge: str, player: str, name: str, now: int) -> PasskeyRow:
     """Its owner may make it at any of the site's addresses, which every later use must match."""
     from webauthn import helpers, verify_registration_response
 
@@ -64,20 +70,22 @@ def new_passkey(credential: str, challenge: str, player: str, now: int) -> Passk
         player=player,
         origin=origin,
         public_key=verified.credential_public_key.hex(),
-        sign_count=verified.sign_count,
+        name=name,
+        credential_id=credential_id(credential),
         created_at=now,
     )
 
 
-def new_sign_count(credential: str, challenge: str, passkey: PasskeyRow) -> int:
+def check_signature(credential: str, challenge: str, passkey: PasskeyRow) -> None:
     from webauthn import verify_authentication_response
 
     with _refusing_bad_input():
-        return verify_authentication_response(
+        verify_authentication_response(
             credential=credential,
             expected_challenge=bytes.fromhex(challenge),
             expected_rp_id=_host(passkey.origin),
             expected_origin=passkey.origin,
             credential_public_key=bytes.fromhex(passkey.public_key),
-            credential_current_sign_count=passkey.sign_count,
-        ).new_sign_count
+            # Each device counts for itself with a synced passkey. The challenge stops a replay.
+            credential_current_sign_count=0,
+        )

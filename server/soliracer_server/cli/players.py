@@ -20,7 +20,7 @@ from ..players import moderating
 from ..players.renaming import rename_player
 from ..players.store import PlayerRow
 from ..races.store import attempts
-from ..talk import speakers
+from ..talk import lines
 from .console import fail, out, run
 from .database import DbFlag, database_location
 
@@ -63,13 +63,13 @@ def _look_up(db: str | None, typed: str, *, or_erased: bool = False) -> PlayerRo
 
 
 def _who(player: PlayerRow) -> str:
-    return f"{player.name} ({player.id})"
+    return f"{player.own_name} ({player.id})"
 
 
 def _state(player: PlayerRow) -> str:
     if player.barred_at is None:
         return ""
-    return "erased" if moderating.is_erased(player) else "banned"
+    return "erased" if player.erased else "banned"
 
 
 @players.command()
@@ -97,7 +97,7 @@ def find(
     for player, races in zip(found, race_counts, strict=False):
         since = time.strftime("%Y-%m-%d", time.gmtime(player.created_at // 1000))
         kind = "bot" if player.bot else "human"
-        table.add_row(player.id, player.name, kind, since, str(races), _state(player))
+        table.add_row(player.id, player.own_name, kind, since, str(races), _state(player))
     out.print(table)
     if len(found) > ROWS_SHOWN:
         out.print(f"And {len(found) - ROWS_SHOWN:,} more.")
@@ -111,8 +111,9 @@ def rename(
 ) -> None:
     """Change a player's name, in every race, table and record."""
     found = _look_up(db, player)
-    new_name = _operate(db, lambda site: rename_player(site, found.id, " ".join(name)))
-    _operate(db, lambda site: speakers.note_change(site, found.id))
+    typed = " ".join(name)
+    new_name = _operate(db, lambda site: rename_player(site, found.id, typed, by_moderator=True))
+    _operate(db, lambda site: lines.note_change(site, found.id))
     out.print(f"{_who(found)} is now {new_name}.", soft_wrap=True)
 
 

@@ -18,18 +18,18 @@ from ..cups import editing as cup_editing
 from ..cups.access import find_cup
 from ..db.database import Transaction, Unavailable, fetch_texts
 from ..players import store as players
-from ..players.hooks import PlayerRenamed, ban_lifted
-from ..players.moderating import withdraw
+from ..players.moderating import set_banned, withdraw
 from ..players.names import clean_name
+from ..players.renaming import rename_in
 from ..players.store import PlayerRow
 from ..races.access import find_room
 from ..races.editing import editing_in
 from ..races.ending import void_entry
 from ..races.live.rooms import Rooms
 from ..races.store import attempts, races
-from ..talk import lines, speakers
+from ..talk import lines
 from . import log, moderators, muting
-from .reports import find_player
+from .reports import ReportsAltered, find_player
 
 T = TypeVar("T")
 
@@ -60,13 +60,13 @@ async def moderate(site: Site, peer: Peer, request: Moderate) -> replies.Ok:
     async with site.db.transaction() as tx:
         await players.lock(tx, request.player)
         player = await players.get(tx, request.player)
-        if player is None or player.token_hash is None:
+        if player is None or player.erased:
             raise Refusal("not_found", "That player has been erased.")
         detail = await _ACTIONS[request.action](Case(site, tx, request, player))
         if detail is not None:
             await log.write(site, tx, peer.player.id, request, detail)
             if request.action in ("rename", "mute", "unmute"):
-                await speakers.show_afresh(site, tx, player.id)
+                await lines.show_afresh(site, tx, player.id)
     # All of this happens a moment later anyway.
     with suppress(Unavailable):
         if request.action == "ban":
@@ -78,7 +78,7 @@ async def moderate(site: Site, peer: Peer, request: Moderate) -> replies.Ok:
 
 
 async def _as_stored(site: Site, who: Visitor, request: Moderate) -> Moderate:
-    """A private league is closed to a moderator, as to anybody."""
+    """A private league is closed to a moderator, apart from a race that has been reported."""
     return replace(
         request,
         player=(await find_player(site, request.player)).id,
@@ -90,11 +90,10 @@ async def _as_stored(site: Site, who: Visitor, request: Moderate) -> Moderate:
 async def _rename(case: Case) -> str | None:
     site, tx, request, player = case
     name = clean_name(case.needs(request.name, "a name"))
-    if name == player.name:
+    if name == player.own_name:
         return None
-    await players.rename(tx, player.id, name)
-    await site.notices.publish(tx, PlayerRenamed(player.id))
-    return player.name
+    await rename_in(site, tx, player.id, name, by_moderator=True)
+    return player.own_name
 
 
 async def _mute(case: Case) -> str | None:
@@ -108,18 +107,8 @@ async def _unmute(case: Case) -> str | None:
 
 
 async def _ban(case: Case) -> str | None:
-    if case.player.barred_at is not None:
-        return None
-    await players.set_barred(case.tx, case.player.id, case.site.now())
-    return ""
-
-
-async def _unban(case: Case) -> str | None:
-    if case.player.barred_at is None:
-        return None
-    await players.set_barred(case.tx, case.player.id, None)
-    await case.site.run(ban_lifted, case.tx, case.player.id)
-    return ""
+    banned = case.request.action == "ban"
+    return "" if await set_banned(case.site, case.tx, case.player.id, banned) else None
 
 
 async def _unlist(case: Case) -> str | None:
@@ -146,7 +135,8 @@ async def _void(case: Case) -> str | None:
         if attempt is None or attempt.status == "waiting":
             raise Refusal("not_found", "That player has no result in this race.")
         await void_entry(site, edit, player.id, void)
-    return None if (attempt.removed == "voided") == void else code
+    is_changed = (attempt.removed == "voided") != void or (attempt.second_look and not void)
+    return code if is_changed else None
 
 
 async def _delete_line(case: Case) -> str | None:
@@ -160,7 +150,9 @@ async def _delete_line(case: Case) -> str | None:
 async def _dismiss(case: Case) -> str | None:
     report = read_id(case.needs(case.request.report, "a report"))
     sql = "DELETE FROM reports WHERE id = $1 AND accused = $2 RETURNING coalesce(race, quote)"
-    return next(iter(await fetch_texts(case.tx, sql, report, case.player.id)), None)
+    closed = await fetch_texts(case.tx, sql, report, case.player.id)
+    await case.site.notices.publish(case.tx, ReportsAltered())
+    return closed[0] if closed else None
 
 
 # Each returns the detail for the log, or None if there was nothing to do.
@@ -169,7 +161,7 @@ _ACTIONS: dict[ModerationAction, Callable[[Case], Awaitable[str | None]]] = {
     "mute": _mute,
     "unmute": _unmute,
     "ban": _ban,
-    "unban": _unban,
+    "unban": _ban,
     "unlist": _unlist,
     "void": _void,
     "restore": _void,

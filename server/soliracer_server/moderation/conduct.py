@@ -1,11 +1,11 @@
 """Where a player stands, for a moderator who is about to act."""
 
 from soliracer_client.protocol import replies, requests
-from soliracer_engine import rules_for
 
 from ..core.peer import Peer
 from ..core.site import Site
 from ..cups import store as cups
+from ..races.store import races
 from . import moderators
 from .muting import muted_until
 from .reports import find_player
@@ -14,10 +14,9 @@ from .reports import find_player
 async def conduct(site: Site, peer: Peer, request: requests.GetConduct) -> replies.Conduct:
     await moderators.require(site.db, peer)
     player = await find_player(site, request.player)
-    sql = "SELECT code, game FROM races WHERE host = $1 AND due_at IS NOT NULL AND listed"
     listed = [
-        replies.ListedEvent(race=code, cup=None, title=rules_for(game).title)
-        for code, game in await site.db.fetch(tuple[str, str], sql, player.id)
+        replies.ListedEvent(race=race.code, cup=None, title=race.rules.title)
+        for race in await races.listed_by(site.db, player.id)
     ]
     listed += [
         replies.ListedEvent(race=None, cup=cup.id, title=cup.name)
@@ -26,9 +25,9 @@ async def conduct(site: Site, peer: Peer, request: requests.GetConduct) -> repli
     ]
     return replies.Conduct(
         player=player.id,
-        name=player.name,
+        name=player.own_name,
         bot=player.bot,
-        banned=player.barred_at is not None,
+        banned=player.banned,
         muted_until=await muted_until(site, player.id),
         listed=listed,
     )

@@ -2,8 +2,8 @@ from soliracer_client.protocol import requests
 
 from ..core.features import Feature
 from ..core.timers import Timer
-from ..cups.hooks import check_listing
-from ..players.hooks import check_rename, check_speaker, player_erased
+from ..leagues.hooks import admitted_to_race
+from ..players.hooks import check_rename, check_speaker, guests_lapsing, player_erased
 from . import log, pace, reports
 from .actions import moderate
 from .conduct import conduct
@@ -16,17 +16,18 @@ MODERATION = Feature(
     requests={
         requests.Report: reports.report,
         requests.GetPowers: pace.powers,
-        requests.GetReports: reports.open_reports,
         requests.GetConduct: conduct,
         requests.Moderate: moderate,
         requests.GetModerationLog: log.read,
     },
-    bulk_requests={requests.GetPace: pace.pace},
+    bulk_requests={requests.GetPace: pace.pace, requests.GetReports: reports.open_reports},
     hooks=[
         check_speaker.calls(refuse_if_muted),
-        check_rename.calls(refuse_if_muted),
-        check_listing.calls(refuse_if_muted),
+        check_rename.calls(log.refuse_removed_name),
+        admitted_to_race.calls(reports.moderators_if_reported),
+        guests_lapsing.calls(log.named_among),
         player_erased.calls(log.forget_words),
     ],
+    notices={reports.ReportsAltered: reports.tell_moderators},
     timers=[Timer("old reports", 3600, log.prune)],
 )

@@ -1,11 +1,15 @@
 """What moderators have done, and for how long that and the reports are kept."""
 
+from collections.abc import Collection
+
 from soliracer_client.protocol import replies, requests
 from soliracer_client.protocol.common import ModerationAction
 
 from ..core.peer import Peer
+from ..core.refusal import Refusal
 from ..core.site import Site
-from ..db.database import Transaction, fetch_count
+from ..db.database import Transaction, fetch_count, fetch_texts
+from ..players import store as players
 from . import limits, moderators
 
 PAGE_ROWS = 50
@@ -22,18 +26,21 @@ async def write(
 
 async def read(site: Site, peer: Peer, request: requests.GetModerationLog) -> replies.ModerationLog:
     await moderators.require(site.db, peer)
-    sql = f"""SELECT l.created_at, l.action, l.subject,
-            (SELECT name FROM players WHERE id = l.subject), l.detail, l.moderator,
-            (SELECT name FROM players WHERE id = l.moderator)
-        FROM moderation_log l ORDER BY l.id DESC LIMIT {PAGE_ROWS + 1} OFFSET $1"""
-    rows = await site.db.fetch(
-        tuple[int, ModerationAction, str, str, str, str, str], sql, request.offset
-    )
+    sql = f"""SELECT created_at, action, subject, detail, moderator FROM moderation_log
+        ORDER BY id DESC LIMIT {PAGE_ROWS + 1} OFFSET $1"""
+    rows = await site.db.fetch(tuple[int, ModerationAction, str, str, str], sql, request.offset)
+    names = await players.own_names(site.db, {each for row in rows for each in (row[2], row[4])})
     actions = [
         replies.LoggedAction(
-            at=at, action=action, player=player, name=name, detail=detail, by=by, by_name=by_name
+            at=at,
+            action=action,
+            player=player,
+            name=names[player],
+            detail=detail,
+            by=by,
+            by_name=names[by],
         )
-        for at, action, player, name, detail, by, by_name in rows[:PAGE_ROWS]
+        for at, action, player, detail, by in rows[:PAGE_ROWS]
     ]
     return replies.ModerationLog(actions=actions, more=len(rows) > PAGE_ROWS)
 
@@ -44,6 +51,20 @@ async def forget_words(site: Site, tx: Transaction, player: str) -> None:
     sql = """UPDATE moderation_log SET detail = ''
         WHERE subject = $1 AND action IN ('rename', 'delete_line', 'dismiss')"""
     await tx.execute(sql, player)
+
+
+async def refuse_removed_name(site: Site, player: str, name: str) -> None:
+    sql = "SELECT detail FROM moderation_log WHERE subject = $1 AND action = 'rename'"
+    if name.casefold() in map(str.casefold, await fetch_texts(site.db, sql, player)):
+        raise Refusal("not_allowed", "A moderator took that name from you: choose another.")
+
+
+async def named_among(site: Site, tx: Transaction, ids: list[str]) -> Collection[str]:
+    among = tx.one_of("$1")
+    sql = f"""SELECT accused FROM reports WHERE accused {among}
+        UNION SELECT subject FROM moderation_log WHERE subject {among}
+        UNION SELECT moderator FROM moderation_log WHERE moderator {among}"""
+    return await fetch_texts(tx, sql, ids)
 
 
 async def prune(site: Site) -> None:

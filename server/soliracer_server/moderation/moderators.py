@@ -20,8 +20,8 @@ async def is_named(db: Reader, player: str) -> bool:
     return bool(await fetch_texts(db, "SELECT player FROM moderators WHERE player = $1", player))
 
 
-async def there_is_one(db: Reader) -> bool:
-    return bool(await fetch_texts(db, f"{_UNBARRED} LIMIT 1"))
+async def ids(db: Reader) -> list[str]:
+    return await fetch_texts(db, _UNBARRED)
 
 
 async def require(db: Reader, peer: Peer) -> None:
@@ -30,8 +30,8 @@ async def require(db: Reader, peer: Peer) -> None:
 
 
 async def everyone(site: Site) -> list[PlayerRow]:
-    ids = await fetch_texts(site.db, "SELECT player FROM moderators")
-    return await players.oldest_among(site.db, ids, len(ids))
+    named = await fetch_texts(site.db, "SELECT player FROM moderators")
+    return await players.oldest_among(site.db, named, len(named))
 
 
 async def appoint(site: Site, player: str) -> None:

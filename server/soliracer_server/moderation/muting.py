@@ -29,6 +29,7 @@ async def refuse_if_muted(site: Site, player: str) -> None:
         left = f"{hours} h" if hours <= 48 else f"{ceil(hours / 24)} days"
         raise Refusal(
             "not_allowed",
-            f"A moderator has muted you: for up to {left} more, you cannot chat, change name "
-            "or list a cup.",
+            f"A moderator has muted you: for up to {left} more, you cannot chat, invite, change "
+            "your name, or name or list a cup or a league.",
+            reason="muted",
         )

@@ -15,7 +15,7 @@ from ..races.live.room import Room
 from ..races.store import attempts
 from ..races.store.rows import Attempt, RaceRow
 from ..results.records import check_finished
-from . import limits, moderators
+from . import limits, moderators, reports
 
 
 async def _may_see(site: Site, race: RaceRow, player: str) -> bool:
@@ -27,10 +27,12 @@ async def powers(site: Site, peer: Peer, request: requests.GetPowers) -> replies
     who, may_see = peer.visitor(request.link), False
     if request.race is not None:
         may_see = await _may_see(site, (await find_room(site, who, request.race)).race, who.player)
+    named = await moderators.ids(site.db)
     return replies.Powers(
-        moderated=await moderators.there_is_one(site.db),
-        moderator=await moderators.is_moderator(site.db, who.player),
+        moderated=bool(named),
+        moderator=who.player in named,
         pace=may_see,
+        reports=await reports.count_for(site, who.player) if who.player in named else 0,
     )
 
 
@@ -47,6 +49,7 @@ async def pace(site: Site, peer: Peer, request: requests.GetPace) -> replies.Pac
         player=attempt.player,
         name=attempt.name,
         voided=attempt.removed == "voided",
+        second_look=attempt.second_look,
         game=await _pace_of(site, attempt),
         field=[await _pace_of(site, other) for other in _field(room, attempt)],
     )

@@ -29,5 +29,10 @@ _VERSION_1 = (
     "CREATE INDEX moderation_log_by_subject ON moderation_log (subject)",
     "CREATE INDEX moderation_log_by_age ON moderation_log (created_at)",
 )
+_VERSION_2 = (
+    # The chat in which a reported line was said.
+    "ALTER TABLE reports ADD COLUMN place TEXT",
+    "UPDATE reports SET place = (SELECT place FROM chat_lines WHERE id = reports.line)",
+)
 
-SCHEMA = Schema([_VERSION_1], scrubbed_on_erase=["reports", "moderation_log"])
+SCHEMA = Schema([_VERSION_1, _VERSION_2], scrubbed_on_erase=["reports", "moderation_log"])

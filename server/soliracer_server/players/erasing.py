@@ -7,8 +7,6 @@ from . import limits
 from . import store as players
 from .hooks import PlayerRenamed, player_barred, player_erased
 
-ERASED_NAME = "Erased player"
-
 
 async def tables_to_clear(site: Site) -> list[str]:
     kept = {table for feature in site.features for table in feature.schema.kept_on_erase}
@@ -17,9 +15,10 @@ async def tables_to_clear(site: Site) -> list[str]:
 
 async def erase_rows(site: Site, tx: Transaction, player: str, tables: list[str]) -> None:
     """The id and the moves stay, since other players' ranks rest on them."""
-    await players.erase(tx, player, ERASED_NAME, site.now())
+    await players.erase(tx, player, site.now())
     for table in tables:
         await tx.execute(f"DELETE FROM {table} WHERE player = $1", player)
+    await tx.execute("DELETE FROM blocks WHERE blocked = $1", player)
     await site.run(player_erased, tx, player)
     await site.notices.publish(tx, PlayerRenamed(player))
     sql = "INSERT INTO erasures (erased, scrub_at) VALUES ($1, $2) ON CONFLICT DO NOTHING"

@@ -8,6 +8,7 @@ from . import store as players
 from .moderating import withdraw
 
 BAN_MEMORY_MS = 5 * 60 * 1000
+LOOKS = 5
 
 
 class BanWatch:
@@ -16,8 +17,19 @@ class BanWatch:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._looked_at = site.now()
+        self._looks_left = 1
         self._seen: set[str] = set()
         self._to_withdraw: set[str] = set()
+
+    def wake(self) -> None:
+        """Somebody may have been barred. A hello that is under way may get in a moment later."""
+        self._looks_left = LOOKS
+
+    async def look_if_woken(self) -> None:
+        if self._looks_left or self._to_withdraw:
+            looks_left = self._looks_left
+            await self.close_barred()
+            self._looks_left = max(self._looks_left - bool(looks_left), 0)
 
     async def close_barred(self) -> None:
         site, now = self._site, self._site.now()

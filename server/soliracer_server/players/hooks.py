@@ -9,8 +9,8 @@ from ..db.database import Transaction
 check_speaker = Hook[[str], None]()
 """A player would put words of their own before others. A listener may refuse."""
 
-check_rename = Hook[[str], None]()
-"""A player asks to change their own name. A listener may refuse."""
+check_rename = Hook[[str, str], None]()
+"""A player asks to take this name. A listener may refuse."""
 
 player_barred = Hook[[str], None]()
 """After a ban or an erase is committed: leave nobody waiting for them. It may come again."""
@@ -27,9 +27,10 @@ that are no reason to keep them, and returns those whom it names in some other c
 
 
 class PlayerRenamed(Notice, frozen=True):
-    """Whatever holds their name in memory reads it again. An erase sends it too."""
+    """Whatever holds their name in memory reads it again. So it is for a ban, or an erase."""
 
     player: str
+    by_moderator: bool = False
 
 
 class TokensReplaced(Notice, frozen=True):

@@ -1,3 +1,9 @@
+from ..core.limits import Rate
+
 TOKENS_PER_PLAYER = 20
 SIGN_IN_LINK_S = 24 * 3600
 SCRUB_S = 6 * 3600
+GUEST_KEPT_DAYS = 30
+BLOCKS_PER_PLAYER = 500
+RENAMES_PER_PLAYER = Rate(per_s=0.02, burst=10)
+BLOCK_CHANGES_PER_PLAYER = Rate(per_s=0.5, burst=50)

@@ -5,14 +5,15 @@ import unicodedata
 from ..core.codes import read_id
 from ..core.refusal import Refusal
 from ..core.site import Site
+from ..db.database import Transaction
 from . import erasing
 from . import store as players
-from .hooks import ban_lifted, player_barred
+from .hooks import PlayerRenamed, ban_lifted, player_barred
 from .store import PlayerRow
 
 
 def is_erased(player: PlayerRow) -> bool:
-    return player.token_hash is None and player.barred_at is not None
+    return player.erased
 
 
 def _plain(text: str) -> str:
@@ -27,9 +28,9 @@ async def find(site: Site, text: str) -> list[PlayerRow]:
     found = [
         player
         async for player in players.everyone(site.db)
-        if wanted in _plain(player.name) or wanted == player.id
+        if wanted in _plain(player.own_name) or wanted == player.id
     ]
-    return sorted(found, key=lambda player: (_plain(player.name) != wanted, -player.created_at))
+    return sorted(found, key=lambda player: (_plain(player.own_name) != wanted, -player.created_at))
 
 
 async def player_with_id(site: Site, typed: str, *, or_erased: bool = False) -> PlayerRow:
@@ -39,23 +40,32 @@ async def player_with_id(site: Site, typed: str, *, or_erased: bool = False) -> 
             "not_found",
             f"No player has the id {typed[:40]!r}. Look for one with: soliracer players find NAME",
         )
-    if player.token_hash is None and not is_erased(player):
+    if player.house:
         raise Refusal("not_allowed", f"{player.id} is a house bot, which the server itself plays.")
-    if is_erased(player) and not or_erased:
+    if player.erased and not or_erased:
         raise Refusal("not_allowed", f"The player {player.id} has been erased.")
     return player
 
 
+async def set_banned(site: Site, tx: Transaction, player: str, banned: bool) -> bool:
+    """False if nothing changed. After the commit of a ban, `withdraw` the player."""
+    if not await (players.ban(tx, player, site.now()) if banned else players.lift_ban(tx, player)):
+        return False
+    await site.notices.publish(tx, PlayerRenamed(player))
+    if not banned:
+        await site.run(ban_lifted, tx, player)
+    return True
+
+
 async def ban(site: Site, player: str) -> None:
     async with site.db.transaction() as tx:
-        await players.set_barred(tx, player, site.now())
+        await set_banned(site, tx, player, True)
     await withdraw(site, player)
 
 
 async def lift_ban(site: Site, player: str) -> None:
     async with site.db.transaction() as tx:
-        await players.set_barred(tx, player, None)
-        await site.run(ban_lifted, tx, player)
+        await set_banned(site, tx, player, False)
 
 
 async def erase(site: Site, player: str) -> None:

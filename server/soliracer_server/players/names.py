@@ -1,13 +1,10 @@
-"""Names that people choose, in any script."""
+"""Names and other text that people type, in any script."""
 
 import unicodedata
-
-from precis_i18n import get_profile
 
 from ..core import limits
 from ..core.refusal import Refusal
 
-_FREEFORM = get_profile("FreeFormClass")
 # PRECIS refuses these, but emoji, flags and several scripts are ordinarily typed with them.
 _DECORATIONS = dict.fromkeys(
     (
@@ -23,33 +20,51 @@ _DECORATIONS = dict.fromkeys(
         *range(0xE0020, 0xE01F0),
     )
 )
-# Copying and pasting brings these along unseen.
+# Copying, pasting and dictating bring these along unseen.
 _STRAYS = dict.fromkeys(
-    (0xFEFF, 0x00AD, 0x061C, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202D), *range(0x2060, 0x206A))
+    (
+        *(0xFEFF, 0xFFFC, 0x00AD, 0x061C, 0x200B, 0x200E, 0x200F),
+        *range(0x202A, 0x202D),
+        *range(0x2060, 0x206A),
+    )
 )
+_OVERRIDES = "\u202d\u202e"
+# Letters and symbols by their category, which are drawn as nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
 
 
 def clean_name(name: str) -> str:
-    return clean_title(name, "A name", limits.NAME_LENGTH)
+    """A player's name tells people apart, so it follows PRECIS too."""
+    from precis_i18n import get_profile
 
-
-def clean_title(name: str, what: str, longest: int) -> str:
-    """`what` begins the refusal's sentence."""
-    name = unicodedata.normalize("NFC", name.translate(_STRAYS).strip())
-    if not 1 <= len(name) <= longest:
-        raise Refusal("bad_message", f"{what} has 1 to {longest} characters, not {len(name)}.")
-    letters = name.translate(_DECORATIONS)
+    name = clean_title(name, "A name", limits.NAME_LENGTH)
+    letters = "".join(char for char in name.translate(_DECORATIONS) if not _is_new_emoji(char))
     try:
-        _FREEFORM.enforce("".join(char for char in letters if not _is_new_emoji(char)))
+        get_profile("FreeFormClass").enforce(letters)
     except UnicodeEncodeError as error:
         char = error.object[error.start]
-        raise Refusal(
-            "bad_message",
-            f"{what} cannot hold a control or invisible character (U+{ord(char):04X}).",
-        ) from None
-    if all(unicodedata.category(char)[0] in "ZM" or char == "\u2800" for char in letters):
-        raise Refusal("bad_message", f"{what} needs a character that can be seen.")
+        raise Refusal("bad_message", f"A name cannot hold U+{ord(char):04X} there.") from None
     return name
+
+
+def clean_title(text: str, what: str, longest: int) -> str:
+    """Any line of ordinary text. `what` begins the refusal's sentence."""
+    text = unicodedata.normalize("NFC", text.translate(_STRAYS).strip())
+    if not 1 <= len(text) <= longest:
+        raise Refusal("bad_message", f"{what} has 1 to {longest} characters, not {len(text)}.")
+    for char in text:
+        if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _OVERRIDES:
+            raise Refusal(
+                "bad_message",
+                f"{what} cannot hold a control or invisible character (U+{ord(char):04X}).",
+            )
+    if not any(map(_can_be_seen, text)):
+        raise Refusal("bad_message", f"{what} needs a character that can be seen.")
+    return text
+
+
+def _can_be_seen(char: str) -> bool:
+    return (unicodedata.category(char)[0] in "LNPS" and char not in _BLANKS) or _is_new_emoji(char)
 
 
 def _is_new_emoji(char: str) -> bool:

@@ -1,4 +1,4 @@
-"""The tables of players and their tokens."""
+"""The tables of players, their tokens and their blocks."""
 
 from ..db.migrations import Schema
 
@@ -24,5 +24,40 @@ _VERSION_2 = (
     # The erased players of whom old copies may still lie in the files.
     "CREATE TABLE erasures (erased TEXT PRIMARY KEY, scrub_at BIGINT NOT NULL)",
 )
+_VERSION_3 = (
+    """INSERT INTO tokens (token_hash, player, kind, created_at)
+        SELECT token_hash, id, 'first', created_at FROM players WHERE token_hash IS NOT NULL""",
+    # SQLite cannot drop a UNIQUE column.
+    """CREATE TABLE new_players (
+        id TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        bot BOOLEAN NOT NULL,
+        created_at BIGINT NOT NULL,
+        barred_at BIGINT,
+        house BOOLEAN NOT NULL DEFAULT FALSE,
+        erased BOOLEAN NOT NULL DEFAULT FALSE,
+        name_before_ban TEXT,
+        seen_at BIGINT
+    )""",
+    """INSERT INTO new_players SELECT id, name, bot, created_at, barred_at,
+        token_hash IS NULL AND barred_at IS NULL, token_hash IS NULL AND barred_at IS NOT NULL,
+        NULL, 0 FROM players""",
+    "DROP TABLE players",
+    "ALTER TABLE new_players RENAME TO players",
+    """UPDATE players SET name_before_ban = name, name = 'Banned player'
+        WHERE barred_at IS NOT NULL AND NOT erased""",
+    "CREATE INDEX barred_players ON players (barred_at) WHERE barred_at IS NOT NULL",
+    "CREATE INDEX guests ON players (seen_at) WHERE seen_at IS NOT NULL",
+    """CREATE TABLE blocks (
+        player TEXT NOT NULL,
+        blocked TEXT NOT NULL,
+        name TEXT NOT NULL,
+        created_at BIGINT NOT NULL,
+        PRIMARY KEY (player, blocked)
+    )""",
+    "CREATE INDEX blocks_by_blocked ON blocks (blocked)",
+)
 
-SCHEMA = Schema([_VERSION_1, _VERSION_2], scrubbed_on_erase=["players", "tokens"])
+SCHEMA = Schema(
+    [_VERSION_1, _VERSION_2, _VERSION_3], scrubbed_on_erase=["players", "tokens", "blocks"]
+)

@@ -1,4 +1,4 @@
-"""Players."""
+"""Players. Any feature may join this table for `id`, `name`, `bot` and `barred_at`."""
 
 from collections.abc import AsyncIterator, Iterable
 
@@ -7,14 +7,31 @@ from ..db.database import Reader, Transaction, fetch_one, fetch_texts
 from ..db.rows import columns, insert
 
 CHUNK = 5000
+BANNED_NAME = "Banned player"
+ERASED_NAME = "Erased player"
 
 
 class PlayerRow(Identity, kw_only=True):
-    """A house bot has no token, and an erased player has lost theirs."""
+    """`name` is always what screens may show, and `barred_at` the time of a ban or an erase.
 
-    token_hash: str | None
+    `seen_at` is kept until the player is known to have played, and is 0 until it is first noted.
+    """
+
     created_at: int
     barred_at: int | None = None
+    house: bool = False
+    erased: bool = False
+    name_before_ban: str | None = None
+    seen_at: int | None = None
+
+    @property
+    def banned(self) -> bool:
+        return self.barred_at is not None and not self.erased
+
+    @property
+    def own_name(self) -> str:
+        """For moderators and the operator, from whom a ban hides nothing."""
+        return self.name_before_ban or self.name
 
 
 _SELECT = f"SELECT {columns(PlayerRow)} FROM players"
@@ -22,6 +39,11 @@ _SELECT = f"SELECT {columns(PlayerRow)} FROM players"
 
 async def add(tx: Transaction, player: PlayerRow) -> bool:
     return await insert(tx, "players", player)
+
+
+async def add_house_bot(tx: Transaction, player: str, name: str, now: int) -> bool:
+    row = PlayerRow(id=player, name=name, bot=True, house=True, created_at=now, seen_at=now)
+    return await add(tx, row)
 
 
 async def get(db: Reader, player: str) -> PlayerRow | None:
@@ -34,13 +56,15 @@ async def lock(tx: Transaction, player: str) -> None:
 
 
 async def with_token(db: Reader, token_hash: str) -> PlayerRow | None:
-    return await fetch_one(db, PlayerRow, f"{_SELECT} WHERE token_hash = $1", token_hash)
+    """The player for whom the token works as it is, banned or not."""
+    sql = f"""{_SELECT} WHERE id = (
+        SELECT player FROM tokens WHERE token_hash = $1 AND kind IN ('first', 'device'))"""
+    return await fetch_one(db, PlayerRow, sql, token_hash)
 
 
 async def everyone(db: Reader) -> AsyncIterator[PlayerRow]:
-    """House bots, which have no token, are left out. Erased players are not."""
-    sql = f"""{_SELECT} WHERE id > $1 AND (token_hash IS NOT NULL OR barred_at IS NOT NULL)
-        ORDER BY id LIMIT {CHUNK}"""
+    """House bots are left out. Erased players are not."""
+    sql = f"{_SELECT} WHERE id > $1 AND NOT house ORDER BY id LIMIT {CHUNK}"
     after = ""
     while chunk := await db.fetch(PlayerRow, sql, after):
         after = chunk[-1].id
@@ -50,18 +74,32 @@ async def everyone(db: Reader) -> AsyncIterator[PlayerRow]:
 
 async def rename(tx: Transaction, player: str, name: str) -> None:
     """An erased player keeps no name, even by a request that was already on its way."""
-    sql = "UPDATE players SET name = $2 WHERE id = $1 AND token_hash IS NOT NULL"
-    await tx.execute(sql, player, name)
+    await tx.execute(
+        """UPDATE players SET
+            name = CASE WHEN barred_at IS NULL THEN $2 ELSE name END,
+            name_before_ban = CASE WHEN barred_at IS NULL THEN NULL ELSE $2 END
+        WHERE id = $1 AND NOT erased""",
+        player,
+        name,
+    )
 
 
-async def set_barred(tx: Transaction, player: str, barred_at: int | None) -> None:
-    sql = "UPDATE players SET barred_at = $2 WHERE id = $1 AND token_hash IS NOT NULL"
-    await tx.execute(sql, player, barred_at)
+async def ban(tx: Transaction, player: str, now: int) -> bool:
+    sql = """UPDATE players SET barred_at = $2, name_before_ban = name, name = $3
+        WHERE id = $1 AND barred_at IS NULL"""
+    return await tx.execute(sql, player, now, BANNED_NAME) > 0
 
 
-async def erase(tx: Transaction, player: str, name: str, now: int) -> None:
-    sql = "UPDATE players SET name = $2, token_hash = NULL, barred_at = $3 WHERE id = $1"
-    await tx.execute(sql, player, name, now)
+async def lift_ban(tx: Transaction, player: str) -> bool:
+    sql = """UPDATE players SET barred_at = NULL, name = name_before_ban, name_before_ban = NULL
+        WHERE id = $1 AND name_before_ban IS NOT NULL"""
+    return await tx.execute(sql, player) > 0
+
+
+async def erase(tx: Transaction, player: str, now: int) -> None:
+    sql = """UPDATE players SET name = $2, name_before_ban = NULL, erased = TRUE, barred_at = $3
+        WHERE id = $1"""
+    await tx.execute(sql, player, ERASED_NAME, now)
 
 
 async def barred_since(db: Reader, since: int) -> list[str]:
@@ -78,5 +116,5 @@ async def oldest_among(db: Reader, ids: Iterable[str], most: int) -> list[Player
     return await db.fetch(PlayerRow, sql, list(ids), most)
 
 
-async def add_house_bot(tx: Transaction, player: str, name: str, now: int) -> bool:
-    return await add(tx, PlayerRow(id=player, name=name, bot=True, token_hash=None, created_at=now))
+async def own_names(db: Reader, ids: set[str]) -> dict[str, str]:
+    return {row.id: row.own_name for row in await oldest_among(db, ids, len(ids))}

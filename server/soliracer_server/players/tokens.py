@@ -1,5 +1,6 @@
-"""A player's tokens. One is in their own row, and the table `tokens` has the rest.
+"""A player's tokens.
 
+The `first` comes with the player, or of signing out elsewhere, and never makes way for another.
 A `device` token comes of signing in. A `link` is good once, and is exchanged for one of those.
 A `replaced` one is kept only to tell its holder why it no longer works.
 """
@@ -8,46 +9,50 @@ from typing import Literal
 
 from websockets import CloseCode
 
+from soliracer_client.protocol.common import ErrorCode
+
 from ..core import codes
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..core.topics import player_topic
-from ..db.database import Reader, Transaction, fetch_one, fetch_texts
+from ..db.database import Reader, Transaction, fetch_one
 from . import limits
 from . import store as players
 from .hooks import TokensReplaced
 from .store import PlayerRow
 
-Kind = Literal["device", "link", "replaced"]
+Kind = Literal["first", "device", "link", "replaced"]
 
-UNKNOWN = "This server does not know that token."
-BANNED = "This player has been banned."
-SIGNED_OUT = "You were signed out from another device."
-LINK_SPENT = "That link has been used already, or is more than a day old."
+_WHY_NOT = {
+    "unknown_token": "This server does not know that token.",
+    "banned": "This player has been banned.",
+    "signed_out": "You were signed out from another device.",
+    "link_spent": "That link has been used already, or is more than a day old.",
+}
+
+
+def _refusal(code: ErrorCode, reason: str) -> Refusal:
+    return Refusal(code, _WHY_NOT[reason], reason=reason)
 
 
 async def holder(db: Reader, token: str) -> PlayerRow | None:
     """The player for whom `token` works as it is, banned or not."""
-    token_hash = codes.digest(token)
-    if player := await players.with_token(db, token_hash):
-        return player
-    sql = "SELECT player FROM tokens WHERE token_hash = $1 AND kind = 'device'"
-    found = await fetch_texts(db, sql, token_hash)
-    return await players.get(db, found[0]) if found else None
+    return await players.with_token(db, codes.digest(token))
 
 
-async def is_taken(db: Reader, token: str) -> bool:
-    token_hash = codes.digest(token)
-    return bool(await players.with_token(db, token_hash) or await _other(db, token_hash))
+async def add(tx: Transaction, token: str, player: str, kind: Kind, now: int) -> bool:
+    """False if somebody has, or had, that token."""
+    sql = """INSERT INTO tokens (token_hash, player, kind, created_at) VALUES ($1, $2, $3, $4)
+        ON CONFLICT DO NOTHING"""
+    return await tx.execute(sql, codes.digest(token), player, kind, now) > 0
 
 
 async def issue(tx: Transaction, player: str, kind: Kind, now: int) -> str:
     """The caller holds the player's lock."""
     token = codes.new_secret()
-    sql = "INSERT INTO tokens (token_hash, player, kind, created_at) VALUES ($1, $2, $3, $4)"
     await _keep_newest(tx, player, kind, limits.TOKENS_PER_PLAYER - 1)
-    await tx.execute(sql, codes.digest(token), player, kind, now)
+    await add(tx, token, player, kind, now)
     return token
 
 
@@ -55,7 +60,7 @@ async def lock_unbarred(tx: Transaction, player: str) -> PlayerRow:
     await players.lock(tx, player)
     row = await players.get(tx, player)
     if row is None or row.barred_at is not None:
-        raise Refusal("not_allowed", BANNED)
+        raise _refusal("not_allowed", "banned")
     return row
 
 
@@ -63,23 +68,23 @@ async def lock_signed_in(tx: Transaction, peer: Peer) -> None:
     """A connection that is about to be closed must not take the identity back."""
     await lock_unbarred(tx, peer.player.id)
     if await holder(tx, peer.token) is None:
-        raise Refusal("not_allowed", SIGNED_OUT)
+        raise _refusal("not_allowed", "signed_out")
 
 
-async def replace_all(site: Site, tx: Transaction, player: PlayerRow, token: str) -> None:
-    """Leave `token` as the only one. The caller holds the player's lock."""
-    token_hash = codes.digest(token)
-    await tx.execute("DELETE FROM tokens WHERE player = $1 AND kind = 'link'", player.id)
-    sql = """UPDATE tokens SET kind = 'replaced', created_at = $2
-        WHERE player = $1 AND kind = 'device'"""
-    await tx.execute(sql, player.id, site.now())
-    if player.token_hash != token_hash:
-        await _keep_newest(tx, player.id, "replaced", limits.TOKENS_PER_PLAYER - 1)
-        sql = """INSERT INTO tokens (token_hash, player, kind, created_at)
-            VALUES ($1, $2, 'replaced', $3)"""
-        await tx.execute(sql, player.token_hash, player.id, site.now())
-        await tx.execute("UPDATE players SET token_hash = $2 WHERE id = $1", player.id, token_hash)
-    await site.notices.publish(tx, TokensReplaced(player.id))
+async def replace_all(site: Site, tx: Transaction, peer: Peer, token: str) -> None:
+    """Leave `token` as the player's only one. The request may have been resent."""
+    player, token_hash, now = peer.player.id, codes.digest(token), site.now()
+    await lock_unbarred(tx, player)
+    if await _find(tx, token_hash) != (player, "first"):
+        await lock_signed_in(tx, peer)
+        if not await add(tx, token, player, "first", now):
+            raise Refusal("bad_message", "That token is not new: draw one at random.")
+    await tx.execute("DELETE FROM tokens WHERE player = $1 AND kind = 'link'", player)
+    await _keep_newest(tx, player, "replaced", limits.TOKENS_PER_PLAYER - 1)
+    sql = """UPDATE tokens SET kind = 'replaced', created_at = $3
+        WHERE player = $1 AND token_hash <> $2 AND kind <> 'replaced'"""
+    await tx.execute(sql, player, token_hash, now)
+    await site.notices.publish(tx, TokensReplaced(player))
 
 
 class Gate:
@@ -97,7 +102,7 @@ class Gate:
             if player is None:
                 token = await self._spend_link(token)
             elif player.barred_at is not None:
-                raise Refusal("bad_token", BANNED)
+                raise _refusal("bad_token", "banned")
             # A replacement that was told of during the read has not found this connection.
             elif seen == self._replacements:
                 return player, token
@@ -108,28 +113,28 @@ class Gate:
         for token in {peer.token for peer in topic.followers} if topic else ():
             if topic and await holder(self._site.db, token) is None:
                 for peer in [peer for peer in topic.followers if peer.token == token]:
-                    peer.socket.close(CloseCode.POLICY_VIOLATION, SIGNED_OUT)
+                    peer.socket.close(CloseCode.POLICY_VIOLATION, _WHY_NOT["signed_out"])
 
     async def _spend_link(self, token: str) -> str:
         site, token_hash = self._site, codes.digest(token)
-        found = await _other(site.db, token_hash)
+        found = await _find(site.db, token_hash)
         if found is None:
-            raise Refusal("bad_token", UNKNOWN)
+            raise _refusal("bad_token", "unknown_token")
         player, kind = found
         if kind != "link":
-            raise Refusal("bad_token", SIGNED_OUT)
+            raise _refusal("bad_token", "signed_out")
         async with site.db.transaction() as tx:
             await players.lock(tx, player)
             if await players.barred_among(tx, [player]):
-                raise Refusal("bad_token", BANNED)
+                raise _refusal("bad_token", "banned")
             # Its row stays, dated long ago, so that a second use is told why it fails.
             sql = "UPDATE tokens SET created_at = 0 WHERE token_hash = $1 AND created_at > $2"
             if not await tx.execute(sql, token_hash, site.now() - limits.SIGN_IN_LINK_S * 1000):
-                raise Refusal("bad_token", LINK_SPENT)
+                raise _refusal("bad_token", "link_spent")
             return await issue(tx, player, "device", site.now())
 
 
-async def _other(db: Reader, token_hash: str) -> tuple[str, str] | None:
+async def _find(db: Reader, token_hash: str) -> tuple[str, str] | None:
     sql = "SELECT player, kind FROM tokens WHERE token_hash = $1"
     return await fetch_one(db, tuple[str, str], sql, token_hash)
 

@@ -2,9 +2,9 @@ from soliracer_client.protocol import requests
 
 from ..core.features import Feature
 from ..core.timers import Timer
-from ..players.hooks import ban_lifted, player_barred, player_erased
+from ..players.hooks import ban_lifted, check_rename, player_barred, player_erased
 from ..races.hooks import rematch_created
-from . import lines, order, speakers, speaking, telling
+from . import events, lines, mutes, speaking
 from .schema import SCHEMA
 
 TALK = Feature(
@@ -12,20 +12,21 @@ TALK = Feature(
     schema=SCHEMA,
     requests={
         requests.Say: speaking.say,
-        requests.MuteInChat: order.mute,
-        requests.SwitchChat: order.switch,
+        requests.MuteInChat: mutes.mute,
+        requests.SwitchChat: mutes.switch,
     },
     bulk_requests={requests.GetChat: speaking.get_chat},
     hooks=[
-        rematch_created.calls(order.hand_down),
-        player_barred.calls(speakers.note_change),
-        ban_lifted.calls(speakers.show_afresh),
-        player_erased.calls(speakers.erase_lines),
+        rematch_created.calls(mutes.hand_down),
+        check_rename.calls(mutes.refuse_rename),
+        player_barred.calls(lines.note_change),
+        ban_lifted.calls(lines.show_afresh),
+        player_erased.calls(lines.erase_lines),
     ],
     notices={
-        lines.LineSaid: telling.tell_line,
-        lines.LineDeleted: telling.tell_deletion,
-        order.OrderChanged: telling.tell_order,
+        lines.LineSaid: events.tell_line,
+        lines.LineDeleted: events.tell_deletion,
+        lines.ChatAltered: events.tell_change,
     },
-    timers=[Timer("old chat", 60.0, lines.prune)],
+    timers=[Timer("held lines", 0.25, events.tell_held_lines), Timer("old chat", 600, lines.prune)],
 )

@@ -1,4 +1,4 @@
-"""The stored lines."""
+"""The stored lines, and what becomes of them when their player is barred or renamed."""
 
 from soliracer_client.protocol.replies import Said
 
@@ -6,15 +6,19 @@ from ..core.notices import Notice
 from ..core.site import Site
 from ..db.database import Reader, Transaction, fetch_one, fetch_texts
 from ..db.rows import Row
+from ..players import store as players
 from . import limits
 from .places import Place
 
 PRUNED_AT_ONCE = 500
+# An older chat is hardly open anywhere, and is right after a reload.
+NEWEST_CHATS = 100
 
 
 class Line(Row, kw_only=True):
     """`name` and `bot` are joined in from the player."""
 
+    number: int
     id: str
     place: str
     player: str
@@ -46,7 +50,13 @@ class LineDeleted(Notice, frozen=True):
     place: str
 
 
-_SELECT = """SELECT l.id, l.place, l.player, p.name, p.bot, l.text, l.said_at
+class ChatAltered(Notice, frozen=True):
+    """It was switched, or shows other lines or names."""
+
+    place: str
+
+
+_SELECT = """SELECT l.number, l.id, l.place, l.player, p.name, p.bot, l.text, l.said_at
     FROM chat_lines l JOIN players p ON p.id = l.player"""
 
 
@@ -69,8 +79,8 @@ async def recent(site: Site, place: Place, ruled_from: Place) -> list[Line]:
 
 async def add(site: Site, tx: Transaction, line: str, place: Place, player: str, text: str) -> None:
     """Nothing, if `line` is there already, or an erase has overtaken the request."""
-    sql = f"SELECT id FROM players WHERE id = $1 AND barred_at IS NULL {tx.for_update}"
-    if not await fetch_texts(tx, sql, player):
+    await players.lock(tx, player)
+    if await players.barred_among(tx, [player]):
         return
     sql = """INSERT INTO chat_lines (id, place, player, text, said_at) VALUES ($1, $2, $3, $4, $5)
         ON CONFLICT DO NOTHING"""
@@ -91,3 +101,27 @@ async def prune(site: Site) -> None:
     while old := await fetch_texts(site.db, sql, _kept_since(site)):
         async with site.db.transaction() as tx:
             await tx.execute(f"DELETE FROM chat_lines WHERE id {tx.one_of('$1')}", old)
+
+
+async def places_of(db: Reader, player: str) -> list[str]:
+    sql = f"""SELECT place FROM chat_lines WHERE player = $1
+        GROUP BY place ORDER BY max(number) DESC LIMIT {NEWEST_CHATS}"""
+    return await fetch_texts(db, sql, player)
+
+
+async def show_afresh(site: Site, tx: Transaction, player: str) -> None:
+    """Have the open pages that show the player's lines read them again."""
+    for place in await places_of(tx, player):
+        await site.notices.publish(tx, ChatAltered(place))
+
+
+async def note_change(site: Site, player: str) -> None:
+    """The same, for a change that is committed already."""
+    if await places_of(site.db, player):
+        async with site.db.transaction() as tx:
+            await show_afresh(site, tx, player)
+
+
+async def erase_lines(site: Site, tx: Transaction, player: str) -> None:
+    await show_afresh(site, tx, player)
+    await tx.execute("DELETE FROM chat_lines WHERE player = $1", player)

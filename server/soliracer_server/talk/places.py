@@ -1,4 +1,4 @@
-"""Where a chat is, who may read it, and who is in charge of it."""
+"""Where a chat is, and who may read it."""
 
 from typing import NamedTuple
 
@@ -6,12 +6,11 @@ from ..core.peer import Visitor
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..cups import store as cups
-from ..cups.access import find_cup, organises
+from ..cups.access import find_cup
 from ..cups.rows import CupRow
+from ..db.database import Reader
 from ..races.access import find_room
-from ..races.hooks import is_referee
-from ..races.lifecycle import has_hosts_powers
-from ..races.store import attempts
+from ..races.store import attempts, races
 from ..races.store.rows import RaceRow
 
 Venue = RaceRow | CupRow
@@ -50,10 +49,14 @@ async def find_venue(site: Site, who: Visitor, race: str | None, cup: str | None
     raise Refusal("bad_message", "Give either a race or a cup.")
 
 
-async def is_in_charge(site: Site, venue: Venue, player: str) -> bool:
-    if isinstance(venue, CupRow):
-        return await organises(site.db, venue, player)
-    return has_hosts_powers(venue, player) or any(await site.run(is_referee, venue, player))
+async def race_under_way(db: Reader, place: Place) -> RaceRow | None:
+    """The race whose players could be helped from this chat: its own, or its cup's round."""
+    race = await races.get(db, place.race) if place.race else None
+    if cup_id := race.cup if race else place.cup:
+        cup = await cups.get(db, cup_id)
+        if cup and cup.race and cup.race != place.race:
+            return await races.get(db, cup.race)
+    return race
 
 
 async def was_put_out(site: Site, venue: Venue, player: str) -> bool:

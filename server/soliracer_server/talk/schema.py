@@ -22,6 +22,14 @@ _VERSION_1 = (
     )""",
     "CREATE TABLE chats_off (place TEXT PRIMARY KEY)",
 )
+_VERSION_2 = (
+    "ALTER TABLE chat_mutes ADD COLUMN name_fixed_until BIGINT NOT NULL DEFAULT 0",
+    "ALTER TABLE chat_mutes ADD COLUMN by_stand_in BOOLEAN NOT NULL DEFAULT FALSE",
+    "ALTER TABLE chats_off ADD COLUMN by_stand_in BOOLEAN NOT NULL DEFAULT FALSE",
+    "CREATE INDEX chat_mutes_by_player ON chat_mutes (player)",
+)
 
 # `erase_lines` deletes the lines, once it has seen where they were said.
-SCHEMA = Schema([_VERSION_1], kept_on_erase=["chat_lines"], scrubbed_on_erase=["chat_lines"])
+SCHEMA = Schema(
+    [_VERSION_1, _VERSION_2], kept_on_erase=["chat_lines"], scrubbed_on_erase=["chat_lines"]
+)

@@ -10,12 +10,13 @@ from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..players.names import clean_title
-from ..players.speech import may_address
+from ..players.speech import blocked_by, may_address
+from ..races.store import attempts
 from ..races.store.rows import RaceRow
-from . import limits, lines, order
-from .places import Venue, find_venue, is_in_charge, place_of, ruled_from, was_put_out
+from . import holding, limits, lines, mutes
+from .places import Venue, find_venue, place_of, ruled_from, was_put_out
 
-_BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")
+_BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
 
 
 async def _check_may_speak(site: Site, venue: Venue, player: str) -> None:
@@ -23,12 +24,12 @@ async def _check_may_speak(site: Site, venue: Venue, player: str) -> None:
         raise Refusal(
             "not_allowed", "Chat opens when this race closes: talk would spoil the deal until then."
         )
-    if not await order.is_on(site.db, ruled_from(venue)):
+    if not await mutes.is_on(site.db, ruled_from(venue)):
         raise Refusal("not_allowed", "This chat is turned off.")
     await may_address(site, player)
-    is_muted = await order.is_muted(site.db, ruled_from(venue), player)
+    is_muted = await mutes.is_muted(site.db, ruled_from(venue), player)
     if is_muted or await was_put_out(site, venue, player):
-        raise Refusal("not_allowed", "You are muted in this chat.")
+        raise Refusal("not_allowed", "You are muted in this chat.", reason="muted")
 
 
 async def say(site: Site, peer: Peer, request: requests.Say) -> Ok:
@@ -56,13 +57,25 @@ async def get_chat(site: Site, peer: Peer, request: requests.GetChat) -> Chat:
         await _check_may_speak(site, venue, me)
     except Refusal as refusal:
         silenced = refusal.error.message
-    in_charge, on = await is_in_charge(site, venue, me), await order.is_on(site.db, rules)
+    in_charge, on = await mutes.is_in_charge(site, venue, me), await mutes.is_on(site.db, rules)
+    blocked = await blocked_by(site.db, me)
+    recent = await lines.recent(site, place, rules) if on else []
+    shown, held = [line for line in recent if line.player not in blocked], None
+    # After the lines are read, so that none said since the deal can slip through.
+    race = await holding.rated_race(site, place)
+    attempt = await attempts.get(site.db, race, me) if race else None
+    if race and attempt and attempt.status == "playing":
+        if kept := [line for line in shown if holding.is_held(line, me)]:
+            site.get(holding.HeldLines).owe(race, place, me, kept[0].number)
+        shown, held = [line for line in shown if not holding.is_held(line, me)], holding.WHY
     return Chat(
         race=place.race,
         cup=place.cup,
         on=on,
         silenced=silenced,
         in_charge=in_charge,
-        muted=await order.muted(site.db, rules) if in_charge else [],
-        lines=[line.message() for line in await lines.recent(site, place, rules)] if on else [],
+        muted=await mutes.muted(site.db, rules) if in_charge else [],
+        lines=[line.message() for line in shown],
+        held=held,
+        phrases=list(holding.PHRASES),
     )

@@ -8,9 +8,11 @@ from ..common import Message
 
 
 class Passkey(Struct, frozen=True, kw_only=True):
-    """It works at the `origin` where it was made."""
+    """It works at the `origin` where it was made. `credential_id` is WebAuthn's, if known."""
 
     passkey: str
+    name: str
+    credential_id: str | None
     origin: str
     created_at: int
     used_at: int | None

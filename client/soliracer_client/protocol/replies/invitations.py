@@ -31,6 +31,35 @@ class Invited(Event, kw_only=True):
     rated: bool
 
 
+class Uninvited(Event, kw_only=True):
+    """An event: your invitation to a race has been taken back."""
+
+    race: str
+
+
+class Invitations(Message, kw_only=True):
+    """The invitations that you could take up now, oldest first."""
+
+    invitations: list[Invited]
+
+
+class Invitee(Struct, kw_only=True):
+    """`playing` says that they are in the middle of a game."""
+
+    player: str
+    name: str
+    bot: bool
+    declined: bool
+    playing: bool
+
+
+class Invitees(Message, kw_only=True):
+    """Those who were asked into a lobby, and have not come."""
+
+    race: str
+    invitees: list[Invitee]
+
+
 class Declined(Event, kw_only=True):
     """An event: somebody whom you invited will not come."""
 

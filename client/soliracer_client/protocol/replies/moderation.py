@@ -2,19 +2,32 @@
 
 from msgspec import Struct
 
-from ..common import Message, ModerationAction
+from ..common import Event, Message, ModerationAction
 
 
 class Powers(Message, kw_only=True):
-    """`moderated` says that the site has a moderator, and so takes reports."""
+    """`moderated` says that the site has a moderator, and so takes reports.
+
+    `reports` is how many wait for you, as a moderator.
+    """
 
     moderated: bool
     moderator: bool
     pace: bool
+    reports: int
+
+
+class ReportsChanged(Event, kw_only=True):
+    """An event for moderators: a report was made or closed."""
+
+    reports: int
 
 
 class OpenReport(Struct, frozen=True, kw_only=True):
-    """`quote` is the line, or else the name, as it was when it was reported."""
+    """`quote` is the line, or else the name, as it was when it was reported.
+
+    `race` or `cup` is where the line was said. With no line, `race` is that of a result.
+    """
 
     report: str
     at: int
@@ -22,7 +35,9 @@ class OpenReport(Struct, frozen=True, kw_only=True):
     name: str
     quote: str
     line: str | None
+    line_deleted: bool
     race: str | None
+    cup: str | None
     reason: str
     by: str
     by_name: str
@@ -92,5 +107,6 @@ class Pace(Message, kw_only=True):
     player: str
     name: str
     voided: bool
+    second_look: bool
     game: GamePace
     field: list[GamePace]

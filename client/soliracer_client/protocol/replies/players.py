@@ -49,7 +49,20 @@ class Pong(Message, kw_only=True):
 
 
 class Renamed(Event, kw_only=True):
-    """An event: your name was changed, on another connection or by the operator."""
+    """An event: your name was changed, on another connection or by a moderator or the operator."""
 
     player: str
     name: str
+    by_moderator: bool
+
+
+class Person(Struct, frozen=True, kw_only=True):
+    player: str
+    name: str
+    bot: bool
+
+
+class Blocks(Message, kw_only=True):
+    """Those whom you have blocked, oldest first, each with the name that they had then."""
+
+    blocked: list[Person]

@@ -1,8 +1,7 @@
 """Chat. Of `race` and `cup`, one is null."""
 
-from msgspec import Struct
-
 from ..common import Event, Message
+from .players import Person
 
 
 class Said(Event, kw_only=True):
@@ -26,17 +25,12 @@ class Unsaid(Event, kw_only=True):
     line: str
 
 
-class MutedPlayer(Struct, kw_only=True):
-    player: str
-    name: str
-    bot: bool
-
-
 class Chat(Message, kw_only=True):
     """The recent lines, oldest first.
 
     `silenced` is the reason why you cannot speak here, if there is one. One who is `in_charge`
-    may mute and switch, and is told who is `muted`.
+    may mute and switch, and is told who is `muted`. `held` is the reason why the lines of others
+    are kept from you for now, apart from the `phrases`.
     """
 
     race: str | None
@@ -44,8 +38,10 @@ class Chat(Message, kw_only=True):
     on: bool
     silenced: str | None
     in_charge: bool
-    muted: list[MutedPlayer]
+    muted: list[Person]
     lines: list[Said]
+    held: str | None
+    phrases: list[str]
 
 
 class ChatChanged(Event, kw_only=True):

@@ -29,6 +29,14 @@ class AddPasskey(Request[replies.Passkeys], kw_only=True):
     """Add a passkey. `credential` is WebAuthn's RegistrationResponseJSON, as text."""
 
     credential: str
+    name: str | None = None
+
+
+class RenamePasskey(Request[replies.Passkeys], kw_only=True):
+    """Give one of your passkeys a name by which you will know it."""
+
+    passkey: str
+    name: str
 
 
 class RemovePasskey(Request[replies.Passkeys], kw_only=True):

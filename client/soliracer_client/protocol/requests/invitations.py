@@ -30,6 +30,23 @@ class Invite(Request[replies.Ok], kw_only=True):
     player: str
 
 
+class Uninvite(Request[replies.Ok], kw_only=True):
+    """As host, take an invitation back. Its player gets `uninvited`."""
+
+    race: str
+    player: str
+
+
+class GetInvitees(Request[replies.Invitees], kw_only=True):
+    """As host, see who was asked into a lobby and has not come."""
+
+    race: str
+
+
+class GetInvitations(Request[replies.Invitations], kw_only=True):
+    """The invitations that wait for you. Ask after you connect."""
+
+
 class Decline(Request[replies.Ok], kw_only=True):
     """Turn an invitation down. Whoever sent it gets `declined`."""
 

@@ -26,3 +26,14 @@ class Rename(Request[replies.Welcome], kw_only=True):
 
 class Ping(Request[replies.Pong], kw_only=True):
     """Read the server's clock, and learn that the connection is alive."""
+
+
+class Block(Request[replies.Blocks], kw_only=True):
+    """Be sent no line of chat and no invitation from a player, or take that back."""
+
+    player: str
+    blocked: bool = True
+
+
+class GetBlocks(Request[replies.Blocks], kw_only=True):
+    """List those whom you have blocked."""
