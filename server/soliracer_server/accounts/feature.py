@@ -1,7 +1,7 @@
 from soliracer_client.protocol import requests
 
 from ..core.features import Feature
-from . import passkeys, signing_out
+from . import cookie, passkeys, signing_out
 from .links import note_address
 from .own_data import own_data
 from .schema import SCHEMA
@@ -20,5 +20,6 @@ ACCOUNTS = Feature(
         requests.EraseMe: signing_out.erase_me,
     },
     bulk_requests={requests.GetOwnData: own_data},
+    posts=cookie.POSTS,
     on_start=[note_address],
 )

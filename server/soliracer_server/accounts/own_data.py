@@ -26,7 +26,9 @@ async def own_data(site: Site, peer: Peer, request: requests.GetOwnData) -> repl
     tables = [table for table in await site.db.tables_with("player") if table not in passing]
     parts, part = ["players", *tables, "moves"], request.part.strip().lower()
     if part not in parts:
-        raise Refusal("not_found", f"The parts of your data are {', '.join(parts)}.")
+        raise Refusal(
+            "not_found", "no_such_part", "The parts of your data are {parts}.", parts=parts
+        )
     if part == "moves":
         rows, more = await _games(site, peer.player.id, request.offset)
     else:

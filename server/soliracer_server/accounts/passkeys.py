@@ -55,9 +55,14 @@ async def add(site: Site, peer: Peer, request: requests.AddPasskey) -> replies.P
         await tokens.lock_signed_in(tx, peer)
         if len(await store.of_player(tx, player)) >= limits.PASSKEYS_PER_PLAYER:
             most = limits.PASSKEYS_PER_PLAYER
-            raise Refusal("full", f"A player has at most {most} passkeys: remove one.")
+            raise Refusal(
+                "full",
+                "passkeys_full",
+                "A player has at most {most} passkeys: remove one.",
+                most=most,
+            )
         if not await insert(tx, "passkeys", row):
-            raise Refusal("not_allowed", "That passkey belongs to another player.")
+            raise Refusal("not_allowed", "passkey_taken", "That passkey belongs to another player.")
     return await passkeys(site, peer)
 
 
@@ -67,7 +72,7 @@ async def rename(site: Site, peer: Peer, request: requests.RenamePasskey) -> rep
     async with site.db.transaction() as tx:
         await tokens.lock_signed_in(tx, peer)
         if not await store.rename(tx, peer.player.id, codes.read_id(request.passkey), name):
-            raise Refusal("not_found", "You have no such passkey.")
+            raise Refusal("not_found", "not_your_passkey", "You have no such passkey.")
     return await passkeys(site, peer)
 
 
@@ -84,7 +89,11 @@ async def remove(site: Site, peer: Peer, request: requests.RemovePasskey) -> rep
 
 
 async def sign_in(site: Site, peer: Peer, request: requests.SignIn) -> replies.SignedIn:
-    unknown = Refusal("not_found", "This server does not know that passkey. It may be removed.")
+    unknown = Refusal(
+        "not_found",
+        "unknown_passkey",
+        "This server does not know that passkey. It may be removed.",
+    )
     passkey = await store.get(site.db, verifying.passkey_id(request.credential))
     if passkey is None:
         raise unknown
@@ -104,5 +113,9 @@ async def _spend_challenge(site: Site, peer: Peer) -> str:
     async with site.db.transaction() as tx:
         asked = await store.take_challenge(tx, peer.player.id, site.now())
     if asked is None:
-        raise Refusal("not_allowed", "The challenge has been used, or is too old. Try again.")
+        raise Refusal(
+            "not_allowed",
+            "passkey_challenge_spent",
+            "The challenge has been used, or is too old. Try again.",
+        )
     return asked

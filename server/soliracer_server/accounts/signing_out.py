@@ -40,7 +40,11 @@ async def replace_token(site: Site, peer: Peer, request: requests.ReplaceToken) 
 async def erase_me(site: Site, peer: Peer, request: requests.EraseMe) -> replies.Ok:
     """The watch for bans then closes their connections."""
     if codes.read_id(request.player) != peer.player.id:
-        raise Refusal("not_allowed", "You can erase only yourself: give your own id as player.")
+        raise Refusal(
+            "not_allowed",
+            "erasing_another",
+            "You can erase only yourself: give your own id as player.",
+        )
     count_change(site, peer)
     tables = await erasing.tables_to_clear(site)
     async with site.db.transaction() as tx:

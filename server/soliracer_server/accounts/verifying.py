@@ -31,7 +31,12 @@ def _refusing_bad_input() -> Iterator[None]:
     # On malformed input the library raises far more than its own exceptions.
     except Exception as error:
         cause = ascii(str(error)[:120]).strip("'\".")
-        raise Refusal("bad_message", f"The passkey's answer is not valid: {cause}.") from None
+        raise Refusal(
+            "bad_message",
+            "invalid_passkey_answer",
+            "The passkey's answer is not valid: {cause}.",
+            cause=cause,
+        ) from None
 
 
 def credential_id(credential: str) -> str:
@@ -48,7 +53,11 @@ def _host(origin: str) -> str:
     host = url.hostname or ""
     is_secure = url.scheme == "https" or host == "localhost" or host.endswith(".localhost")
     if not (is_secure and origin.isprintable() and len(origin) <= LONGEST_ORIGIN):
-        raise Refusal("bad_message", "A passkey needs an https address, or localhost.")
+        raise Refusal(
+            "bad_message",
+            "passkey_needs_https",
+            "A passkey needs an https address, or localhost.",
+        )
     return host
 
 

@@ -1,4 +1,4 @@
-"""Sending an invitation, taking it back and declining it, whichever servers the two players are on."""
+"""Sending an invitation, taking it back and declining it, across servers."""
 
 from soliracer_client.protocol import replies, requests
 
@@ -43,15 +43,21 @@ async def invite(site: Site, peer: Peer, request: requests.Invite) -> replies.Ok
         race, tx = edit.race, edit.tx
         lifecycle.check_host(race, me, "invite a player")
         if race.mode != "live":
-            raise Refusal("not_allowed", "Only a live race has a lobby: send this one's link.")
+            raise Refusal(
+                "not_allowed",
+                "no_lobby_to_invite_to",
+                "Only a live race has a lobby: send this one's link.",
+            )
         lifecycle.check_in_lobby(race)
         player = await players.get(tx, read_id(request.player))
         if player is None or not await site.presence.online(tx, player_topic(player.id)):
-            raise Refusal("not_found", "That player is not here just now.")
+            raise Refusal("not_found", "player_offline", "That player is not here just now.")
         # A bot declines when it is busy, and may be asked again.
         earlier = await store.get(tx, race.code, player.id)
         if not player.bot and earlier and earlier.declined:
-            raise Refusal("not_allowed", "That player has declined this race.")
+            raise Refusal(
+                "not_allowed", "invitation_declined", "That player has declined this race."
+            )
         site.throttle(limits.INVITATIONS_SENT, "invitations").take(me)
         # One who is blocked must not use up what others may send.
         if not player.bot and me not in await blocked_by(tx, player.id):
@@ -70,9 +76,13 @@ async def _let_back(edit: RaceEdit, player: PlayerRow) -> None:
     race = edit.race
     attempt = await attempts.get(edit.tx, race.code, player.id)
     if attempt and attempt.removed == "kicked":
-        await edit.forgive(player.id)
+        await edit.readmit(player.id)
     if race.chain and await attempts.was_kicked_from(edit.tx, race.chain, player.id):
-        raise Refusal("not_allowed", "That player was removed from an earlier race of this series.")
+        raise Refusal(
+            "not_allowed",
+            "invitee_was_removed",
+            "That player was removed from an earlier race of this series.",
+        )
 
 
 async def uninvite(site: Site, peer: Peer, request: requests.Uninvite) -> replies.Ok:

@@ -16,7 +16,7 @@ def _topic(game: str) -> str:
 
 async def stand(site: Site, peer: Peer, request: requests.Stand) -> replies.Ok:
     if not peer.player.bot:
-        raise Refusal("not_allowed", "Only a bot can stand by for invitations.")
+        raise Refusal("not_allowed", "only_bots_stand", "Only a bot can stand by for invitations.")
     games = GAMES if request.games is None else {rules_for(game).game for game in request.games}
     for game in GAMES:
         if game in games:

@@ -20,15 +20,17 @@ from ..db.database import Transaction, Unavailable, fetch_texts
 from ..players import store as players
 from ..players.moderating import set_banned, withdraw
 from ..players.names import clean_name
+from ..players.refusals import no_such_player
 from ..players.renaming import rename_in
 from ..players.store import PlayerRow
 from ..races.access import find_room
 from ..races.editing import editing_in
 from ..races.ending import void_entry
 from ..races.live.rooms import Rooms
-from ..races.store import attempts, races
+from ..races.store import races
 from ..talk import lines
 from . import log, moderators, muting
+from .pace import find_result
 from .reports import ReportsAltered, find_player
 
 T = TypeVar("T")
@@ -46,7 +48,13 @@ class Case(NamedTuple):
 
     def needs(self, value: T | None, field: str) -> T:
         if value is None:
-            raise Refusal("bad_message", f"The action {self.request.action} needs {field}.")
+            raise Refusal(
+                "bad_message",
+                "action_needs_field",
+                "The action {action} needs `{field}`.",
+                action=self.request.action,
+                field=field,
+            )
         return value
 
 
@@ -54,14 +62,18 @@ async def moderate(site: Site, peer: Peer, request: Moderate) -> replies.Ok:
     await moderators.require(site.db, peer)
     request = await _as_stored(site, peer.visitor(), request)
     if request.player == peer.player.id:
-        raise Refusal("not_allowed", "A moderator cannot act on their own case.")
+        raise Refusal("not_allowed", "own_case", "A moderator cannot act on their own case.")
     if request.action in ("ban", "unban") and await moderators.is_named(site.db, request.player):
-        raise Refusal("not_allowed", "Only the operator can ban a moderator, or let one back.")
+        raise Refusal(
+            "not_allowed",
+            "banning_a_moderator",
+            "Only the operator can ban a moderator, or let one back.",
+        )
     async with site.db.transaction() as tx:
         await players.lock(tx, request.player)
         player = await players.get(tx, request.player)
         if player is None or player.erased:
-            raise Refusal("not_found", "That player has been erased.")
+            raise no_such_player()
         detail = await _ACTIONS[request.action](Case(site, tx, request, player))
         if detail is not None:
             await log.write(site, tx, peer.player.id, request, detail)
@@ -89,7 +101,7 @@ async def _as_stored(site: Site, who: Visitor, request: Moderate) -> Moderate:
 
 async def _rename(case: Case) -> str | None:
     site, tx, request, player = case
-    name = clean_name(case.needs(request.name, "a name"))
+    name = clean_name(case.needs(request.name, "name"))
     if name == player.own_name:
         return None
     await rename_in(site, tx, player.id, name, by_moderator=True)
@@ -119,28 +131,26 @@ async def _unlist(case: Case) -> str | None:
             cup_edit.cup.listed = False
         is_theirs = owner == player.id
     else:
-        async with editing_in(site, tx, case.needs(request.race, "a race or a cup")) as edit:
+        async with editing_in(site, tx, case.needs(request.race, "race")) as edit:
             is_theirs, was_listed = edit.race.host == player.id, edit.race.listed
             edit.race.listed = False
     if not is_theirs:
-        raise Refusal("not_found", "That player is not its host or organiser.")
+        raise Refusal("not_found", "not_their_listing", "That player is not its host or organiser.")
     return (request.cup or request.race) if was_listed else None
 
 
 async def _void(case: Case) -> str | None:
     site, tx, request, player = case
-    code, void = case.needs(request.race, "a race"), request.action == "void"
+    code, void = case.needs(request.race, "race"), request.action == "void"
     async with editing_in(site, tx, code) as edit:
-        attempt = await attempts.get(tx, code, player.id)
-        if attempt is None or attempt.status == "waiting":
-            raise Refusal("not_found", "That player has no result in this race.")
+        attempt = await find_result(tx, code, player.id)
         await void_entry(site, edit, player.id, void)
     is_changed = (attempt.removed == "voided") != void or (attempt.second_look and not void)
     return code if is_changed else None
 
 
 async def _delete_line(case: Case) -> str | None:
-    line = await lines.get(case.tx, read_id(case.needs(case.request.line, "a line")))
+    line = await lines.get(case.tx, read_id(case.needs(case.request.line, "line")))
     if line is None or line.player != case.player.id:
         return None
     await lines.delete(case.site, case.tx, line.id)
@@ -148,7 +158,7 @@ async def _delete_line(case: Case) -> str | None:
 
 
 async def _dismiss(case: Case) -> str | None:
-    report = read_id(case.needs(case.request.report, "a report"))
+    report = read_id(case.needs(case.request.report, "report"))
     sql = "DELETE FROM reports WHERE id = $1 AND accused = $2 RETURNING coalesce(race, quote)"
     closed = await fetch_texts(case.tx, sql, report, case.player.id)
     await case.site.notices.publish(case.tx, ReportsAltered())

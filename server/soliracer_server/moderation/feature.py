@@ -1,7 +1,7 @@
 from soliracer_client.protocol import requests
 
+from ..core.chores import Chore
 from ..core.features import Feature
-from ..core.timers import Timer
 from ..leagues.hooks import admitted_to_race
 from ..players.hooks import check_rename, check_speaker, guests_lapsing, player_erased
 from . import log, pace, reports
@@ -29,5 +29,5 @@ MODERATION = Feature(
         player_erased.calls(log.forget_words),
     ],
     notices={reports.ReportsAltered: reports.tell_moderators},
-    timers=[Timer("old reports", 3600, log.prune)],
+    chores=[Chore("old reports", log.prune, every_s=3600)],
 )

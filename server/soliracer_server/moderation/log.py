@@ -56,7 +56,11 @@ async def forget_words(site: Site, tx: Transaction, player: str) -> None:
 async def refuse_removed_name(site: Site, player: str, name: str) -> None:
     sql = "SELECT detail FROM moderation_log WHERE subject = $1 AND action = 'rename'"
     if name.casefold() in map(str.casefold, await fetch_texts(site.db, sql, player)):
-        raise Refusal("not_allowed", "A moderator took that name from you: choose another.")
+        raise Refusal(
+            "not_allowed",
+            "name_was_removed",
+            "A moderator took that name from you: choose another.",
+        )
 
 
 async def named_among(site: Site, tx: Transaction, ids: list[str]) -> Collection[str]:

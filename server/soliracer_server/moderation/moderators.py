@@ -7,7 +7,7 @@ from ..db.database import Reader, fetch_texts
 from ..players import store as players
 from ..players.store import PlayerRow
 
-_UNBARRED = """SELECT m.player FROM moderators m CROSS JOIN players p
+_UNBARRED = f"""SELECT m.player FROM moderators m CROSS JOIN {players.NAMES} p
     WHERE p.id = m.player AND p.barred_at IS NULL"""
 
 
@@ -26,7 +26,11 @@ async def ids(db: Reader) -> list[str]:
 
 async def require(db: Reader, peer: Peer) -> None:
     if not await is_moderator(db, peer.player.id):
-        raise Refusal("not_allowed", "This is for moderators, whom the operator names.")
+        raise Refusal(
+            "not_allowed",
+            "not_a_moderator",
+            "This is for moderators, whom the operator names.",
+        )
 
 
 async def everyone(site: Site) -> list[PlayerRow]:

@@ -25,11 +25,10 @@ async def unmute(tx: Transaction, player: str) -> bool:
 
 async def refuse_if_muted(site: Site, player: str) -> None:
     if until := await muted_until(site, player):
-        hours = ceil((until - site.now()) / 3_600_000)
-        left = f"{hours} h" if hours <= 48 else f"{ceil(hours / 24)} days"
         raise Refusal(
             "not_allowed",
-            f"A moderator has muted you: for up to {left} more, you cannot chat, invite, change "
-            "your name, or name or list a cup or a league.",
-            reason="muted",
+            "muted_by_moderator",
+            "A moderator has muted you: for up to {hours:,} h more, you cannot chat, invite, "
+            "change your name, or name or list a cup or a league.",
+            hours=ceil((until - site.now()) / 3_600_000),
         )

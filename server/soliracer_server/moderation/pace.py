@@ -9,6 +9,7 @@ from ..core.codes import read_id
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
+from ..db.database import Reader
 from ..races.access import find_room
 from ..races.hooks import is_referee
 from ..races.live.room import Room
@@ -39,11 +40,13 @@ async def powers(site: Site, peer: Peer, request: requests.GetPowers) -> replies
 async def pace(site: Site, peer: Peer, request: requests.GetPace) -> replies.Pace:
     room = await find_room(site, peer.visitor(request.link), request.race)
     if not await _may_see(site, room.race, peer.player.id):
-        raise Refusal("not_allowed", "A game's pace is for its organiser, or a moderator.")
+        raise Refusal(
+            "not_allowed",
+            "pace_not_yours",
+            "A game's pace is for its organiser, or a moderator.",
+        )
     check_finished(room, "pace of a game")
-    attempt = await attempts.get(site.db, room.code, read_id(request.player))
-    if attempt is None or attempt.status == "waiting":
-        raise Refusal("not_found", "That player has no result in this race.")
+    attempt = await find_result(site.db, room.code, read_id(request.player))
     return replies.Pace(
         race=room.code,
         player=attempt.player,
@@ -53,6 +56,13 @@ async def pace(site: Site, peer: Peer, request: requests.GetPace) -> replies.Pac
         game=await _pace_of(site, attempt),
         field=[await _pace_of(site, other) for other in _field(room, attempt)],
     )
+
+
+async def find_result(db: Reader, race: str, player: str) -> Attempt:
+    attempt = await attempts.get(db, race, player)
+    if attempt is None or attempt.status == "waiting":
+        raise Refusal("not_found", "no_result_to_judge", "That player has no result in this race.")
+    return attempt
 
 
 def _field(room: Room, suspect: Attempt) -> list[Attempt]:

@@ -12,8 +12,8 @@ from ..core.site import Site
 from ..core.topics import player_topic
 from ..db.database import fetch_count
 from ..db.rows import Row, columns, insert
+from ..players import refusals, tokens
 from ..players import store as players
-from ..players import tokens
 from ..players.names import clean_title
 from ..players.store import PlayerRow
 from ..races.access import find_room
@@ -45,15 +45,15 @@ class ReportsAltered(Notice, frozen=True):
 async def find_player(site: Site, typed: str) -> PlayerRow:
     player = await players.get(site.db, codes.read_id(typed))
     if player is None or player.erased:
-        raise Refusal("not_found", f"There is no player with the id {typed.strip()[:40]!r}.")
+        raise refusals.no_such_player()
     if player.house:
-        raise Refusal("not_allowed", "That is a house bot, which the server itself plays.")
+        raise refusals.house_bot()
     return player
 
 
 async def report(site: Site, peer: Peer, request: requests.Report) -> replies.Ok:
     if not await moderators.ids(site.db):
-        raise Refusal("not_allowed", "This site has no moderator to read a report.")
+        raise Refusal("not_allowed", "no_moderator", "This site has no moderator to read a report.")
     row = await _drawn_up(site, peer, request)
     site.throttle(limits.REPORTS_PER_ADDRESS, "reports from your address").take(peer.address)
     async with site.db.transaction() as tx:
@@ -62,13 +62,17 @@ async def report(site: Site, peer: Peer, request: requests.Report) -> replies.Ok
             await players.lock(tx, player)
         await tokens.lock_unbarred(tx, row.player)
         if any(each.erased for each in await players.barred_among(tx, [row.accused])):
-            raise Refusal("not_found", "That player has been erased.")
+            raise refusals.no_such_player()
         if await insert(tx, "reports", row):
             await site.notices.publish(tx, ReportsAltered())
         own = await fetch_count(tx, "SELECT count(*) FROM reports WHERE player = $1", row.player)
         in_all = await fetch_count(tx, "SELECT count(*) FROM reports")
         if own > limits.OPEN_REPORTS_PER_PLAYER or in_all > limits.OPEN_REPORTS:
-            raise Refusal("full", "Too many reports are waiting for the moderators. Try later.")
+            raise Refusal(
+                "full",
+                "reports_full",
+                "Too many reports are waiting for the moderators. Try later.",
+            )
     return replies.Ok()
 
 
@@ -79,13 +83,19 @@ async def _drawn_up(site: Site, peer: Peer, request: requests.Report) -> ReportR
     if request.line is not None:
         line = await lines.get(site.db, codes.read_id(request.line))
         if line is None or line.player != accused.id:
-            raise Refusal("not_found", "That player has no such line. It may have been deleted.")
+            raise Refusal(
+                "not_found",
+                "no_such_line",
+                "That player has no such line. It may have been deleted.",
+            )
         await find_venue(site, who, *Place.from_key(line.place))
         quote, line_id, place = line.text, line.id, line.place
     elif request.race is not None:
         race = (await find_room(site, who, request.race)).code
         if await attempts.get(site.db, race, accused.id) is None:
-            raise Refusal("not_found", "That player has no entry in this race.")
+            raise Refusal(
+                "not_found", "no_entry_to_report", "That player has no entry in this race."
+            )
     reason = " ".join(request.reason.split())
     return ReportRow(
         id=codes.id_from(f"{who.player} {accused.id} {line_id or race or quote} {reason}".rstrip()),

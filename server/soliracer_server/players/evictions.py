@@ -8,7 +8,8 @@ from . import store as players
 from .moderating import withdraw
 
 BAN_MEMORY_MS = 5 * 60 * 1000
-LOOKS = 5
+LOOKS = 4
+LOOK_AGAIN_MS = 1000
 
 
 class BanWatch:
@@ -17,21 +18,16 @@ class BanWatch:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._looked_at = site.now()
-        self._looks_left = 1
+        self._looks_left = 0
         self._seen: set[str] = set()
         self._to_withdraw: set[str] = set()
 
     def wake(self) -> None:
         """Somebody may have been barred. A hello that is under way may get in a moment later."""
         self._looks_left = LOOKS
+        self._site.chores.wake("bans")
 
-    async def look_if_woken(self) -> None:
-        if self._looks_left or self._to_withdraw:
-            looks_left = self._looks_left
-            await self.close_barred()
-            self._looks_left = max(self._looks_left - bool(looks_left), 0)
-
-    async def close_barred(self) -> None:
+    async def close_barred(self) -> int | None:
         site, now = self._site, self._site.now()
         barred = set(await players.barred_since(site.db, self._looked_at - BAN_MEMORY_MS))
         # Connected or not: whoever barred them may have been stopped just after the commit.
@@ -49,4 +45,5 @@ class BanWatch:
             await withdraw(site, player)
             if is_gone:
                 self._to_withdraw.discard(player)
-        self._looked_at = now
+        self._looked_at, self._looks_left = now, max(self._looks_left - 1, 0)
+        return now + LOOK_AGAIN_MS if self._looks_left or self._to_withdraw else None

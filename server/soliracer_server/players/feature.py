@@ -1,8 +1,8 @@
 from soliracer_client.protocol import requests
 
+from ..core.chores import Chore
 from ..core.features import Feature
 from ..core.site import Site
-from ..core.timers import Timer
 from . import erasing, handlers, lapsing, speech
 from .evictions import BanWatch
 from .hooks import PlayerRenamed, TokensReplaced
@@ -30,9 +30,9 @@ PLAYERS = Feature(
         PlayerRenamed: _note_change,
         TokensReplaced: lambda site, notice: site.get(Gate).close_signed_out(notice),
     },
-    timers=[
-        Timer("bans", 1.0, lambda site: site.get(BanWatch).look_if_woken()),
-        Timer("erasures", 60, erasing.finish_due),
-        Timer("lapsed guests", 3600, lapsing.delete_lapsed),
+    chores=[
+        Chore("bans", lambda site: site.get(BanWatch).close_barred()),
+        Chore("erasures", erasing.finish_due),
+        Chore("lapsed guests", lapsing.delete_lapsed, every_s=3600),
     ],
 )

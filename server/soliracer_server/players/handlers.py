@@ -22,9 +22,14 @@ from .store import PlayerRow
 
 async def hello(site: Site, peer: Peer, request: Hello) -> Welcome:
     if peer.token:
-        raise Refusal("not_allowed", "This connection has already said hello.")
+        raise Refusal("not_allowed", "hello_twice", "This connection has already said hello.")
     if request.protocol != PROTOCOL_VERSION:
-        raise Refusal("bad_message", f"This server speaks protocol {PROTOCOL_VERSION} only.")
+        raise Refusal(
+            "bad_message",
+            "other_protocol",
+            "This server speaks protocol {protocol} only.",
+            protocol=PROTOCOL_VERSION,
+        )
     if request.token is not None:
         player, token = await site.get(tokens.Gate).admit(request.token.strip().lower())
     elif request.name is not None:
@@ -48,7 +53,11 @@ async def hello(site: Site, peer: Peer, request: Hello) -> Welcome:
             raise
         site.metrics.players_created.inc()
     else:
-        raise Refusal("bad_message", "A hello needs a name for a new player, or a token.")
+        raise Refusal(
+            "bad_message",
+            "hello_needs_name",
+            "A hello needs a name for a new player, or a token.",
+        )
     peer.player, peer.token = player, token
     peer.is_lean = request.lean
     site.topics.follow(peer, player_topic(player.id), with_presence=True)

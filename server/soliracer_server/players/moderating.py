@@ -6,7 +6,7 @@ from ..core.codes import read_id
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.database import Transaction
-from . import erasing
+from . import erasing, refusals
 from . import store as players
 from .hooks import PlayerRenamed, ban_lifted, player_barred
 from .store import PlayerRow
@@ -38,12 +38,16 @@ async def player_with_id(site: Site, typed: str, *, or_erased: bool = False) -> 
     if player is None:
         raise Refusal(
             "not_found",
-            f"No player has the id {typed[:40]!r}. Look for one with: soliracer players find NAME",
+            "no_player_with_id",
+            "No player has the id {typed!r}. Look for one with: soliracer players find NAME",
+            typed=typed[:40],
         )
     if player.house:
-        raise Refusal("not_allowed", f"{player.id} is a house bot, which the server itself plays.")
+        raise refusals.house_bot()
     if player.erased and not or_erased:
-        raise Refusal("not_allowed", f"The player {player.id} has been erased.")
+        raise Refusal(
+            "not_allowed", "player_erased", "The player {player} has been erased.", player=player.id
+        )
     return player
 
 

@@ -43,7 +43,12 @@ def clean_name(name: str) -> str:
         get_profile("FreeFormClass").enforce(letters)
     except UnicodeEncodeError as error:
         char = error.object[error.start]
-        raise Refusal("bad_message", f"A name cannot hold U+{ord(char):04X} there.") from None
+        raise Refusal(
+            "bad_message",
+            "unfit_for_a_name",
+            "A name cannot hold {character} there.",
+            character=_code_point(char),
+        ) from None
     return name
 
 
@@ -51,16 +56,32 @@ def clean_title(text: str, what: str, longest: int) -> str:
     """Any line of ordinary text. `what` begins the refusal's sentence."""
     text = unicodedata.normalize("NFC", text.translate(_STRAYS).strip())
     if not 1 <= len(text) <= longest:
-        raise Refusal("bad_message", f"{what} has 1 to {longest} characters, not {len(text)}.")
+        raise Refusal(
+            "bad_message",
+            "text_length",
+            "{what} has 1 to {longest} characters, not {length}.",
+            what=what,
+            longest=longest,
+            length=len(text),
+        )
     for char in text:
         if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _OVERRIDES:
             raise Refusal(
                 "bad_message",
-                f"{what} cannot hold a control or invisible character (U+{ord(char):04X}).",
+                "control_character",
+                "{what} cannot hold a control or invisible character ({character}).",
+                what=what,
+                character=_code_point(char),
             )
     if not any(map(_can_be_seen, text)):
-        raise Refusal("bad_message", f"{what} needs a character that can be seen.")
+        raise Refusal(
+            "bad_message", "blank_text", "{what} needs a character that can be seen.", what=what
+        )
     return text
+
+
+def _code_point(char: str) -> str:
+    return f"U+{ord(char):04X}"
 
 
 def _can_be_seen(char: str) -> bool:

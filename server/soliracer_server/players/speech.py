@@ -7,7 +7,7 @@ from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.database import Reader, fetch_count, fetch_texts
-from . import limits, tokens
+from . import limits, refusals, tokens
 from . import store as players
 from .hooks import check_speaker
 
@@ -38,7 +38,7 @@ async def blocks(site: Site, peer: Peer, request: object = None) -> replies.Bloc
 async def block(site: Site, peer: Peer, request: requests.Block) -> replies.Blocks:
     me, other = peer.player.id, read_id(request.player)
     if other == me:
-        raise Refusal("not_allowed", "You cannot block yourself.")
+        raise Refusal("not_allowed", "blocking_oneself", "You cannot block yourself.")
     site.throttle(limits.BLOCK_CHANGES_PER_PLAYER, "changes to your blocks").take(me)
     if not request.blocked:
         async with site.shared.transaction(f"blocked by {me}") as tx:
@@ -51,11 +51,16 @@ async def block(site: Site, peer: Peer, request: requests.Block) -> replies.Bloc
         await tokens.lock_unbarred(tx, me)
         row = await players.get(tx, other)
         if row is None or row.erased:
-            raise Refusal("not_found", "There is no such player.")
+            raise refusals.no_such_player()
         sql = """INSERT INTO blocks (player, blocked, name, created_at) VALUES ($1, $2, $3, $4)
             ON CONFLICT DO NOTHING"""
         await tx.execute(sql, me, other, row.name, site.now())
         most = limits.BLOCKS_PER_PLAYER
         if await fetch_count(tx, "SELECT count(*) FROM blocks WHERE player = $1", me) > most:
-            raise Refusal("full", f"You can block at most {most} players: unblock one.")
+            raise Refusal(
+                "full",
+                "blocks_full",
+                "You can block at most {most} players: unblock one.",
+                most=most,
+            )
     return await blocks(site, peer)

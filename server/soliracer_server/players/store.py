@@ -1,4 +1,4 @@
-"""Players. Any feature may join this table for `id`, `name`, `bot` and `barred_at`."""
+"""Players."""
 
 from collections.abc import AsyncIterator, Iterable
 
@@ -9,6 +9,9 @@ from ..db.rows import columns, insert
 CHUNK = 5000
 BANNED_NAME = "Banned player"
 ERASED_NAME = "Erased player"
+
+NAMES = "(SELECT id, name, bot, barred_at FROM players)"
+"""For other features to join: the one source of a name on a screen."""
 
 
 class PlayerRow(Identity, kw_only=True):

@@ -9,8 +9,6 @@ from typing import Literal
 
 from websockets import CloseCode
 
-from soliracer_client.protocol.common import ErrorCode
-
 from ..core import codes
 from ..core.peer import Peer
 from ..core.refusal import Refusal
@@ -24,16 +22,13 @@ from .store import PlayerRow
 
 Kind = Literal["first", "device", "link", "replaced"]
 
-_WHY_NOT = {
-    "unknown_token": "This server does not know that token.",
-    "banned": "This player has been banned.",
-    "signed_out": "You were signed out from another device.",
-    "link_spent": "That link has been used already, or is more than a day old.",
-}
+
+def _banned() -> Refusal:
+    return Refusal("bad_token", "banned", "This player has been banned.")
 
 
-def _refusal(code: ErrorCode, reason: str) -> Refusal:
-    return Refusal(code, _WHY_NOT[reason], reason=reason)
+def _signed_out() -> Refusal:
+    return Refusal("bad_token", "signed_out", "You were signed out from another device.")
 
 
 async def holder(db: Reader, token: str) -> PlayerRow | None:
@@ -60,7 +55,7 @@ async def lock_unbarred(tx: Transaction, player: str) -> PlayerRow:
     await players.lock(tx, player)
     row = await players.get(tx, player)
     if row is None or row.barred_at is not None:
-        raise _refusal("not_allowed", "banned")
+        raise Refusal("not_allowed", "player_barred", "This player has been banned or erased.")
     return row
 
 
@@ -68,7 +63,7 @@ async def lock_signed_in(tx: Transaction, peer: Peer) -> None:
     """A connection that is about to be closed must not take the identity back."""
     await lock_unbarred(tx, peer.player.id)
     if await holder(tx, peer.token) is None:
-        raise _refusal("not_allowed", "signed_out")
+        raise Refusal("not_allowed", "token_replaced", "This connection has been signed out.")
 
 
 async def replace_all(site: Site, tx: Transaction, peer: Peer, token: str) -> None:
@@ -78,7 +73,9 @@ async def replace_all(site: Site, tx: Transaction, peer: Peer, token: str) -> No
     if await _find(tx, token_hash) != (player, "first"):
         await lock_signed_in(tx, peer)
         if not await add(tx, token, player, "first", now):
-            raise Refusal("bad_message", "That token is not new: draw one at random.")
+            raise Refusal(
+                "bad_message", "token_not_new", "That token is not new: draw one at random."
+            )
     await tx.execute("DELETE FROM tokens WHERE player = $1 AND kind = 'link'", player)
     await _keep_newest(tx, player, "replaced", limits.TOKENS_PER_PLAYER - 1)
     sql = """UPDATE tokens SET kind = 'replaced', created_at = $3
@@ -102,7 +99,7 @@ class Gate:
             if player is None:
                 token = await self._spend_link(token)
             elif player.barred_at is not None:
-                raise _refusal("bad_token", "banned")
+                raise _banned()
             # A replacement that was told of during the read has not found this connection.
             elif seen == self._replacements:
                 return player, token
@@ -113,24 +110,28 @@ class Gate:
         for token in {peer.token for peer in topic.followers} if topic else ():
             if topic and await holder(self._site.db, token) is None:
                 for peer in [peer for peer in topic.followers if peer.token == token]:
-                    peer.socket.close(CloseCode.POLICY_VIOLATION, _WHY_NOT["signed_out"])
+                    peer.socket.close(CloseCode.POLICY_VIOLATION, str(_signed_out()))
 
     async def _spend_link(self, token: str) -> str:
         site, token_hash = self._site, codes.digest(token)
         found = await _find(site.db, token_hash)
         if found is None:
-            raise _refusal("bad_token", "unknown_token")
+            raise Refusal("bad_token", "unknown_token", "This server does not know that token.")
         player, kind = found
         if kind != "link":
-            raise _refusal("bad_token", "signed_out")
+            raise _signed_out()
         async with site.db.transaction() as tx:
             await players.lock(tx, player)
             if await players.barred_among(tx, [player]):
-                raise _refusal("bad_token", "banned")
+                raise _banned()
             # Its row stays, dated long ago, so that a second use is told why it fails.
             sql = "UPDATE tokens SET created_at = 0 WHERE token_hash = $1 AND created_at > $2"
             if not await tx.execute(sql, token_hash, site.now() - limits.SIGN_IN_LINK_S * 1000):
-                raise _refusal("bad_token", "link_spent")
+                raise Refusal(
+                    "bad_token",
+                    "link_spent",
+                    "That link has been used already, or is more than a day old.",
+                )
             return await issue(tx, player, "device", site.now())
 
 

@@ -38,7 +38,7 @@ async def tell_line(site: Site, notice: LineSaid) -> None:
             peer.send_event(frame)
 
 
-async def tell_held_lines(site: Site) -> None:
+async def tell_held_lines(site: Site) -> int | None:
     for place, owed in await site.get(holding.HeldLines).due():
         peers = [peer for peer in await _audience(site, place) if peer.player.id in owed]
         if not peers:
@@ -65,6 +65,7 @@ async def tell_held_lines(site: Site) -> None:
                 and line.player not in blocked
             ]
             peer.send_events([*lacking, changed])
+    return site.get(holding.HeldLines).next_look()
 
 
 async def tell_deletion(site: Site, notice: LineDeleted) -> None:

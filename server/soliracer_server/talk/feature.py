@@ -1,7 +1,7 @@
 from soliracer_client.protocol import requests
 
+from ..core.chores import Chore
 from ..core.features import Feature
-from ..core.timers import Timer
 from ..players.hooks import ban_lifted, check_rename, player_barred, player_erased
 from ..races.hooks import rematch_created
 from . import events, lines, mutes, speaking
@@ -28,5 +28,8 @@ TALK = Feature(
         lines.LineDeleted: events.tell_deletion,
         lines.ChatAltered: events.tell_change,
     },
-    timers=[Timer("held lines", 0.25, events.tell_held_lines), Timer("old chat", 600, lines.prune)],
+    chores=[
+        Chore("held lines", events.tell_held_lines),
+        Chore("old chat", lines.prune, every_s=600),
+    ],
 )

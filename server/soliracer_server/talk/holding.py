@@ -7,6 +7,7 @@ from .lines import Line
 from .places import Place, race_under_way
 
 PHRASES = ("Good luck!", "Well played!", "So close!", "One more?", "Thanks!")
+LOOK_EVERY_MS = 250
 WHY = "This race is rated, so what others type waits until your game ends. Phrases come at once."
 
 
@@ -32,6 +33,10 @@ class HeldLines:
     def owe(self, race: str, place: Place, player: str, number: int) -> None:
         owed = self._owed.setdefault((race, place), {})
         owed[player] = min(number, owed.get(player, number))
+        self._site.chores.wake("held lines", self.next_look())
+
+    def next_look(self) -> int | None:
+        return self._site.now() + LOOK_EVERY_MS if self._owed else None
 
     async def due(self) -> list[tuple[Place, dict[str, int]]]:
         """Take what is owed to those whose attempt has ended."""

@@ -56,8 +56,8 @@ class ChatAltered(Notice, frozen=True):
     place: str
 
 
-_SELECT = """SELECT l.number, l.id, l.place, l.player, p.name, p.bot, l.text, l.said_at
-    FROM chat_lines l JOIN players p ON p.id = l.player"""
+_SELECT = f"""SELECT l.number, l.id, l.place, l.player, p.name, p.bot, l.text, l.said_at
+    FROM chat_lines l JOIN {players.NAMES} p ON p.id = l.player"""
 
 
 def _kept_since(site: Site) -> int:

@@ -15,6 +15,7 @@ from ..cups.access import organises
 from ..cups.rows import CupRow
 from ..db.database import Reader, fetch_count, fetch_texts
 from ..players import store as players
+from ..players.refusals import no_such_player
 from ..races.hooks import is_referee
 from ..races.lifecycle import has_hosts_powers
 from ..races.store import attempts, races
@@ -37,7 +38,7 @@ async def is_muted(db: Reader, place: Place, player: str) -> bool:
 
 
 async def muted(db: Reader, place: Place) -> list[Person]:
-    sql = """SELECT p.id, p.name, p.bot FROM chat_mutes m JOIN players p ON p.id = m.player
+    sql = f"""SELECT p.id, p.name, p.bot FROM chat_mutes m JOIN {players.NAMES} p ON p.id = m.player
         WHERE m.place = $1 ORDER BY p.name, p.id"""
     rows = await db.fetch(tuple[str, str, bool], sql, place.key)
     return [Person(player=player, name=name, bot=bot) for player, name, bot in rows]
@@ -59,7 +60,11 @@ def _stands_in(venue: Venue, player: str) -> bool:
 async def _own_venue(site: Site, peer: Peer, race: str | None, cup: str | None) -> Venue:
     venue = await find_venue(site, peer.visitor(), race, cup)
     if not await is_in_charge(site, venue, peer.player.id):
-        raise Refusal("not_allowed", "Only the host or an organiser can mute, or switch the chat.")
+        raise Refusal(
+            "not_allowed",
+            "not_in_charge_of_chat",
+            "Only the host or an organiser can mute, or switch the chat.",
+        )
     site.throttle(limits.CHAT_CHANGES_PER_PLAYER, "changes to a chat").take(peer.player.id)
     return venue
 
@@ -89,7 +94,11 @@ async def _undo(site: Site, me: str, venue: Venue, rows: str, *args: object) -> 
     await _change(site, me, venue, f"DELETE FROM {rows} AND (by_stand_in OR NOT $2)", *args)
     left = f"SELECT count(*) FROM {rows} AND $2"
     if await fetch_count(site.db, left, ruled_from(venue).key, _stands_in(venue, me), *args):
-        raise Refusal("not_allowed", "Only the host of the first race can take that back.")
+        raise Refusal(
+            "not_allowed",
+            "founders_word_stands",
+            "Only the host of the first race can take that back.",
+        )
     return Ok()
 
 
@@ -97,13 +106,20 @@ async def mute(site: Site, peer: Peer, request: requests.MuteInChat) -> Ok:
     venue = await _own_venue(site, peer, request.race, request.cup)
     me, player = peer.player.id, read_id(request.player)
     if await players.get(site.db, player) is None:
-        raise Refusal("not_found", "There is no such player.")
+        raise no_such_player()
     if not request.muted:
         return await _undo(site, me, venue, "chat_mutes WHERE place = $1 AND player = $3", player)
     if await is_in_charge(site, venue, player) and (player == me or not _stands_in(venue, player)):
-        raise Refusal("not_allowed", "A host or an organiser cannot be muted.")
+        raise Refusal(
+            "not_allowed", "host_cannot_be_muted", "A host or an organiser cannot be muted."
+        )
     if len(await muted(site.db, ruled_from(venue))) >= limits.MUTED_PER_CHAT:
-        raise Refusal("full", f"{limits.MUTED_PER_CHAT} are muted already: turn the chat off.")
+        raise Refusal(
+            "full",
+            "mutes_full",
+            "{most} are muted already: turn the chat off.",
+            most=limits.MUTED_PER_CHAT,
+        )
     # Or anybody could fix a stranger's name, from a lobby of their own.
     is_known = await _took_part(site.db, venue, player)
     until = site.now() + limits.NAME_FIXED_S * 1000 if is_known else 0
@@ -147,8 +163,8 @@ async def refuse_rename(site: Site, player: str, name: str) -> None:
     if await fetch_count(site.db, sql, player, site.now()) or await _races_muted(site.db, player):
         raise Refusal(
             "not_allowed",
+            "name_fixed_by_mute",
             "A host has muted you, so your name stays for a day, and while you are in their race.",
-            reason="muted",
         )
 
 

@@ -46,7 +46,7 @@ async def find_venue(site: Site, who: Visitor, race: str | None, cup: str | None
         return (await find_room(site, who, race)).race
     if cup is not None and race is None:
         return await find_cup(site, who, cup)
-    raise Refusal("bad_message", "Give either a race or a cup.")
+    raise Refusal("bad_message", "race_or_cup", "Give either a race or a cup.")
 
 
 async def race_under_way(db: Reader, place: Place) -> RaceRow | None:

@@ -22,14 +22,16 @@ _BREAKS = re.compile(r"[\t\n\v\f\r\x85\u2028\u2029]+")
 async def _check_may_speak(site: Site, venue: Venue, player: str) -> None:
     if isinstance(venue, RaceRow) and venue.mode == "open" and venue.state != "finished":
         raise Refusal(
-            "not_allowed", "Chat opens when this race closes: talk would spoil the deal until then."
+            "not_allowed",
+            "chat_not_open",
+            "Chat opens when this race closes: talk would spoil the deal until then.",
         )
     if not await mutes.is_on(site.db, ruled_from(venue)):
-        raise Refusal("not_allowed", "This chat is turned off.")
+        raise Refusal("not_allowed", "chat_off", "This chat is turned off.")
     await may_address(site, player)
     is_muted = await mutes.is_muted(site.db, ruled_from(venue), player)
     if is_muted or await was_put_out(site, venue, player):
-        raise Refusal("not_allowed", "You are muted in this chat.", reason="muted")
+        raise Refusal("not_allowed", "muted_in_chat", "You are muted in this chat.")
 
 
 async def say(site: Site, peer: Peer, request: requests.Say) -> Ok:

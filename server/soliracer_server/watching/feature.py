@@ -1,7 +1,7 @@
 from soliracer_client.protocol import requests
 
+from ..core.chores import Chore
 from ..core.features import Feature
-from ..core.timers import Timer
 from . import overlay, spectating
 
 WATCHING = Feature(
@@ -12,5 +12,5 @@ WATCHING = Feature(
         "/api/races/{code}/overlay": overlay.of_race,
         "/api/cups/{cup_id}/overlay": overlay.of_cup,
     },
-    timers=[Timer("live boards", 0.1, lambda site: site.get(spectating.Feeds).flow())],
+    chores=[Chore("live boards", lambda site: site.get(spectating.Feeds).flow())],
 )

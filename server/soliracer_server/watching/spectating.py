@@ -1,4 +1,4 @@
-"""Who gets which feed, and the timer that keeps the feeds flowing."""
+"""Who gets which feed, and the chore that keeps the feeds flowing."""
 
 from soliracer_client.protocol import requests
 from soliracer_client.protocol.replies import Ok
@@ -14,6 +14,8 @@ from ..workers.turns import in_turns
 from . import limits
 from .feed import Feed, feed_name, is_still_racing
 
+FLOW_MS = 100
+
 
 class Feeds:
     def __init__(self, site: Site) -> None:
@@ -24,17 +26,25 @@ class Feeds:
         name = feed_name(room.code, player)
         own = sum(isinstance(topic, Feed) for topic in peer.topics.values())
         if name not in peer.topics and own >= limits.BOARDS_PER_CONNECTION:
-            raise Refusal("full", f"A connection watches at most {own} boards: unspectate one.")
+            raise Refusal(
+                "full",
+                "own_boards_full",
+                "A connection watches at most {most} boards: unspectate one.",
+                most=own,
+            )
         if name not in self._feeds:
             if len(self._feeds) >= limits.BOARDS_PER_SERVER:
-                raise Refusal("full", "Too many boards are being watched on this server.")
+                raise Refusal(
+                    "full", "boards_full", "Too many boards are being watched on this server."
+                )
             self._feeds[name] = Feed(room, player)
         feed = self._feeds[name]
         feed.add_follower(peer)
+        self._site.chores.wake("live boards", self._site.now() + FLOW_MS)
         if feed.frame:
             peer.send_event(feed.frame)
 
-    async def flow(self) -> None:
+    async def flow(self) -> int | None:
         site = self._site
         self._feeds = {name: feed for name, feed in self._feeds.items() if feed.followers}
         feeds = list(self._feeds.values())
@@ -46,6 +56,7 @@ class Feeds:
             for attempt in chunk:
                 undealt[attempt.id].is_dealt = attempt.dealt
         await self._send(feeds)
+        return site.now() + FLOW_MS if feeds else None
 
     async def _send(self, feeds: list[Feed]) -> None:
         """One write to a connection, however many boards it watches."""
@@ -65,12 +76,20 @@ class Feeds:
 def _check_may_spectate(room: Room, who: str, player: str) -> None:
     race = room.race
     if race.show_boards_s is None and race.state != "finished":
-        raise Refusal("not_allowed", "This race shows no boards until it has finished.")
+        raise Refusal(
+            "not_allowed",
+            "boards_not_shown",
+            "This race shows no boards until it has finished.",
+        )
     if is_still_racing(room, who):
-        raise Refusal("not_allowed", "You can watch other boards once your own game has ended.")
+        raise Refusal(
+            "not_allowed",
+            "still_racing",
+            "You can watch other boards once your own game has ended.",
+        )
     attempt = room.leaderboard.entry(player)
     if attempt is None or (race.state == "finished" and attempt.started_at is None):
-        raise Refusal("not_found", "That player has no board in this race.")
+        raise Refusal("not_found", "no_board_to_watch", "That player has no board in this race.")
 
 
 async def spectate(site: Site, peer: Peer, request: requests.Spectate) -> Ok:
@@ -81,7 +100,7 @@ async def spectate(site: Site, peer: Peer, request: requests.Spectate) -> Ok:
     # A join on another connection, or a removal from the league, may have come meanwhile.
     _check_may_spectate(room, peer.player.id, player)
     if peer not in room.followers:
-        raise Refusal("not_allowed", "You may no longer see this race.")
+        raise Refusal("not_allowed", "no_longer_a_viewer", "You may no longer see this race.")
     site.get(Feeds).add_follower(peer, room, player)
     return Ok()
 
