@@ -1,7 +1,7 @@
 /** Downloading and erasing one's own data. */
 
 import { connection } from "../net/connection.js";
-import { remember } from "../net/identity.js";
+import { forget } from "../net/identity.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { button, hint, panel, row } from "../ui/widgets.js";
@@ -35,7 +35,7 @@ async function erase() {
     "Your name, ratings, leagues, passkeys and chat lines go for good, on every device. Your moves stay in other players' races, as “Erased player”. This cannot be undone.";
   if (!(await confirmed("Erase yourself?", warning, "Erase for good"))) return;
   await connection.request("erase_me", { player: connection.me.player });
-  remember({ token: null, name: null });
+  await forget();
   location.assign("/");
 }
 
@@ -43,7 +43,9 @@ async function erase() {
 export function dataPanel(signal) {
   return panel(
     "Your data",
-    hint("The server keeps your name, your games and a week of your chat, and no address."),
+    hint(
+      "The server keeps your name, your games, a week of your chat, and whom you block. Of your address it keeps only a keyed hash, while a rated race or a public daily of yours lasts.",
+    ),
     row(
       button("Download my data", () => downloadData(signal)),
       button("Erase me", erase, "danger"),

@@ -1,7 +1,7 @@
 /** Signing out everywhere else. */
 
 import { connection } from "../net/connection.js";
-import { remember } from "../net/identity.js";
+import { keepInCookie, remember } from "../net/identity.js";
 import { expectToken } from "../players/signed-out.js";
 import { reopen } from "../router.js";
 import { confirmed } from "../ui/dialog.js";
@@ -20,6 +20,7 @@ async function signOutElsewhere() {
   try {
     connection.me = await connection.request("replace_token", { token });
     remember({ token });
+    await keepInCookie(token);
   } finally {
     expectToken(null);
   }

@@ -2,11 +2,14 @@
 
 import { connection } from "../net/connection.js";
 import { identity, remember } from "../net/identity.js";
-import { agreesToSwitch } from "../players/link.js";
-import { confirmed } from "../ui/dialog.js";
+import { isLoopback } from "../net/links.js";
+import { agreesToSwitch, privateLinkForm } from "../players/link.js";
+import { confirmed, showDialog } from "../ui/dialog.js";
 import { h, refill } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { moment } from "../ui/format.js";
+import { form, textField } from "../ui/forms.js";
+import { takeWayBack } from "../ui/naming.js";
 import { load, save } from "../ui/storage.js";
 import { button, hint, linkButton, panel, row } from "../ui/widgets.js";
 import { addPasskey, signInByPasskey, whyNoPasskeys } from "./authenticator.js";
@@ -17,13 +20,25 @@ const ADDED = "Your passkey is added.";
 async function signIn() {
   const { player, name, token } = await signInByPasskey();
   if (player === connection.me.player) return toast("You are signed in already.");
-  if (!(await agreesToSwitch(name))) return;
-  remember({ token, name });
+  if (!(await agreesToSwitch({ player, name }))) return;
+  remember({ token, name: null });
+  history.replaceState(null, "", takeWayBack());
   location.reload();
 }
 
 /** @param {Protocol.Passkey} passkey @param {(news: Protocol.Passkeys) => void} draw */
-function passkeyItem({ passkey, created_at, used_at }, draw) {
+function passkeyItem({ passkey, name, created_at, used_at }, draw) {
+  const rename = () =>
+    showDialog("Name this passkey", (close) =>
+      form(
+        "Save",
+        async (values) => {
+          draw(await connection.request("rename_passkey", { passkey, name: values.name }));
+          close();
+        },
+        textField("Name", "name", { value: name, required: true, autofocus: true }),
+      ),
+    );
   const remove = async () => {
     const text = "It will no longer sign you in. Devices that have used it stay signed in.";
     if (await confirmed("Remove this passkey?", text, "Remove"))
@@ -33,9 +48,18 @@ function passkeyItem({ passkey, created_at, used_at }, draw) {
   return h(
     "li",
     { class: "row spaced", "data-passkey": passkey },
-    h("span", "", `Added ${moment(created_at)}, ${use}`),
-    button("Remove", remove, "small"),
+    h("div", "", h("strong", { dir: "auto" }, name), hint(`Added ${moment(created_at)}, ${use}`)),
+    row(button("Rename", rename, "small quiet"), button("Remove", remove, "small")),
   );
+}
+
+/** To a browser that is another site, so the player is carried over. */
+function localhostButton() {
+  if (!isLoopback(location.origin) || location.hostname.endsWith("localhost")) return null;
+  const { token, name } = identity();
+  const there = Object.assign(new URL(location.href), { hostname: "localhost" });
+  if (name) there.hash = `token=${token}`;
+  return row(button("Go on at localhost", () => location.assign(there)));
 }
 
 /** @param {AbortSignal} signal */
@@ -49,10 +73,13 @@ export function passkeysPanel(signal) {
   connection.request("passkeys", {}, signal).then(draw);
   const isNew = !identity().name;
   const title = isNew ? "Played here before?" : "Passkeys";
-  const instead = `${isNew ? "Open" : "Keep"} your private link instead.`;
-  if (obstacle) return panel(title, hint(`${obstacle} ${instead}`), list);
+  const linkForm = isNew && privateLinkForm();
+  if (obstacle) {
+    const instead = `${isNew ? "Use" : "Keep"} your private link instead.`;
+    return panel(title, hint(`${obstacle} ${instead}`), list, localhostButton(), linkForm);
+  }
   const add = async () => {
-    draw(await addPasskey());
+    draw(await addPasskey((await connection.request("passkeys", {})).passkeys));
     toast(ADDED);
   };
   return panel(
@@ -63,6 +90,7 @@ export function passkeysPanel(signal) {
       !isNew && button("Add a passkey", add),
       button("Sign in with a passkey", signIn, isNew ? "primary" : ""),
     ),
+    linkForm,
   );
 }
 
@@ -84,7 +112,7 @@ export function passkeyOffer({ race, own }, signal) {
     place.remove();
   };
   const add = async () => {
-    await addPasskey();
+    await addPasskey([]);
     dismiss();
     toast(ADDED);
   };

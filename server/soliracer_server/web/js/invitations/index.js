@@ -1,7 +1,9 @@
-import { lobbySeats, profileActions, startUp } from "../slots.js";
-import { challengeButton, standingBots } from "./inviting.js";
-import { listenForInvitations } from "./notice.js";
+import { besideRace, lobbySeats, profileActions, startUp } from "../slots.js";
+import { challengeButton, invitees, standingBots } from "./inviting.js";
+import { invitationBeside, listenForInvitations } from "./notice.js";
 
 startUp.add(listenForInvitations);
+besideRace.add(invitationBeside);
+lobbySeats.add(invitees);
 lobbySeats.add(standingBots);
 profileActions.add(challengeButton);

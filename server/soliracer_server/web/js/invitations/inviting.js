@@ -1,14 +1,13 @@
 /** Asking a standing bot, or the player of a profile, into a lobby. */
 
+import { chosenGame } from "../games/chooser.js";
 import { connection, requestKey } from "../net/connection.js";
-import { gameOf } from "../net/games.js";
 import { createWinnable } from "../races/winnable.js";
 import { go } from "../router.js";
 import { every, h, refill } from "../ui/dom.js";
 import { messageOf, toast } from "../ui/feedback.js";
 import { hasName } from "../ui/naming.js";
 import { isMe, personTag } from "../ui/people.js";
-import { preferences } from "../ui/preferences.js";
 import { button } from "../ui/widgets.js";
 
 const REFRESH_MS = 5000;
@@ -22,7 +21,10 @@ export function standingBots(followed, signal) {
   const draw = () => {
     const free = bots.filter((bot) => !followed.rows.some(({ player }) => player === bot.player));
     const items = free.map((bot) => {
-      const invite = () => followed.ask("invite", { player: bot.player }, signal);
+      const invite = async () => {
+        await followed.ask("invite", { player: bot.player }, signal);
+        followed.dispatchEvent(new Event("invited"));
+      };
       const ask = button("Invite", invite, "small", { "aria-label": `Invite ${bot.name}` });
       return h("li", { "data-player": bot.player }, personTag(bot, free), ask);
     });
@@ -39,9 +41,49 @@ export function standingBots(followed, signal) {
   return element;
 }
 
+/** @param {Protocol.Invitee} invitee */
+function stateOf({ declined, playing, bot }) {
+  if (declined) return bot ? "Busy" : "Declined";
+  return playing && !bot ? "In a game" : "Invited";
+}
+
+/** @param {import("../races/followed.js").FollowedRace} followed @param {AbortSignal} signal */
+export function invitees(followed, signal) {
+  const element = h("div", "contents");
+  /** @type {Protocol.Invitee[]} */
+  let asked = [];
+  const draw = () => {
+    const absent = asked.filter((it) => !followed.rows.some(({ player }) => player === it.player));
+    const items = absent.map((it) => {
+      const withdraw = () => followed.ask("uninvite", { player: it.player }, signal).then(read);
+      return h(
+        "li",
+        { "data-invitee": it.player },
+        personTag(it, absent),
+        h("span", "state", stateOf(it)),
+        !it.declined && button("Withdraw", withdraw, "small quiet"),
+      );
+    });
+    const list = [h("h3", "", "Asked to come"), h("ul", "list", items)];
+    refill(element, followed.hosting && items.length > 0 && list);
+  };
+  const read = async () => {
+    if (!followed.hosting || !connection.online) return;
+    asked = (await followed.ask("invitees", {}, signal)).invitees;
+    draw();
+  };
+  every(REFRESH_MS, signal, () => asked.length && !document.hidden && read());
+  connection.on("declined", signal, read);
+  connection.addEventListener("online", read, { signal });
+  followed.addEventListener("invited", read, { signal });
+  followed.track(signal, draw);
+  read();
+  return element;
+}
+
 /** Our own if they play it, and else the one that they race most. @param {Protocol.Profile} profile */
 function gameAgainst({ ratings }) {
-  const own = gameOf(preferences.game).game;
+  const own = chosenGame().game;
   return ratings.some(({ game }) => game === own) ? own : (ratings[0]?.game ?? own);
 }
 
@@ -61,5 +103,5 @@ export function challengeButton(profile, signal) {
     go(`/r/${race}`);
     toast(note);
   };
-  return !isMe(profile) && button("Challenge", challenge, "primary");
+  return !isMe(profile) && !profile.banned && button("Challenge", challenge, "primary");
 }

@@ -34,7 +34,8 @@ function controls(conduct, act) {
   );
   for (const each of [renaming, muting]) each.classList.add("inline");
   const ban = async () => {
-    const text = " will be shut out, and taken out of their unfinished races.";
+    const text =
+      " will be shut out, taken out of their unfinished races and cups, and shown as “Banned player”. Lifting the ban gives back the name, but not those seats.";
     if (await confirmed("Ban this player?", [playerName(conduct), text], "Ban them"))
       await act({ action: "ban" });
   };
@@ -47,11 +48,13 @@ function controls(conduct, act) {
     ),
   );
   return [
-    h("p", "", playerName(conduct), ` #${player.slice(-4)}`),
+    h("p", "", playerName({ name: conduct.name }), ` #${player.slice(-4)}`),
     chips([banned && "Banned", muted_until !== null && `Muted until ${moment(muted_until)}`]),
     renaming,
     muting,
-    hint("A muted player cannot chat, change their name or list a cup."),
+    hint(
+      "A muted player cannot chat, invite, change their name, or name or list a cup or a league.",
+    ),
     ...(listings.length ? [h("ul", "list", listings)] : []),
     row(
       muted_until !== null && button("Unmute", () => act({ action: "unmute" })),

@@ -48,11 +48,10 @@ function comparison({ game, field }) {
 export async function showPace(race, player, asModerator) {
   const pace = await connection.request("pace", { race, player, link: fromFragment("view") });
   return showDialog("Pace of moves", (close) => {
-    const act = async () => {
-      const action = pace.voided ? "restore" : "void";
+    const act = (/** @type {"restore" | "void"} */ action) => async () => {
       await connection.request("moderate", { action, player, race });
       close();
-      toast(pace.voided ? "The result is restored." : "The result is void.");
+      toast(action === "restore" ? "The result is restored." : "The result is void.");
     };
     const replay = `/r/${race}/replay/${player}${location.hash}`;
     return [
@@ -68,8 +67,8 @@ export async function showPace(race, player, asModerator) {
       ),
       row(
         !pace.voided && linkButton("Watch the replay", replay),
-        asModerator &&
-          button(pace.voided ? "Restore the result" : "Void the result", act, "danger"),
+        asModerator && pace.voided && button("Restore the result", act("restore")),
+        asModerator && !pace.voided && button("Void the result", act("void"), "danger"),
       ),
     ];
   });

@@ -2,14 +2,17 @@
 
 import { connection } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";
+import { blockButton } from "../players/blocks.js";
+import { reopen } from "../router.js";
 import { showDialog } from "../ui/dialog.js";
 import { h, refill } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { form, selectField, textField } from "../ui/forms.js";
-import { isMe, playerName } from "../ui/people.js";
+import { isMe, nameOf, playerName } from "../ui/people.js";
 import { button, hint } from "../ui/widgets.js";
 import { showConduct } from "./conduct.js";
 import { showPace } from "./pace.js";
+import { own } from "./reports.js";
 
 /** @import { Child } from "../ui/dom.js" */
 
@@ -25,22 +28,38 @@ function askToReport(title, about, subject) {
         close();
         toast("The moderators will see your report.");
       },
-      h("p", "", about),
+      h("p", { "data-lasting": true }, about),
       textField("What is wrong? (optional)", "reason", { maxlength: REASON_LENGTH }),
       hint("The player is not told who reported them."),
     ),
   );
 }
 
+/** @param {Person} person */
+function reportButton(person) {
+  const report = () =>
+    askToReport("Report this name?", playerName(person), { player: person.player });
+  return button("Report", report, "small quiet");
+}
+
+/** It shows only on a site that has a moderator. @param {Person} person */
+export function reportNameButton(person) {
+  const element = Object.assign(reportButton(person), { hidden: true });
+  connection.request("powers", {}).then(({ moderated }) => {
+    element.hidden = !moderated;
+  });
+  return element;
+}
+
 /** @param {Protocol.Profile} profile @param {AbortSignal} signal */
 export function profileButtons(profile, signal) {
   if (isMe(profile)) return null;
   const { player } = profile;
-  const place = h("div", "row");
-  const report = () => askToReport("Report this name?", playerName(profile), { player });
+  const moderate = () => showConduct(player).then(() => signal.aborted || reopen());
+  const place = h("div", "row", blockButton(profile, signal));
   connection.request("powers", {}, signal).then(({ moderated, moderator }) => {
-    if (moderator) place.append(button("Moderate", () => showConduct(player), "small"));
-    else if (moderated) place.append(button("Report", report, "small quiet"));
+    if (moderator) place.append(button("Moderate", moderate, "small"));
+    else if (moderated && !profile.banned) place.append(reportButton(profile));
   });
   return place;
 }
@@ -76,7 +95,7 @@ function hasResult({ house, status }) {
 /** @param {Standing[]} entries @param {(entry: Standing) => unknown} choose */
 function pickResult(entries, choose) {
   /** @type {[string, string][]} */
-  const choices = entries.map((it) => [it.player, `${it.rank}. ${it.name}`]);
+  const choices = entries.map((it) => [it.player, `${it.rank ?? "–"}. ${nameOf(it)}`]);
   return showDialog("Whose result?", (close) =>
     form(
       "Next",
@@ -107,4 +126,15 @@ export function resultButtons(followed, signal) {
     );
   });
   return place;
+}
+
+/** A daily runs all day, so this does not wait for its close. @param {import("../races/followed.js").FollowedRace} followed @param {Standing} entry */
+export function restoreRankButton(followed, entry) {
+  if (!entry.second_look || isMe(entry) || !own.isModerator) return null;
+  const restore = async () => {
+    const { race } = followed.race;
+    await connection.request("moderate", { action: "restore", player: entry.player, race });
+    toast("The rank is restored.");
+  };
+  return button("Restore the rank", restore, "small");
 }

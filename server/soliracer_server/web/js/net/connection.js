@@ -2,11 +2,11 @@
  * The socket. A request stays pending until it is answered, across any number of reconnections.
  *
  * Events: `online` (before the resends, so that a listener can rejoin first), `offline`,
- * `unknown-token` (the server does not know our token), and the server's own.
+ * `unknown-token` (with the `Refusal` as its detail), and the server's own.
  */
 
 import { setClock } from "./clock.js";
-import { GUEST, identity, remember } from "./identity.js";
+import { GUEST, identity, keepInCookie, recallToken, remember } from "./identity.js";
 import { withWholeStandings } from "./standings.js";
 
 const PING_MS = 10_000;
@@ -18,10 +18,12 @@ const HELLO_ID = 0;
 const TEMPORARY_REFUSALS = ["unavailable", "rate_limited"];
 
 export class Refusal extends Error {
-  /** @param {{code: string, message: string}} error */
-  constructor({ code, message }) {
+  /** @param {{code: string, message: string, reason?: string, details?: object}} error */
+  constructor({ code, message, reason = code, details = {} }) {
     super(message);
     this.code = code;
+    this.reason = reason;
+    this.details = details;
   }
 }
 
@@ -69,6 +71,8 @@ class Connection extends EventTarget {
   #failures = 0;
   #opened = false;
   #helloSentAt = 0;
+  /** The token of the last hello. @type {string | null} */
+  #shown = null;
   #retryTimer = 0;
   #silenceTimer = 0;
 
@@ -78,6 +82,8 @@ class Connection extends EventTarget {
     setInterval(() => this.online && this.#check(), PING_MS);
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
     addEventListener("online", () => this.#check());
+    for (const type of ["storage", "pageshow"])
+      addEventListener(type, () => this.#followOtherTabs());
     return new Promise((resolve) => this.addEventListener("online", resolve, { once: true }));
   }
 
@@ -129,10 +135,14 @@ class Connection extends EventTarget {
     this.#socket = socket;
     this.#opened = false;
     this.#expectAnswer();
-    socket.onopen = () => {
+    const recalling = recallToken().catch(() => undefined);
+    socket.onopen = async () => {
       this.#opened = true;
-      const { token, name } = identity();
-      const who = token ? { token } : { name: name ?? GUEST };
+      const token = await recalling;
+      if (socket !== this.#socket) return;
+      if (token === undefined) return this.#reconnect();
+      const who = token ? { token } : { name: identity().name ?? GUEST };
+      this.#shown = token;
       this.#helloSentAt = performance.now();
       this.#write({ type: "hello", id: HELLO_ID, protocol: 1, lean: true, ...who });
     };
@@ -180,7 +190,15 @@ class Connection extends EventTarget {
     this.#silenceTimer = 0;
   }
 
+  /** Or this tab would play on as somebody whose token no reload can find. */
+  #followOtherTabs() {
+    if (!this.online || identity().token === this.me.token) return;
+    this.#hangUp();
+    this.#connect();
+  }
+
   async #check() {
+    this.#followOtherTabs();
     if (this.online) {
       const askedAt = performance.now();
       setClock((await this.request("ping", {})).now, askedAt);
@@ -212,18 +230,24 @@ class Connection extends EventTarget {
   /** @param {any} reply */
   #helloAnswered(reply) {
     this.refusal = reply.message ?? "";
-    if (reply.code === "bad_token") {
+    const { token } = identity();
+    if (token && token !== this.#shown) this.#reconnect();
+    else if (reply.code === "bad_token") {
       this.#hangUp();
       this.#failures = 0;
-      this.dispatchEvent(new Event("unknown-token"));
+      this.dispatchEvent(new CustomEvent("unknown-token", { detail: new Refusal(reply) }));
     } else if (reply.type === "error") this.#reconnect(reply.retry_after_ms);
     else {
       // Another tab has become somebody else, and what is pending here is not theirs to send.
       if (this.me.player && this.me.player !== reply.player) return location.reload();
       const unanswered = [...this.#pending.keys()];
       setClock(reply.now, this.#helloSentAt);
-      remember({ token: reply.token, name: reply.name === GUEST ? identity().name : reply.name });
+      const known = identity().name;
+      remember({ token: reply.token, name: reply.name === GUEST ? known : reply.name });
+      keepInCookie(reply.token);
       this.me = reply;
+      if (known && known !== reply.name)
+        this.dispatchEvent(new CustomEvent("renamed", { detail: reply }));
       this.online = true;
       this.#failures = 0;
       this.dispatchEvent(new Event("online"));

@@ -1,19 +1,21 @@
 /** The private link, `/me#token=…`, which carries an identity to another device. */
 
 import { connection, openSocket } from "../net/connection.js";
-import { identity, remember } from "../net/identity.js";
+import { GUEST, identity, recallToken, remember } from "../net/identity.js";
 import { fromFragment, publicLink } from "../net/links.js";
 import { linkWithQr } from "../ui/copy.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
+import { form, textField } from "../ui/forms.js";
+import { takeWayBack } from "../ui/naming.js";
 import { playerName } from "../ui/people.js";
 import { button, hint, panel, row } from "../ui/widgets.js";
 
 /**
  * Ask about a token on a socket of its own, so that a broken link cannot cost the present identity.
  * @param {string} token
- * @returns {Promise<{name?: string, token?: string, hasRaced?: boolean, problem?: string}>}
+ * @returns {Promise<{player?: string, name?: string, token?: string, hasRaced?: boolean, problem?: string, code?: string}>}
  */
 function ownerOf(token) {
   return new Promise((resolve) => {
@@ -25,47 +27,72 @@ function ownerOf(token) {
     socket.onmessage = ({ data }) => {
       const reply = JSON.parse(data);
       if (reply.type === "welcome") {
-        owner = { name: reply.name, token: reply.token };
+        owner = { player: reply.player, name: reply.name, token: reply.token };
         send({ type: "history", id: 1, limit: 1 });
       } else if (["races", "error"].includes(reply.type)) {
-        resolve({ ...owner, hasRaced: reply.races?.length > 0, problem: reply.message });
+        resolve({
+          ...owner,
+          hasRaced: reply.races?.length > 0,
+          problem: reply.message,
+          code: reply.code,
+        });
         socket.close();
       }
     };
   });
 }
 
-/** A guest who has only looked around has nothing to lose. */
-async function hasSomethingToLose() {
-  const { token, name } = identity();
-  if (!token || name) return Boolean(token);
-  const { hasRaced, problem } = await ownerOf(token);
-  return hasRaced || Boolean(problem);
-}
-
-/** Asks only if there is something to lose. @param {string} [name] Who we would become. */
-export async function agreesToSwitch(name) {
+/** Asks only if there is something to lose. @param {{player?: string, name?: string}} next Who we would become. */
+export async function agreesToSwitch(next) {
+  const token = await recallToken().catch(() => null);
+  if (!token) return true;
+  const { player, name, hasRaced, problem, code } = await ownerOf(token);
+  const hasOnlyLooked = name === GUEST && !identity().name && !hasRaced && !problem;
+  if (code === "bad_token" || hasOnlyLooked || (player && player === next.player)) return true;
   const warning = [
     "This browser already has a player, ",
-    playerName({ name: identity().name ?? "a guest" }),
+    playerName({ name: identity().name ?? (name && name !== GUEST ? name : "a guest") }),
     ". Without that player's own private link, their races and leagues will be out of reach. Become ",
-    name ? playerName({ name }) : "the link's player",
+    next.name ? playerName({ name: next.name }) : "the link's player",
     "?",
   ];
-  return !(await hasSomethingToLose()) || confirmed("Switch player?", warning, "Switch");
+  return confirmed("Switch player?", warning, "Switch");
 }
 
 /** Become the link's player, if that is the address. */
 export async function adoptLinkedIdentity() {
+  // Pasting the link on this very page changes only the fragment, and loads nothing.
+  addEventListener("hashchange", () => fromFragment("token") && location.reload());
   const given = location.pathname.startsWith("/me") && fromFragment("token");
   if (!given) return;
   // Asking whose it is would spend the operator's link.
   const goodOnce = fromFragment("once") !== null;
   history.replaceState(null, "", "/me");
-  if (given === identity().token || (goodOnce && !(await agreesToSwitch()))) return;
-  const { name, token, problem } = await ownerOf(given);
-  if (!name) return toast(`That private link does not work. ${problem}`);
-  if (goodOnce || (await agreesToSwitch(name))) remember({ token, name: null });
+  if (given === identity().token || (goodOnce && !(await agreesToSwitch({})))) return;
+  const owner = await ownerOf(given);
+  if (!owner.name) return toast(`That private link does not work. ${owner.problem}`);
+  if (!goodOnce && !(await agreesToSwitch(owner))) return;
+  remember({ token: owner.token, name: null });
+  history.replaceState(null, "", takeWayBack());
+}
+
+/** Open `text` if it is a private link, and say whether it was. @param {string} text */
+export function openPrivateLink(text) {
+  const fragment = text.match(/\/me\/?(#(once&)?token=\w+)/)?.[1];
+  if (!fragment) return false;
+  history.pushState(null, "", `/me${fragment}`);
+  location.reload();
+  return true;
+}
+
+export function privateLinkForm() {
+  const open = (/** @type {import("../ui/forms.js").Values} */ { link }) => {
+    if (!openPrivateLink(link)) throw new Error("A private link ends in /me#token= and a key.");
+  };
+  const field = textField("Paste your private link", "link", { spellcheck: "false" });
+  const element = form("Sign in", open, field);
+  element.classList.add("inline");
+  return element;
 }
 
 export function privateLinkPanel() {
@@ -79,9 +106,7 @@ export function privateLinkPanel() {
     hint(
       "Open your private link there to carry on as yourself. Whoever has it can play as you, so do not share it.",
     ),
-    hint(
-      "Keep a copy too: it brings you back if this browser forgets you. Safari does that after seven days of browsing without a visit here.",
-    ),
+    hint("Keep a copy too: it brings you back if this browser's data is cleared."),
     secret,
   );
 }

@@ -1,9 +1,9 @@
 /** What the page does when the server refuses its token. */
 
-import { connection } from "../net/connection.js";
-import { identity, remember } from "../net/identity.js";
+import { forget, identity, remember } from "../net/identity.js";
 import { showNotice, stopRouter } from "../router.js";
 import { byId } from "../ui/dom.js";
+import { noteWayBack } from "../ui/naming.js";
 import { load, save } from "../ui/storage.js";
 import { button } from "../ui/widgets.js";
 
@@ -12,19 +12,28 @@ export function expectToken(token) {
   save("next-token", { token });
 }
 
-export function showSignedOut() {
+/** @param {Event} event */
+export function showSignedOut(event) {
+  const { reason, message } = /** @type {CustomEvent} */ (event).detail;
   const next = load("next-token", { token: null }).token;
   if (next) {
     expectToken(null);
     remember({ token: next });
+    return location.reload();
   }
-  // Another tab may have replaced the token too.
-  const held = connection.me.token;
-  if (next || (held && held !== identity().token)) return location.reload();
+  // A guest who only looked around, long ago, has nothing to be told of.
+  if (reason === "unknown_token" && !identity().name) return startAfresh();
   stopRouter();
   for (const id of ["offline", "seat"]) byId(id).textContent = "";
-  if (connection.refusal.includes("banned")) showBan();
-  else showWaysBack();
+  // A private link may be opened in another tab.
+  addEventListener("storage", ({ key }) => key === "soliracer.identity" && location.reload());
+  if (reason === "banned") showBan();
+  else showWaysBack(reason === "signed_out" && message);
+}
+
+async function startAfresh() {
+  await forget();
+  location.reload();
 }
 
 /** It keeps the token, which works again if the ban is lifted. */
@@ -36,19 +45,16 @@ function showBan() {
   );
 }
 
-function showWaysBack() {
-  const startAfresh = () => {
-    remember({ token: null });
-    location.reload();
-  };
-  const signInAgain = () => {
-    remember({ token: null, name: null });
+/** @param {string | false} wasSignedOut The server's sentence, if so. */
+function showWaysBack(wasSignedOut) {
+  const signInAgain = async () => {
+    await forget();
+    noteWayBack();
     location.assign("/me");
   };
-  const wasSignedOut = connection.refusal.includes("signed out");
   const why = wasSignedOut
-    ? `${connection.refusal} A passkey, or the new private link from that device, brings you back.`
-    : "This site does not know the player that this browser remembers, who may have been erased.";
+    ? `${wasSignedOut} A passkey, or the new private link from that device, brings you back.`
+    : "This site does not know the player that this browser remembers. They may have been erased, or have stayed away for a month without ever playing.";
   showNotice(
     "You are not signed in",
     why,

@@ -1,3 +1,4 @@
+import { openPrivateLink } from "../players/link.js";
 import { go } from "../router.js";
 import { form, textField } from "../ui/forms.js";
 
@@ -5,8 +6,11 @@ import { form, textField } from "../ui/forms.js";
 export function codeForm() {
   /** @param {import("../ui/forms.js").Values} values */
   const enter = ({ code }) => {
+    if (openPrivateLink(code)) return;
     const pasted = code.match(/\/[rlc]\/\S+/)?.[0];
     if (!code.trim()) throw new Error("Type the code that your friend sees in the lobby.");
+    if (!pasted && code.includes("/"))
+      throw new Error("That link is not of a race, a cup or a league.");
     go(pasted ?? `/r/${encodeURIComponent(code.trim())}`);
   };
   const attributes = {

@@ -1,9 +1,10 @@
 /** Chat during the player's own game. It keeps to the rail, and has nothing to type in. */
 
+import { block } from "../players/blocks.js";
 import { h, refill } from "../ui/dom.js";
 import { isMe, playerName } from "../ui/people.js";
 import { button, iconButton } from "../ui/widgets.js";
-import { Conversation, PHRASES } from "./conversation.js";
+import { Conversation } from "./conversation.js";
 
 const SHOWN_MS = 6000;
 
@@ -23,7 +24,7 @@ export function chatBeside(followed, signal) {
 
   const open = (/** @type {boolean} */ isOpen) => {
     // Only as it opens, so that no button changes under a finger.
-    if (isOpen) refill(phrases, PHRASES.map(phrase), speaker && hiding(speaker));
+    if (isOpen) refill(phrases, talk.phrases.map(phrase), speaker && blocking(speaker), held());
     phrases.hidden = !isOpen;
     opener.ariaExpanded = String(isOpen);
   };
@@ -34,15 +35,16 @@ export function chatBeside(followed, signal) {
     };
     return button(text, say, "glass small");
   };
-  const hiding = (/** @type {Person} */ person) => {
-    const hide = () => {
+  const blocking = (/** @type {Person} */ person) => {
+    const act = () => {
       open(false);
       refill(heard);
       speaker = null;
-      talk.hide(person.player, true);
+      return block(person.player, true);
     };
-    return button(["Hide ", playerName(person)], hide, "glass small");
+    return button(["Block ", playerName(person)], act, "glass small");
   };
+  const held = () => talk.chat?.held && h("small", "held", talk.chat.held);
   const phrases = h("div", "phrases");
   const opener = iconButton("talk", "Say a phrase", () => open(Boolean(phrases.hidden)));
   open(false);

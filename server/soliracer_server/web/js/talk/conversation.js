@@ -2,27 +2,23 @@
 
 import { connection, refusedAs, requestKey } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";
+import { blocks } from "../players/blocks.js";
 import { throttled } from "../ui/dom.js";
 import { hasName } from "../ui/naming.js";
-import { load, save } from "../ui/storage.js";
+import { blocked } from "../ui/people.js";
 
 /** @typedef {{race: string} | {cup: string}} Place */
 
 const LINES_KEPT = 100;
-const HIDDEN_KEPT = 500;
 const REFRESH_MS = 1000;
-
-export const PHRASES = ["Good luck!", "Well played!", "So close!", "One more?", "Thanks!"];
-
-function hiddenPlayers() {
-  return load("hidden", { players: /** @type {string[]} */ ([]) }).players;
-}
 
 export class Conversation extends EventTarget {
   /** Null until the server has answered. @type {Protocol.Chat | null} */
   chat = null;
   /** @type {Protocol.Said[]} */
   #lines = [];
+  /** @type {Set<string>} */
+  #speakers = new Set();
   #signal;
 
   /** @param {Place} place @param {AbortSignal} signal */
@@ -40,30 +36,26 @@ export class Conversation extends EventTarget {
     });
     connection.on("chat_changed", signal, (news) => isHere(news) && refresh());
     connection.addEventListener("online", refresh, { signal });
+    blocks.addEventListener("change", () => this.#show(this.#lines), { signal });
+    blocks.addEventListener("change", refresh, { signal });
     refresh();
   }
 
   get lines() {
-    const hidden = hiddenPlayers();
-    return this.#lines.filter(({ player }) => !hidden.includes(player));
+    return this.#lines.filter(({ player }) => !blocked.has(player));
   }
 
-  /** Those who have spoken here, and whom this browser hides. */
-  get hidden() {
-    const hidden = hiddenPlayers();
-    const lines = this.#lines.filter(({ player }) => hidden.includes(player));
-    return [...new Map(lines.map((line) => [line.player, line])).values()];
+  /** Those whose lines were shown here before they were blocked. */
+  get blockedHere() {
+    return [...this.#speakers].flatMap((player) => blocked.get(player) ?? []);
+  }
+
+  get phrases() {
+    return this.chat?.phrases ?? [];
   }
 
   get maySpeak() {
     return this.chat?.silenced === null;
-  }
-
-  /** @param {string} player @param {boolean} hidden */
-  hide(player, hidden) {
-    const others = hiddenPlayers().filter((it) => it !== player);
-    save("hidden", { players: (hidden ? [...others, player] : others).slice(-HIDDEN_KEPT) });
-    this.#show(this.#lines);
   }
 
   /** False if the player would not give a name. @param {string} text */
@@ -109,18 +101,18 @@ export class Conversation extends EventTarget {
   /** @param {Protocol.Said} said */
   #hear(said) {
     if (this.#lines.some(({ line }) => line === said.line)) return;
-    if (!hiddenPlayers().includes(said.player))
-      this.dispatchEvent(new CustomEvent("line", { detail: said }));
+    this.dispatchEvent(new CustomEvent("line", { detail: said }));
     this.#show([...this.#lines, said]);
   }
 
   /** @param {Protocol.Said[]} lines */
   #show(lines) {
     this.#lines = lines.slice(-LINES_KEPT);
+    for (const { player } of this.#lines) this.#speakers.add(player);
     this.dispatchEvent(new Event("change"));
   }
 
-  /** Hear each new line that is not hidden. @param {(said: Protocol.Said) => void} listener */
+  /** Hear each new line. @param {(said: Protocol.Said) => void} listener */
   onLine(listener) {
     const unwrap = (/** @type {Event} */ e) => listener(/** @type {CustomEvent} */ (e).detail);
     this.addEventListener("line", unwrap, { signal: this.#signal });

@@ -1,5 +1,6 @@
 /** The chat in a lobby, beside the results, and on a cup's page. */
 
+import { block, unblockButton } from "../players/blocks.js";
 import { chatLineActions } from "../slots.js";
 import { showDialog } from "../ui/dialog.js";
 import { h, refill } from "../ui/dom.js";
@@ -8,7 +9,7 @@ import { moment } from "../ui/format.js";
 import { form } from "../ui/forms.js";
 import { hueOf, isMe, nameTag, playerName } from "../ui/people.js";
 import { button, hint, iconButton, row } from "../ui/widgets.js";
-import { Conversation, PHRASES } from "./conversation.js";
+import { Conversation } from "./conversation.js";
 
 /** @import { FollowedRace } from "../races/followed.js" */
 
@@ -29,9 +30,10 @@ function showChoices(talk, said) {
     return [
       h("p", "", playerName(said), ": ", h("bdi", "words", said.text)),
       row(
-        choice("Hide this person for me", () => talk.hide(said.player, true)),
+        choice("Block this person", () => block(said.player, true)),
         talk.chat?.in_charge && choice("Mute for everyone", () => talk.mute(said.player, true)),
       ),
+      hint("You get no chat and no invitations from one whom you block. They are not told."),
       ...chatLineActions.collect(said, close, closed),
     ];
   });
@@ -43,7 +45,8 @@ function lineItem(talk, said, company) {
     "li",
     { "data-line": said.line, "--hue": hueOf(said), title: moment(said.at) },
     h("p", "", nameTag(said, company), " ", h("bdi", "words", said.text)),
-    !isMe(said) && iconButton("more", `Hide or report ${said.name}`, () => showChoices(talk, said)),
+    !isMe(said) &&
+      iconButton("more", `Block or report ${said.name}`, () => showChoices(talk, said)),
   );
 }
 
@@ -89,37 +92,41 @@ function composer(talk, signal) {
   };
   const typing = form("Send", send, h("div", "field", input));
   typing.classList.add("inline");
-  const phrases = PHRASES.map((text) => button(text, () => talk.say(text), "small"));
-  return h("fieldset", "composer", typing, row(phrases));
+  const phrases = row();
+  const phrase = (/** @type {string} */ text) => button(text, () => talk.say(text), "small");
+  talk.track(() => refill(phrases, talk.phrases.map(phrase)));
+  return h("fieldset", "composer", typing, phrases);
 }
 
 /** @param {Conversation} talk */
 function secondThoughts(talk) {
-  /** @param {string} verb @param {Person} person @param {() => unknown} action */
-  const undo = (verb, person, action) =>
-    button([`${verb} `, playerName(person)], action, "quiet small", {
+  const unmute = (/** @type {Person} */ person) =>
+    button(["Unmute ", playerName(person)], () => talk.mute(person.player, false), "quiet small", {
       "data-player": person.player,
     });
-  return [
-    ...talk.hidden.map((it) => undo("Show", it, () => talk.hide(it.player, false))),
-    ...(talk.chat?.muted ?? []).map((it) => undo("Unmute", it, () => talk.mute(it.player, false))),
-  ];
+  return [...talk.blockedHere.map(unblockButton), ...(talk.chat?.muted ?? []).map(unmute)];
 }
 
 /** @param {import("./conversation.js").Place} place @param {AbortSignal} signal */
-export function chatPanel(place, signal) {
+export function chatPanel(place, signal, advice = "") {
   const talk = new Conversation(place, signal);
   const [tools, note, undoing, writing] = [h("div"), hint(), row(), composer(talk, signal)];
   talk.track(() => {
     const { chat } = talk;
     const label = chat?.on ? "Turn chat off" : "Turn chat on";
     refill(tools, chat?.in_charge && button(label, () => talk.turn(!chat.on), "quiet small"));
-    refill(note, chat?.silenced);
+    refill(note, chat?.silenced ?? chat?.held ?? advice);
     refill(undoing, secondThoughts(talk));
     writing.hidden = Boolean(chat?.silenced);
   });
   const head = h("div", "row spaced", h("h2", "", "Chat"), tools);
   return h("section", "panel chat", head, transcript(talk), note, writing, undoing);
+}
+
+/** @param {FollowedRace} followed */
+export function forewarning({ race }) {
+  if (!race.rated || race.state === "finished") return "";
+  return "This race is rated, so a player gets typed lines only once their game has ended. Phrases come at once.";
 }
 
 /** @param {FollowedRace} followed */
@@ -129,7 +136,7 @@ export function hasChat({ race, practice }) {
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 export function lobbyChat(followed, signal) {
-  const element = chatPanel({ race: followed.race.race }, signal);
+  const element = chatPanel({ race: followed.race.race }, signal, forewarning(followed));
   // The rest of a sentence would otherwise be played as moves once the cards come.
   followed.track(signal, () => {
     const fields = /** @type {HTMLFieldSetElement} */ (element.querySelector("fieldset"));

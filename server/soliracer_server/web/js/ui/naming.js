@@ -4,25 +4,55 @@ import { connection } from "../net/connection.js";
 import { identity, remember } from "../net/identity.js";
 import { showDialog } from "./dialog.js";
 import { byId, h } from "./dom.js";
+import { toast } from "./feedback.js";
 import { form, textField } from "./forms.js";
-import { avatar, playerName } from "./people.js";
+import { avatar, playerName, showName } from "./people.js";
+import { load, save } from "./storage.js";
 import { hint } from "./widgets.js";
+
+const WAY_BACK_MS = 15 * 60_000;
 
 export function showOwnName() {
   byId("me").replaceChildren(avatar(connection.me), playerName(connection.me));
   byId("me").ariaLabel = `${connection.me.name}: your name and settings`;
 }
 
-/** @param {{name: string}} news */
-export function takeName({ name }) {
+/** @param {string} name */
+function setName(name) {
   connection.me = { ...connection.me, name };
   remember({ name });
+  showName(connection.me);
   showOwnName();
+}
+
+/** A change that was not made on this page. @param {{name: string, by_moderator?: boolean}} news */
+export function takeName({ name, by_moderator }) {
+  setName(name);
+  const how = by_moderator ? "A moderator has changed your name" : "Your name has been changed";
+  toast(`${how} to \u2068${name}\u2069.`);
+}
+
+/** Signing in will end where the player is now. */
+export function noteWayBack() {
+  const path = location.pathname + location.search + location.hash;
+  if (location.pathname !== "/me") save("way-back", { path, at: Date.now() });
+}
+
+export function takeWayBack() {
+  const { path, at } = load("way-back", { path: "/me", at: 0 });
+  save("way-back", {});
+  return Date.now() - at < WAY_BACK_MS ? location.origin + path : "/me";
+}
+
+/** Null once the player has a name. */
+export function signInLink() {
+  if (identity().name) return null;
+  return h("a", { href: "/me", onclick: noteWayBack }, "Played here before? Sign in");
 }
 
 /** @param {string} name */
 export async function rename(name) {
-  takeName(await connection.request("rename", { name }));
+  setName((await connection.request("rename", { name })).name);
 }
 
 export function nameField() {
@@ -49,10 +79,7 @@ export async function hasName(verb, reason = undefined) {
       },
       reason && h("p", "", reason),
       nameField(),
-      hint(
-        "There is no sign-up: this browser remembers you. ",
-        h("a", { href: "/me" }, "Played here before?"),
-      ),
+      hint("There is no sign-up: this browser remembers you. ", signInLink()),
     ),
   );
   return stayed;

@@ -19,20 +19,62 @@ export function isMe({ player }) {
   return player === connection.me.player;
 }
 
+/** With the names that they had then. players/blocks.js fills it. @type {Map<string, Person>} */
+export const blocked = new Map();
+
+/** The newest name heard of each player. @type {Map<string, string>} */
+const shown = new Map();
+
+/**
+ * Every name that the page shows comes from here. One who is blocked cannot talk by renaming.
+ * @param {{name: string, player?: string}} person
+ */
+export function nameOf({ name, player = "" }) {
+  return (blocked.get(player)?.name ?? name) === name ? name : "Blocked player";
+}
+
+/** @param {Person} person */
+function initialOf(person) {
+  return (
+    nameOf(person)
+      .match(/[\p{L}\p{N}]/u)?.[0]
+      .toUpperCase() ?? "♠"
+  );
+}
+
 /** @param {Person} person */
 export function avatar(person) {
-  const initial = person.name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? "♠";
   const attributes = { class: "avatar", "--hue": hueOf(person), "aria-hidden": "true" };
-  return h("span", { ...attributes, "data-initial": initial });
+  return h("span", { ...attributes, "data-of": person.player, "data-initial": initialOf(person) });
 }
 
 /**
- * Every name that the page shows is made here. `bdi` keeps a right-to-left one from reordering
- * the words around it.
+ * `bdi` keeps a right-to-left name from reordering the words around it.
  * @param {{name: string, player?: string, bot?: boolean}} person
  */
-export function playerName({ name, bot }) {
-  return h("span", "player", h("bdi", { title: name }, name), bot && h("span", "tag", "bot"));
+export function playerName(person) {
+  const name = nameOf(person);
+  const text = h("bdi", { title: name, "data-of": person.player }, name);
+  return h("span", "player", text, person.bot && h("span", "tag", "bot"));
+}
+
+/** Put a player's present name wherever the page shows them. @param {Person} person */
+export function showName(person) {
+  const name = nameOf(person);
+  shown.set(person.player, person.name);
+  for (const element of document.querySelectorAll(`[data-of="${person.player}"]`)) {
+    if (element.matches("bdi")) Object.assign(element, { textContent: name, title: name });
+    else element.setAttribute("data-initial", initialOf(person));
+  }
+}
+
+/** Standings are drawn anew with each change, but captions and the like are drawn once. */
+export function followNames() {
+  for (const type of /** @type {const} */ (["race", "standings"])) {
+    connection.on(type, new AbortController().signal, ({ standings }) => {
+      for (const row of standings) if (shown.get(row.player) !== row.name) showName(row);
+    });
+  }
 }
 
 /** @param {Person & {house?: string | null}} person */

@@ -2,8 +2,8 @@
 
 import { connection } from "../net/connection.js";
 import { show } from "../router.js";
-import { h, refill } from "../ui/dom.js";
-import { duration, moment } from "../ui/format.js";
+import { byId, h, refill } from "../ui/dom.js";
+import { duration, moment, plural } from "../ui/format.js";
 import { playerName } from "../ui/people.js";
 import { button, heading, hint, linkButton, pager, panel, row } from "../ui/widgets.js";
 import { showConduct } from "./conduct.js";
@@ -12,6 +12,9 @@ import { showPace } from "./pace.js";
 /** @typedef {() => Promise<unknown>} Redraw */
 
 const PAGE_ROWS = 50;
+
+/** As the server last said. */
+export const own = { isModerator: false };
 
 /** @type {Record<Protocol.LoggedAction["action"], string>} */
 const DONE = {
@@ -27,8 +30,10 @@ const DONE = {
   dismiss: "closed a report about",
 };
 
-/** @param {Protocol.OpenReport} report @param {Redraw} redraw */
-function reportItem({ report, player, name, quote, line, race, reason, by_name, at }, redraw) {
+/** @param {Protocol.OpenReport} open @param {Redraw} redraw */
+function reportItem(open, redraw) {
+  const { report, player, name, quote, line, line_deleted, race, cup, reason, by_name, at } = open;
+  const isResult = race && !line;
   const act = (/** @type {"dismiss" | "delete_line"} */ action) => () =>
     connection.request("moderate", { action, player, report, line }).then(redraw);
   const what = line ? "A line of " : race ? "A result of " : "The name of ";
@@ -36,7 +41,10 @@ function reportItem({ report, player, name, quote, line, race, reason, by_name, 
     "li",
     { class: "case", "data-report": report },
     h("strong", "", what, playerName({ name })),
-    race ? h("a", { href: `/r/${race}` }, `Race ${race}`) : h("blockquote", { dir: "auto" }, quote),
+    !isResult && h("blockquote", { dir: "auto" }, line_deleted ? h("del", "", quote) : quote),
+    line_deleted && hint("The line has been deleted."),
+    race && h("a", { href: `/r/${race}` }, `Race ${race}`),
+    cup && h("a", { href: `/c/${cup}` }, "Its cup"),
     hint(
       `${moment(at)}, from `,
       playerName({ name: by_name }),
@@ -44,8 +52,8 @@ function reportItem({ report, player, name, quote, line, race, reason, by_name, 
     ),
     row(
       button("Moderate", () => showConduct(player).then(redraw), "small"),
-      line && button("Delete the line", act("delete_line"), "small"),
-      race && button("See the pace", () => showPace(race, player, true).then(redraw), "small"),
+      line && !line_deleted && button("Delete the line", act("delete_line"), "small"),
+      isResult && button("See the pace", () => showPace(race, player, true).then(redraw), "small"),
       button("Close the report", act("dismiss"), "small"),
     ),
   );
@@ -69,7 +77,7 @@ function logItem({ at, action, player, name, detail, by_name }, redraw) {
 }
 
 /** @param {AbortSignal} signal */
-export async function deskScreen(signal) {
+export async function moderationScreen(signal) {
   const parts = { reports: h("div"), log: h("div") };
   const offsets = { reports: 0, log: 0 };
   /** @param {"reports" | "log"} part @param {Node[]} items @param {boolean} more */
@@ -91,6 +99,7 @@ export async function deskScreen(signal) {
     fill("log", actions, log.more);
   };
   await redraw();
+  connection.on("reports_changed", signal, redraw);
   const page = h(
     "div",
     "page narrow",
@@ -102,7 +111,7 @@ export async function deskScreen(signal) {
 }
 
 /** @param {AbortSignal} signal */
-export function deskPanel(signal) {
+export function moderatorPanel(signal) {
   const place = h("div", { hidden: true });
   connection.request("powers", {}, signal).then(({ moderator }) => {
     if (!moderator) return;
@@ -110,4 +119,23 @@ export function deskPanel(signal) {
     place.hidden = false;
   });
   return place;
+}
+
+/** A link at the top of every screen, for a moderator, while reports wait. */
+export function showWaitingReports() {
+  const link = h("a", { href: "/moderation", class: "reports-waiting", hidden: true });
+  byId("me").before(link);
+  const draw = (/** @type {{reports: number}} */ { reports }) => {
+    link.hidden = !reports;
+    link.ariaLabel = `${plural(reports, "report")} waiting`;
+    refill(link, `⚑ ${reports}`);
+  };
+  const read = async () => {
+    const powers = await connection.request("powers", {});
+    own.isModerator = powers.moderator;
+    draw(powers);
+  };
+  connection.on("reports_changed", new AbortController().signal, draw);
+  connection.addEventListener("online", read);
+  read();
 }
