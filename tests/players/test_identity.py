@@ -16,7 +16,9 @@ async def test_a_token_brings_the_same_player_back_after_a_restart(club):
 
 async def test_a_token_is_stored_only_as_a_hash(club):
     ada = await club.connect("Ada")
-    [row] = await club.server.site.db.fetch(tuple[str, str], "SELECT player, token_hash FROM tokens")
+    [row] = await club.server.site.db.fetch(
+        tuple[str, str], "SELECT player, token_hash FROM tokens"
+    )
     assert ada.token not in "".join(row)
 
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from soliracer_server.races.live.exchange import HintExchange
+from soliracer_server.races.live.exchange import Exchange
 from soliracer_server.watching.spectating import Feeds
 from tests.support.club import KLONDIKE
 
@@ -24,7 +24,7 @@ def one_flow_at_a_time(monkeypatch):
 async def shown(club, wire):
     """The `seq` of each board that has come since the last call, once the feeds have caught up."""
     site = club.server.site
-    await site.get(HintExchange).exchange()
+    await site.get(Exchange).exchange()
     await site.notices.deliver()
     for _ in range(3):
         await site.get(Feeds).flow()

@@ -41,7 +41,7 @@ async def invite(site: Site, peer: Peer, request: requests.Invite) -> replies.Ok
     await may_address(site, me)
     async with editing(site, room.code) as edit:
         race, tx = edit.race, edit.tx
-        lifecycle.check_host(race, me, "invite a player")
+        lifecycle.check_host(race, me)
         if race.mode != "live":
             raise Refusal(
                 "not_allowed",
@@ -87,7 +87,7 @@ async def _let_back(edit: RaceEdit, player: PlayerRow) -> None:
 
 async def uninvite(site: Site, peer: Peer, request: requests.Uninvite) -> replies.Ok:
     race = (await find_room(site, peer.visitor(), request.race)).race
-    lifecycle.check_host(race, peer.player.id, "take an invitation back")
+    lifecycle.check_host(race, peer.player.id)
     player = read_id(request.player)
     async with site.shared.transaction(race.code) as tx:
         if await store.drop(tx, race.code, player):
@@ -97,7 +97,7 @@ async def uninvite(site: Site, peer: Peer, request: requests.Uninvite) -> replie
 
 async def invitees(site: Site, peer: Peer, request: requests.GetInvitees) -> replies.Invitees:
     room = await find_room(site, peer.visitor(), request.race)
-    lifecycle.check_host(room.race, peer.player.id, "see who was invited")
+    lifecycle.check_host(room.race, peer.player.id)
     sent = await store.to_race(site.db, room.code, limits.INVITEES_SHOWN)
     absent = {each.player: each for each in sent if room.leaderboard.entry(each.player) is None}
     rows = [

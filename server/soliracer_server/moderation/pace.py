@@ -45,7 +45,7 @@ async def pace(site: Site, peer: Peer, request: requests.GetPace) -> replies.Pac
             "pace_not_yours",
             "A game's pace is for its organiser, or a moderator.",
         )
-    check_finished(room, "pace of a game")
+    check_finished(room)
     attempt = await find_result(site.db, room.code, read_id(request.player))
     return replies.Pace(
         race=room.code,

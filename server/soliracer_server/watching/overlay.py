@@ -3,8 +3,8 @@
 from msgspec import Struct
 from starlette.responses import Response
 
-from soliracer_client.protocol.common import CupState, RaceState
-from soliracer_client.protocol.replies import CupStanding, Standing
+from soliracer_client.protocol.common import RaceState
+from soliracer_client.protocol.replies import CupStanding, CupState, Standing
 from soliracer_engine import GAMES
 
 from ..cups.access import find_cup

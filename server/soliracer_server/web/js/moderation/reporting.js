@@ -88,8 +88,8 @@ export function lineButtons(said, close, closed) {
 }
 
 /** @param {Standing} entry */
-function hasResult({ house, status }) {
-  return !house && status !== "waiting";
+function hasResult({ house_level, status }) {
+  return !house_level && status !== "waiting";
 }
 
 /** @param {Standing[]} entries @param {(entry: Standing) => unknown} choose */

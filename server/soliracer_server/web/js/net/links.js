@@ -37,3 +37,12 @@ export function apiLink(path, query) {
   const given = Object.entries(query).flatMap(([key, value]) => (value ? [[key, value]] : []));
   return `/api${path}${given.length ? `?${new URLSearchParams(given)}` : ""}`;
 }
+
+/** Open `text` if it is a private link, and say whether it was. @param {string} text */
+export function openPrivateLink(text) {
+  const fragment = text.match(/\/me\/?(#(once&)?token=\w+)/)?.[1];
+  if (!fragment) return false;
+  history.pushState(null, "", `/me${fragment}`);
+  location.reload();
+  return true;
+}

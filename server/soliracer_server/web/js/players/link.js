@@ -2,7 +2,7 @@
 
 import { connection, openSocket } from "../net/connection.js";
 import { GUEST, identity, recallToken, remember } from "../net/identity.js";
-import { fromFragment, publicLink } from "../net/links.js";
+import { fromFragment, openPrivateLink, publicLink } from "../net/links.js";
 import { linkWithQr } from "../ui/copy.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -74,15 +74,6 @@ export async function adoptLinkedIdentity() {
   if (!goodOnce && !(await agreesToSwitch(owner))) return;
   remember({ token: owner.token, name: null });
   history.replaceState(null, "", takeWayBack());
-}
-
-/** Open `text` if it is a private link, and say whether it was. @param {string} text */
-export function openPrivateLink(text) {
-  const fragment = text.match(/\/me\/?(#(once&)?token=\w+)/)?.[1];
-  if (!fragment) return false;
-  history.pushState(null, "", `/me${fragment}`);
-  location.reload();
-  return true;
 }
 
 export function privateLinkForm() {

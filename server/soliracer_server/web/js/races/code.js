@@ -1,4 +1,4 @@
-import { openPrivateLink } from "../players/link.js";
+import { openPrivateLink } from "../net/links.js";
 import { go } from "../router.js";
 import { form, textField } from "../ui/forms.js";
 

@@ -77,10 +77,10 @@ export function followNames() {
   }
 }
 
-/** @param {Person & {house?: string | null}} person */
+/** @param {Person & {house_level?: string | null}} person */
 function profileLink(person) {
   const name = playerName(person);
-  if (person.house) return name;
+  if (person.house_level) return name;
   return h("a", { class: "player", href: `/p/${person.player}` }, [...name.childNodes]);
 }
 
