@@ -1,8 +1,9 @@
 import asyncio
 
 from soliracer_server.core import limits
+from soliracer_server.db.database import Unavailable
+from soliracer_server.quick import starting
 from soliracer_server.quick.pairing import Seat, choose_lobby
-from soliracer_server.quick.starting import start_due_lobbies
 from soliracer_server.ratings.house import nearest_levels
 from tests.ratings.racing import finish
 from tests.support.club import Club
@@ -14,9 +15,8 @@ async def quick(player):
 
 
 async def wait(club, seconds):
-    """Without waiting for the timer's next round."""
     club.wait(seconds)
-    await start_due_lobbies(club.server.site)
+    await club.server.site.chores.run(starting.STARTING)
 
 
 async def countdown_of(player, code):
@@ -108,3 +108,67 @@ def test_close_ratings_are_preferred_but_nobody_is_left_alone():
     assert choose_lobby([strong[:1]], 1000, now=0) == "STRONG"
     # Still waiting, as when every house bot is busy.
     assert choose_lobby([strong[:1]], 1000, now=60_000) == "STRONG"
+
+
+async def test_a_player_has_one_quick_race_at_a_time_whatever_the_game(club):
+    ada = await club.connect("Ada")
+    await club.stock_known_deals()
+    other_tab = await club.again(ada)
+    asked = (ada.ok("quick", game="klondike"), other_tab.ok("quick", game="golf"))
+    [code] = {race["race"] for race in await asyncio.gather(*asked)}
+    await wait(club, 15)
+    club.wait(3)
+    await ada.event("board", race=code)
+    assert (await ada.ok("quick", game="yukon"))["race"] == code
+    await ada.ok("resign", race=code)
+    assert (await ada.ok("quick", game="yukon"))["game"] == "yukon"
+
+
+async def test_twins_never_share_a_lobby_but_a_household_does(club):
+    async def player(name, address, browser):
+        headers = {"X-Forwarded-For": address}
+        return await club.connect(name, additional_headers=headers, user_agent_header=browser)
+
+    await club.stock_known_deals(8)
+    ada = await quick(await player("Ada", "203.0.113.5", "Firefox"))
+    assert await quick(await player("Twin", "203.0.113.5", "Firefox")) != ada
+    triplet = await player("Triplet", "203.0.113.5", "Firefox")
+    alone = await triplet.ok("quick", game="klondike")
+    assert alone["player_count"] == 1
+    sister = await (await player("Sister", "203.0.113.5", "Safari")).ok("quick", game="klondike")
+    assert sister["player_count"] == 2
+    assert not any(row.get("twin") for row in sister["standings"])
+
+
+async def test_one_who_left_just_before_a_restart_is_not_dealt_in(club):
+    ada, gone = await club.players("Ada", "Gone")
+    await club.stock_known_deals()
+    code, _ = await quick(gone), await quick(ada)
+    await club.server.site.presence.store()
+    await gone.close()
+    await club.restart()
+    ada = await club.again(ada)
+    assert await quick(ada) == code
+    await wait(club, 15)
+    assert "Gone" not in [row["name"] for row in (await countdown_of(ada, code))["standings"]]
+
+
+async def test_a_lobby_that_fails_does_not_hold_up_the_others(club, monkeypatch):
+    ada, robot = await club.connect("Ada"), await club.connect("Robo", bot=True)
+    await club.stock_known_deals()
+    broken, sound = sorted([await quick(ada), await quick(robot)])
+    review = starting._review
+
+    async def failing(site, edit):
+        if edit.race.code == broken:
+            raise Unavailable("a test's")
+        await review(site, edit)
+
+    monkeypatch.setattr(starting, "_review", failing)
+    club.wait(15)
+
+    async def has_started():
+        return (await club.stored(sound)).starts_at
+
+    await eventually(has_started)
+    assert (await club.stored(broken)).starts_at is None

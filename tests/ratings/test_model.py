@@ -70,6 +70,14 @@ async def test_equals_who_tie_change_equally_in_a_field_of_any_size(count):
         assert len(set(zip(results, rated, strict=True))) == len(set(results))
 
 
+async def test_a_machine_gains_nothing_and_costs_nothing_but_its_own_loss_counts():
+    known = Skill(1500, 80, 20, 20, 10)
+    hand = Result(known, (-5, 0), scored=True)
+    ahead, behind = (Result(known, (place, 0), True, "loss_only") for place in (-9, -1))
+    assert await rate_race([hand, ahead]) == [known, known]
+    assert [each.rating for each in await rate_race([hand, behind])] == [1516, 1484]
+
+
 async def test_a_tie_draws_two_ratings_together():
     low, high = (Result(Skill(mu, 80, 20, 20, 10), (-9, 0), scored=True) for mu in (1400, 1700))
     assert [each.rating for each in await rate_race([low, high])] == [1410, 1690]

@@ -52,10 +52,7 @@ async def test_a_house_bot_keeps_its_rating_and_is_on_no_ladder(club):
     await club.stock_known_deals()
     code = await club.lobby(ada, **RATED, time_limit_s=20)
     lobby = await ada.ok("add_bot", race=code, level="master")
-    assert [lobby["standings"][1][field] for field in ("house", "house_level")] == [
-        "hard",
-        "master",
-    ]
+    assert lobby["standings"][1]["house_level"] == "master"
     await ada.ok("start", race=code)
     await ada.ok("resign", race=code)
     rows = await final_rows(ada, code)
@@ -73,7 +70,7 @@ async def test_a_ladder_is_paged_by_division_with_shared_ranks(club):
     skills |= {people[4].player: Skill(1900), robot.player: Skill(1650, 60, 20, 20, 10)}
     async with club.server.site.db.transaction() as tx:
         await store.lock(tx, "klondike", {each: each == robot.player for each in skills})
-        await store.save(tx, "klondike", skills)
+        await store.save(tx, "klondike", skills, club.now)
     dee = people[3]
     whole, _ = await ladder_of(dee)
     assert [rank for rank, _ in whole] == [1, 2, 2, 4, None]
@@ -98,8 +95,7 @@ async def test_a_void_a_ban_and_an_erase(club):
     await finish(code, ada, bob)
     for void, expected in ((True, [1500, 1421]), (False, [1579, 1421])):
         for player in (ada, bob):
-            async with editing(site, code) as edit:
-                await void_entry(site, edit, player.player, void)
+            await set_void(club, code, player, void)
         assert [(await rating_of(cy, each))["rating"] for each in (ada, bob)] == expected
 
     await moderating.ban(site, ada.player)
@@ -114,7 +110,7 @@ async def test_a_void_a_ban_and_an_erase(club):
     await moderating.erase(site, bob.player)
     assert (await final_rows(cy, code))["Cy"]["rating_change"] > 0
     assert await store.skills_of(site.db, bob.player) == {}
-    assert await store.points(site.db, bob.player, "klondike", 10) == []
+    assert await store.points(site.db, bob.player, "klondike", 1500, 10) == []
     assert await cy.refused("profile", player=bob.player) == "not_found"
 
 
@@ -146,3 +142,57 @@ async def test_a_profile_keeps_private_races_private(club):
             (listed, "Ada")
         ]
         assert profile["best_streak"] == 0
+
+
+async def set_void(club, code, player, void):
+    async with editing(club.server.site, code) as edit:
+        await void_entry(club.server.site, edit, player.player, void)
+
+
+async def test_restoring_one_who_was_voided_in_play_rates_as_if_they_never_were(club):
+    control, field = await club.players("A", "B", "C"), await club.players("Ada", "Bob", "Cy")
+    await finish(await rated_race(club, *control), *control)
+    expected = [(await rating_of(each, each))["rating"] for each in control]
+    ada, bob, cy = field
+    code = await rated_race(club, *field)
+    await ada.play(code, first_moves(KLONDIKE, 2))
+    await set_void(club, code, ada, True)
+    assert (await finish(code, bob, cy))["Bob"]["rating"] == expected[0]
+    assert (await rating_of(ada, ada))["rating"] == expected[2]
+
+    for void, now in ((False, expected), (True, [1500, *expected[1:]]), (False, expected)):
+        await set_void(club, code, ada, void)
+        ratings = [await rating_of(each, each) for each in field]
+        assert [each["rating"] for each in ratings] == now
+        assert [each["points"][-1][1] for each in ratings] == now
+    rows = (await ada.ok("table", race=code))["standings"]
+    assert [row["rating_change"] for row in rows] == [each - 1500 for each in expected]
+    assert [name for _, name in (await ladder_of(ada))[0] if len(name) > 1] == ["Ada", "Bob", "Cy"]
+
+
+async def test_a_chart_loses_a_voided_gain_at_its_race(club):
+    ada, bob = await club.players("Ada", "Bob")
+    first = await rated_race(club, ada, bob)
+    await finish(first, ada, bob)
+    second = await finish(await rated_race(club, ada, bob), bob, ada)
+    await set_void(club, first, ada, True)
+    rating = await rating_of(ada, ada)
+    assert rating["rating"] == 1500 + second["Ada"]["rating_change"]
+    assert [points for _, points in rating["points"]] == [1500, rating["rating"]]
+
+
+async def test_sixty_days_without_a_race_take_the_rank_until_the_next(club):
+    ada, bob, cy = await club.players("Ada", "Bob", "Cy")
+    skills = {ada.player: Skill(1900, 60, 20, 20, 10), bob.player: Skill(1500, 60, 20, 20, 10)}
+    async with club.server.site.db.transaction() as tx:
+        await store.lock(tx, "klondike", dict.fromkeys(skills, False))
+        await store.save(tx, "klondike", skills, club.now)
+    club.wait(59 * 24 * 3600)
+    await finish(await rated_race(club, bob, cy), bob, cy)
+    assert (await ladder_of(ada))[0] == [(1, "Ada"), (2, "Bob"), (None, "Cy")]
+    club.wait(24 * 3600)
+    rows, own = await ladder_of(ada)
+    assert rows == [(1, "Bob"), (None, "Ada"), (None, "Cy")]
+    assert (own["rating"], own["inactive"], own["provisional"]) == (1900, True, False)
+    await finish(await rated_race(club, ada, cy), ada, cy)
+    assert (await ladder_of(ada))[0][:2] == [(1, "Ada"), (2, "Bob")]

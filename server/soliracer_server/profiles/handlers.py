@@ -1,9 +1,11 @@
 """Putting a profile together."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from soliracer_client.protocol import replies, requests
 from soliracer_client.protocol.replies import GameRating, HeadToHead, RaceSummary
+from soliracer_engine.ranking import rank_key
 
 from ..core.codes import read_id
 from ..core.peer import Peer, Visitor
@@ -13,19 +15,35 @@ from ..leagues import store as leagues
 from ..leagues.messages import league_message
 from ..players import store as players
 from ..players.moderating import is_erased
-from ..races.store import races
+from ..races.store import attempts
+from ..races.store.rows import Attempt, RaceRow
 from ..ratings import store as ratings
 from ..results.summaries import summary
-from . import limits, store
-from .store import Played
+from . import limits
+
+
+class Played(NamedTuple):
+    race: RaceRow
+    own: Attempt
+    viewers: Attempt | None
+
+    @property
+    def may_be_shown(self) -> bool:
+        """A race's code is its key, so a friends' race is shown only to those who were in it."""
+        race = self.race
+        return not race.private and (race.listed or race.allows.is_public or bool(self.viewers))
+
+    def place(self, attempt: Attempt) -> tuple[int, int]:
+        return rank_key(self.race.tiebreak, attempt.score, attempt.score_ms, attempt.score_seq)
 
 
 async def profile(site: Site, peer: Peer, request: requests.GetProfile) -> replies.Profile:
     me = peer.player.id
     player = await players.get(site.db, me if request.player is None else read_id(request.player))
     if player is None or is_erased(player):
-        raise Refusal("not_found", "There is no such player.")
-    played = [each for each in await store.latest(site.db, player.id, me) if each.may_be_shown]
+        raise Refusal("not_found", "no_such_player", "There is no such player.")
+    latest = await attempts.latest_results(site.db, player.id, me, limits.PROFILE_RACES_READ)
+    played = [each for each in map(Played._make, latest) if each.may_be_shown]
     dailies = [
         await league_message(site, each, player.id) for each in await leagues.public(site.db)
     ]
@@ -34,6 +52,7 @@ async def profile(site: Site, peer: Peer, request: requests.GetProfile) -> repli
         player=player.id,
         name=player.name,
         bot=player.bot,
+        banned=player.barred_at is not None,
         ratings=await _ratings(site, player.id),
         recent=await _summaries(site, them, played[: limits.PROFILE_RACES_SHOWN]),
         best=await _summaries(site, them, _best_of_each_game(played)),
@@ -51,28 +70,29 @@ async def _ratings(site: Site, player: str) -> list[GameRating]:
             races=skill.races,
             provisional=skill.tests_left > 0,
             tests_left=skill.tests_left,
-            points=await ratings.points(site.db, player, game, limits.PROFILE_CHART_POINTS),
+            points=await ratings.points(site.db, player, game, skill.rating, limits.PROFILE_CHART_POINTS),
         )
         for game, skill in (await ratings.skills_of(site.db, player)).items()
     ]
 
 
 async def _summaries(site: Site, who: Visitor, played: Iterable[Played]) -> list[RaceSummary]:
-    found = [await races.get(site.db, each.race) for each in played]
-    return [await summary(site, race, who) for race in found if race]
+    return [await summary(site, each.race, who) for each in played]
 
 
 def _best_of_each_game(played: list[Played]) -> Iterable[Played]:
-    """On deals that nobody could have studied, and in races that give no hints."""
+    """By hand, under the game's own rules, on a deal that nobody could study, and with no hints."""
     best: dict[str, Played] = {}
-    for each in sorted(played, key=lambda each: (-each.score, each.score_ms)):
-        if each.score and not (each.seed_public or each.is_practice):
-            best.setdefault(each.game, each)
+    for each in sorted(played, key=lambda each: (-each.own.score, each.own.score_ms)):
+        race, own = each.race, each.own
+        is_fair = race.rules.is_standard and not (race.seed_public or race.is_solo or own.machine)
+        if own.score and is_fair:
+            best.setdefault(race.game, each)
     return best.values()
 
 
 def _head_to_head(played: list[Played]) -> HeadToHead:
-    places = [(each.viewers_place, each.place) for each in played if each.viewers_place]
+    places = [(it.place(it.viewers), it.place(it.own)) for it in played if it.viewers]
     return HeadToHead(
         won=sum(mine < theirs for mine, theirs in places),
         tied=sum(mine == theirs for mine, theirs in places),

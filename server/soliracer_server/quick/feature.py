@@ -1,10 +1,10 @@
 from soliracer_client.protocol import requests
 
+from ..core.chores import Chore
 from ..core.features import Feature
-from ..core.timers import Timer
 from ..races.hooks import check_entry, race_finished
 from . import seating
-from .starting import start_due_lobbies
+from .starting import STARTING, start_due_lobbies
 from .store import SCHEMA
 
 QUICK = Feature(
@@ -15,5 +15,5 @@ QUICK = Feature(
         check_entry.calls(seating.refuse_entry_by_code),
         race_finished.calls(seating.free_seats),
     ],
-    timers=[Timer("quick races", 0.5, start_due_lobbies)],
+    chores=[Chore(STARTING, start_due_lobbies)],
 )

@@ -12,14 +12,25 @@ from ..races.store.edit import RaceEdit
 from . import pairing, store
 from .pairing import Lobby
 
+STARTING = "quick races"
+LOOK_EVERY_MS = 500
+"""While somebody waits, to see who has left."""
 
-async def start_due_lobbies(site: Site) -> None:
+
+async def start_due_lobbies(site: Site) -> int | None:
     seats, now = await store.waiting(site.db), site.now()
     left = {seat.race for seat, has_left in seats if has_left}
+    failure = None
     for lobby in pairing.lobbies(seat for seat, _ in seats):
         if lobby[0].race in left or pairing.starts_at(lobby) <= now:
-            async with editing(site, lobby[0].race) as edit:
-                await _review(site, edit)
+            try:
+                async with editing(site, lobby[0].race) as edit:
+                    await _review(site, edit)
+            except Exception as error:  # One lobby must not hold up the later ones.
+                failure = failure or error
+    if failure:
+        raise failure
+    return site.now() + LOOK_EVERY_MS if seats else None
 
 
 async def _review(site: Site, edit: RaceEdit) -> None:

@@ -1,7 +1,8 @@
 """The seats of quick races that have not finished."""
 
-from ..db.database import Reader, Transaction, fetch_texts
+from ..db.database import Reader, Transaction
 from ..db.migrations import Schema
+from ..races.store import attempts
 from .pairing import Seat
 
 _VERSION_1 = (
@@ -23,40 +24,32 @@ _VERSION_1 = (
 SCHEMA = Schema([_VERSION_1], transient=["quick_queues"])
 
 _SEAT = "s.race, s.player, s.rating, s.since"
-_ENTRY = "attempts a WHERE a.player = s.player AND a.race = s.race AND a.removed IS NULL"
+_ENTRIES = f"""(SELECT count(*) FROM {attempts.ENTRIES} a
+    WHERE a.player = s.player AND a.race = s.race AND a.removed IS NULL)"""
 
 
-async def lock_queue(tx: Transaction, game: str) -> None:
-    """So that two who come at once, to different servers, find each other."""
+async def lock_queue(tx: Transaction) -> None:
+    """So that two who come at once find each other, and nobody takes two seats, on any server."""
     sql = "INSERT INTO quick_queues (game) VALUES ($1) ON CONFLICT (game) DO UPDATE SET game = $1"
-    await tx.execute(sql, game)
+    await tx.execute(sql, "every game")
 
 
-async def race_of(db: Reader, player: str, game: str) -> str | None:
-    """The quick race in which the player waits or plays."""
-    sql = f"""SELECT s.race FROM quick_seats s WHERE s.player = $1 AND s.game = $2
-        AND EXISTS (SELECT 1 FROM {_ENTRY} AND a.status IN ('waiting', 'playing'))"""
-    return next(iter(await fetch_texts(db, sql, player, game)), None)
-
-
-async def in_open_lobbies(db: Reader, game: str, bot: bool, size: int) -> list[Seat]:
-    sql = f"""SELECT {_SEAT} FROM quick_seats s WHERE s.waiting AND s.game = $1 AND s.bot = $2
-        AND (SELECT r.starts_at IS NULL AND r.player_count < $3 FROM races r WHERE r.code = s.race)
-        AND (SELECT count(*) FROM {_ENTRY}) > 0"""
-    return await db.fetch(Seat, sql, game, bot, size)
+async def waiting_for(db: Reader, game: str, bot: bool) -> list[Seat]:
+    sql = f"""SELECT {_SEAT} FROM quick_seats s
+        WHERE s.waiting AND s.game = $1 AND s.bot = $2 AND {_ENTRIES} > 0"""
+    return await db.fetch(Seat, sql, game, bot)
 
 
 async def waiting(db: Reader) -> list[tuple[Seat, bool]]:
     """Every seat before its deal, and whether its player has left."""
-    sql = f"SELECT {_SEAT}, (SELECT count(*) FROM {_ENTRY}) FROM quick_seats s WHERE s.waiting"
+    sql = f"SELECT {_SEAT}, {_ENTRIES} FROM quick_seats s WHERE s.waiting"
     rows = await db.fetch(tuple[str, str, int, int, int], sql)
     return [(Seat(*row[:4]), not row[4]) for row in rows]
 
 
 async def of_race(db: Reader, race: str) -> list[Seat]:
     """Those who have not left, in the order of arrival."""
-    sql = f"""SELECT {_SEAT} FROM quick_seats s
-        WHERE s.race = $1 AND (SELECT count(*) FROM {_ENTRY}) > 0 ORDER BY s.since"""
+    sql = f"SELECT {_SEAT} FROM quick_seats s WHERE s.race = $1 AND {_ENTRIES} > 0 ORDER BY s.since"
     return await db.fetch(Seat, sql, race)
 
 

@@ -1,6 +1,9 @@
 """All that changes a rating: a race's finish, a void, and the operator."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+
+import msgspec
+from msgspec.structs import replace
 
 from soliracer_engine.ranking import rank_key
 
@@ -8,6 +11,7 @@ from ..core.site import Site
 from ..db.database import Transaction
 from ..players import store as players
 from ..players.moderating import is_erased
+from ..races.fair_play import stake_of
 from ..races.store import attempts
 from ..races.store.edit import RaceEdit
 from ..races.store.rows import Attempt, RaceRow
@@ -19,41 +23,46 @@ from .store import Change
 _LAST_PLACE = (1, 0)
 
 
+class Entry(msgspec.Struct):
+    """A part in a race as it was rated, so that a restoration can rate the race again."""
+
+    earned: Result
+    voided: bool
+
+    @property
+    def result(self) -> Result:
+        return self.earned._replace(place=_LAST_PLACE) if self.voided else self.earned
+
+
 async def rate_finished_race(site: Site, edit: RaceEdit) -> None:
     race, tx = edit.race, edit.tx
     if not race.rated or race.ended_by == "expiry":
         return
-    entries = [
-        attempt
-        async for chunk in attempts.changed_since(tx, race.code, revision=0)
-        for attempt in chunk
-        if attempt.dealt or not attempt.removed
+    seated = [
+        each
+        for each in await attempts.of_race(tx, race.code)
+        if (each.dealt or not each.removed) and each.twin != "twin"
     ]
-    field = [each for each in entries if each.dealt]
-    barred = await players.barred_among(tx, [each.player for each in entries])
+    field = [each for each in seated if stake_of(each) != "none"]
+    barred = await players.barred_among(tx, [each.player for each in seated])
     erased = {player.id for player in barred if is_erased(player)}
-    counted = {
-        each.player: each.bot
+    is_bot = {
+        each.player: each.is_declared_bot
         for each in field
         if len(field) > 1 and not each.house and each.player not in erased
     }
-    await store.lock(tx, race.game, counted)
-    before = await _skills_before(tx, race, entries)
-    rated = await rate_race([_result(race, each, before[each.player]) for each in field])
-    after = {
-        each.player: skill
-        for each, skill in zip(field, rated, strict=True)
-        if each.player in counted
-    }
-    await store.save(tx, race.game, after, banned={player.id for player in barred})
-    await store.add_changes(
-        tx,
-        [
-            _change(race, player, skill, after.get(player))
-            for player, skill in before.items()
-            if player not in erased
-        ],
-    )
+    await store.lock(tx, race.game, is_bot)
+    before = await _skills_before(tx, race, seated)
+    entries = {each.player: _entry(race, each, before[each.player]) for each in field}
+    after = {player: skill for player, skill in (await _rate(entries)).items() if player in is_bot}
+    await store.save(tx, race.game, after, site.now(), banned={player.id for player in barred})
+    kept = entries if any(each.voided for each in entries.values()) else {}
+    changes = [
+        _change(race, player, skill, after.get(player), kept.get(player))
+        for player, skill in before.items()
+        if player not in erased
+    ]
+    await store.save_changes(tx, changes)
 
 
 async def _skills_before(
@@ -68,12 +77,20 @@ async def _skills_before(
     }
 
 
-def _result(race: RaceRow, attempt: Attempt, skill: Skill) -> Result:
+def _entry(race: RaceRow, attempt: Attempt, skill: Skill) -> Entry:
     place = rank_key(race.tiebreak, attempt.score, attempt.score_ms, attempt.score_seq)
-    return Result(skill, _LAST_PLACE if attempt.removed else place, scored=attempt.score > 0)
+    earned = Result(skill, place, scored=attempt.score > 0, stake=stake_of(attempt))
+    return Entry(earned, voided=attempt.removed is not None)
 
 
-def _change(race: RaceRow, player: str, before: Skill, after: Skill | None) -> Change:
+async def _rate(entries: Mapping[str, Entry]) -> dict[str, Skill]:
+    rated = await rate_race([each.result for each in entries.values()])
+    return dict(zip(entries, rated, strict=True))
+
+
+def _change(
+    race: RaceRow, player: str, before: Skill, after: Skill | None, entry: Entry | None
+) -> Change:
     assert race.finished_at is not None
     now = after or before
     return Change(
@@ -85,21 +102,44 @@ def _change(race: RaceRow, player: str, before: Skill, after: Skill | None) -> C
         rating=now.rating,
         change=now.rating - before.rating,
         races=now.races,
+        entry=entry and msgspec.json.encode(entry).decode(),
     )
 
 
-async def withhold_gain(site: Site, edit: RaceEdit, player: str, void: bool) -> None:
-    """A void takes back what a finished race gave, and a restoration returns it. A loss stands."""
-    tx, game = edit.tx, edit.race.game
+async def follow_void(site: Site, edit: RaceEdit, player: str, void: bool) -> None:
+    """A void takes back what a finished race gave, and a loss stands. Restoring undoes any void."""
+    tx = edit.tx
     change = await store.change_of(tx, edit.race.code, player) if edit.race.rated else None
-    row = await players.get(tx, player)
-    if row is None or change is None or change.change <= 0 or change.withheld == void:
+    if change is None:
         return
-    await store.lock(tx, game, {player: row.bot})
-    skill = (await store.skills(tx, game, [player]))[player]
-    skill = skill._replace(mu=skill.mu + (-change.change if void else change.change))
-    await store.save(tx, game, {player: skill}, banned=() if row.barred_at is None else [player])
-    await store.set_withheld(tx, change, void)
+    if not void and change.entry and msgspec.json.decode(change.entry, type=Entry).voided:
+        changes = await store.changes_in(tx, change.race)
+        await _revise(tx, change.game, changes, await _rated_with(player, changes))
+    elif change.counted:
+        await _revise(tx, change.game, [change], [replace(change, withheld=void)])
+
+
+async def _rated_with(restored: str, changes: Sequence[Change]) -> list[Change]:
+    """As they would be had `restored` not been counted last."""
+    entries = {it.player: msgspec.json.decode(it.entry, type=Entry) for it in changes if it.entry}
+    old = await _rate(entries)
+    entries[restored].voided = False
+    new = await _rate(entries)
+    revised = []
+    for each in changes:
+        more = new[each.player].rating - old[each.player].rating if each.counted else 0
+        entry = each.entry and msgspec.json.encode(entries[each.player]).decode()
+        revised.append(
+            replace(each, rating=each.rating + more, change=each.change + more, entry=entry)
+        )
+    return revised
+
+
+async def _revise(tx: Transaction, game: str, old: Sequence[Change], new: Sequence[Change]) -> None:
+    """Later races stand, so a rating moves by just the difference."""
+    pairs = zip(old, new, strict=True)
+    await store.add_points(tx, game, {a.player: b.kept - a.kept for a, b in pairs})
+    await store.save_changes(tx, new)
 
 
 async def leave_ladders(site: Site, player: str) -> None:

@@ -14,7 +14,7 @@ RATINGS = Feature(
     bulk_requests={requests.GetLadder: ladder},
     hooks=[
         race_finished.calls(changing.rate_finished_race),
-        entry_voided.calls(changing.withhold_gain),
+        entry_voided.calls(changing.follow_void),
         player_barred.calls(changing.leave_ladders),
         ban_lifted.calls(changing.return_to_ladders),
         final_fields.calls(changing.rows_fields),

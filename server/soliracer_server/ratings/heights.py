@@ -9,11 +9,16 @@ from collections.abc import Mapping
 
 from soliracer_client.protocol.common import Division
 
-from ..db.database import Reader, Transaction, fetch_count, fetch_one
+from ..db.database import Database, Reader, Transaction, fetch_count, fetch_one
+from . import limits
 from .model import Skill
 
-PROVISIONAL_DROP = 1_000_000
-"""Taken from a provisional rating, so that one index holds a whole ladder in order."""
+UNRANKED_DROP = 1_000_000
+"""Taken from a rating that has no rank, so that one index holds a whole ladder in order."""
+LOWEST_RANKED = -UNRANKED_DROP // 2
+DAY_MS = 24 * 3600 * 1000
+# On SQLite, moves wait for the transaction.
+ROWS_AT_ONCE = 200
 
 IN_DIVISION: dict[Division, str] = {
     "all": "game = $1",
@@ -23,7 +28,7 @@ IN_DIVISION: dict[Division, str] = {
 
 
 def height(skill: Skill) -> int:
-    return skill.rating - (PROVISIONAL_DROP if skill.tests_left else 0)
+    return skill.rating - (UNRANKED_DROP if skill.tests_left else 0)
 
 
 async def move(tx: Transaction, game: str, heights: Mapping[str, int | None]) -> None:
@@ -43,6 +48,18 @@ async def move(tx: Transaction, game: str, heights: Mapping[str, int | None]) ->
         ON CONFLICT (game, bot, height) DO UPDATE SET players = ladder_counts.players + $4""",
         [(game, *at, count) for at, count in sorted(more.items()) if count],
     )
+
+
+async def unrank_inactive(db: Database, game: str, now: int) -> None:
+    """A ladder is put right when somebody looks at it, so no timer need watch it."""
+    sql = f"""SELECT player, height FROM ratings
+        WHERE game = $1 AND height > {LOWEST_RANKED} AND raced_at <= $2"""
+    since = now - limits.RANKED_WITHOUT_A_RACE_DAYS * DAY_MS
+    while await db.fetch(tuple[str, int], f"{sql} LIMIT 1", game, since):
+        async with db.transaction() as tx:
+            some = f"{sql} ORDER BY player LIMIT {ROWS_AT_ONCE} {tx.for_update}"
+            rows = await tx.fetch(tuple[str, int], some, game, since)
+            await move(tx, game, {player: at - UNRANKED_DROP for player, at in rows})
 
 
 async def count_above(db: Reader, game: str, division: Division, at: int) -> int:

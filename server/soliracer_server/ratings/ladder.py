@@ -27,20 +27,23 @@ class _Rung(Row, kw_only=True):
 
     def row(self, rank: int) -> LadderRow:
         provisional = self.tests < TESTS_TO_BE_RANKED
+        is_ranked = self.height > heights.LOWEST_RANKED
         return LadderRow(
-            rank=None if provisional else rank,
+            rank=rank if is_ranked else None,
             player=self.player,
             name=self.name,
             bot=self.bot,
             rating=round(self.mu),
             races=self.races,
             provisional=provisional,
+            inactive=not (is_ranked or provisional),
         )
 
 
 async def ladder(site: Site, peer: Peer, request: requests.GetLadder) -> replies.Ladder:
     game = rules_for(DEFAULT_GAME if request.game is None else request.game).game
     division = request.division or ("bots" if peer.player.bot else "humans")
+    await heights.unrank_inactive(site.db, game, site.now())
     rows = await _page(site.db, game, division, request.offset, request.limit + 1)
     own = next((row for row in rows if row.player == peer.player.id), None)
     if own is None and division != ("humans" if peer.player.bot else "bots"):

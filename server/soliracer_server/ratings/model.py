@@ -10,6 +10,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..races.fair_play import Stake, counts_against
 from ..workers.turns import in_turns
 
 NEWCOMER = 1500
@@ -54,6 +55,7 @@ class Result(NamedTuple):
     skill: Skill
     place: tuple[int, int]
     scored: bool
+    stake: Stake = "full"
 
 
 class _Duel(NamedTuple):
@@ -65,16 +67,27 @@ class _Duel(NamedTuple):
 
 async def rate_race(results: Sequence[Result]) -> list[Skill]:
     """Each one's new skill, in the order given."""
-    order = sorted(results, key=lambda each: (each.place, each.skill))
-    return [
-        _after(each, [_duel(each, other) for other in _opponents(each, order)])
-        async for each in in_turns(results)
+    order = sorted(results, key=_in_order)
+    return [_rate(each, _opponents(each, order)) async for each in in_turns(results)]
+
+
+def _rate(own: Result, opponents: list[Result]) -> Skill:
+    duels = [
+        _duel(own, other)
+        for other in opponents
+        if counts_against(other.stake, beaten=own.place < other.place)
     ]
+    after = _after(own, duels)
+    return after if own.stake == "full" or after.mu < own.skill.mu else own.skill
+
+
+def _in_order(result: Result) -> tuple[tuple[int, int], Result]:
+    return result.place, result
 
 
 def _opponents(own: Result, order: list[Result]) -> list[Result]:
     """All the others in a small field, and an even spread of them in a large one."""
-    at = bisect_left(order, (own.place, own.skill), key=lambda each: (each.place, each.skill))
+    at = bisect_left(order, _in_order(own), key=_in_order)
     count = len(order)
     if count <= OPPONENTS + 1:
         return order[:at] + order[at + 1 :]

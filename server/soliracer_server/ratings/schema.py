@@ -39,6 +39,15 @@ _VERSION_1 = (
     )""",
     "CREATE INDEX rating_changes_by_player ON rating_changes (player, game, races)",
 )
+_VERSION_2 = (
+    "ALTER TABLE ratings ADD COLUMN raced_at BIGINT NOT NULL DEFAULT 0",
+    """UPDATE ratings SET raced_at = coalesce((
+        SELECT max(c.finished_at) FROM rating_changes c
+        WHERE c.player = ratings.player AND c.game = ratings.game AND c.counted
+    ), 0)""",
+    "CREATE INDEX ranked_by_last_race ON ratings (game, raced_at) WHERE height > -500000",
+    "ALTER TABLE rating_changes ADD COLUMN entry TEXT",
+)
 
 # `leave_ladders` deletes an erased player's ratings, since it must mend the counts too.
-SCHEMA = Schema([_VERSION_1], kept_on_erase=["ratings"])
+SCHEMA = Schema([_VERSION_1, _VERSION_2], kept_on_erase=["ratings"])

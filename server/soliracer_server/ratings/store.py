@@ -15,7 +15,8 @@ SKILL = ", ".join(Skill._fields)
 class Change(Row, kw_only=True):
     """A row for everyone in a finished rated race, though it `counted` only for some.
 
-    `rating` and `races` are as they were afterwards. A void leaves a gain `withheld`.
+    `rating` and `races` are as they were afterwards. A void leaves a gain `withheld`. `entry` is
+    an `Entry` as JSON, kept only if somebody was voided before the finish.
     """
 
     race: str
@@ -27,6 +28,12 @@ class Change(Row, kw_only=True):
     change: int
     withheld: bool = False
     races: int
+    entry: str | None = None
+
+    @property
+    def kept(self) -> int:
+        """What the race has added to the rating, as things stand."""
+        return min(self.change, 0) if self.withheld else self.change
 
     @property
     def shown(self) -> dict[str, object]:
@@ -63,16 +70,27 @@ async def lock(tx: Transaction, game: str, is_bot: Mapping[str, bool]) -> None:
 
 
 async def save(
-    tx: Transaction, game: str, new: Mapping[str, Skill], banned: Collection[str] = ()
+    tx: Transaction, game: str, new: Mapping[str, Skill], now: int, banned: Collection[str] = ()
 ) -> None:
     await tx.execute_many(
-        """UPDATE ratings SET mu = $3, sigma = $4, races = $5, played = $6, tests = $7
-        WHERE player = $1 AND game = $2""",
-        [(player, game, *skill) for player, skill in new.items()],
+        """UPDATE ratings SET mu = $3, sigma = $4, races = $5, played = $6, tests = $7,
+        raced_at = $8 WHERE player = $1 AND game = $2""",
+        [(player, game, *skill, now) for player, skill in new.items()],
     )
     await heights.move(
         tx, game, {each: None if each in banned else heights.height(new[each]) for each in new}
     )
+
+
+async def add_points(tx: Transaction, game: str, points: Mapping[str, int]) -> None:
+    """Whoever has no rank, or is off the ladder, stays so."""
+    sql = f"""SELECT player, height FROM ratings WHERE game = $1 AND player {tx.one_of("$2")}
+        ORDER BY player {tx.for_update}"""
+    moved = [player for player, more in points.items() if more]
+    rows = await tx.fetch(tuple[str, int | None], sql, game, moved)
+    sql = "UPDATE ratings SET mu = mu + $3 WHERE player = $1 AND game = $2"
+    await tx.execute_many(sql, [(player, game, float(points[player])) for player in moved])
+    await heights.move(tx, game, {who: at + points[who] for who, at in rows if at is not None})
 
 
 async def set_on_ladders(tx: Transaction, player: str, is_on: bool) -> None:
@@ -86,10 +104,12 @@ async def forget(tx: Transaction, player: str) -> None:
         await tx.execute(f"DELETE FROM {table} WHERE player = $1", player)
 
 
-async def add_changes(tx: Transaction, changes: Sequence[Change]) -> None:
+async def save_changes(tx: Transaction, changes: Sequence[Change]) -> None:
     await tx.execute_many(
         f"""INSERT INTO rating_changes ({columns(Change)})
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)""",
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)
+        ON CONFLICT (race, player) DO UPDATE
+        SET rating = $6, change = $7, withheld = $8, entry = $10""",
         [astuple(change) for change in changes],
     )
 
@@ -102,13 +122,16 @@ async def change_of(db: Reader, race: str, player: str) -> Change | None:
     return await fetch_one(db, Change, f"{_CHANGES} WHERE race = $1 AND player = $2", race, player)
 
 
-async def set_withheld(tx: Transaction, change: Change, withheld: bool) -> None:
-    sql = "UPDATE rating_changes SET withheld = $3 WHERE race = $1 AND player = $2"
-    await tx.execute(sql, change.race, change.player, withheld)
+async def points(
+    db: Reader, player: str, game: str, rating: int, most: int
+) -> list[tuple[int, int]]:
+    """The time and the rating after each of the latest races, oldest first.
 
-
-async def points(db: Reader, player: str, game: str, most: int) -> list[tuple[int, int]]:
-    """The time and the rating after each of the latest races, oldest first."""
-    sql = """SELECT finished_at, rating FROM rating_changes
-        WHERE player = $1 AND game = $2 AND counted ORDER BY races DESC LIMIT $3"""
-    return (await db.fetch(tuple[int, int], sql, player, game, most))[::-1]
+    Counted back from the present `rating`, so that a void or a restoration shows at its race.
+    """
+    sql = f"{_CHANGES} WHERE player = $1 AND game = $2 AND counted ORDER BY races DESC LIMIT $3"
+    found = []
+    for change in await db.fetch(Change, sql, player, game, most):
+        found.append((change.finished_at, rating))
+        rating -= change.kept
+    return found[::-1]

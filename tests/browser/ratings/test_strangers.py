@@ -21,7 +21,7 @@ async def stock_deals(server):
             await deals.add(tx, rules_for(game), win["seed"], " ".join(win["moves"]))
 
 
-async def test_a_newcomer_on_an_empty_site_earns_a_rating(server, visit, clock, monkeypatch):
+async def test_a_newcomer_on_an_empty_site_earns_a_rating(server, visit, wire, clock, monkeypatch):
     monkeypatch.setattr(lifecycle, "DEFAULT_COUNTDOWN_S", 0)
     await stock_deals(server)
     ada = await visit(server.url, **PHONE)
@@ -64,6 +64,12 @@ async def test_a_newcomer_on_an_empty_site_earns_a_rating(server, visit, clock, 
     await ada.sees("no rating has changed")
     await ada.press("Find a race")
     await ada.sees("Looking for an opponent")
+
+    # Whoever leaves the lobby's screen gives up the seat.
+    watcher, code = await wire(server, "Watcher"), ada.code
+    await watcher.ok("watch", race=code)
+    await ada.follow("History")
+    await watcher.event("race", race=code, ended_by="expiry")
 
 
 async def test_a_challenge_can_be_declined_and_a_standing_bot_invited(server, visit, wire):

@@ -7,7 +7,7 @@ from .results import RaceSummary
 
 
 class LadderRow(Struct, kw_only=True):
-    """A provisional row has no `rank`. Equal ratings share one."""
+    """A provisional or an `inactive` row has no `rank`. Equal ratings share one."""
 
     rank: int | None
     player: str
@@ -16,10 +16,11 @@ class LadderRow(Struct, kw_only=True):
     rating: int
     races: int
     provisional: bool
+    inactive: bool
 
 
 class Ladder(Message, kw_only=True):
-    """Best first, and provisional rows last. `more` says that another page follows."""
+    """Best first, and rows with no rank last. `more` says that another page follows."""
 
     game: str
     division: Division
@@ -60,6 +61,7 @@ class Profile(Message, kw_only=True):
     player: str
     name: str
     bot: bool
+    banned: bool
     ratings: list[GameRating]
     recent: list[RaceSummary]
     best: list[RaceSummary]

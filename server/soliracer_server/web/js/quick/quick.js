@@ -1,20 +1,19 @@
 /** Racing whoever is there. */
 
 import { pointerHelp } from "../board/dialogs.js";
+import { chosenGame, gameChooser } from "../games/chooser.js";
 import { connection } from "../net/connection.js";
-import { gameOf, games } from "../net/games.js";
 import { go } from "../router.js";
 import { h, refill } from "../ui/dom.js";
-import { selectField } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
 import { hasName } from "../ui/naming.js";
-import { prefer, preferences } from "../ui/preferences.js";
+import { preferences } from "../ui/preferences.js";
 import { button, hint, panel, row } from "../ui/widgets.js";
 
 /** @import { FollowedRace } from "../races/followed.js" */
 
 /** @param {FollowedRace} followed */
-const isQuick = ({ race }) => race.starts_by_itself && !race.cup;
+const isQuick = ({ race }) => race.kind === "quick";
 
 /** @param {string} game @param {AbortSignal} signal */
 async function findRace(game, signal, replace = false) {
@@ -25,7 +24,7 @@ async function findRace(game, signal, replace = false) {
 
 /** @param {AbortSignal} signal */
 export function quickButton(signal) {
-  return button("Quick race", () => findRace(gameOf(preferences.game).game, signal), "gold large");
+  return button("Quick race", () => findRace(chosenGame().game, signal), "gold large");
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
@@ -43,16 +42,25 @@ export function findButton(followed, signal) {
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 function gamePicker(followed, signal) {
-  /** @type {[string, string][]} */
-  const choices = games.map((it) => [it.game, it.title]);
-  const picker = selectField("Game", "game", choices, followed.race.game);
-  picker.addEventListener("change", async ({ target }) => {
-    const game = /** @type {HTMLSelectElement} */ (target).value;
-    prefer({ game });
+  /** @param {Game} other */
+  const onchange = async (other) => {
     await followed.act("leave", {});
-    await findRace(game, signal, true);
+    await findRace(other.game, signal, true);
+  };
+  return gameChooser({ chosen: followed.race.game, onchange });
+}
+
+/**
+ * Nobody is rated in a race that is not on their screen.
+ * @param {FollowedRace} followed @param {AbortSignal} signal
+ */
+export function giveUpSeatOnLeaving(followed, signal) {
+  const path = location.pathname;
+  signal.addEventListener("abort", () => {
+    const { race, own } = followed;
+    if (!isQuick(followed) || own?.status !== "waiting" || location.pathname === path) return;
+    connection.request("leave", { race: race.race });
   });
-  return picker;
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
@@ -72,5 +80,7 @@ export function waitingNote(followed, signal) {
 
 /** The wait is a newcomer's one chance to read this. @param {FollowedRace} followed */
 export function firstGamePanel(followed) {
-  return isQuick(followed) && !preferences.hasPlayed && panel("Moving cards", pointerHelp());
+  return (
+    isQuick(followed) && !preferences.hasPlayed && panel("Moving cards", pointerHelp(followed.game))
+  );
 }

@@ -1,12 +1,11 @@
 /** `/ladder/GAME` and `/ladder/GAME/bots`: everyone's ratings in one game. */
 
+import { chosenGame, gameChooser } from "../games/chooser.js";
 import { connection } from "../net/connection.js";
-import { gameOf, games } from "../net/games.js";
+import { gameOf } from "../net/games.js";
 import { go, show } from "../router.js";
 import { h, refill } from "../ui/dom.js";
-import { selectField } from "../ui/forms.js";
 import { personTag } from "../ui/people.js";
-import { preferences } from "../ui/preferences.js";
 import { rankingTable } from "../ui/ranking.js";
 import { heading, hint, pager, tabs } from "../ui/widgets.js";
 
@@ -14,6 +13,7 @@ const PAGE_ROWS = 50;
 const COLUMNS = { rank: "Rank", who: "Player", days: "Races", score: "Rating" };
 const PROVISIONAL =
   "A rating with a ? is provisional. Ten races against house bots or regulars earn a rank.";
+const INACTIVE = "After 60 days without a rated race a player has no rank, until their next one.";
 
 /** @param {Protocol.Ladder} ladder */
 function table({ standings, own }) {
@@ -24,22 +24,27 @@ function table({ standings, own }) {
     it.races,
     `${it.rating}${it.provisional ? "?" : ""}`,
   ]);
-  return [rows, [...standings, own].some((it) => it?.provisional) && hint(PROVISIONAL)];
+  const shown = [...standings, own];
+  return [
+    rows,
+    shown.some((it) => it?.provisional) && hint(PROVISIONAL),
+    shown.some((it) => it?.inactive) && hint(INACTIVE),
+  ];
 }
 
 /** @param {string} game @param {boolean} ofBots */
 export const ladderPath = (game, ofBots) => `/ladder/${game}${ofBots ? "/bots" : ""}`;
 
 /** @param {AbortSignal} signal */
-export async function ladderScreen(signal, named = preferences.game, first = "humans") {
+export async function ladderScreen(signal, named = chosenGame().game, first = "humans") {
   let ofBots = first === "bots";
-  const { game, title } = gameOf(named);
+  let game = named;
   const body = h("div", "stack");
   /** @param {Division} division @param {number} offset */
   const load = async (division, offset) => {
     const page = { game, division, offset, limit: PAGE_ROWS };
     const ladder = await connection.request("ladder", page, signal);
-    ofBots = division === "bots";
+    [game, ofBots] = [ladder.game, division === "bots"];
     history.replaceState(null, "", ladderPath(game, ofBots));
     refill(
       body,
@@ -49,11 +54,11 @@ export async function ladderScreen(signal, named = preferences.game, first = "hu
     );
   };
   await load(ofBots ? "bots" : "humans", 0);
-  /** @type {[string, string][]} */
-  const choices = games.map((it) => [it.game, it.title]);
-  const picker = selectField("Game", "game", choices, game);
-  picker.addEventListener("change", ({ target }) => {
-    go(ladderPath(/** @type {HTMLSelectElement} */ (target).value, ofBots), { replace: true });
+  const { title } = gameOf(game);
+  const picker = gameChooser({
+    chosen: game,
+    remember: false,
+    onchange: (other) => go(ladderPath(other.game, ofBots), { replace: true }),
   });
   const page = h("div", "page narrow", heading("Ladder", title), h("div", "panel", picker, body));
   show(`Ladder: ${title}`, page);

@@ -75,6 +75,7 @@ export async function profileScreen(signal, id) {
       heading(`Player #${player.slice(-4)}`, playerName(profile), best_streak > 0 && streaks),
       row(profileActions.collect(profile, signal)),
     ),
+    profile.banned && hint("This player is banned, and is on no ladder."),
     h(
       "div",
       "columns even",
