@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-INSTALL_INPUTS := pyproject.toml constraints.txt hatch_build.py $(wildcard engine/*/*.c engine/*/solver/native/*)
+INSTALL_INPUTS := pyproject.toml constraints.txt hatch_build.py $(wildcard engine/*/core/*.[ch])
 # Node.js is for checks alone. On a machine without it, it is installed into the environment.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 # The tests start many processes, and each would compile everything again.
@@ -28,7 +28,7 @@ bench: .venv/dev.stamp
 	$(BIN)/python -m tests.bench $(ARGS)
 
 clean:
-	rm -rf .venv node_modules engine/*/*.so engine/*/solver/*.so
+	rm -rf .venv node_modules engine/*/core/*.so
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Soliracer needs Python 3.11 or newer: name one, as in make run PYTHON=python3.12")'

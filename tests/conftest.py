@@ -1,10 +1,19 @@
+import subprocess
+
 import pytest
 
 from soliracer_server.app.server import running
 from soliracer_server.app.settings import Settings
 from tests.support.club import Club
+from tests.support.manual import ROOT
 from tests.support.needs import need
 from tests.support.postgres import Postgres, find_binaries
+
+
+def pytest_sessionstart(session):
+    """So that the browser tests see the page as it is now."""
+    if not hasattr(session.config, "workerinput") and (ROOT / "node_modules").is_dir():
+        subprocess.run(["npm", "run", "--silent", "build"], cwd=ROOT, check=True)
 
 
 @pytest.fixture

@@ -2,12 +2,14 @@
 
 from . import (
     bulk,
+    costly,
     crowd,
     cup,
     daily,
     gallery,
     gym,
     history,
+    idle,
     ladder,
     lean,
     moves,
@@ -27,6 +29,8 @@ SCENARIOS = {
         stadium,
         gallery,
         bulk,
+        costly,
+        idle,
         page,
         daily,
         history,

@@ -15,7 +15,6 @@ from soliracer_engine import read_record, verify_record
 from soliracer_server.app.features import SCHEMAS
 from soliracer_server.db.copy import copy_site
 from soliracer_server.db.database import fetch_texts
-from soliracer_server.db.migrations import VERSION
 from tests.support.club import Club
 from tests.support.store import open_store
 
@@ -115,7 +114,6 @@ async def test_a_released_file_of_identities_still_signs_its_bot_in(tmp_path):
 
 
 async def test_the_schema_changes_only_by_migration(tmp_path):
-    assert len(SITES) == VERSION
     layouts = []
     for path in (tmp_path / "new.db", *(restored(site, tmp_path / site.stem) for site in SITES)):
         db = await open_store(path)

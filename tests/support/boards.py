@@ -12,5 +12,6 @@ def board_of(position, seq=0):
         view=position.view,
         legal=position.legal_moves(),
         status=position.status,
+        started_at=0,
         ends_at=0,
     )

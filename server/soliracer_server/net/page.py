@@ -1,9 +1,10 @@
 """The page's files. Only those found in its folder are served, so no path can lead out of it.
 
-The page asks for one script and one style sheet, by addresses that name their version: a browser
-then never asks again.
+The page asks for one script and one style sheet, which `npm run build` has made, by addresses that
+name their version: a browser then never asks again.
 """
 
+import json
 import re
 from functools import cache
 from hashlib import sha256
@@ -14,16 +15,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from ..core.refusal import Refusal
-from .bundle import bundle
 from .responses import respond
 
 _FOLDER = Path(__file__).parents[1] / "web"
 _INDEX = "index.html"
-_ALL_STYLES = "css/all.css"
-_MAIN, _ALL_SCRIPTS = "js/main.js", "js/all.js"
-_ROUTE = re.compile(rb'^route\(\s*"/([^/"]*)', re.MULTILINE)
 _STATIC = re.compile(r"/static/(?:(?P<version>[0-9a-f]{12})/)?(?P<name>.+)")
-_STYLESHEET = re.compile(r'<link rel="stylesheet" href="/static/([^"]+)">\s*')
 _FOR_GOOD = "public, max-age=31536000, immutable"
 # Not from mimetypes, which on Windows can say that JavaScript is plain text.
 _TYPES = {
@@ -37,24 +33,21 @@ _TYPES = {
 @cache
 def _page() -> tuple[str, dict[str, bytes]]:
     """The version, and each file by its name."""
-    found = (path for path in sorted(_FOLDER.rglob("*")) if path.suffix in _TYPES)
-    files = {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in found}
+    files = {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for folder, pattern in ((_FOLDER, "*"), (_FOLDER / "built", "**/*"))
+        for path in sorted(folder.glob(pattern))
+        if path.suffix in _TYPES
+    }
     version = sha256(repr(files).encode()).hexdigest()[:12]
-    html = files[_INDEX].decode()
-    files[_ALL_STYLES] = b"".join(files[name] for name in _STYLESHEET.findall(html))
-    files[_ALL_SCRIPTS] = bundle(files, _MAIN)
-    styles = f'<link rel="stylesheet" href="/static/{_ALL_STYLES}">\n'
-    html = _STYLESHEET.sub("", html).replace("<script", f"{styles}<script", 1)
-    html = html.replace(_MAIN, _ALL_SCRIPTS)
-    files[_INDEX] = html.replace('"/static/', f'"/static/{version}/').encode()
+    files[_INDEX] = files[_INDEX].replace(b'"/static/', f'"/static/{version}/'.encode())
     return version, files
 
 
 @cache
 def _screens() -> set[str]:
-    """The first part of each address that the page's features declare."""
-    lists = (text for name, text in _page()[1].items() if name.endswith("/index.js"))
-    return {first.decode() for text in lists for first in _ROUTE.findall(text)}
+    """The first part of each of the page's addresses."""
+    return set(json.loads((_FOLDER / "screens.json").read_bytes()))
 
 
 def respond_file(name: str, status: HTTPStatus = HTTPStatus.OK) -> Response:

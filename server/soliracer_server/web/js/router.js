@@ -1,5 +1,6 @@
 /** Shows the screen that the address names. A screen's `signal` aborts when it is left. */
 
+import screens from "../screens.json" with { type: "json" };
 import { closeDialogs } from "./ui/dialog.js";
 import { byId, h } from "./ui/dom.js";
 import { messageOf } from "./ui/feedback.js";
@@ -15,12 +16,13 @@ const SLOW_SCREEN_MS = 400;
 let slowScreen = 0;
 
 /**
- * Declare an address, such as `/r/:code`. Call it at the start of a line in a feature's index.js,
- * where the server reads it too, to tell the page's addresses from mistyped ones.
+ * Declare an address, such as `/r/:code`. Its first part must be in screens.json, by which the
+ * server tells the page's addresses from mistyped ones.
  * @param {string} path
  * @param {Screen} screen Gets the parts that the colons stand for, in order.
  */
 export function route(path, screen) {
+  if (!screens.includes(path.split("/")[1])) throw new Error(`screens.json lacks ${path}`);
   const pattern = path.replace(/\/$/, "").replace(/:\w+/g, "([^/]+)");
   routes.push([new RegExp(`^${pattern}$`), screen]);
 }
