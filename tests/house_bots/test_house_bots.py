@@ -20,7 +20,7 @@ async def start(club, host, code):
 
 
 def moves_of_bots(event):
-    return [row["moves"] for row in event["standings"] if row["house"]]
+    return [row["moves"] for row in event["standings"] if "house_level" in row]
 
 
 async def test_house_bots_keep_a_human_pace_and_carry_on_after_a_restart(club):
@@ -28,7 +28,7 @@ async def test_house_bots_keep_a_human_pace_and_carry_on_after_a_restart(club):
     code = await club.lobby(ada)
     for level in ("medium", "hard"):
         race = await ada.ok("add_bot", race=code, level=level)
-    assert [(row["bot"], row["house"]) for row in race["standings"]] == [
+    assert [(row["bot"], row.get("house_level")) for row in race["standings"]] == [
         (False, None),
         (True, "medium"),
         (True, "hard"),
@@ -50,7 +50,7 @@ async def test_house_bots_keep_a_human_pace_and_carry_on_after_a_restart(club):
     verify_record(read_record(json.dumps(record).encode()))
     assert [row["bot"] and row["score"] > 0 for row in record["players"]] == [True, True, False]
     rematch = await ada.ok("rematch", race=code)
-    assert [row["house"] for row in rematch["standings"]] == [None, "medium", "hard"]
+    assert [row.get("house_level") for row in rematch["standings"]] == [None, "medium", "hard"]
 
 
 async def test_only_the_host_adds_house_bots_and_only_so_many(club):
@@ -75,7 +75,9 @@ async def test_a_hurrying_bot_makes_the_moves_and_times_of_its_own_pace(club):
     await ada.ok("add_bot", race=code, level="medium")
     await start(club, ada, code)
     await ada.ok("resign", race=code)
-    assert moves_of_bots(await ada.event("race", state="finished")) == [20]
+    race = await ada.event("race", state="finished")
+    assert moves_of_bots(race) == [20]
+    assert [row["status"] for row in race["standings"]] == ["timeout", "resigned"]
     record = await club.record(code)
     assert record["players"][0]["elapsed_ms"] == [*range(2500, 50_000, 2500), 49_999]
     verify_record(read_record(json.dumps(record).encode()))

@@ -1,6 +1,7 @@
 """The built-in bots. Each sees only the board, and answers with one move, or None to resign.
 
 An instance plays one game. It can take over at any point, and need not have its answer played.
+Each takes `most_moves`, the number that its clock has time for, and those that plan mind it.
 """
 
 from collections.abc import Callable, Mapping
@@ -12,6 +13,8 @@ from .master import Master
 from .random_play import RandomPlay
 from .turn import Bot
 
-BOTS: Mapping[str, Callable[[], Bot]] = MappingProxyType(
+__all__ = ["BOTS", "Master"]
+
+BOTS: Mapping[str, Callable[..., Bot]] = MappingProxyType(
     {"random": RandomPlay, "greedy": Greedy, "expert": Expert, "master": Master}
 )

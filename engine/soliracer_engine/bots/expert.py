@@ -1,20 +1,23 @@
 """The `expert` bot: before each draw, it searches what the visible cards allow."""
 
-from collections.abc import Callable
-
-from ..cards import FACE_DOWN
 from ..position import Position
-from ..view import View
-from .judgement import FEW_PASSES, FIRST_PASS, KNOWN_STOCK, RunsJudge, SingleCardsJudge
-from .lookahead import Line, search
-from .planner import Planner, has_plenty_of_redeals
+from .evaluations import Evaluation, evaluation_for
+from .haste import haste_of
+from .judgement import (
+    FEW_PASSES,
+    FIRST_PASS,
+    KNOWN_STOCK,
+    RunsJudge,
+    SingleCardsJudge,
+    fitted_kind,
+)
+from .planner import Effort, Planner, is_plenty, knows_whole_stock
 from .turn import Turn
 
-# Steps that one search may try. Counting them, not time, makes scores repeat on any machine.
-_STEPS_WITH_REDEALS = 60
-_STEPS_WITH_RUNS = 500
-_STEPS_WITH_SINGLE_CARDS = 2000
-_LAST_CHANCE_FACTOR = 4
+_WITH_REDEALS = Effort(60, 240)
+_WITH_RUNS = Effort(500, 2000)
+_WITH_SINGLE_CARDS = Effort(2000, 8000)
+_GENERAL = Effort(300, 3000)
 
 
 class Expert(Planner):
@@ -25,38 +28,19 @@ class Expert(Planner):
     """
 
     def _think(self, board: Turn, position: Position) -> list[str]:
-        rules, view = position.rules, position.view
-        plenty = has_plenty_of_redeals(view)
-        whole_stock = plenty and FACE_DOWN not in position.stock
-        judge: Callable[[View], float]
-        if not rules.moves_runs:
-            judge, steps = SingleCardsJudge(rules, view, whole_stock), _STEPS_WITH_SINGLE_CARDS
-        elif plenty:
-            judge, steps = (
-                RunsJudge(KNOWN_STOCK if whole_stock else FIRST_PASS),
-                _STEPS_WITH_REDEALS,
-            )
-        else:
-            judge, steps = RunsJudge(FEW_PASSES), _STEPS_WITH_RUNS
-
-        best = search(position, judge, steps, whole_stock).best
-        if not whole_stock and (turn := self._turn_stock(board)):
-            return _urgent_part(best, view).moves() or [turn]
-        if best.before:
-            return best.moves()
-        found = search(position, judge, steps * _LAST_CHANCE_FACTOR, whole_stock)
-        return found.best.moves() or (found.onward.moves() if found.onward else [])
+        if haste := haste_of(position, board.seq, self._most_moves):
+            return self._look_ahead(board, position, haste, _WITH_REDEALS)
+        puts_off = fitted_kind(position.rules) is not None
+        return self._look_ahead(board, position, *_style(position), puts_off=puts_off)
 
 
-def _urgent_part(line: Line, start: View) -> Line:
-    """`line` up to its last step that plays the waste, turns a card up or wins a space.
-
-    A draw leaves the tableau alone, so the rest can be decided later, with more cards seen.
-    """
-    while line.before and not (
-        line.turns_up
-        or line.position.view.waste != line.before.position.view.waste
-        or line.position.view.tableau.count(()) > start.tableau.count(())
-    ):
-        line = line.before
-    return line
+def _style(position: Position) -> tuple[Evaluation, Effort]:
+    rules, view, whole_stock = position.rules, position.view, knows_whole_stock(position)
+    match fitted_kind(rules):
+        case "single cards":
+            return SingleCardsJudge(rules, view, whole_stock), _WITH_SINGLE_CARDS
+        case "runs" if is_plenty(view.redeals):
+            return RunsJudge(KNOWN_STOCK if whole_stock else FIRST_PASS), _WITH_REDEALS
+        case "runs":
+            return RunsJudge(FEW_PASSES), _WITH_RUNS
+    return evaluation_for(rules), _GENERAL

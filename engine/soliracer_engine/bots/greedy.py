@@ -1,11 +1,15 @@
 """The `greedy` bot: the best-looking move now, with no look ahead."""
 
+from ..building import cards_moved, fits
 from ..cards import FACE_DOWN, RANK
-from ..games import Rules, rules_for
-from ..legality import cards_moved
-from ..notation import DRAW, FOUNDATION, PILES, REDEAL, WASTE
+from ..games import rules_for
+from ..moves import DRAW, FOUNDATION, PILES, REDEAL, WASTE
+from ..position import Position
+from ..rules import Rules
 from ..view import View
-from .lookahead import builds_on
+from .evaluations import evaluation_for
+from .judgement import fitted_kind
+from .planner import Effort, Planner
 from .turn import Passes, Turn
 
 _POINTLESS, _TURN_STOCK, _FILL_SPACE, _FROM_WASTE, _FREE_CARD, _CLEAR, _SCORE, _TURN_UP = range(8)
@@ -18,11 +22,14 @@ class Greedy:
     left, or when a whole pass through the stock has changed nothing.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, most_moves: int | None = None) -> None:
         self._passes = Passes()
+        self._glance = _Glance()
 
     def __call__(self, board: Turn) -> str | None:
         rules, view = rules_for(board.game, board.options), board.view
+        if not fitted_kind(rules):
+            return self._glance(board)
         merits = {move: _merit(rules, view, move) for move in board.legal}
         best = max(merits, key=merits.__getitem__, default=None)
         if best is None or merits[best][0] == _POINTLESS:
@@ -30,10 +37,19 @@ class Greedy:
         return best if best != REDEAL or self._passes.worth_another(board) else None
 
 
+class _Glance(Planner):
+    """In other games: the move that the evaluation likes best, or a short look before giving up."""
+
+    def _think(self, board: Turn, position: Position) -> list[str]:
+        return self._look_ahead(board, position, evaluation_for(position.rules), Effort(1, 60))
+
+
 def _merit(rules: Rules, view: View, move: str) -> tuple[int, int]:
     """The kind of move, and a tiebreak within the kind. Higher is better."""
     if move in (DRAW, REDEAL):
         return _TURN_STOCK, 0
+    if move not in PILES:  # Part of a run, where more of it would fit.
+        return _POINTLESS, 0
     source, target = PILES[move]
     if target == FOUNDATION:
         return _SCORE, source != WASTE
@@ -51,5 +67,5 @@ def _merit(rules: Rules, view: View, move: str) -> tuple[int, int]:
         return _TURN_UP, len(left)
     if RANK[below] - 1 in view.foundations[below[1]]:
         return _FREE_CARD, 0
-    in_sequence = builds_on(rules, moved[0], below)
+    in_sequence = fits(rules, moved[0], below)
     return (_FREE_CARD if onto and not in_sequence else _POINTLESS), -len(left)

@@ -1,4 +1,4 @@
-"""How bad a position is, for the expert's search: a cost that is lower nearer to a win.
+"""Evaluations for the two kinds of game to which they were fitted, in place of the general one.
 
 The weights were fitted by play on random deals, never on those of the deal books.
 """
@@ -6,12 +6,25 @@ The weights were fitted by play on random deals, never on those of the deal book
 from collections import Counter
 from functools import cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from ..building import fits
 from ..cards import FACE_DOWN, RANK, RANKS, SUITS
-from ..games import Rules
+from ..rules import Rules
 from ..view import Pile, View
-from .lookahead import builds_on
+from .evaluations import Evaluation
+
+
+def fitted_kind(rules: Rules) -> Literal["single cards", "runs"] | None:
+    """Whether the game is of Forty Thieves' kind, or of Klondike's and Triple Left's."""
+    if rules.family != "foundations" or rules.cells or rules.decks > 3 or not rules.stock_size:
+        return None
+    match rules.moves, rules.builds, rules.empty_takes, rules.face_up:
+        case "card", "same-suit", "any", None if not rules.shifts and rules.decks > 1:
+            return "single cards"
+        case "run", "alternate-colours", "king", 1:
+            return "runs"
+    return None
 
 
 class RunWeights(NamedTuple):
@@ -55,7 +68,7 @@ FEW_PASSES = RunWeights(
 )
 
 
-class RunsJudge:
+class RunsJudge(Evaluation):
     """Where runs move: turn cards up, deepest piles first, and keep the foundations level."""
 
     def __init__(self, weights: RunWeights) -> None:
@@ -116,7 +129,7 @@ _UNSEEN_TWIN = 0.4
 _REACH_PAST_TABLEAU, _REACH_PAST_WASTE, _REACH_PAST_STOCK = 0.58, 0.23, 0.47
 
 
-class SingleCardsJudge:
+class SingleCardsJudge(Evaluation):
     """Where cards move singly: keep spaces, keep the waste short, and bury no card needed soon.
 
     It judges the views that a search from `start` can reach.
@@ -158,7 +171,7 @@ class SingleCardsJudge:
                     reach *= _REACH_PAST_WASTE if in_waste[card] else _REACH_PAST_STOCK
 
     def _cost_of_each_waste_length(self, view: View) -> list[float]:
-        early = view.stock / (self._rules.cards - sum(self._rules.pile_sizes))
+        early = view.stock / (self._rules.cards - sum(self._rules.piles))
         costs, total, near_top = [0.0], 0.0, 0.0
         for card in view.waste:
             total += _WASTE_CARD + _WASTE_CARD_EARLY * early + _WASTE_RANK * (RANK[card] - 7)
@@ -173,7 +186,7 @@ class SingleCardsJudge:
         cost, one_run = _TABLEAU_CARD * len(pile), True
         beneath = in_run = self._urgency[pile[0]]
         for base, card in pairwise(pile):
-            if builds_on(self._rules, card, base):
+            if fits(self._rules, card, base):
                 cost += _IN_SEQUENCE
             else:
                 cost += _UNDER_A_BREAK * beneath + _UNDER_FIRST_BREAK * in_run

@@ -1,20 +1,18 @@
-"""A best-first search over the moves whose outcome is known. It stops at any unseen card."""
+"""A best-first search over the moves whose outcome is known."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from ..cards import DECK, RANK, SUITS
-from ..games import Rules
-from ..legality import GOES_ON_OR_EMPTY
-from ..notation import DRAW, FOUNDATION, NAMES, PILES, REDEAL, WASTE
+from ..building import fits
+from ..cards import FACE_DOWN
+from ..moves import CELL, DRAW, FOUNDATION, NAMES, REDEAL, SPOTS, WASTE, read_move
 from ..position import Position
 from ..view import View
-
-# Small enough only to break ties, in favour of the shorter line.
-_MOVE_COST = 0.002
+from .evaluations import Evaluation
 
 _Step = tuple[Sequence[str], Position]
 """Moves that count as one step of the search, and where they lead."""
@@ -35,81 +33,87 @@ class Line(NamedTuple):
         return before is not None and self.position.face_down is not before.position.face_down
 
     def moves(self) -> list[str]:
+        """As far as the first card that turns up, since that may change the plan."""
         moves: list[str] = []
         line = self
         while line.before:
-            moves[:0] = line.step
+            moves = [*line.step] if line.turns_up else [*line.step, *moves]
             line = line.before
         return moves
 
 
-class Found(NamedTuple):
-    """The line of least cost, and the cheapest that does something irreversible, if any does."""
+def search(
+    start: Position,
+    evaluate: Evaluation,
+    steps: int,
+    whole_stock: bool = False,
+    far_sighted: bool = False,
+) -> list[Line]:
+    """The lines within about `steps` steps, cheapest first, with the empty one among them.
 
-    best: Line
-    onward: Line | None
-
-
-def search(start: Position, judge: Callable[[View], float], steps: int, whole_stock: bool) -> Found:
-    """Try about `steps` steps. With `whole_stock`, a step may first draw its way to any card."""
-    best = Line(start, None, (), 0, judge(start.view))
-    onward = None
-    seen = {_key(start.view)}
-    frontier = [(best.cost, 0, best)]
+    With `whole_stock`, a step may first draw its way to any card. A line ends where a card turns
+    up, unless it is `far_sighted`: then it carries on, with that card blocking its pile.
+    """
+    lines = [Line(start, None, (), 0, evaluate(start.view))]
+    seen, frontier = {_key(start)}, [(0.0, 0)]
     while frontier and steps > 0:
-        before = heappop(frontier)[2]
+        before = lines[heappop(frontier)[1]]
         for step, position in _steps(before.position, whole_stock):
             steps -= 1
-            view = position.view
-            if (key := _key(view)) in seen:
+            if (key := _key(position)) in seen:
                 continue
             seen.add(key)
-            length = before.length + len(step)
-            line = Line(position, before, step, length, judge(view) + _MOVE_COST * length)
-            if line.cost < best.cost:
-                best = line
-            if (not onward or line.cost < onward.cost) and (
-                line.turns_up or _gain(view) > _gain(start.view)
-            ):
-                onward = line
-            if not line.turns_up:
-                heappush(frontier, (line.cost, len(seen), line))
-    return Found(best, onward)
+            view, length = position.view, before.length + len(step)
+            line = Line(
+                position, before, step, length, evaluate(view) + evaluate.move_cost * length
+            )
+            if view.score == start.rules.winning_score:
+                return [line]
+            if far_sighted or not line.turns_up:
+                heappush(frontier, (line.cost, len(lines)))
+            lines.append(line)
+    return sorted(lines, key=lambda line: line.cost)
 
 
-def builds_on(rules: Rules, card: str, base: str) -> bool:
-    return base in GOES_ON_OR_EMPTY[rules.builds, rules.empty_takes][card]
+def goes_onward(line: Line, start: Position) -> bool:
+    """Whether `line` does something that cannot be reversed."""
+    end = line.position
+    return end.face_down is not start.face_down or _gain(end.view) > _gain(start.view)
 
 
 def _gain(view: View) -> tuple[int, int]:
     return view.score, -view.stock - len(view.waste)
 
 
-def _key(view: View) -> object:
-    return *sorted(view.tableau), view.waste, view.stock
+def _key(position: Position) -> object:
+    view = position.view
+    if position.rules.clears:
+        return view.tableau, view.waste[-1:], len(view.waste)
+    return *sorted(view.tableau), *sorted(filter(None, view.cells)), view.waste, view.stock
 
 
 def _steps(position: Position, whole_stock: bool) -> Iterator[_Step]:
     for move in _distinct_moves(position):
         yield (move,), position.play(move)
-    if not position.rules.moves_runs:
+    if position.rules.moves == "card" and position.rules.empty_takes == "any":
         for moves in _run_transfers(position):
-            after = position
-            for move in moves:
-                after = after.play(move)
-            yield moves, after
+            yield moves, reduce(Position.play, moves, position)
     if whole_stock:
         yield from _stock_plays(position)
 
 
 def _distinct_moves(position: Position) -> Iterator[str]:
-    """The legal moves of cards, where one empty pile stands for all of them."""
-    tableau = position.view.tableau
+    """The legal moves of cards, where one empty pile, or one empty cell, stands for all."""
+    tableau, cells = position.view.tableau, position.view.cells
     for move in position.legal_moves():
-        if move in PILES:
-            target = PILES[move][1]
-            if target == FOUNDATION or tableau[target] or target == tableau.index(()):
+        if not (spots := read_move(move)):
+            continue
+        target = spots[1]
+        if target < CELL:
+            if tableau[target] or target == tableau.index(()):
                 yield move
+        elif target == FOUNDATION or target - CELL == cells.index(None):
+            yield move
 
 
 def _run_transfers(position: Position) -> Iterator[list[str]]:
@@ -120,10 +124,11 @@ def _run_transfers(position: Position) -> Iterator[list[str]]:
         return
     for source, pile in enumerate(tableau):
         for size in range(2, min(len(pile), 2 ** len(spaces)) + 1):
-            if not builds_on(rules, pile[1 - size], pile[-size]):
+            # A step may turn a card up only with its last move.
+            if FACE_DOWN in pile[-size - 1 :] or not fits(rules, pile[1 - size], pile[-size]):
                 break
             for target, onto in enumerate(tableau):
-                if onto and builds_on(rules, pile[-size], onto[-1]):
+                if onto and fits(rules, pile[-size], onto[-1]):
                     yield moves_via_spaces(size, source, target, spaces)
             if size < len(pile) and size <= 2 ** (len(spaces) - 1):
                 yield moves_via_spaces(size, source, spaces[0], spaces[1:])
@@ -145,33 +150,13 @@ def moves_via_spaces(size: int, source: int, target: int, spaces: list[int]) -> 
 
 def _stock_plays(position: Position) -> Iterator[_Step]:
     """Each play of a card that draws and a redeal can bring to the top of the waste."""
-    wanted = _wanted(position.rules, position.view)
     turns: list[str] = []
     shown = {0, len(position.view.waste)}
     while position.view.stock or (position.view.waste and REDEAL not in turns):
         turns.append(DRAW if position.view.stock else REDEAL)
         position = position.play(turns[-1])
-        waste = position.view.waste
-        if len(waste) not in shown and waste[-1] in wanted:
-            shown.add(len(waste))
+        if len(position.view.waste) not in shown:
+            shown.add(len(position.view.waste))
             for move in _distinct_moves(position):
-                if PILES[move][0] == WASTE:
+                if move.startswith(SPOTS[WASTE]):
                     yield (*turns, move), position.play(move)
-
-
-def _wanted(rules: Rules, view: View) -> set[str]:
-    """The cards that have somewhere to go."""
-    wanted = {
-        DECK[13 * SUITS.index(suit) + height]
-        for suit, heights in view.foundations.items()
-        for height in heights
-        if height < 13
-    }
-    for pile in view.tableau:
-        if pile:
-            wanted.update(
-                c for c in DECK[RANK[pile[-1]] - 2 :: 13] if builds_on(rules, c, pile[-1])
-            )
-        else:
-            wanted.update(DECK if rules.empty_takes == "any" else DECK[12::13])
-    return wanted

@@ -15,7 +15,7 @@ class RandomPlay:
     while two of them in a live race play differently.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, most_moves: int | None = None) -> None:
         self._least_left: int | None = None
         self._progress_seq = 0
 

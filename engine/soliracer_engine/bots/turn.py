@@ -1,9 +1,10 @@
 """What a bot is shown, and how it knows that it is going round in circles."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
-from ..games import Options
+from ..position import Position
+from ..rules import Options
 from ..view import View
 
 
@@ -24,6 +25,19 @@ class Turn(Protocol):
 
 Bot: TypeAlias = Callable[[Turn], str | None]
 """Answers with one move, or None to resign."""
+
+
+class _Turn(NamedTuple):
+    game: str
+    options: Options
+    view: View
+    legal: list[str]
+    seq: int
+
+
+def turn_at(position: Position, seq: int) -> Turn:
+    rules = position.rules
+    return _Turn(rules.game, rules.options, position.view, position.legal_moves(), seq)
 
 
 class Passes:

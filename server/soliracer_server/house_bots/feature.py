@@ -1,7 +1,7 @@
 from soliracer_client.protocol import requests
 
+from ..core.chores import Chore
 from ..core.features import Feature
-from ..core.timers import Timer
 from ..races.hooks import race_starting, rematch_created
 from . import seating
 from .playing import HouseBots
@@ -13,5 +13,5 @@ HOUSE_BOTS = Feature(
         race_starting.calls(seating.check_house_bots_can_start),
         rematch_created.calls(seating.seat_in_rematch),
     ],
-    timers=[Timer("house bots", 0.5, lambda site: site.get(HouseBots).adopt())],
+    chores=[Chore(seating.CHORE, lambda site: site.get(HouseBots).adopt(), every_s=0.5)],
 )

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from soliracer_client.protocol.common import HouseLevel
-from soliracer_engine import IllegalMove, Rules
+from soliracer_engine import IllegalMove
 
 from ..core import limits
 from ..core.refusal import Refusal
@@ -20,9 +20,8 @@ from ..db.database import Unavailable
 from ..races.live.room import Room
 from ..races.live.rooms import Rooms
 from ..races.moves import playing
-from ..races.store import races
+from ..races.store import attempts, races
 from ..workers.worker import JobFailed, Worker
-from . import store
 from .thinking import choose_move
 
 log = logging.getLogger(__name__)
@@ -33,6 +32,9 @@ class Style(NamedTuple):
     move_ms: int
     """The average time between moves."""
 
+    def most_moves(self, time_limit_s: int) -> int:
+        return time_limit_s * 1000 // self.move_ms
+
 
 STYLES: dict[HouseLevel, Style] = {
     "easy": Style("random", 2500),
@@ -40,22 +42,10 @@ STYLES: dict[HouseLevel, Style] = {
     "hard": Style("expert", 1800),
     "master": Style("master", 1400),
 }
-TIME_TO_PLAN_S = 1800
 HURRIED_MOVE_S = 0.002
 NAP_S = 0.5
+LOOK_AGAIN_MS = 500
 NICENESS = 10
-
-
-def style_of(level: HouseLevel, rules: Rules, time_limit_s: int) -> Style:
-    """In Triple Left a planner goes round the stock for card after card, and scores late.
-
-    On a short clock `greedy` would beat it, so the harder levels are `greedy` at their own pace.
-    """
-    style = STYLES[level]
-    circles = rules.game == "triple-left" and rules.options.redeals is None
-    if circles and time_limit_s < TIME_TO_PLAN_S and level in ("hard", "master"):
-        return style._replace(bot="greedy")
-    return style
 
 
 def _only_house_bots_play(room: Room) -> bool:
@@ -69,12 +59,17 @@ class HouseBots:
         self._tasks: dict[str, asyncio.Task[None]] = {}
         site.closing.push_async_callback(self._close)
 
-    async def adopt(self) -> None:
-        """Start to play for every house bot that has no task here, or whose task has failed."""
+    async def adopt(self) -> int | None:
+        """Start to play for every house bot that has no task here, or whose task has failed.
+
+        It looks again for as long as any is in a race that has started.
+        """
+        started, _ = await attempts.count_house_bots(self._site.db, None)
         self._tasks = {player: task for player, task in self._tasks.items() if not task.done()}
-        for code, player in await store.playing_house_bots(self._site.db):
+        for code, player in await attempts.playing_house_bots(self._site.db):
             if player not in self._tasks:
                 self._tasks[player] = asyncio.create_task(self._run(code, player))
+        return self._site.now() + LOOK_AGAIN_MS if started else None
 
     async def _close(self) -> None:
         for task in self._tasks.values():
@@ -119,13 +114,17 @@ class HouseBots:
         board = await site.get(Rooms).board(room, player)
         if level is None or board.status != "playing":
             return
-        style = style_of(level, room.race.rules, room.race.time_limit_s)
+        style = STYLES[level]
         # A hurried move has the time of the bot's own pace, so hurrying gains it nothing.
         paced_at = board.started_at + room.leaderboard.attempts[player].elapsed_ms + style.move_ms
         at = paced_at if _only_house_bots_play(room) else 0
+        if at > board.ends_at:
+            await playing.resign(site, room, player, "timeout")
+            return
         try:
-            move = await self._worker.run(choose_move, player, style.bot, board)
-            if move is not None and at <= board.ends_at and board.seq < limits.MOVES_PER_ATTEMPT:
+            most_moves = style.most_moves(room.race.time_limit_s)
+            move = await self._worker.run(choose_move, player, style.bot, most_moves, board)
+            if move is not None and board.seq < limits.MOVES_PER_ATTEMPT:
                 await playing.play(
                     site, room, player, board.seq, [move], min(at, board.ends_at - 1)
                 )

@@ -12,14 +12,14 @@ from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.database import Reader
 from ..players import store as players
-from ..players.store import PlayerRow
 from ..races import lifecycle
 from ..races.access import find_room
 from ..races.editing import editing
 from ..races.store import attempts
 from ..races.store.edit import RaceEdit
 from ..races.store.rows import RaceRow
-from . import store
+
+CHORE = "house bots"
 
 
 async def add_bot(site: Site, peer: Peer, request: requests.AddBot) -> Race:
@@ -27,10 +27,12 @@ async def add_bot(site: Site, peer: Peer, request: requests.AddBot) -> Race:
     room = await find_room(site, peer.visitor(), request.race)
     bot = codes.id_from(f"{room.code} {request.key}") if request.key else codes.new_id()
     async with editing(site, room.code) as edit:
-        lifecycle.check_host(edit.race, me, "add a house bot")
+        lifecycle.check_host(edit.race, me)
         if await attempts.get(edit.tx, room.code, bot) is None:
             if edit.race.mode != "live":
-                raise Refusal("not_allowed", "House bots play in live races only.")
+                raise Refusal(
+                    "not_allowed", "house_bots_only_live", "House bots play in live races only."
+                )
             lifecycle.check_entry(edit.race, None, site.now())
             if refusal := await house_bot_refusal(edit):
                 raise refusal
@@ -40,37 +42,58 @@ async def add_bot(site: Site, peer: Peer, request: requests.AddBot) -> Race:
 
 async def house_bot_refusal(edit: RaceEdit) -> Refusal | None:
     """Why the race cannot have another house bot, if it cannot."""
-    _, of_host = await store.count_house_bots(edit.tx, edit.race.host)
+    _, of_host = await attempts.count_house_bots(edit.tx, edit.race.host)
     in_race = len(await attempts.house_seats(edit.tx, edit.race.code))
-    for seated, most, where in (
-        (in_race, limits.HOUSE_BOTS_PER_RACE, "A race has"),
-        (of_host, limits.HOUSE_BOTS_PER_HOST, "One host's unfinished races have"),
-    ):
-        if seated >= most:
-            return Refusal("full", f"{where} room for {most} house bots, and all are taken.")
+    if in_race >= limits.HOUSE_BOTS_PER_RACE:
+        return Refusal(
+            "full",
+            "race_full_of_house_bots",
+            "A race has room for {most} house bots, and all are taken.",
+            most=limits.HOUSE_BOTS_PER_RACE,
+        )
+    if of_host >= limits.HOUSE_BOTS_PER_HOST:
+        return Refusal(
+            "full",
+            "host_full_of_house_bots",
+            "One host's unfinished races have room for {most} house bots, and all are taken.",
+            most=limits.HOUSE_BOTS_PER_HOST,
+        )
     return None
 
 
 async def free_house_seats(db: Reader) -> int:
-    started, _ = await store.count_house_bots(db, None)
+    started, _ = await attempts.count_house_bots(db, None)
     return max(0, limits.HOUSE_BOTS - started)
 
 
 async def check_house_bots_can_start(site: Site, edit: RaceEdit) -> None:
     waiting = len(await attempts.house_seats(edit.tx, edit.race.code))
-    if waiting and waiting > await free_house_seats(edit.tx):
+    if not waiting:
+        return
+    if waiting > await free_house_seats(edit.tx):
         raise Refusal(
             "full",
-            f"This site plays {limits.HOUSE_BOTS} house bots at once: remove yours, or wait.",
+            "site_full_of_house_bots",
+            "This site plays {most} house bots at once: remove yours, or wait.",
+            most=limits.HOUSE_BOTS,
         )
+    await site.chores.wake_everywhere(edit.tx, CHORE)
+
+
+async def seat_to_start(site: Site, edit: RaceEdit, levels: list[HouseLevel]) -> None:
+    """As many as the site has room for, in a race that the server itself is about to start."""
+    for level in levels[: await free_house_seats(edit.tx)]:
+        await add_house_bot(edit, codes.new_id(), level, site.now())
+    await site.chores.wake_everywhere(edit.tx, CHORE)
 
 
 async def add_house_bot(edit: RaceEdit, player: str, level: HouseLevel, now: int) -> None:
     taken = {seat.name for seat in await attempts.house_seats(edit.tx, edit.race.code)}
     names = (f"{level.title()} Bot {number}".removesuffix(" 1") for number in count(1))
     name = next(name for name in names if name not in taken)
-    bot = PlayerRow(id=player, name=name, bot=True, token_hash=None, created_at=now)
-    await players.add(edit.tx, bot)
+    await players.add_house_bot(edit.tx, player, name, now)
+    bot = await players.get(edit.tx, player)
+    assert bot is not None
     await edit.enter(bot, house=level)
 
 

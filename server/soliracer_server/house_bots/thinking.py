@@ -1,17 +1,17 @@
-"""The work of the house bots' child process."""
+"""The work of the house bots' child process, apart so that it imports nothing of the server."""
 
-from collections.abc import Callable
 from functools import lru_cache
 
 from soliracer_client.protocol.replies import Board
 from soliracer_engine.bots import BOTS
+from soliracer_engine.bots.turn import Bot
 
 
 @lru_cache(maxsize=256)
-def _strategy(player: str, bot: str) -> Callable[[Board], str | None]:
-    return BOTS[bot]()
+def _bot_of(player: str, bot: str, most_moves: int) -> Bot:
+    return BOTS[bot](most_moves)
 
 
-def choose_move(player: str, bot: str, board: Board) -> str | None:
+def choose_move(player: str, bot: str, most_moves: int, board: Board) -> str | None:
     """None resigns."""
-    return _strategy(player, bot)(board)
+    return _bot_of(player, bot, most_moves)(board)

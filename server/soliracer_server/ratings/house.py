@@ -2,8 +2,9 @@
 
 from soliracer_client.protocol.common import HouseLevel
 from soliracer_engine import GAMES
+from soliracer_engine.bots.haste import is_short_of_time
 
-from ..house_bots.playing import style_of
+from ..house_bots.playing import STYLES
 from .model import PLAYED_TO_BE_KNOWN, Skill
 
 CLOCK_S = 300
@@ -16,13 +17,24 @@ RATINGS: dict[str, dict[HouseLevel, int]] = {
     "triple-left-classic": {"easy": 920, "medium": 1500, "hard": 2030, "master": 2610},
     "forty-thieves": {"easy": 900, "medium": 1500, "hard": 1790, "master": 2090},
     "klondike": {"easy": 1280, "medium": 1500, "hard": 1570, "master": 1710},
+    "freecell": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
+    "yukon": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
+    "spider-1": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
+    "spider-2": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
+    "spider-4": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
+    "golf": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
+    "tripeaks": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
+    "pyramid": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
 }
 
 
 def house_skill(game: str, level: HouseLevel, time_limit_s: int) -> Skill:
     """A bot counts as unknown if the clock cuts it short, or has it play in another style."""
-    style, measured = (style_of(level, GAMES[game], clock) for clock in (time_limit_s, CLOCK_S))
-    played = PLAYED_TO_BE_KNOWN if time_limit_s >= CLOCK_S and style == measured else 0
+    hurried, when_measured = (
+        is_short_of_time(GAMES[game], STYLES[level].most_moves(clock))
+        for clock in (time_limit_s, CLOCK_S)
+    )
+    played = PLAYED_TO_BE_KNOWN if time_limit_s >= CLOCK_S and hurried == when_measured else 0
     return Skill(mu=RATINGS[game][level], sigma=0.0, played=played)
 
 

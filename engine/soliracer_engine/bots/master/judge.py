@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
-from ...games import Rules
+from ...rules import Rules
 from .layout import Layout, count_unseen, set_of
 
 HEIGHT = [(card % 13 - 6) / 6 for card in range(52)]
@@ -30,8 +30,8 @@ class Judge(ABC):
         self.rules, self.start, self.whole_stock = rules, start, whole_stock
         self.unseen = count_unseen(rules, start)
         self._unseen_cards = set_of(card for card in range(52) if self.unseen[card] > 0)
-        face_down = 0 if rules.all_face_up else sum(rules.pile_sizes) - len(rules.pile_sizes)
-        stock = 0 if whole_stock else rules.cards - sum(rules.pile_sizes)
+        face_down = 0 if rules.face_up is None else sum(rules.piles) - len(rules.piles)
+        stock = 0 if whole_stock else rules.cards - sum(rules.piles)
         earliness = sum(self.unseen) / max(face_down + stock, 1)
         self._weights = {
             name: late + earliness * (early - late) for name, early, late in _read_weights(weights)

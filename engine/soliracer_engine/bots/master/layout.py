@@ -9,9 +9,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...cards import DECK, FACE_DOWN, SUITS
-from ...games import Rules
-from ...notation import FOUNDATION, WASTE
+from ...moves import FOUNDATION, WASTE
 from ...position import Position
+from ...rules import Rules
 
 HIDDEN = 52
 _NUMBERS = {card: number for number, card in enumerate((*DECK, FACE_DOWN))}

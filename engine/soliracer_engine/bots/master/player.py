@@ -1,15 +1,20 @@
 """When `master` searches, and how much of the line that it finds it plays."""
 
 from ...cards import FACE_DOWN
-from ...games import Rules
-from ...notation import DRAW, NAMES, REDEAL, WASTE
+from ...moves import DRAW, NAMES, REDEAL, WASTE
 from ...position import Position
+from ...rules import Rules
+from ...solver import solve_within
+from ..evaluations import evaluation_for
+from ..haste import haste_of
+from ..judgement import fitted_kind
 from ..lookahead import moves_via_spaces
-from ..planner import Planner, has_plenty_of_redeals
+from ..planner import Effort, Planner, is_plenty
 from ..turn import Turn
 from .judge import Judge
 from .layout import Layout, layout_of
 from .runs import RunsJudge
+from .sampling import Sampler
 from .search import Line, Search
 from .single_cards import SingleCardsJudge
 
@@ -21,6 +26,10 @@ _STYLES: dict[str, tuple[type[Judge], int, int]] = {
     "triple-left-classic": (RunsJudge, 100, 800),
     "klondike": (RunsJudge, 200, 1600),
 }
+_GENERAL = Effort(4000, 12_000, far_sighted=True)
+_HURRIED = Effort(200, 800)
+_SOLVER_WORK = 4000
+_MOST_FAILED_SOLVES = 3
 
 
 class Master(Planner):
@@ -29,18 +38,41 @@ class Master(Planner):
     It resigns when the stock has nothing new to show, and it finds no line that makes progress.
     """
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, most_moves: int | None = None, *, looks_first: bool = True) -> None:
+        super().__init__(most_moves)
+        self._looks_first = looks_first
         self._saw_the_deal = False
+        self._failed_solves = 0
+        self._sampler = Sampler()
 
     def _think(self, board: Turn, position: Position) -> list[str]:
+        if haste := haste_of(position, board.seq, self._most_moves):
+            return self._look_ahead(board, position, haste, _HURRIED)
+        if fitted_kind(position.rules):
+            return self._fitted_line(board, position)
+        if line := self._solved(position):
+            return line
+        if position.rules.clears:
+            return self._sampler.best_line(position, self._turn_stock(board))
+        return self._look_ahead(board, position, evaluation_for(position.rules), _GENERAL)
+
+    def _solved(self, position: Position) -> list[str]:
+        """Once no card is hidden from the player, the solver may have it."""
+        hidden = any(position.face_down) or FACE_DOWN in position.stock
+        if hidden or self._failed_solves >= _MOST_FAILED_SOLVES:
+            return []
+        solution = solve_within(position, _SOLVER_WORK)
+        self._failed_solves += not solution.won
+        return list(solution.moves) if solution.won or position.rules.clears else []
+
+    def _fitted_line(self, board: Turn, position: Position) -> list[str]:
         # Where a space takes any card, a whole stock in reach only tempts it to fill them all.
-        plenty = position.rules.moves_runs and has_plenty_of_redeals(position.view)
+        plenty = position.rules.moves == "run" and is_plenty(position.view.redeals)
         whole_stock = plenty and FACE_DOWN not in position.stock
         # A look through the stock is free. But a new instance for each move, as for hints, would
         # never get to the end of looking.
         self._saw_the_deal |= board.seq == 0
-        if plenty and not whole_stock and self._saw_the_deal:
+        if plenty and not whole_stock and self._saw_the_deal and self._looks_first:
             return [DRAW]
 
         rules, start = position.rules, layout_of(position, whole_stock)
@@ -63,7 +95,7 @@ class Master(Planner):
 
 def _weights_for(rules: Rules, whole_stock: bool) -> str:
     """The weights of the game that is most like this one, under its house rules."""
-    if not rules.moves_runs:
+    if rules.moves == "card":
         return "forty-thieves-3"
     if not whole_stock:
         return "triple-left-classic"
@@ -107,7 +139,7 @@ def _moves_of_step(rules: Rules, layout: Layout, source: int, at: int, target: i
             turns.append(DRAW if drawn < size else REDEAL)
             drawn = min(drawn + rules.options.draw, size) if drawn < size else 0
         return [*turns, NAMES[source][target]]
-    if rules.moves_runs:
+    if rules.moves == "run":
         return [NAMES[source][target]]
     spaces = [index for index, pile in enumerate(layout.tableau) if not pile and index != target]
     return moves_via_spaces(len(layout.tableau[source]) - at, source, target, spaces)

@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from math import fsum, inf
 from typing import NamedTuple
 
-from ...notation import FOUNDATION, WASTE
+from ...moves import FOUNDATION, WASTE
 from .judge import Judge
 from .layout import ANY_CARD, HIDDEN, KINGS, Layout, set_of
 
@@ -82,7 +82,7 @@ class Search:
         return _Pile(judge.pile_cost(pile), top, judge.followers(top), movable)
 
     def _start_of_run(self, pile: bytes) -> int:
-        if self._rules.moves_runs:
+        if self._rules.moves == "run":
             return pile.count(HIDDEN)
         at = len(pile) - 1
         while at > 0 and self._judge.followers(1 << pile[at - 1]) >> pile[at] & 1:
@@ -102,7 +102,7 @@ class Search:
             paid -= judge.in_talon[card]
         else:
             card = earlier.tableau[source][at]
-            if self._rules.moves_runs and not turns_up:
+            if self._rules.moves == "run" and not turns_up:
                 turns_up = any(pile[-1] == HIDDEN for pile in layout.tableau if pile)
         if target == FOUNDATION:
             paid += judge.at_home[card][earlier.copies_home(card)]
@@ -111,7 +111,7 @@ class Search:
     def _expand(self, line: Line) -> float:
         """Put the steps that can follow the newest line in waiting, and return its cost."""
         judge, layout, assess, waiting = self._judge, line.layout, self._pile, self._waiting
-        tableau, talon, runs = layout.tableau, layout.talon, self._rules.moves_runs
+        tableau, talon, runs = layout.tableau, layout.talon, self._rules.moves == "run"
         costs, each_top, takes, movable = zip(*map(assess, tableau), strict=True)
         tops = 0
         for top in each_top:
