@@ -73,6 +73,8 @@ def describe_board(board: Board) -> str:
     view = board.view
     redeals = "unlimited" if view.redeals is None else view.redeals
     rows = {f"t{number}": " ".join(pile) for number, pile in enumerate(view.tableau, start=1)}
+    if view.cells:
+        rows["cells"] = " ".join(card or "-" for card in view.cells)
     rows["waste"] = " ".join(view.waste)
     rows["stock"] = f"{view.stock} cards, redeals: {redeals}"
     rows["foundations"] = "  ".join(

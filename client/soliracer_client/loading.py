@@ -14,7 +14,6 @@ from types import CodeType, ModuleType
 from typing import cast
 
 from soliracer_engine.bots import BOTS
-from soliracer_engine.text import decode_text
 
 from .blame import StrategyError, authors_frames, describe_exception
 from .strategy import Strategy
@@ -70,19 +69,15 @@ def _find(file: str) -> Path:
 
 def _compile(path: Path) -> CodeType:
     try:
-        source: str | bytes
-        source = data = path.read_bytes()
-        # Python itself refuses UTF-16, which is what `>` writes in Windows PowerShell.
-        with suppress(UnicodeDecodeError):  # Then the file may declare its own encoding.
-            source = decode_text(data)
+        source = path.read_bytes()
+        if b"\0" in source:  # As in the UTF-16 that `>` writes in Windows PowerShell.
+            raise StrategyError(f"{path} is not Python source: save it as UTF-8 text.")
         return compile(source, str(path), "exec", dont_inherit=True)
     except OSError as error:
         raise StrategyError(f"Cannot read {path}: {error.strerror}.") from None
     except SyntaxError as error:
         place = f"{path}, line {error.lineno}" if error.lineno else path
         raise StrategyError(f"{place}: {type(error).__name__}: {error.msg}") from None
-    except ValueError as error:
-        raise StrategyError(f"{path} is not Python source: {error}.") from None
 
 
 def _run(path: Path) -> ModuleType:

@@ -17,7 +17,7 @@ from weakref import finalize
 from msgspec.structs import replace
 
 from soliracer_engine import RulesError, imagine, rules_for
-from soliracer_engine.notation import UNDO, parse_move
+from soliracer_engine.moves import UNDO, parse_move
 from soliracer_engine.position import play_batch
 
 from .blame import StrategyError, blame_answer, blame_exception

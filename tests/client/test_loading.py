@@ -37,10 +37,16 @@ def test_a_built_in_name_ignores_case_and_spaces():
     assert load_strategy(" Greedy ") is BOTS["greedy"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_file_loads_as_editors_save_it(tmp_path, encoding):
     (tmp_path / "my bot.py").write_text(WITH_A_DATACLASS, encoding=encoding, newline="\r\n")
     assert load_strategy("my bot.py:Bot")()(None) == "é"
+
+
+def test_a_file_in_utf_16_is_told_how_to_be_saved(tmp_path):
+    (tmp_path / "bot.py").write_text(WITH_A_DATACLASS, encoding="utf-16")
+    with pytest.raises(StrategyError, match="save it as UTF-8"):
+        load_strategy("bot.py:Bot")
 
 
 def test_a_file_may_declare_its_encoding(tmp_path):
