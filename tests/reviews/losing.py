@@ -13,6 +13,7 @@ LOST_GAME = [*KLONDIKE["moves"][:GOOD_MOVES], *"rdddd", "w-f", *"ddddrddddd"]
 
 def hurry_reviews(monkeypatch):
     monkeypatch.setattr(limits, "REVIEW_S", 0.3)
+    monkeypatch.setattr(limits, "REVIEW_HINTS_S", 0.1)
     monkeypatch.setattr(queue, "NICENESS", 0)
 
 

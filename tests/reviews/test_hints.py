@@ -3,11 +3,11 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from soliracer_client.protocol.replies import Board
 from soliracer_engine import deal, imagine
 from soliracer_server.races.game import Game
 from soliracer_server.races.live.rooms import Rooms
 from soliracer_server.reviews.advising import advise
+from tests.support.boards import board_of
 from tests.support.club import KLONDIKE
 from tests.support.vectors import WINS
 
@@ -61,22 +61,21 @@ async def test_a_game_that_gives_hints_is_not_a_best_result(club):
     assert profile["best"] == []
 
 
+async def test_a_game_says_once_it_has_had_a_hint(club):
+    [ada] = await club.players("Ada")
+    code = await club.race(ada)
+    assert not (await ada.ok("watch", race=code))["standings"][0].get("hinted")
+    await ada.ok("hint", race=code)
+    assert (await ada.ok("watch", race=code))["standings"][0]["hinted"]
+
+
 @pytest.mark.parametrize("seed", [KLONDIKE["seed"], "a", "b", "c"])
 def test_following_hints_comes_to_an_end_although_redeals_never_do(seed):
     position = deal("klondike", seed, {"redeals": None})
-    board = Board(
-        race=seed,
-        game="klondike",
-        options=position.rules.options,
-        seq=0,
-        view=position.view,
-        legal=position.legal_moves(),
-        status="playing",
-        ends_at=0,
-    )
-    while move := advise(board):
+    for seq in range(1000):
+        board = replace(board_of(position, seq), race=seed)
+        if not (move := advise(board)):
+            break
         assert advise(board) == move
-        assert board.seq < 1000
         position = position.play(move)
-        board = replace(board, seq=board.seq + 1, view=position.view, legal=position.legal_moves())
-    assert board.seq > 5
+    assert 5 < seq < 999

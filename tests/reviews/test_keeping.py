@@ -1,12 +1,7 @@
-"""Reviews and practice games under the operator's commands, and the waits for child processes."""
-
-import pytest
+"""Reviews and practice games under the operator's commands."""
 
 from soliracer_server.app.features import SCHEMAS
 from soliracer_server.db.copy import copy_site
-from soliracer_server.reviews import limits
-from soliracer_server.reviews.hints import Adviser
-from soliracer_server.reviews.records import Verifier
 from tests.reviews.losing import DEAL, given_up
 from tests.support.club import KLONDIKE, Club
 from tests.support.programs import SOLIRACER, run
@@ -38,19 +33,3 @@ async def test_a_backup_and_a_copy_keep_them_and_an_erase_removes_a_review(tmp_p
     finally:
         await old.stop()
         await new.stop()
-
-
-@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
-async def test_only_so_many_wait_for_a_hint_or_for_the_check_of_a_record(club, monkeypatch):
-    [ada] = await club.players("Ada")
-    record = await club.record(await given_up(ada, PLAYED[:3]))
-    for desk, limit, request, fields in (
-        (Adviser, "HINTS_WAITING", "hint", {"race": await club.race(ada)}),
-        (Verifier, "RECORDS_WAITING", "replay_record", {"record": record, "player": ada.player}),
-    ):
-        monkeypatch.setattr(limits, limit, 1)
-        with club.server.site.get(desk).place(1):
-            refusal = await ada.ask(request, **fields)
-        assert (refusal["code"], refusal["retry_after_ms"]) == ("unavailable", 500)
-        for _ in range(2):
-            await ada.ok(request, **fields)

@@ -55,6 +55,7 @@ async def test_lose_a_daily_review_it_the_next_day_and_win_from_the_mark(club):
     ada = await club.again(ada)
     assert (await ada.ok("review", race=code))["line"] == line
     assert (await ada.play(practice, line, until))["status"] == "won"
+    assert (await ada.ok("watch", race=practice))["from_move"] == until
     assert verify_record(read_record(json.dumps(await club.record(practice)).encode())).players == 1
     won = await ada.ok("review", race=practice)
     assert (won["winnable_until"], won["line"]) == (until + len(line), [])
@@ -83,7 +84,7 @@ async def test_the_queue_is_bounded_and_a_second_server_waits_for_the_first(post
     try:
         ada, bo, cy = await first.players("Ada", "Bo", "Cy")
         codes = [await given_up(ada, LINE[:-count]) for count in (5, 6, 7)]
-        monkeypatch.setattr(limits, "REVIEWS_WAITING", 2)
+        monkeypatch.setattr(limits, "REVIEWS_PER_ADDRESS", 2)
         here, there = (club.server.site.get(ReviewQueue) for club in (first, second))
         elsewhere = await second.again(ada)
         async with here._worker._turn:

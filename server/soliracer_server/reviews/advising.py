@@ -1,22 +1,25 @@
 """The work of the hints' child process. It is sent boards, and so sees no hidden card."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from cachetools import LRUCache
-from msgspec.structs import replace
 
 from soliracer_client.protocol.replies import Board
-from soliracer_engine.bots import BOTS
+from soliracer_engine.bots import Master
 
 
 class _Advice(NamedTuple):
-    adviser: Callable[[Board], str | None]
+    adviser: Master
     seq: int
     move: str | None
 
 
 _latest: LRUCache[str, _Advice] = LRUCache(1000)
+
+
+def new_adviser() -> Master:
+    """It does not first look through the whole stock, which would be poor advice."""
+    return Master(looks_first=False)
 
 
 def advise(board: Board) -> str | None:
@@ -28,8 +31,7 @@ def advise(board: Board) -> str | None:
     last = _latest.get(board.race)
     if last and last.seq == board.seq:
         return last.move
-    adviser = last.adviser if last and last.seq + 1 == board.seq else BOTS["master"]()
-    # Shown the deal itself, it would first look through the whole stock, which is poor advice.
-    move = adviser(replace(board, seq=board.seq + 1))
+    adviser = last.adviser if last and last.seq + 1 == board.seq else new_adviser()
+    move = adviser(board)
     _latest[board.race] = _Advice(adviser, board.seq, move)
     return move

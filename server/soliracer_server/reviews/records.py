@@ -9,13 +9,7 @@ from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..results.frames import Timed, page_of_frames
-from . import limits
-from .desk import Desk
-
-
-class Verifier(Desk):
-    niceness = 10
-    when_full = "Many records are being checked."
+from .shared_worker import Checker
 
 
 def verified(data: bytes) -> Record | str:
@@ -29,13 +23,12 @@ def verified(data: bytes) -> Record | str:
 
 
 async def replay_record(site: Site, peer: Peer, request: requests.ReplayRecord) -> replies.Replay:
-    with site.get(Verifier).place(limits.RECORDS_WAITING) as worker:
-        record = await worker.run(verified, msgspec.json.encode(request.record))
-        if isinstance(record, str):
-            raise Refusal("bad_message", record)
-        moves = _moves_of(record, request.player)
-        opening = deal(record.game, record.seed, record.options)
-        frames = await page_of_frames(opening, moves, request.offset, request.limit)
+    record = await site.get(Checker).run(peer, verified, msgspec.json.encode(request.record))
+    if isinstance(record, str):
+        raise Refusal("bad_message", "invalid_record", "{why}", why=record)
+    moves = _moves_of(record, request.player)
+    opening = deal(record.game, record.seed, record.options)
+    frames = await page_of_frames(opening, moves, request.offset, request.limit)
     return replies.Replay(
         race=record.race or "", player=request.player, frame_count=len(moves), frames=frames
     )
@@ -44,9 +37,13 @@ async def replay_record(site: Site, peer: Peer, request: requests.ReplayRecord) 
 def _moves_of(record: Record, player: str | None) -> list[Timed]:
     if player is None:
         if record.solution is None:
-            raise Refusal("not_found", "This record has no winning line: name a player.")
+            raise Refusal(
+                "not_found", "record_has_no_win", "This record has no winning line: name a player."
+            )
         return [(None, None), *((move, None) for move in record.solution)]
     for row in record.players:
         if row.player == player:
             return [(None, 0), *zip(row.moves, row.elapsed_ms, strict=True)]
-    raise Refusal("not_found", f"This record has no player {player[:40]!r}.")
+    raise Refusal(
+        "not_found", "not_in_record", "This record has no player {player!r}.", player=player[:40]
+    )

@@ -1,9 +1,8 @@
-"""Kept reviews, and the first moves of a practice game."""
+"""Kept reviews."""
 
 from ..db.database import Reader, Transaction, fetch_one
 from ..db.migrations import Schema
 from ..db.rows import Row
-from ..db.steps import Step
 from ..races.store.rows import Attempt
 
 # A row without a line is a server's claim to be making that review.
@@ -44,23 +43,3 @@ async def keep(tx: Transaction, attempt: Attempt, until: int | None, line: list[
     sql = """UPDATE reviews SET winnable_until = $3, line = $4
         WHERE player = $1 AND race = $2 AND line IS NULL"""
     await tx.execute(sql, attempt.player, attempt.race, until, " ".join(line))
-
-
-async def add_first_step(tx: Transaction, step: Step) -> None:
-    """For an attempt that `tx` itself has begun."""
-    [(step_id,)] = await tx.fetch(
-        tuple[int],
-        """INSERT INTO steps (attempt, from_seq, moves, elapsed_ms, score)
-        VALUES ($1, 0, $2, 0, $3) RETURNING id""",
-        step.attempt,
-        step.moves,
-        step.score,
-    )
-    await tx.execute(
-        "UPDATE attempts SET last_step = $2, seq = $3, score = $4, score_seq = $5 WHERE id = $1",
-        step.attempt,
-        step_id,
-        step.seq,
-        step.score,
-        step.score_seq,
-    )

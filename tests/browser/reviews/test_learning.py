@@ -29,10 +29,10 @@ async def test_lose_a_daily_and_win_it_from_its_review(server, clock, visit, wir
     await ada.remember(device.token)
     await ada.page.goto(f"{server.url}/r/{code}")
     await ada.follow("Review my game")
-    await ada.sees("The solver sees hidden cards")
+    await ada.sees("The search sees hidden cards")
     review = await device.ok("review", race=code)
     until, line = review["winnable_until"], review["line"]
-    await ada.sees(f"Winnable until move {until}")
+    await ada.sees(f"Still winnable after move {until}")
     await ada.shows(position_after(moves[:until]))
     await ada.audit()
     await ada.press("The win")

@@ -1,46 +1,89 @@
 /** In practice, points out the next move of a known win. The browser keeps the latest one. */
 
-import { countUnnamed } from "../board/rules.js";
+import { awaitsCard } from "../board/rules.js";
+import { connection, requestKey } from "../net/connection.js";
+import { go } from "../router.js";
 import { h, refill } from "../ui/dom.js";
+import { messageOf, toast } from "../ui/feedback.js";
 import { load, save } from "../ui/storage.js";
 import { button } from "../ui/widgets.js";
 import { nameMove } from "./words.js";
 
+/** @import { AtPlay } from "../slots.js" */
+/** @typedef {Omit<Protocol.Practise, "type" | "moves">} Terms */
+/**
+ * `line` wins from the deal, and `places` says how far along it each position is. `reached` is the
+ * last of them that the player was at.
+ * @typedef {{race: string, terms: Terms, line: string[], places: Record<string, number | undefined>, reached: number}} Guide
+ */
+
 /** @param {View} view */
-function cardsOf({ tableau, waste, stock, redeals }) {
-  return [...tableau, waste, stock, redeals].join(";");
+function cardsOf({ tableau, cells, waste, stock, redeals }) {
+  return [...tableau, cells, waste, stock, redeals].join(";");
 }
 
-/** @param {string} race @param {Protocol.Frame[]} frames From the deal to the win. */
-export function keepGuide(race, frames) {
+/** @param {string} race @param {Terms} terms @param {Protocol.Frame[]} frames From the deal to the win. @param {number} reached */
+export function keepGuide(race, terms, frames, reached) {
   // Of two visits to one position the later counts, which cuts out detours.
-  const steps = frames.slice(1).map(({ move }, seq) => [cardsOf(frames[seq].view), move]);
-  save("guide", { race, moves: Object.fromEntries(steps) });
+  const places = Object.fromEntries(frames.map(({ view }, seq) => [cardsOf(view), seq]));
+  const line = frames.slice(1).map(({ move }) => move);
+  save("winning line", { race, terms, line, places, reached });
 }
 
-/** @param {import("../slots.js").AtPlay} atPlay @param {AbortSignal} signal */
+/** @param {string} race */
+function guideOf(race) {
+  const kept = load("winning line", /** @type {Guide} */ ({ race: "" }));
+  return kept.race === race ? kept : null;
+}
+
+/** The next move of the win, while the player is on its line. @param {string} race @param {View} view */
+export function guidedMove(race, view) {
+  const kept = guideOf(race);
+  return kept?.line[kept.places[cardsOf(view)] ?? -1];
+}
+
+/** @param {AtPlay} atPlay @param {AbortSignal} signal */
 export function guide({ followed, attempt, felt }, signal) {
-  const { race, moves } = load("guide", {
-    race: "",
-    moves: /** @type {Record<string, string | undefined>} */ ({}),
-  });
-  if (race !== followed.race.race) return {};
-  const nextMove = () => moves[cardsOf(attempt.view)];
+  const kept = guideOf(followed.race.race);
+  if (!kept) return {};
+  const place = () => kept.places[cardsOf(attempt.view)];
+  const isKnown = (/** @type {View} */ view) => !awaitsCard(attempt.game, view);
+
   const playNext = () => {
-    const move = nextMove();
+    const move = kept.line[place() ?? -1];
     if (move) attempt.play([move]);
   };
-  const press = () => attempt.inTurn(playNext, (view) => !countUnnamed(view));
-  const [text, play] = [h("p"), button("Play it", press, "small gold")];
+
+  /** A card that has been shown cannot be taken back, so the way back is a new game. */
+  const beginAgain = async () => {
+    const fields = { ...kept.terms, moves: kept.line.slice(0, kept.reached), key: requestKey() };
+    const { race } = await connection.request("practise", fields, signal, toast);
+    save("winning line", { ...kept, race });
+    go(`/r/${race}`, { replace: true });
+    await connection.request("resign", { race: kept.race });
+  };
+
+  const stepBack = () => {
+    if (place() !== undefined) return;
+    if (attempt.view.undo) return attempt.play(["u"]) ?? "again";
+    beginAgain().catch((error) => toast(messageOf(error)));
+  };
+
+  const [text, action] = [h("p"), h("div", "contents")];
+  const play = button("Play it", () => attempt.inTurn(playNext, isKnown), "small gold");
+  const back = button("Back to the line", () => attempt.inTurn(stepBack, isKnown), "small gold");
   const draw = () => {
-    if (countUnnamed(attempt.view) || !attempt.playing) return;
-    const move = nextMove();
-    play.disabled = !move;
-    if (!move) return refill(text, "You have left the winning line.");
+    if (!isKnown(attempt.view) || !attempt.playing) return;
+    const reached = place();
+    refill(action, reached === undefined ? back : play);
+    if (reached === undefined) return refill(text, "You have left the winning line.");
+    const move = kept.line[reached];
+    if (!move) return;
+    if (reached !== kept.reached) save("winning line", Object.assign(kept, { reached }));
     refill(text, h("b", "", "To win: "), nameMove(attempt.game, attempt.view, move), ".");
     if (move !== "u") felt.hint(attempt.game, move);
   };
   // After the felt has shown the new view, which clears its marks.
   followed.track(signal, () => queueMicrotask(draw));
-  return { note: h("div", "guide", text, play) };
+  return { note: h("div", "guide", text, action) };
 }

@@ -34,7 +34,8 @@ export function playFromHere(projector, { game, options, seed }, winFromHere, si
     const win = winFromHere();
     await win?.whole;
     const { race } = await connection.request("practise", fields, signal, toast);
-    if (win && win.frames.at(-1)?.view.score === projector.game.cards) keepGuide(race, win.frames);
+    const wins = win?.frames.at(-1)?.view.score === projector.game.winning_score;
+    if (win && wins) keepGuide(race, terms, win.frames, moves.length);
     go(`/r/${race}`);
   };
   return button("Play from here", practise, "small gold");

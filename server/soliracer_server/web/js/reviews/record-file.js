@@ -1,7 +1,7 @@
 /** Replaying a record from a file. The server is sent one game at a time, and verifies it. */
 
 import { connection } from "../net/connection.js";
-import { gameOf } from "../net/games.js";
+import { rulesOf } from "../net/games.js";
 import { loadReel, Projector } from "../results/projector.js";
 import { go, reopen, show, showWaiting } from "../router.js";
 import { h, refill } from "../ui/dom.js";
@@ -112,7 +112,7 @@ export async function recordScreen(signal) {
   } catch (why) {
     return askForFile(`Cannot replay ${name}. ${messageOf(why)}`);
   }
-  const projector = new Projector(gameOf(record.game), reel, signal);
+  const projector = new Projector(rulesOf(/** @type {any} */ (record)), reel, signal);
   const deal = { game: record.game, options: record.options, seed: record.seed };
   const practise = playFromHere(projector, deal, () => projector.reel, signal);
   const more = [h("div", "review", practise)];

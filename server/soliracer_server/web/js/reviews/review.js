@@ -7,12 +7,12 @@ import { h, refill } from "../ui/dom.js";
 import { messageOf } from "../ui/feedback.js";
 import { button, linkButton, tabs } from "../ui/widgets.js";
 import { playFromHere } from "./practice.js";
-import { nameMove } from "./words.js";
+import { nameMove, nameOpening } from "./words.js";
 
 /** @import { FollowedRace } from "../races/followed.js" */
 /** @import { Projector, Reel } from "../results/projector.js" */
 
-const CAVEAT = "The solver sees hidden cards, and can miss a win.";
+const CAVEAT = "The search sees hidden cards. It may have missed a later win.";
 
 /** @param {string} race @param {string} player */
 function reviewPath(race, player) {
@@ -33,20 +33,17 @@ export function reviewScreen(signal, code, player) {
 /** @param {Projector} projector @param {Reel} played @param {Reel} win @param {number} until */
 function comparison(projector, played, win, until) {
   const { game, reel } = projector;
-  /** @param {Reel} which @param {string} label */
-  const next = ({ frames }, label) => {
-    const move = frames[until + 1]?.move;
-    const told = move ? nameMove(game, frames[until].view, move) : "the game ended here";
-    return h("p", "fork", h("b", "", label), ` ${told}.`);
-  };
-  const finding = until ? `Winnable until move ${until}` : "Winnable from the deal";
+  /** @param {string} label @param {string} told */
+  const fork = (label, told) => h("p", "fork", h("b", "", label), ` ${told}.`);
+  const next = played.frames[until + 1]?.move;
+  const finding = until ? `Still winnable after move ${until}` : "Winnable from the deal";
   const jump = () => projector.stopAt(until);
   /** @param {"played" | "win"} choice */
   const choose = (choice) => projector.stopAt(until, choice === "win" ? win : played);
   return [
     button(finding, jump, "small glass finding", { "data-key": "mark" }),
-    next(played, "Played next:"),
-    next(win, "The win:"),
+    fork("Played next:", next ? nameMove(game, win.frames[until].view, next) : "the game ended"),
+    fork("A win:", nameOpening(game, win.frames.slice(until))),
     tabs("Line", { played: "As played", win: "The win" }, reel === win ? "win" : "played", choose),
   ];
 }
@@ -77,7 +74,7 @@ export function reviewPanel({ followed, player, projector, reviewing }, signal) 
   /** @param {string} player */
   const review = async (player) => {
     history.replaceState(null, "", reviewPath(followed.race.race, player));
-    say("Looking for a win. This takes about 10 seconds, or longer on a busy server…");
+    say("Looking for a win. This takes 10 to 30 seconds, or longer on a busy server…");
     const { winnable_until: until, line } = await followed.ask("review", { player }, signal);
     if (until !== null && !line.length) return say("This game was won.");
     refill(caveat, CAVEAT);
