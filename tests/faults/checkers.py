@@ -2,12 +2,15 @@
 
 import json
 import re
+from math import inf
+from operator import itemgetter
 
 from soliracer_engine import deal, read_record, verify_record
 from tests.support.lean import tables
 
 CARD = re.compile(r'"[A2-9TJQK][CDHS]"')
 BOARDS = ("board", "spectated")
+SHORTEST_OUTAGE_MS = 1000
 
 
 def _rows(history):
@@ -53,11 +56,12 @@ def every_board_shows_its_own_players_stored_moves(history):
         view = stored[board["seq"]]
         assert board["view"]["tableau"] == list(map(list, view.tableau)), said
         assert board["view"]["waste"] == list(view.waste), said
+        assert board["view"].get("cells", []) == list(view.cells), said
         assert (board["view"]["stock"], board["view"]["score"]) == (view.stock, view.score), said
 
 
 def every_row_shows_a_stored_position(history):
-    """So neither a late hint nor a partial table left a score beside another move's count."""
+    """So neither late gossip nor a partial table left a score beside another move's count."""
     scores = {key: [view.score for view in views] for key, views in _views(history).items()}
     heard = {}
     for said in history.said:
@@ -83,13 +87,36 @@ def every_move_was_sent_for_its_seq_before_its_deadline(history):
             assert sent_at[code, player, seq, move] <= counted_at < row["ends_at"]
 
 
-def no_deadline_moves(history):
-    rows = _rows(history)
-    for said in _of_type(history, "board", by_server=True):
-        row = rows[said.message["race"], said.player]
-        assert row["started_at"] <= said.now, said
-        assert said.message["ends_at"] == row["ends_at"], said
-        assert said.message["status"] != "timeout" or said.now >= row["ends_at"], said
+def _after_outage(board, outage, record):
+    """`board` as it must be once its clock has stood still."""
+    began_at, ended_at, latest = outage["began_at"], outage["ended_at"], inf
+    if ended_at - began_at <= SHORTEST_OUTAGE_MS or board["ends_at"] <= began_at:
+        return board
+    if record["mode"] == "open":
+        latest = record["closes_at"]
+    lost_ms = max(0, min(ended_at, latest - SHORTEST_OUTAGE_MS) - began_at)
+    started_at, ends_at = board["started_at"] + lost_ms, min(board["ends_at"] + lost_ms, latest)
+    return {**board, "started_at": started_at, "ends_at": ends_at}
+
+
+def a_clock_stops_for_an_outage_and_for_nothing_else(history):
+    running, clock = {}, itemgetter("started_at", "ends_at")
+    for said in history.said:
+        message = said.message
+        if message.get("type") == "outage":
+            for (code, player), board in running.items():
+                running[code, player] = _after_outage(board, message, history.records[code])
+        elif said.by_server and message.get("type") == "board":
+            before = running.pop((message["race"], said.player), message)
+            assert message["started_at"] <= said.now, said
+            assert message["status"] != "timeout" or said.now >= message["ends_at"], said
+            if message["status"] in ("playing", "timeout"):
+                assert clock(message) == clock(before), said
+            if message["status"] == "playing":
+                running[message["race"], said.player] = message
+    for attempt, row in _rows(history).items():
+        if row["status"] == "timeout":
+            assert clock(row) == clock(running.get(attempt, row)), attempt
 
 
 def no_secret_leaves_early(history):
@@ -97,6 +124,12 @@ def no_secret_leaves_early(history):
     races = _of_type(history, "race", by_server=True)
     delays_s = {said.message["race"]: said.message["show_boards_s"] for said in races}
     hosts = {(said.message["race"], said.message["host"]) for said in races}
+
+    outages = [said.message for said in _of_type(history, "outage", by_server=True)]
+
+    def as_recorded(now):
+        """The record's clocks have been moved by the outages that came later."""
+        return now + sum(it["ended_at"] - it["began_at"] for it in outages if it["began_at"] >= now)
 
     def may_be_over(code, now):
         record = history.records[code]
@@ -130,10 +163,10 @@ def no_secret_leaves_early(history):
         if type == "spectated":
             code, watched = message["race"], rows[message["race"], message["player"]]
             made_at = watched["started_at"] + [0, *watched["elapsed_ms"]][message["seq"]]
-            assert now >= made_at + (delays_s[code] or 0) * 1000, message
+            assert as_recorded(now) >= made_at + (delays_s[code] or 0) * 1000, message
             assert delays_s[code] is not None or may_be_over(code, now), message
             is_racing = attempt in rows and attempt not in given_up
-            assert not is_racing or now >= rows[attempt]["ends_at"], message
+            assert not is_racing or as_recorded(now) >= rows[attempt]["ends_at"], message
         elif type != "board" and CARD.search(text):
             assert may_be_over(message["race"], now), message
 
@@ -143,6 +176,6 @@ CHECKERS = (
     every_board_shows_its_own_players_stored_moves,
     every_row_shows_a_stored_position,
     every_move_was_sent_for_its_seq_before_its_deadline,
-    no_deadline_moves,
+    a_clock_stops_for_an_outage_and_for_nothing_else,
     no_secret_leaves_early,
 )

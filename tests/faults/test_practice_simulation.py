@@ -1,19 +1,18 @@
 """The workload on practice games, whose first moves come with the request that opens them."""
 
-from soliracer_engine import GAMES, deal
 from tests.faults import checkers, workload
+from tests.support.vectors import playout, random_rules
 
 
 class Practiser(workload.Player):
     async def create(self):
         await self._connect()
         rng, key = self.rng, f"practice {len(self.world.races)}"
-        game, moves = rng.choice(sorted(GAMES)), []
-        position = deal(game, key)
-        for _ in range(rng.randint(1, 12)):
-            moves.append(rng.choice(position.legal_moves()))
-            position = position.play(moves[-1])
-        asked = {"game": game, "seed": key, "moves": moves, "time_limit_s": 8, "key": key}
+        rules = random_rules(rng)
+        line = playout(rules, key, rng, rng.randint(2, 12))
+        moves = [move for move, position in line if move and position.status == "playing"]
+        terms = {"game": rules.game, "options": rules.options.as_dict(), "time_limit_s": 8}
+        asked = {**terms, "seed": key, "moves": moves, "key": key}
         # As after a lost reply: the key must make the second request harmless.
         await self._send("practise", **asked)
         self.drop()

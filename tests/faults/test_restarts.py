@@ -116,32 +116,24 @@ async def test_sigterm_answers_what_it_commits_and_the_client_resumes_by_itself(
     assert "Traceback" not in process.log
 
 
-async def test_deadlines_that_pass_while_the_server_is_down_take_effect_at_the_restart(process):
+async def test_clocks_stand_still_from_a_kill_to_the_restart(process):
     ada, bo = await Wire.open(process.ws_url, "Ada"), await Wire.open(process.ws_url, "Bo")
-    live = await started_race(ada, bo, time_limit_s=3)
-    await ada.play(live, MOVES[:1])
-    leading = await bo.play(live, MOVES[: [move[-1] for move in MOVES].index("f", 1) + 1])
-    closing = await started_race(ada, bo, mode="open", closes_in_s=3)
-    counting = await started_race(ada, countdown_s=3, time_limit_s=600)
-    starts_at = (await ada.ok("join", race=counting))["starts_at"]
+    code = await started_race(ada, bo)
+    before = await ada.play(code, MOVES[:1])
     process.kill()
-    await asyncio.sleep(starts_at / 1000 - time.time())
+    killed_at = time.time() * 1000
+    await asyncio.sleep(1)
+    restarted_at = time.time() * 1000
     process.start()
 
-    # Nobody has asked for these races yet.
-    await eventually(lambda: all(f"Race {c} is finished" in process.log for c in (live, closing)))
-    rows = await verified_rows(process, live)
-    assert [(row.name, row.rank, row.status, row.ends_at) for row in rows.values()] == [
-        ("Bo", 1, "timeout", leading["ends_at"]),
-        ("Ada", 2, "timeout", leading["ends_at"]),
-    ]
-    assert rows[bo.player].score == leading["view"]["score"]
-    assert list(await verified_rows(process, closing)) == [ada.player]
-
-    ada = await Wire.open(process.ws_url, token=ada.token)
-    assert await ada.refused("move", race=live, seq=1, moves=MOVES[1:2]) == "not_running"
-    assert (await ada.ok("move", race=live, seq=0, moves=MOVES[:1]))["status"] == "timeout"
-    assert (await ada.play(counting, MOVES[:1]))["ends_at"] == starts_at + 600_000
+    ada, bo = [await Wire.open(process.ws_url, token=each.token) for each in (ada, bo)]
+    after = await ada.play(code, MOVES[1:2], seq=1)
+    lost_ms = after["ends_at"] - before["ends_at"]
+    assert restarted_at - killed_at <= lost_ms <= time.time() * 1000 - before["started_at"]
+    assert after["started_at"] - before["started_at"] == lost_ms
+    for each in (ada, bo):
+        await each.ok("resign", race=code)
+    assert (await verified_rows(process, code))[ada.player].moves == MOVES[:2]
 
 
 @pytest.mark.parametrize("ending", [ServerProcess.kill, ServerProcess.stop])

@@ -10,7 +10,7 @@ from tests.faults.workload import History, Said, World
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SIMULATION_SEEDS", 1))))
-async def test_the_promises_hold_through_drops_retries_restarts_and_deadlines(db, seed, caplog):
+async def test_the_promises_hold_through_drops_retries_outages_and_deadlines(db, seed, caplog):
     history = await World(db, seed).run()
     for checker in checkers.CHECKERS:
         checker(history)
@@ -53,8 +53,16 @@ def count_a_late_move(history, record, row):
     row["elapsed_ms"][-1] = row["ends_at"] - row["started_at"]
 
 
+def let_clocks_run_in_an_outage(history, record, row):
+    """As the players would see it: one more, for which no clock has moved."""
+    for place, said in reversed(list(enumerate(history.said))):
+        if said.message.get("type") == "board" and said.message["status"] == "playing":
+            outage = {"type": "outage", "began_at": said.now - 5000, "ended_at": said.now}
+            history.said.insert(place, Said(said.now, None, True, outage))
+
+
 def extend_the_clock(history, record, row):
-    row["ends_at"] += 1
+    history.said[:] = [said for said in history.said if said.message.get("type") != "outage"]
 
 
 def leak_the_seed(history, record, row):
@@ -68,6 +76,7 @@ SPOILED = {
     show_a_wrong_score: checkers.every_row_shows_a_stored_position,
     apply_twice: checkers.every_move_was_sent_for_its_seq_before_its_deadline,
     count_a_late_move: checkers.every_move_was_sent_for_its_seq_before_its_deadline,
-    extend_the_clock: checkers.no_deadline_moves,
+    extend_the_clock: checkers.a_clock_stops_for_an_outage_and_for_nothing_else,
+    let_clocks_run_in_an_outage: checkers.a_clock_stops_for_an_outage_and_for_nothing_else,
     leak_the_seed: checkers.no_secret_leaves_early,
 }

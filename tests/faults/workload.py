@@ -1,4 +1,4 @@
-"""Seeded players who join, move, retry, drop out and outlast restarts, on a clock that jumps.
+"""Seeded players who join, move, retry, drop out and outlast outages, on a clock that jumps.
 
 It judges nothing: it writes down what was said, and when, for `checkers`.
 """
@@ -8,11 +8,13 @@ import json
 import random
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
+from itertools import cycle
 from typing import NamedTuple
 
-from soliracer_engine import GAMES
 from soliracer_server.app.server import running
 from soliracer_server.app.settings import Settings
+from soliracer_server.races.outages import SURE_MS, Outages
+from tests.support.vectors import random_rules
 from tests.support.watching import eventually
 from tests.support.wire import Wire, http_get
 
@@ -76,10 +78,11 @@ class Player:
 
     async def create(self):
         await self._connect()
-        rng = self.rng
+        rng, rules = self.rng, random_rules(self.rng)
         race = await self._ask(
             "create",
-            game=rng.choice(sorted(GAMES)),
+            game=rules.game,
+            options=rules.options.as_dict(),
             mode=("live", "open")[len(self.world.races) % 2],
             tiebreak=rng.choice(("time", "moves")),
             countdown_s=rng.choice((0, 2)),
@@ -133,6 +136,7 @@ class World:
         self.now = 1_800_000_000_000
         self.history = History()
         self.races = []
+        self._outages_ms = cycle((8000, 500, 3000, 0))
         self.players = [Player(self, random.Random(self.rng.random())) for _ in range(PLAYERS)]
         self._settings = Settings(
             db=db, port=0, rate_limits=False, leagues=(), clock=lambda: self.now
@@ -155,6 +159,7 @@ class World:
                 if number in restart_rounds:
                     await self._restart(stack)
             self.now += 24 * 3600 * 1000
+            self.server.site.chores.clock_moved()
             for code in self.races:
                 self.history.records[code] = await eventually(lambda c=code: self._finished(c))
         return self.history
@@ -166,12 +171,16 @@ class World:
         ends = {board["ends_at"] for player in self.players for board in player.boards.values()}
         edges = [end + off for end in ends for off in (-1, 0) if end + off > self.now]
         self.now = min([self.now + step, *edges])
+        self.server.site.chores.clock_moved()
 
     async def _restart(self, stack):
+        # The beat that it would have made by now, had this clock not jumped.
+        await self.server.site.get(Outages).catch_up(unless_sure_for_ms=SURE_MS)
         await stack.aclose()
         for player in self.players:
             player.drop()
-        self.now += self.rng.choice((0, 500, 8000))
+        began_at, self.now = self.now, self.now + next(self._outages_ms)
+        self.note(None, True, {"type": "outage", "began_at": began_at, "ended_at": self.now})
         self.server = await stack.enter_async_context(running(self._settings))
 
     async def _finished(self, code):
