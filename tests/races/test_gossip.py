@@ -15,7 +15,7 @@ async def test_a_move_told_while_its_race_loads_is_not_lost(club, monkeypatch):
     told = [write_move(code, ada.player, step)]
 
     class OtherServers:
-        async def exchange_hints(self, hints):
+        async def exchange_gossip(self, hints):
             return [told.pop()] if told else []
 
     monkeypatch.setattr(exchange, "_db", OtherServers())

@@ -64,4 +64,5 @@ async def wait_for_deal(site: Site, peer: Peer, rules: Rules, choice: DealChoice
     if choice.winnable:
         # A wait holds up the connection's moves and events.
         is_racing = any(room.race.state != "finished" for room in followed_rooms(peer))
-        await site.get(DealStock).require(rules, wait_s=0 if is_racing else WINNABLE_WAIT_S)
+        wait_s = 0 if is_racing else WINNABLE_WAIT_S
+        await site.get(DealStock).require(rules, wait_s=wait_s, asker=peer.player.id)

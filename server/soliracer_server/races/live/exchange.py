@@ -41,7 +41,7 @@ class Exchange:
     async def exchange(self) -> None:
         edited, self._edited, moved, self._moved = self._edited, set(), self._moved, {}
         try:
-            words = await self._db.exchange_hints(
+            words = await self._db.exchange_gossip(
                 chain(edited, starmap(write_move, moved.values()))
             )
             if words is None:

@@ -7,8 +7,6 @@ import { h, refill } from "../ui/dom.js";
 import { moment } from "../ui/format.js";
 import { chips, download, heading, hint, linkButton, panel, row } from "../ui/widgets.js";
 
-export { rulesList } from "../games/words.js";
-
 /** @import { FollowedRace } from "./followed.js" */
 
 const PLAYERS_PER_RECORD_PAGE = 1000;
