@@ -123,7 +123,7 @@ def _card_moves(rules: Rules) -> list[str]:
     piles, cells = range(len(rules.piles)), range(CELL, CELL + rules.cells)
     has_waste = rules.stock_size and rules.family in ("foundations", "pyramid")
     home = () if rules.family == "spider" else (FOUNDATION,)
-    moves = []
+    moves: list[str] = []
     for source in (*piles, *cells, *([WASTE] if has_waste else [])):
         targets = [pile for pile in piles if pile != source and rules.family != "golf"]
         if rules.family == "pyramid" and source != WASTE:

@@ -28,7 +28,7 @@ _MATCHES: dict[str, Callable[[str, str], bool]] = {
     "any-suit": lambda card, base: True,
 }
 # For each way of building, the cards that a card may be put on.
-_GOES_ON = {
+_GOES_ON: dict[str, dict[str, Pile]] = {
     builds: {
         card: tuple(
             base for base in DECK[RANK[card] :: 13] if card[0] != "K" and matches(card, base)

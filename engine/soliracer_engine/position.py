@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from . import legality
+from . import core, legality
 from .building import cards_moved, table_moves
 from .cards import FACE_DOWN, RANK, RANKS, SUITS
 from .clearing import spots_cleared
@@ -65,6 +65,8 @@ class Position(Pictured):
         rules, view = self.rules, self.view
         if view.score == rules.winning_score:
             return []
+        if core.COMPILED:
+            return core.legal_moves(rules, view)
         if self._table_moves is None and not rules.clears:
             self._table_moves = table_moves(rules, view)
         return legality.legal_moves(rules, view, self._table_moves)

@@ -7,7 +7,7 @@ from itertools import pairwise, product
 
 import pytest
 
-from soliracer_engine import GAMES, IllegalMove, Position, imagine
+from soliracer_engine import GAMES, IllegalMove, Position, core, imagine
 from soliracer_engine.cards import FACE_DOWN, RANK, RANKS, RED
 from soliracer_engine.moves import CELL, FOUNDATION, NAMES, PILES, WASTE
 from soliracer_engine.position import play_batch
@@ -63,6 +63,13 @@ def test_no_card_is_lost(rules):
             assert [pile.count("??") for pile in view.tableau] == list(map(len, each.face_down))
         cleared = sum(rules.piles) - sum(map(len, view.tableau))
         assert view.score == (cleared if rules.clears else sum(map(sum, view.foundations.values())))
+
+
+def test_the_legal_moves_are_the_same_without_the_compiled_core(rules, monkeypatch):
+    compiled = [position.legal_moves() for position in walk(rules)]
+    monkeypatch.setattr(core, "COMPILED", False)
+    again = playout(rules, "walk", random.Random(rules.key), 200)
+    assert [position.legal_moves() for _, position in again] == compiled
 
 
 def test_a_move_is_accepted_exactly_when_it_is_listed(rules):
