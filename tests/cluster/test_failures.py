@@ -76,7 +76,7 @@ async def test_a_move_that_arrives_behind_a_finish_is_refused(cluster, ann, conn
 async def test_a_dead_servers_players_house_bots_and_races_go_on(cluster, ann, bob, connect):
     code = await lobby(ann, bob, time_limit_s=3600)
     rows = (await ann.ok("add_bot", race=code, level="medium"))["standings"]
-    [bot] = [row["player"] for row in rows if row["house"]]
+    [bot] = [row["player"] for row in rows if row.get("house_level")]
     await sees(bob, code, bot)
     await ann.ok("start", race=code)
     abandoned = await race(ann, time_limit_s=60)
@@ -177,7 +177,7 @@ async def test_a_database_that_vanishes_without_a_word_is_given_up_on(postgres, 
             monkeypatch.setattr(store, "TIMEOUT_S", 2)
 
             async def is_listening():
-                return await db.exchange_hints(()) is not None
+                return await db.exchange_gossip(()) is not None
 
             await eventually(is_listening)
             relay.go_silent()

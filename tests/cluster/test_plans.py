@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from soliracer_server.db import postgres_connection as store
-from soliracer_server.races.live.exchange import HintExchange
+from soliracer_server.races.live.exchange import Exchange
 from tests.cluster.site import WIN
 from tests.support.club import Club
 from tests.support.watching import eventually
@@ -41,7 +41,9 @@ async def play_a_round(club, *, house_bot):
     code = await club.lobby(ann, bob, listed=True, key="key", time_limit_s=60)
     if house_bot:
         rows = (await ann.ok("add_bot", race=code))["standings"]
-        await ann.ok("kick", race=code, player=next(row["player"] for row in rows if row["house"]))
+        await ann.ok(
+            "kick", race=code, player=next(row["player"] for row in rows if row.get("house_level"))
+        )
     await bob.ok("ready", race=code)
     await bob.ok("races")
     await bob.ok("leave", race=(await bob.ok("quick", game="klondike"))["race"])
@@ -49,7 +51,7 @@ async def play_a_round(club, *, house_bot):
     for player in (ann, bob):
         await player.play(code, WIN[:8])
     await (await club.again(ann)).ok("move", race=code, seq=0, moves=WIN[:1])
-    await club.server.site.get(HintExchange).exchange()
+    await club.server.site.get(Exchange).exchange()
     await ann.ok("resign", race=code)
 
     league = (await ann.ok("create_league", name="Office", game="klondike"))["league"]

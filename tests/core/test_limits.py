@@ -10,6 +10,8 @@ from ipaddress import ip_network
 import pytest
 from websockets import InvalidStatus
 
+from soliracer_client.protocol.replies import Ok
+from soliracer_client.protocol.requests import Unwatch
 from soliracer_server.app.server import running
 from soliracer_server.app.settings import Settings
 from soliracer_server.core import limits, throttle
@@ -17,8 +19,9 @@ from soliracer_server.core.limits import Rate
 from soliracer_server.core.refusal import Refusal
 from soliracer_server.db.database import Unavailable
 from soliracer_server.net.addresses import client_address
+from soliracer_server.net.session import Handlers
 from tests.support.racing import MOVES, finished_race, started_race
-from tests.support.watching import metric, metric_reaches
+from tests.support.watching import eventually, metric, metric_reaches
 from tests.support.wire import Wire, get_json, http_get
 
 ONCE_A_MINUTE = 1 / 60
@@ -107,6 +110,42 @@ async def test_moves_that_come_too_fast_are_delayed_and_never_refused(serve):
     began = time.monotonic()
     assert (await ada.play(code, MOVES[:25]))["seq"] == 25
     assert time.monotonic() - began > 0.49
+
+
+async def test_a_batch_goes_at_once_and_counts_its_moves_on_all_the_players_connections(serve):
+    server = await serve(MOVES_PER_PLAYER=Rate(ONCE_A_MINUTE, burst=5))
+    ada, bo = await players(server, 2)
+    code = await started_race(ada, bo)
+    await ada.play(code, MOVES[:1])
+    assert (await ada.ok("move", race=code, seq=1, moves=MOVES[1:50]))["seq"] == 50
+    again = await Wire.open(server.ws_url, token=ada.token)
+    await again.send("move", race=code, seq=50, moves=MOVES[50:51])
+    await bo.play(code, MOVES[:5])
+    assert (await ada.ok("resign", race=code))["seq"] == 50
+
+
+@pytest.mark.parametrize("budget", ["WORK_MS_PER_PLAYER", "WORK_MS_PER_ADDRESS"])
+async def test_one_who_has_spent_their_share_waits_and_nobody_else_does(serve, budget):
+    server = await serve(**{budget: Rate(ONCE_A_MINUTE, burst=100)})
+    begun, handlers = [], server.site.get(Handlers).plain
+
+    async def costly(site, peer, request):
+        begun.append(peer)
+        await asyncio.sleep(0.05)
+        until = time.thread_time() + 0.1
+        while len(begun) <= limits.REQUESTS_AT_ONCE and time.thread_time() < until:
+            pass
+        return Ok()
+
+    handlers[Unwatch] = costly
+    [ada] = await players(server, 1)
+    wires = [await Wire.open(server.ws_url, token=ada.token) for _ in range(10)]
+    for wire in wires:
+        await wire.send("unwatch", race="A")
+    await eventually(lambda: begun and not any(peer.busy for peer in begun))
+    elsewhere = {"X-Forwarded-For": "203.0.113.7"} if "ADDRESS" in budget else {}
+    await (await Wire.open(server.ws_url, "Bo", additional_headers=elsewhere)).ok("history")
+    assert len(begun) <= limits.REQUESTS_AT_ONCE
 
 
 async def test_other_requests_that_come_too_fast_are_refused_but_moves_go_on(serve):
