@@ -138,12 +138,17 @@ async def read_until(line, until):
     return slowest_s * 1000
 
 
-async def round_opens(entrants, due_at):
-    """How late, in ms."""
+async def cup_of(entrants):
     terms = {"name": "Punctual", "game": "klondike", "rounds": 1, "winnable": True}
-    cup = (await entrants[0].line.ask("create_cup", starts_at=due_at, **terms))["cup"]
+    cup = (await entrants[0].line.ask("create_cup", starts_at=now_ms() + HOUR_MS, **terms))["cup"]
     for each in entrants:
         await each.line.ask("join_cup", cup=cup)
+    return cup
+
+
+async def round_opens(entrants, cup, due_at):
+    """How late, in ms."""
+    await entrants[0].line.ask("update_cup", cup=cup, starts_at=due_at)
     await entrants[0].next(lambda it: it.get("cup") == cup and it["races"])
     late_ms = now_ms() - due_at
     await entrants[0].line.ask("cancel_cup", cup=cup)
@@ -156,6 +161,7 @@ async def measure(bench, server, name, costly, movers):
     own = await race_alone(first)
     lines = await for_each(lambda _: hello(bench, server, token=first.token), range(CONNECTIONS))
     reader, *others = await for_each(lambda each: hello(bench, server, name=each), "ABC")
+    cup = await cup_of(entrants := list(map(Entrant, others)))
     seconds, memory, cpu = bench.size(8, 3), [memory_kib(server)], cpu_s(server.process.pid)
     until, waits = now_ms() + seconds * 1000, []
 
@@ -169,7 +175,7 @@ async def measure(bench, server, name, costly, movers):
             memory.append(memory_kib(server))
 
     async def carry_on():
-        opening = round_opens(list(map(Entrant, others)), until - 500)
+        opening = round_opens(entrants, cup, until - 500)
         waits.extend(await asyncio.gather(read_until(reader, until), opening))
 
     load = asyncio.gather(watch_memory(), *map(repeat, lines))

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from soliracer_server.core.topics import player_topic
 from soliracer_server.players import store as players
 from soliracer_server.players.hooks import PlayerRenamed
 from tests.support.club import Club
@@ -23,9 +24,7 @@ async def test_a_host_on_a_server_that_is_killed_strands_nobody(cluster, ann, bo
     assert (await ann.ok("start", race=code))["host"] == bob.player
 
 
-async def test_a_rename_reaches_the_players_other_server_though_hints_are_lost(
-    cluster, connect, ann
-):
+async def test_a_rename_reaches_the_players_other_server_though_news_is_lost(cluster, connect, ann):
     elsewhere = await connect(cluster.west, token=ann.token)
     cluster.relay.drops_hints = True
     await ann.ok("rename", name="Anna")
@@ -45,3 +44,16 @@ async def test_a_notice_that_commits_after_a_later_one_still_arrives(postgres):
         await slow.event("renamed", name="Slower")
     finally:
         await club.stop()
+
+
+async def test_nobody_counts_as_online_from_before_a_restart(club):
+    ada = await club.connect("Ada")
+    topic, site = player_topic(ada.player), club.server.site
+    await site.presence.store()
+    await club.restart()
+    if not site.db.is_networked:
+        async with club.server.site.db.transaction() as tx:
+            await tx.execute("INSERT INTO servers VALUES ('killed', $1)", site.db.now())
+            await tx.execute("INSERT INTO presence VALUES ($1, $2, 'killed')", topic, ada.player)
+        await club.restart()
+    assert not await club.server.site.presence.online(club.server.site.db, topic)

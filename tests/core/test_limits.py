@@ -115,13 +115,16 @@ async def test_moves_that_come_too_fast_are_delayed_and_never_refused(serve):
 async def test_a_batch_goes_at_once_and_counts_its_moves_on_all_the_players_connections(serve):
     server = await serve(MOVES_PER_PLAYER=Rate(ONCE_A_MINUTE, burst=5))
     ada, bo = await players(server, 2)
-    code = await started_race(ada, bo)
-    await ada.play(code, MOVES[:1])
-    assert (await ada.ok("move", race=code, seq=1, moves=MOVES[1:50]))["seq"] == 50
+    code = (await ada.ok("create", game="forty-thieves-3", seed="s47", countdown_s=0))["race"]
+    await bo.ok("join", race=code)
+    await ada.ok("start", race=code)
+    await ada.play(code, ["d"])
+    batch = ["t5-t1", "t1-t5"] * 100
+    assert (await ada.ok("move", race=code, seq=1, moves=batch))["seq"] == 201
     again = await Wire.open(server.ws_url, token=ada.token)
-    await again.send("move", race=code, seq=50, moves=MOVES[50:51])
-    await bo.play(code, MOVES[:5])
-    assert (await ada.ok("resign", race=code))["seq"] == 50
+    await again.send("move", race=code, seq=201, moves=["d"])
+    await bo.play(code, ["d"] * 5)
+    assert (await ada.ok("resign", race=code))["seq"] == 201
 
 
 @pytest.mark.parametrize("budget", ["WORK_MS_PER_PLAYER", "WORK_MS_PER_ADDRESS"])

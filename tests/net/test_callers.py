@@ -25,9 +25,7 @@ async def test_a_peer_has_its_user_agent_and_knows_a_public_address(server):
 @pytest.fixture
 async def site(tmp_path, monkeypatch):
     async def remember(call):
-        response = respond_json(dict(call.cookies))
-        call.set_cookie(response, "soliracer", "new", 60)
-        return response
+        return respond_json(dict(call.cookies))
 
     feature = Feature(name="test", posts={"/api/test": remember})
     monkeypatch.setattr(serving, "FEATURES", (*serving.FEATURES, feature))
@@ -43,10 +41,8 @@ async def test_only_the_sites_own_page_may_post(site):
         return await http_get(f"{site.url}/api/test", headers | {"Cookie": "a=b"}, "POST")
 
     for origin in (site.url, "https://cards.example"):
-        status, headers, body = await post(Origin=origin)
+        status, _, body = await post(Origin=origin)
         assert (status, body) == (200, b'{"a":"b"}')
-        assert {"HttpOnly", "SameSite=strict"} <= set(headers["Set-Cookie"].split("; "))
-        assert ("Secure" in headers["Set-Cookie"]) == (origin != site.url)
     for headers in (
         {},
         {"Origin": "null"},

@@ -50,7 +50,9 @@ def _print_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        print(f"soliracer {version('soliracer')}")
+        from soliracer_engine.core import describe
+
+        print(f"soliracer {version('soliracer')}\n{describe()}")
         raise typer.Exit
 
 

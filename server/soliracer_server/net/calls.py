@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from starlette.responses import Response
-
 from ..core.peer import Visitor
 from ..core.refusal import Refusal
 from ..core.site import Site
@@ -19,14 +17,6 @@ class Call(NamedTuple):
     headers: Mapping[str, str] = {}
     """Only a POST has them, and cookies."""
     cookies: Mapping[str, str] = {}
-
-    def set_cookie(self, response: Response, name: str, value: str, max_age_s: int) -> None:
-        """One that no script can read. With an age of 0 the browser deletes it."""
-        has_tls = self.headers["Origin"].lower().startswith("https:")
-        response.set_cookie(
-            name, value, max_age_s, secure=has_tls, httponly=True, samesite="strict"
-        )
-        response.headers["Cache-Control"] = "no-store"
 
     def choice(self, name: str, choices: Sequence[T]) -> T:
         """The first choice is the default."""

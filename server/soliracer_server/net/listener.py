@@ -105,7 +105,8 @@ class Listener:
             for connection in self.connections:
                 if not connection.answering:
                     connection.transport.close()
-            return all(each.is_closing() for each in transports) and not sessions
+            is_busy = any(peer.busy for peer in site.peers)
+            return all(each.is_closing() for each in transports) and not is_busy
 
         await _within_drain(all_have_closed)
         for transport in transports:
