@@ -150,7 +150,8 @@ def _clean_name(name: str) -> str:
 
 def _set_games(cup: CupRow, games: list[str], options: Mapping[str, Any]) -> None:
     """Of `options`, only those are kept that change some game."""
-    ids, kept = [], {}
+    ids = []
+    kept: dict[str, object] = {}
     for game in games:
         usual = rules_for(game)
         try:

@@ -7,7 +7,7 @@ from ..leagues.changes import LeagueEdited
 from ..players.hooks import PlayerRenamed, guests_lapsing, player_barred, player_erased
 from ..races import hooks as race_hooks
 from ..results.hooks import occasion_of
-from . import access, creating, departures, entering, handlers, organising, rounds, routes
+from . import access, creating, departures, entering, handlers, lifecycle, organising, routes
 from .followers import CupEdited, Followers
 from .schedule import Schedule, stock_deals
 from .schema import SCHEMA
@@ -39,11 +39,11 @@ CUPS = Feature(
         "/api/cups/{cup_id}/record": routes.record,
     },
     hooks=[
-        race_hooks.race_finished.calls(rounds.score_round),
-        race_hooks.entry_voided.calls(rounds.score_again),
+        race_hooks.race_finished.calls(lifecycle.score_round),
+        race_hooks.entry_voided.calls(lifecycle.score_again),
         race_hooks.check_entry.calls(access.check_round_entry),
         race_hooks.is_referee.calls(access.organises_round),
-        occasion_of.calls(rounds.round_occasion),
+        occasion_of.calls(lifecycle.round_occasion),
         league_hooks.member_out.calls(departures.withdraw_member),
         league_hooks.league_ended.calls(departures.cancel_league_cups),
         player_barred.calls(departures.withdraw_barred),

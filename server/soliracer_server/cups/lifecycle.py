@@ -18,9 +18,12 @@ from ..leagues.consequences import note
 from ..players import store as players
 from ..races import lifecycle as race_lifecycle
 from ..races.creating import creating
+from ..races.store.edit import RaceEdit
+from ..races.store.rows import RaceRow
+from ..results.hooks import Occasion
 from . import entering, limits, scoring, tables, timing
 from . import store as cups
-from .editing import CupEdit, add_cup
+from .editing import CupEdit, add_cup, editing_in
 from .hooks import cup_finished, cup_starting
 from .rows import CupRow
 from .tables import Snapshot
@@ -79,7 +82,7 @@ def want_deal(site: Site, cup: CupRow) -> None:
         site.get(DealStock).want(cup.terms_of(cup.opened + 1).rules)
 
 
-async def after_round(site: Site, edit: CupEdit) -> None:
+async def _after_round(site: Site, edit: CupEdit) -> None:
     """A break, or the end."""
     cup, now = edit.cup, site.now()
     if cup.format == "knockout" or cup.opened == cup.rounds:
@@ -184,3 +187,39 @@ async def _continue_series(site: Site, edit: CupEdit) -> None:
     await add_cup(site, edit.tx, following)
     cup.next_cup = following.id
     note("series_goes_on", f"Its series goes on, on {moment(following.starts_at, cup.time_zone)}.")
+
+
+async def score_round(site: Site, race_edit: RaceEdit) -> None:
+    """In the transaction that finishes its race."""
+    race, tx = race_edit.race, race_edit.tx
+    if race.cup is None:
+        return
+    async with editing_in(site, tx, race.cup) as edit:
+        edit.cup.race = None
+        await cups.save_result(tx, race, edit.cup.opened)
+        await _after_round(site, edit)
+
+
+async def score_again(site: Site, race_edit: RaceEdit, player: str, voided: bool) -> None:
+    race, tx = race_edit.race, race_edit.tx
+    if race.cup is None or race.state != "finished":
+        return
+    async with editing_in(site, tx, race.cup) as edit:
+        cup = edit.cup
+        number = await cups.round_number(tx, cup, race.code)
+        if number is None or race.code == cup.race:
+            return
+        if cup.format == "knockout" and number < cup.opened:
+            raise Refusal(
+                "not_allowed",
+                "next_round_opened",
+                "The next round has opened on this round's result: remove the entrant instead.",
+            )
+        await cups.save_result(tx, race, number)
+        await note_correction(edit)
+
+
+async def round_occasion(site: Site, race: RaceRow) -> Occasion | None:
+    cup = await cups.get(site.db, race.cup) if race.cup else None
+    number = await cups.round_number(site.db, cup, race.code) if cup else None
+    return Occasion(f"{cup.name} · round {number}", cup.path) if cup and number else None

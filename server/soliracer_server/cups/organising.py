@@ -1,7 +1,7 @@
 """What only a cup's organiser may do. Each request can be sent again, to no further effect."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 
 from soliracer_client.protocol import replies, requests
 
@@ -15,6 +15,7 @@ from ..leagues.consequences import note, rehearse
 from ..leagues.editing import give_up
 from ..players import store as players
 from ..races.editing import editing_in as editing_race
+from ..races.store import races
 from . import entering, lifecycle, limits, timing
 from . import store as cups
 from .access import find_cup, organises
@@ -59,16 +60,13 @@ async def consequences(
             async with editing_in(site, tx, cup.id) as edit:
                 await _cancel(site, edit)
         else:
-            async with AsyncExitStack() as stack:
-                # A race is locked before its cup.
-                race = cup.race and await stack.enter_async_context(
-                    editing_race(site, tx, cup.race)
-                )
-                async with editing_in(site, tx, cup.id) as edit:
-                    leaves = request.of == "leave_cup"
-                    await (entering.withdraw(edit, player) if leaves else _remove(edit, player))
-                if race:
-                    await give_up(race, player, site.now())
+            await races.get(tx, cup.race or "", lock=True)  # A race is locked before its cup.
+            async with editing_in(site, tx, cup.id) as edit:
+                leaves = request.of == "leave_cup"
+                await (entering.withdraw(edit, player) if leaves else _remove(edit, player))
+            if cup.race:
+                async with editing_race(site, tx, cup.race) as race_edit:
+                    await give_up(race_edit, player, site.now())
 
     return await rehearse(site, act)
 

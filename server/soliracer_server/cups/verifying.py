@@ -45,10 +45,11 @@ def _check_shape(cup: CupRecord[Any]) -> None:
     """What no server writes is refused before it costs any work."""
     if not 1 <= cup.rounds <= MAX_CUP_ROUNDS or len(cup.games or ()) > MAX_CUP_ROUNDS:
         raise InvalidRecord(f"A cup has 1 to {MAX_CUP_ROUNDS} rounds, and no more games than that.")
-    lists = [cup.standings, [each for each in cup.entrants if not each.removed]]
-    if max(map(len, [*lists, *(each.absent for each in cup.races)])) > limits.ENTRANTS_PER_CUP:
+    removed = sum(each.removed for each in cup.entrants)
+    sizes = [len(cup.entrants) - removed, len(cup.standings), *(len(r.absent) for r in cup.races)]
+    if max(sizes) > limits.ENTRANTS_PER_CUP:
         raise InvalidRecord(f"A cup has at most {limits.ENTRANTS_PER_CUP:,} entrants.")
-    if sum(each.removed for each in cup.entrants) > limits.REMOVED_PER_CUP:
+    if removed > limits.REMOVED_PER_CUP:
         raise InvalidRecord(f"A cup has at most {limits.REMOVED_PER_CUP:,} removed entrants.")
     if cup.games and cup.games[0] != cup.game:
         raise InvalidRecord("The cup's game is not the first of its games.")
@@ -103,7 +104,10 @@ def _result(
         allowed -= {player for player, number in out.items() if number <= len(earlier)}
     if strangers := sorted(rows.keys() - allowed):
         raise InvalidRecord(f"Player {strangers[0][:40]!r} had no place in it.")
-    return scoring.Round({player: row.rank for player, row in rows.items()}, played.absent)
+    ranks = {player: row.rank for player, row in rows.items() if row.rank}
+    if len(ranks) < len(rows):
+        raise InvalidRecord("Every player of a cup's round has a rank.")
+    return scoring.Round(ranks, played.absent)
 
 
 def _check_table(cup: CupRecord[Record], table: scoring.Table) -> None:

@@ -12,7 +12,7 @@ from ..db.database import Reader
 from ..races.store import dailies
 from ..races.store.edit import RaceEdit
 from ..races.store.rows import RaceRow
-from . import entries
+from . import moved_entries
 from . import store as leagues
 from .hooks import admitted_to_race
 from .rows import LeagueRow
@@ -87,7 +87,7 @@ async def find_league(site: Site, who: Visitor, typed: str) -> LeagueRow:
     raise Refusal(
         "not_allowed",
         "league_private",
-        "This league is private: you need to be a member, or its link.",
+        "This league is private. Its read-only link is for watching, and only members take part.",
     )
 
 
@@ -117,7 +117,7 @@ async def check_race_entry(site: Site, edit: RaceEdit, player: str) -> None:
         raise Refusal(
             "not_allowed", "daily_for_members", "Only a league's members can play its dailies."
         )
-    if race.private and await entries.holds_anothers(edit.tx, race.code, player):
+    if race.private and await moved_entries.holds_anothers(edit.tx, race.code, player):
         raise Refusal(
             "not_allowed",
             "daily_played_as_another",

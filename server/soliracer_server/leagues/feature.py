@@ -7,7 +7,7 @@ from ..core.features import Feature
 from ..players.hooks import PlayerRenamed, ban_lifted, guests_lapsing, player_barred, player_erased
 from ..races import hooks as race_hooks
 from ..results.hooks import occasion_of
-from . import access, changes, dailies, handlers, joining, organising, results, succession
+from . import access, changes, dailies, departures, handlers, joining, organising, results
 from .schema import SCHEMA
 
 LEAGUES = Feature(
@@ -47,10 +47,10 @@ LEAGUES = Feature(
         race_hooks.race_finished.calls(changes.note_finished_day),
         race_hooks.entry_voided.calls(changes.note_void),
         occasion_of.calls(results.daily_occasion),
-        player_barred.calls(succession.note_ban),
-        ban_lifted.calls(succession.note_lifted_ban),
-        guests_lapsing.calls(succession.keep_founders),
-        player_erased.calls(succession.note_erase),
+        player_barred.calls(departures.note_ban),
+        ban_lifted.calls(departures.note_lifted_ban),
+        guests_lapsing.calls(departures.keep_founders),
+        player_erased.calls(departures.note_erase),
     ],
     notices={
         changes.LeagueEdited: changes.tell_followers,

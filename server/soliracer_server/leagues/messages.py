@@ -4,7 +4,7 @@ from soliracer_client.protocol import replies
 
 from ..core.site import Site
 from ..races.store.rows import RaceRow
-from . import calendar, entries
+from . import calendar, moved_entries
 from . import store as leagues
 from .dailies import today_in
 from .rows import LeagueRow
@@ -12,7 +12,7 @@ from .rows import LeagueRow
 VOIDED_DAYS_TOLD = 31
 
 
-def _todays_daily(race: RaceRow, days: list[entries.Day]) -> replies.TodaysDaily:
+def _todays_daily(race: RaceRow, days: list[moved_entries.Day]) -> replies.TodaysDaily:
     return replies.TodaysDaily(
         race=race.code,
         game=race.game,
@@ -30,7 +30,7 @@ async def league_message(site: Site, league: LeagueRow, player: str) -> replies.
     membership = None if league.public else await leagues.membership(db, league.id, player)
     organisers = [] if league.public else await leagues.organisers(db, league.id)
     organising = player in organisers
-    days = await entries.days(db, league.id, player)
+    days = await moved_entries.days(db, league.id, player)
     streak, best_streak = calendar.streaks(
         [(each.day, each.played_as is not None and not each.voided) for each in days],
         today.day,

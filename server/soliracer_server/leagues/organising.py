@@ -13,7 +13,7 @@ from ..core.refusal import Refusal
 from ..core.site import Site
 from ..db.database import Transaction
 from ..players.speech import may_address
-from . import entries, limits
+from . import limits, moved_entries
 from . import store as leagues
 from .access import check_organiser, find_league, league_called
 from .consequences import note, rehearse
@@ -173,7 +173,7 @@ async def _move_member(edit: LeagueEdit, typed_old: str, typed_new: str) -> None
         await edit.step_down(old.player, heir=new.player)
     # This locks today's race, so that neither starts it while their entries are compared.
     await edit.see_out(old.player)
-    await entries.move(tx, league.id, old.player, new.player)
+    await moved_entries.move(tx, league.id, old.player, new.player)
     league.moves += 1
     edit.told.add(new.player)
 

@@ -18,8 +18,7 @@ from . import store as leagues
 from .access import find_league
 from .dailies import today_in
 from .rows import LeagueRow
-from .seasons import Seasons
-from .store import SeasonLine
+from .seasons import SeasonLine, Seasons
 
 
 async def archive(site: Site, peer: Peer, request: requests.GetArchive) -> replies.Races:

@@ -48,5 +48,5 @@ _VERSION_2 = (
 )
 _VERSION_3 = tuple(gather_house_rules("leagues"))
 
-# An erase does delete these rows, but by way of `succession`, which must first see them.
+# An erase does delete these rows, but by way of `departures`, which must first see them.
 SCHEMA = Schema([_VERSION_1, _VERSION_2, _VERSION_3], kept_on_erase=["members", "moved_entries"])

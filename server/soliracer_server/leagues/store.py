@@ -6,23 +6,13 @@ from soliracer_client.protocol.common import Membership
 from soliracer_client.protocol.replies.leagues import WhyOut
 
 from ..db.database import Reader, Transaction, fetch_count, fetch_one, fetch_texts
-from ..db.rows import Row, columns, insert, update
-from ..races.store.attempts import RESULTS
+from ..db.rows import columns, insert, update
 from .rows import LeagueRow, MemberRow
 
 _SELECT = f"SELECT {columns(LeagueRow, 'l.')} FROM leagues l"
 _SELECT_MEMBERS = """SELECT p.id, p.name, p.bot, p.barred_at IS NOT NULL,
         m.membership, m.why_out, m.organises, m.joined_at
     FROM members m JOIN players p ON p.id = m.player WHERE m.league = $1"""
-
-
-class SeasonLine(Row, kw_only=True):
-    rank: int
-    player: str
-    name: str
-    points: float
-    days: int
-    counted: int
 
 
 async def add(tx: Transaction, league: LeagueRow) -> bool:
@@ -152,38 +142,3 @@ async def admit_pending(tx: Transaction, league: str) -> list[str]:
 
 async def forget_member(tx: Transaction, league: str, player: str) -> None:
     await tx.execute("DELETE FROM members WHERE league = $1 AND player = $2", league, player)
-
-
-async def season(db: Reader, league: LeagueRow, races: list[str], bots: bool) -> list[SeasonLine]:
-    """One division's table over `races`, best first.
-
-    A day's matchpoints are the share of the others beaten, a tie counting half. `cume_dist` is
-    the share of the field that a player equals or beats, and `rank` counts those beaten, plus one.
-    """
-    sql = f"""
-        WITH results AS (
-            SELECT CASE WHEN m.race IS NULL THEN a.player ELSE m.holder END AS player,
-                a.race, a.score, a.tiebreak
-            FROM {RESULTS} a LEFT JOIN moved_entries m ON m.player = a.player AND m.race = a.race
-            WHERE a.race {db.one_of("$1")} AND a.bot = $2
-        ), placed AS (
-            SELECT player, count(*) OVER (PARTITION BY race) AS field,
-                rank() OVER worst_first - 1 AS beaten, cume_dist() OVER worst_first AS matched
-            FROM results WINDOW worst_first AS (PARTITION BY race ORDER BY score, tiebreak DESC)
-        ), scored AS (
-            SELECT player, CASE WHEN field = 1 THEN 50
-                ELSE 50 * (beaten + round(matched * field) - 1) / (field - 1) END AS points
-            FROM placed
-        ), ordered AS (
-            SELECT player, points,
-                row_number() OVER (PARTITION BY player ORDER BY points DESC) AS nth_best
-            FROM scored
-        ), totals AS (
-            SELECT player, sum(points) FILTER (WHERE nth_best <= $3) AS points, count(*) AS days,
-                count(*) FILTER (WHERE nth_best <= $3) AS counted
-            FROM ordered GROUP BY player
-        )
-        SELECT rank() OVER (ORDER BY round(points * 1000000) DESC) AS place,
-            player, name, points, days, counted
-        FROM totals JOIN players ON id = player ORDER BY place, player"""
-    return await db.fetch(SeasonLine, sql, races, bots, league.best_days or len(races))

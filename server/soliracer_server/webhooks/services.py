@@ -1,14 +1,17 @@
-"""News in the form that each service takes, with every name as mere text."""
+"""News in the form that each service takes. Whatever a person has typed passes through `quote`."""
 
 import html
 import re
+from collections.abc import Callable
 from importlib.metadata import version
 
 import msgspec
 from httpx import URL, Request
 
-from . import wording
-from .news import News
+from soliracer_engine import rules_for
+
+from ..core.words import moment, plural
+from .news import News, Placing
 from .store import PostEvent, WebhookRow
 
 _VERSION = version("soliracer")
@@ -25,6 +28,15 @@ _SLACK_NOTIFICATIONS: dict[PostEvent, str] = {
     "cup_cancelled": "A cup is cancelled",
     "cup_finished": "A cup has finished",
     "daily_finished": "The daily has closed",
+}
+Quote = Callable[[str], str]
+
+WINNERS_NAMED = 3
+_WHY_CANCELLED = {
+    "organiser": "an organiser has called it off",
+    "no_entrants": "nobody had entered",
+    "series_stopped": "its series was stopped",
+    "league_ended": "the league has ended",
 }
 
 
@@ -49,7 +61,7 @@ def _as_code(name: str) -> str:
 
 
 def _for_discord(news: News) -> dict[str, object]:
-    lines = [wording.headline(news, _as_code), *wording.table(news, _as_code), news.url]
+    lines = [_headline(news, _as_code), *_table(news, _as_code), news.url]
     return {
         "content": "\n".join(filter(None, lines)),
         "allowed_mentions": {"parse": []},
@@ -63,7 +75,7 @@ def _as_slack_text(name: str) -> str:
 
 
 def _for_slack(news: News) -> dict[str, object]:
-    parts = [wording.headline(news, _as_slack_text), "\n".join(wording.table(news, _as_slack_text))]
+    parts = [_headline(news, _as_slack_text), "\n".join(_table(news, _as_slack_text))]
     texts = [{"type": "plain_text", "text": part, "emoji": False} for part in parts if part]
     if news.url:
         texts.append({"type": "mrkdwn", "text": f"<{news.url}>", "verbatim": True})
@@ -72,3 +84,48 @@ def _for_slack(news: News) -> dict[str, object]:
         "blocks": [{"type": "section", "text": text} for text in texts],
         "unfurl_links": False,
     }
+
+
+def _headline(news: News, quote: Quote) -> str:
+    league = quote(news.league_name)
+    if news.event == "test":
+        return f"This is a test. Soliracer will post the cups and dailies of {league} here."
+    count = len(set(news.games))
+    game = f"{count} games" if count > 1 else rules_for(news.game or "").title
+    if news.event == "daily_finished":
+        return f"{league}, {game}, {news.day}: {_verdict(news, quote)} the daily."
+    cup = quote(news.cup_name or "")
+    if news.event == "cup_finished":
+        return f"{league}, {game}: {_verdict(news, quote)} {cup}."
+    start = moment(news.starts_at or 0, news.time_zone or "UTC")
+    if news.event == "cup_cancelled":
+        why = _WHY_CANCELLED[news.why_cancelled or "organiser"]
+        return f"{league}, {game}: {cup} of {start} is cancelled, since {why}."
+    verb = "has moved, and now starts" if news.event == "cup_moved" else "starts"
+    return f"{league}, {game}: {cup} {verb} {start}."
+
+
+def _table(news: News, quote: Quote) -> list[str]:
+    lines = [f"#{row.rank} {_who(row, quote)}{_result(row, news.format)}" for row in news.standings]
+    more = (news.player_count or 0) - len(lines)
+    return [*lines, f"and {more:,} more"] if more else lines
+
+
+def _verdict(news: News, quote: Quote) -> str:
+    count = news.winner_count or 0
+    if count > WINNERS_NAMED:
+        return f"{count:,} players share"
+    names = " and ".join(_who(row, quote) for row in news.standings[:count])
+    return f"{names} share" if count > 1 else f"{names or 'nobody'} wins"
+
+
+def _who(row: Placing, quote: Quote) -> str:
+    return quote(row.name) + (" (bot)" if row.bot else "")
+
+
+def _result(row: Placing, cup_format: str | None) -> str:
+    if cup_format == "knockout":
+        return f", out in round {row.out}" if row.out else ""
+    if row.score is not None:
+        return f", {plural(row.score, 'card')}"
+    return f", {plural(row.points or 0, 'point')}"

@@ -1,7 +1,7 @@
 /** A cup that this page follows. It fires `change` for news of it, or of its league. */
 
-import { organising as organisesLeague } from "../leagues/changes.js";
 import { unlessClosed } from "../leagues/dailies.js";
+import { organising as organisesLeague } from "../leagues/followed.js";
 import { connection } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";
 import { confirmed } from "../ui/dialog.js";

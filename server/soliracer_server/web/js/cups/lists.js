@@ -1,6 +1,6 @@
 /** Cups in a list: on `/cups`, on a league's page, and the next one on the front page. */
 
-import { organising, reloading } from "../leagues/changes.js";
+import { organising, reloading } from "../leagues/followed.js";
 import { serverNow } from "../net/clock.js";
 import { connection, refusedAs } from "../net/connection.js";
 import { fromFragment, withViewKey } from "../net/links.js";

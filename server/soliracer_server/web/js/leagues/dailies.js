@@ -6,8 +6,8 @@ import { outcome } from "../races/lists.js";
 import { reopen } from "../router.js";
 import { every, h, refill } from "../ui/dom.js";
 import { hint } from "../ui/widgets.js";
-import { keepTrue, organising } from "./changes.js";
-import { dailyTile, leagueItem } from "./item.js";
+import { keepTrue, organising } from "./followed.js";
+import { dailyTile, leagueItem } from "./summaries.js";
 
 /** @import { FollowedRace, Parent } from "../races/followed.js" */
 

@@ -7,12 +7,12 @@ import { show } from "../router.js";
 import { leaguePanels } from "../slots.js";
 import { h, refill } from "../ui/dom.js";
 import { panel } from "../ui/widgets.js";
-import { FollowedLeague, keepTrue, organising } from "./changes.js";
-import { leagueHeading } from "./heading.js";
+import { FollowedLeague, keepTrue, organising } from "./followed.js";
 import { linksPanel } from "./links.js";
 import { membersPanel } from "./members.js";
 import { closedNotice, invitation, placeIn, placeNotice } from "./outside.js";
 import { seasonPanel } from "./season.js";
+import { leagueHeading } from "./summaries.js";
 import { todayParts } from "./today.js";
 
 /** @param {FollowedLeague} current @param {AbortSignal} signal */

@@ -4,7 +4,7 @@ import { publicLink } from "../net/links.js";
 import { copyField, localWarning } from "../ui/copy.js";
 import { h, refill } from "../ui/dom.js";
 import { button, hint, panel, row } from "../ui/widgets.js";
-import { organising, sendIfAgreed } from "./changes.js";
+import { organising, sendIfAgreed } from "./followed.js";
 
 /** @param {League} league @param {"invite" | "view"} which @param {string} name @param {string} about */
 function linkField(league, which, name, about) {
@@ -21,7 +21,7 @@ function linkField(league, which, name, about) {
   );
 }
 
-/** @param {import("./changes.js").FollowedLeague} current @param {AbortSignal} signal */
+/** @param {import("./followed.js").FollowedLeague} current @param {AbortSignal} signal */
 export function linksPanel(current, signal) {
   const fields = h("div", "stack");
   current.track(signal, () =>

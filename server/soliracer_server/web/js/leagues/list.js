@@ -2,9 +2,9 @@ import { connection } from "../net/connection.js";
 import { show } from "../router.js";
 import { every, h, refill } from "../ui/dom.js";
 import { button, heading, hint, panel, row } from "../ui/widgets.js";
-import { keepTrue } from "./changes.js";
-import { leagueItem } from "./item.js";
+import { keepTrue } from "./followed.js";
 import { showNewLeague } from "./settings.js";
+import { leagueItem } from "./summaries.js";
 
 /** @param {AbortSignal} signal */
 export async function leaguesScreen(signal) {

@@ -6,7 +6,7 @@ import { h } from "../ui/dom.js";
 import { form, selectField } from "../ui/forms.js";
 import { isMe, playerName } from "../ui/people.js";
 import { button, hint, row } from "../ui/widgets.js";
-import { sendIfAgreed } from "./changes.js";
+import { sendIfAgreed } from "./followed.js";
 
 /** @param {League} league @param {Protocol.Member} member @param {Protocol.Member[]} members */
 function showMove({ league }, member, members) {

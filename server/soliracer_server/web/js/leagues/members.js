@@ -5,11 +5,11 @@ import { go } from "../router.js";
 import { h, refill } from "../ui/dom.js";
 import { personTag } from "../ui/people.js";
 import { button, panel, row } from "../ui/widgets.js";
-import { organising, sendIfAgreed } from "./changes.js";
+import { organising, sendIfAgreed } from "./followed.js";
 import { showManaging } from "./managing.js";
 import { showLeagueSettings } from "./settings.js";
 
-/** @import { FollowedLeague } from "./changes.js" */
+/** @import { FollowedLeague } from "./followed.js" */
 
 const PLACES = {
   member: "",

@@ -5,8 +5,8 @@ import { go, reopen, show } from "../router.js";
 import { h } from "../ui/dom.js";
 import { hasName } from "../ui/naming.js";
 import { button, linkButton, notice, row } from "../ui/widgets.js";
-import { keepTrue } from "./changes.js";
-import { leagueHeading } from "./heading.js";
+import { keepTrue } from "./followed.js";
+import { leagueHeading } from "./summaries.js";
 
 const GAMES_STAY = "Your own results stay in your history, but its tables and replays are closed.";
 

@@ -17,7 +17,7 @@ function monthAfter(month, step) {
   return date.toISOString().slice(0, 7);
 }
 
-/** @param {import("./changes.js").FollowedLeague} current @param {AbortSignal} signal */
+/** @param {import("./followed.js").FollowedLeague} current @param {AbortSignal} signal */
 export async function seasonPanel(current, signal) {
   const { league } = current;
   /** @type {Pick<Protocol.GetSeason, "month" | "division" | "offset">} */

@@ -9,10 +9,10 @@ import { every, h, refill } from "../ui/dom.js";
 import { messageOf } from "../ui/feedback.js";
 import { dayName, duration, ordinal, plural } from "../ui/format.js";
 import { linkButton, row } from "../ui/widgets.js";
-import { organising } from "./changes.js";
 import { asParent } from "./dailies.js";
+import { organising } from "./followed.js";
 
-/** @import { FollowedLeague } from "./changes.js" */
+/** @import { FollowedLeague } from "./followed.js" */
 
 const VOIDS_SHOWN = 3;
 const NO_RANK =

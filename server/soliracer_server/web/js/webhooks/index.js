@@ -1,6 +1,6 @@
 /** An organiser's panel for the league's webhook. It stays hidden where webhooks are off. */
 
-import { organising } from "../leagues/changes.js";
+import { organising } from "../leagues/followed.js";
 import { connection } from "../net/connection.js";
 import { leaguePanels } from "../slots.js";
 import { confirmed } from "../ui/dialog.js";

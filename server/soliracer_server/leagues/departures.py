@@ -2,7 +2,7 @@
 
 from ..core.site import Site
 from ..db.database import Transaction
-from . import entries
+from . import moved_entries
 from . import store as leagues
 from .editing import LeagueEdit, editing, editing_in
 
@@ -37,7 +37,7 @@ async def _replace_if_barred(edit: LeagueEdit, player: str) -> None:
 
 
 async def note_erase(site: Site, tx: Transaction, player: str) -> None:
-    moved_in = await entries.forget_moves(tx, player)
+    moved_in = await moved_entries.forget_moves(tx, player)
     for league_id in sorted({*await leagues.known_to(tx, player), *moved_in}):
         async with editing_in(site, tx, league_id) as edit:
             league = edit.league

@@ -1,8 +1,36 @@
+/** A league in brief: its page's heading, its line in a list, and its tile on the front page. */
+
+import { termsList } from "../games/words.js";
 import { serverNow } from "../net/clock.js";
 import { gameOf } from "../net/games.js";
 import { h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { chips, heading, hint } from "../ui/widgets.js";
+
+/** @param {League | Protocol.TodaysDaily} terms */
+function factsOf(terms) {
+  return [
+    gameOf(terms.game).title,
+    ...termsList(terms),
+    `Ties by ${terms.tiebreak}`,
+    terms.blind ? "Blind" : "Not blind",
+  ];
+}
+
+const USUAL = ["Ties by time", "Not blind"];
+
+/** @param {League} league */
+export function leagueHeading(league) {
+  const today = factsOf(league.tournament ?? league);
+  const coming = league.ended ? [] : factsOf(league).filter((it) => !today.includes(it));
+  return heading(
+    `${league.public ? "Public" : "Private"} league${league.ended ? ", ended" : ""}`,
+    h("bdi", "", league.name),
+    chips([...today.filter((it) => !USUAL.includes(it)), league.time_zone]),
+    coming.length > 0 && hint(`From the next daily: ${coming.join(", ")}.`),
+  );
+}
 
 /** @param {League} league */
 function stateOf({ ended, tournament, membership, next_day_at, waiting }) {
