@@ -63,7 +63,7 @@ async def test_a_regular_who_starts_after_a_new_twin_has_no_rank_until_it_is_res
     assert ranks(record["players"]) == expected
     verify_record(read_record(json.dumps(record).encode()))
     [day, _] = (await ada.ok("archive", **PUBLIC))["races"]
-    assert (day["leader"]["name"], day["own"]["rank"]) == ("Cy", None)
+    assert (day["winner"]["name"], day["own"]["rank"]) == ("Cy", None)
     assert await points(cy) == {"Cy": 150, "Bo": 100, "Ada": 50, "Scout": 0}
     assert (await ada.ok("league", **PUBLIC))["streak"] == 2
 

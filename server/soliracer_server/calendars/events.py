@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from heapq import merge
 from itertools import islice
+from operator import attrgetter
 
 from icalendar import Calendar, Event, Timezone, TimezoneStandard, vText
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from ..cups.timing import DAY_MS, next_slot
 from . import limits
 
 REFRESH = timedelta(hours=1)
+_START = attrgetter("starts_at")
 
 
 class _Text(vText):
@@ -25,27 +27,28 @@ class _Text(vText):
         return vText(self.replace("\\N", "\\\0N")).to_ical().replace(b"\0", b"")
 
 
-def calendar_file(
+def calendar_parts(
     cups: Sequence[CupRow], site_url: str | None, now: int, feed_name: str | None = None
-) -> bytes:
-    """A feed also has the dates for which its series have yet to make a cup."""
+) -> Iterator[bytes]:
+    """A file, an event at a time. A feed also has the dates for which its series have yet to make a cup."""
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Soliracer//Cups//EN")
-    events = [(cup, cup.path) for cup in cups]
+    series = []
     if feed_name:
         calendar["name"] = calendar["x-wr-calname"] = _Text(feed_name)
         calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
         series = [_to_come(cup, now) for cup in cups if cup.state == "waiting" and cup.repeat]
-        soonest = islice(
-            merge(*series, key=lambda cup: cup.starts_at), limits.FEED_EVENTS - len(cups)
-        )
-        events += [(cup, f"/l/{cup.league}") for cup in soonest]
-    for cup, path in sorted(events, key=lambda event: event[0].starts_at):
-        calendar.add_component(_event(cup, site_url and site_url + path))
-    if not events:
-        calendar.add_component(_utc_zone())  # A calendar must hold something.
-    return bytes(calendar.to_ical())
+    start, end, rest = calendar.to_ical().rpartition(b"END:VCALENDAR")
+    yield start
+    made = {cup.id for cup in cups}
+    to_come = islice(merge(*series, key=_START), limits.FEED_EVENTS - len(cups))
+    for cup in merge(sorted(cups, key=_START), to_come, key=_START):
+        path = cup.path if cup.id in made else f"/l/{cup.league}"
+        yield _event(cup, site_url and site_url + path).to_ical()
+    if not cups:
+        yield _utc_zone().to_ical()  # A calendar must hold something.
+    yield end + rest
 
 
 def _to_come(cup: CupRow, now: int) -> Iterator[CupRow]:

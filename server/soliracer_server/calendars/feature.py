@@ -1,6 +1,7 @@
 """A league's feed, and a cup's file."""
 
 import asyncio
+from importlib import import_module
 
 from starlette.responses import Response
 
@@ -13,6 +14,7 @@ from ..cups.timing import DAY_MS
 from ..leagues.access import find_league
 from ..net.calls import Call
 from ..net.responses import respond
+from ..workers.turns import in_turns
 from . import limits
 
 
@@ -30,13 +32,11 @@ async def cup_file(call: Call, cup_id: str) -> Response:
 
 
 async def _download(site: Site, name: str, found: list[CupRow], feed_name: str | None) -> Response:
-    def write() -> bytes:
-        from .events import calendar_file
-
-        return calendar_file(found, site.public_url, site.now(), feed_name)
-
-    # Loading the library, or writing a full feed, takes long enough to hold up moves.
-    response = respond(await asyncio.to_thread(write), "text/calendar; charset=utf-8")
+    # The library takes long enough to load to hold up moves.
+    events = await asyncio.to_thread(import_module, ".events", __package__)
+    parts = events.calendar_parts(found, site.public_url, site.now(), feed_name)
+    body = b"".join([part async for part in in_turns(parts)])
+    response = respond(body, "text/calendar; charset=utf-8")
     response.headers["Content-Disposition"] = f'attachment; filename="soliracer-{name}.ics"'
     return response
 

@@ -20,6 +20,8 @@ async def cancel_league_cups(site: Site, tx: Transaction, league: str) -> None:
     """One that is running is played out."""
     for cup in await cups.unfinished_in(tx, league):
         async with editing_in(site, tx, cup.id) as edit:
+            if edit.cup.repeat and edit.cup.state == "waiting":
+                note("series_stops", f"The series “{cup.name}” stops.")
             edit.cup.repeat = None
             if edit.cup.state == "waiting":
                 await lifecycle.cancel(site, edit, "league_ended")

@@ -51,7 +51,6 @@ async def consequences(
         cup, player = await find_cup(site, peer.visitor(), request.cup), peer.player.id
     else:
         cup, player = await _own_cup(site, peer, request.cup), codes.read_id(request.player or "")
-    take_turn(site, peer.player.id)
 
     async def act(tx: Transaction) -> None:
         if request.of == "stop_series":
@@ -68,7 +67,7 @@ async def consequences(
                 async with editing_race(site, tx, cup.race) as race_edit:
                     await give_up(race_edit, player, site.now())
 
-    return await rehearse(site, act)
+    return await rehearse(site, peer.player.id, act)
 
 
 def check_waiting(cup: CupRow) -> None:

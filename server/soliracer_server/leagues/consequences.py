@@ -11,6 +11,7 @@ from soliracer_client.protocol.replies import Consequence, Consequences
 
 from ..core.site import Site
 from ..db.database import Transaction
+from . import limits
 
 _noted: ContextVar[list[Consequence]] = ContextVar("consequences")
 
@@ -23,7 +24,10 @@ def note(kind: str, message: str) -> None:
     _noted.get([]).append(Consequence(kind=kind, message=message))
 
 
-async def rehearse(site: Site, act: Callable[[Transaction], Awaitable[None]]) -> Consequences:
+async def rehearse(
+    site: Site, player: str, act: Callable[[Transaction], Awaitable[None]]
+) -> Consequences:
+    site.throttle(limits.REHEARSALS_PER_PLAYER, "questions about consequences").take(player)
     noted: list[Consequence] = []
     token = _noted.set(noted)
     try:

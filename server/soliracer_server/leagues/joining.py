@@ -19,6 +19,7 @@ from .access import check_not_ended, league_called, not_in
 from .changes import LeagueEdited
 from .consequences import note
 from .editing import LeagueEdit, editing
+from .limits import NEW_LEAGUES_PER_ADDRESS
 from .messages import league_message
 from .rows import LeagueRow, clean_league_name
 
@@ -72,6 +73,9 @@ async def create_league(site: Site, peer: Peer, request: requests.CreateLeague) 
             league = before
         else:
             await _check_can_have_another(site, tx, me)
+            site.throttle(NEW_LEAGUES_PER_ADDRESS, "new leagues from your address").take(
+                peer.address
+            )
             await leagues.add(tx, league)
             await leagues.set_membership(tx, league.id, me, "member", now)
             await leagues.set_organises(tx, league.id, me, True)

@@ -51,7 +51,7 @@ async def consequences(
                 case "move_member":
                     await _move_member(edit, request.player or "", request.to or "")
 
-    return await rehearse(site, act)
+    return await rehearse(site, me, act)
 
 
 async def _known(edit: LeagueEdit, typed: str) -> MemberRow:

@@ -39,12 +39,15 @@ function choicesOf(usual, chosen, text) {
 /**
  * House rules are offered for a cup of one game, and a note says when it will not be rated.
  * @param {string} verb @param {Settings} now @param {string | null} leagueZone Null outside a league.
- * @param {(settings: Settings) => unknown} submit
+ * @param {(settings: Settings, changes: Partial<Settings>) => unknown} submit
  */
 function cupForm(verb, now, leagueZone, submit) {
   const [rules, note] = [h("div"), h("p", { class: "hint", role: "status" })];
   const folded = h("details", "", h("summary", "", "House rules"), rules);
-  const save = (/** @type {Values} */ values) => submit(settingsFrom(values, now));
+  const save = (/** @type {Values} */ values) => {
+    const settings = settingsFrom(values, now);
+    return submit(settings, changesFrom(opened, settings));
+  };
   const element = form(verb, save, fields(now, leagueZone), folded, note);
   let shown = "";
   const follow = () => {
@@ -58,6 +61,7 @@ function cupForm(verb, now, leagueZone, submit) {
   // A game is added or removed by a click.
   for (const type of ["change", "click"]) element.addEventListener(type, follow);
   follow();
+  const opened = settingsFrom(valuesOf(element), now);
   return element;
 }
 
@@ -77,9 +81,11 @@ function fields(now, leagueZone) {
   const start = { type: "datetime-local", required: true, value: localTime(now.starts_at) };
   const rounds = { type: "number", min: 1, max: 20, required: true, value: now.rounds };
   const repeats = Object.entries({ "": "Once", ...REPEATS });
-  const main = [
+  const when = [
     textField("Starts", "starts", start),
     leagueZone && selectField("Repeats", "repeat", repeats, now.repeat),
+  ];
+  const main = [
     selectField("Format", "format", Object.entries(FORMATS), now.format),
     textField("Rounds", "rounds", rounds),
     clockField(now.time_limit_s),
@@ -91,9 +97,10 @@ function fields(now, leagueZone) {
   ];
   return [
     textField("Name", "name", { required: true, value: now.name, autofocus: true }),
-    h("div", "fields", main),
+    h("div", "fields", when),
     hint("The time is this device's.", leagueZone && ` A series keeps it in ${leagueZone}.`),
     gameListField(now.games),
+    h("div", "fields", main),
     !leagueZone && checkField("List it for anyone to find", "listed", now.listed),
     h("details", "", h("summary", "", "More"), h("div", "fields", more)),
   ];
@@ -157,9 +164,9 @@ export function showNewCup(league) {
 /** @param {FollowedCup} followed */
 export function showCupSettings(followed) {
   const { cup } = followed;
-  showDialog("Change the cup", (close) => {
-    const save = (/** @type {Settings} */ settings) =>
-      followed.act("update_cup", changesFrom(cup, settings)).then(close);
-    return cupForm("Save", cup, cup.league && cup.time_zone, save);
-  });
+  showDialog("Change the cup", (close) =>
+    cupForm("Save", cup, cup.league && cup.time_zone, (_, changes) =>
+      followed.act("update_cup", changes).then(close),
+    ),
+  );
 }
