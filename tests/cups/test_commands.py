@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from soliracer_engine import InvalidRecord
-from soliracer_server.cli.app import app
+from soliracer_server.cli.app import command_line
 from soliracer_server.cups import limits
 from soliracer_server.cups.verifying import as_cup_record, verify_cup
 from tests.cups.evening import closed, deal, opened, play_round, schedule, score
@@ -62,10 +62,10 @@ async def test_verify_checks_a_whole_cup_offline(club, tmp_path, monkeypatch):
     seen = whole["races"][1]["commitment"].upper()
     files = "whole", "bare", *shown["races"]
     monkeypatch.chdir(tmp_path)
-    result = CliRunner().invoke(app, ["verify", *files, "--commitment", seen])
+    result = CliRunner().invoke(command_line(), ["verify", *files, "--commitment", seen])
     assert (result.exit_code, result.stdout.count("verified (2 rounds, 3 players")) == (0, 2)
     for file, cause in [("bare", "Round 1: Give the record of race"), ("table", "a cup's table")]:
-        result = CliRunner().invoke(app, ["verify", file])
+        result = CliRunner().invoke(command_line(), ["verify", file])
         assert (result.exit_code, cause in result.stderr) == (1, True)
 
     for fault, forge in FORGERIES.items():

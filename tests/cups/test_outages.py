@@ -54,7 +54,7 @@ async def test_an_outage_burns_no_round(club):
 async def test_a_round_waits_for_its_winnable_deal(club, monkeypatch):
     wanted = []
     monkeypatch.setattr(cup_schedule, "NO_DEAL_REST_S", 0.01)
-    monkeypatch.setattr(DealStock, "want", lambda stock, rules, **_: wanted.append(rules.game))
+    monkeypatch.setattr(DealStock, "want", lambda stock, rules, *_, **__: wanted.append(rules.game))
     host, ada = await club.players("Host", "Ada")
     settings = {"name": "Thursday", "game": "klondike", "winnable": True, "time_limit_s": 60}
     cup = (await host.ok("create_cup", starts_at=club.now + 86_400_000, **settings))["cup"]

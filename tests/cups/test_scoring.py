@@ -2,8 +2,8 @@ from itertools import product
 
 import pytest
 
-from soliracer_server.cups.records import RecordedEntrant
-from soliracer_server.cups.scoring import Round, is_decided, matchpoints, work_out
+from soliracer_server.cups.scoring import Round, Tally, is_decided, matchpoints, work_out
+from soliracer_server.cups.verifying import RecordedEntrant
 
 
 def entrants(players, **withdrew_in):
@@ -28,7 +28,7 @@ def result(order, absent=""):
 
 
 def knockout(rounds, field, *results):
-    table = work_out("knockout", rounds, field, results)
+    table = work_out("knockout", rounds, field, Tally(results))
     return {row.player: (row.rank, row.out) for row in table.standings}
 
 
@@ -38,7 +38,7 @@ def fields_of(size, rounds):
     while not is_decided(
         "knockout",
         rounds - len(results),
-        still_in := work_out("knockout", rounds, everyone, results).still_in,
+        still_in := work_out("knockout", rounds, everyone, Tally(results)).still_in,
     ):
         fields.append(len(still_in))
         results.append(Round({player: rank for rank, player in enumerate(still_in, 1)}, []))
@@ -94,7 +94,7 @@ def test_everyone_whose_result_was_voided_is_out_though_there_are_places_for_the
 
 def test_a_winner_came_to_a_round_and_needs_no_points():
     def winners(format, field, *results):
-        return work_out(format, 1, field, results).winners
+        return work_out(format, 1, field, Tally(results)).winners
 
     cheat, *others = entrants("abc")
     cheat.removed = True

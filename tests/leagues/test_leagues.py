@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from soliracer_server.deals import stock as deal_stock
+from soliracer_server.deals import limits as deal_limits
 from soliracer_server.leagues.league_file import DEFAULT_LEAGUES, PublicLeague
 from soliracer_server.races.store import dailies
 from tests.leagues.running import found, play_today
@@ -182,8 +182,8 @@ async def test_a_member_removed_while_starting_does_not_play_on(club):
 
 
 async def test_rules_that_yield_no_win_are_reported(club, monkeypatch):
-    monkeypatch.setattr(deal_stock, "CPU_S_PER_SEED", 0)
-    monkeypatch.setattr(deal_stock, "HOPELESS_AFTER", 3)
+    monkeypatch.setattr(deal_limits, "CPU_S_PER_TURN", 0)
+    monkeypatch.setattr(deal_limits, "HOPELESS_AFTER", 3)
     ada = await club.connect("Ada")
     name = (await ada.ok("create_league", name="Hard"))["league"]
     async with asyncio.timeout(120):

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from typer.testing import CliRunner
 
-from soliracer_server.cli.app import app
+from soliracer_server.cli.app import command_line
 from soliracer_server.core.limits import LEAGUE_NAME_LENGTH, NAME_LENGTH
 from soliracer_server.core.refusal import Refusal
 from soliracer_server.cups.limits import CUP_NAME_LENGTH
@@ -66,7 +66,7 @@ def test_a_bad_address_is_refused_without_being_repeated(typed, cause):
 
 def test_the_flag_takes_hosts_and_repeats_no_address(tmp_path):
     flags = ["--db", str(tmp_path / "site.db"), "--port", "0", "--webhook-hosts", DISCORD]
-    result = CliRunner().invoke(app, ["serve", *flags])
+    result = CliRunner().invoke(command_line(), ["serve", *flags])
     assert result.exit_code != 0
     assert "no path" in result.output
     assert "SeCret" not in result.output

@@ -30,7 +30,7 @@ class _Text(vText):
 def calendar_parts(
     cups: Sequence[CupRow], site_url: str | None, now: int, feed_name: str | None = None
 ) -> Iterator[bytes]:
-    """A file, an event at a time. A feed also has the dates for which its series have yet to make a cup."""
+    """A file, an event at a time. A feed also has the dates that its series have to come."""
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Soliracer//Cups//EN")

@@ -67,7 +67,7 @@ async def _open_round(site: Site, edit: CupEdit, field: list[str], winnable: boo
     race.rated = race.unrated_by is None
     race.countdown_s = COUNTDOWN_S + len(field) // PLAYERS_PER_EXTRA_S
     want_deal(site, cup)
-    async with creating(site, edit.tx, race, DealChoice(winnable=winnable)) as new:
+    async with creating(site, edit.tx, race, DealChoice(winnable=winnable, scheduled=True)) as new:
         await new.enter_all(field)
         race_lifecycle.start_countdown(race, now)
     await cups.mark_seated(edit.tx, cup.id)
@@ -79,7 +79,7 @@ async def _open_round(site: Site, edit: CupEdit, field: list[str], winnable: boo
 def want_deal(site: Site, cup: CupRow) -> None:
     """For the next round to open."""
     if cup.winnable and cup.opened < cup.rounds:
-        site.get(DealStock).want(cup.terms_of(cup.opened + 1).rules)
+        site.get(DealStock).want(cup.terms_of(cup.opened + 1).rules, cup.creator, scheduled=True)
 
 
 async def _after_round(site: Site, edit: CupEdit) -> None:

@@ -19,8 +19,8 @@ from ..results.records import Records
 from ..workers.turns import in_turns, joined, json_with_rows
 from . import limits
 from .access import find_cup
-from .records import CupRecord, RecordedEntrant, RecordedRound
 from .tables import Snapshot, Snapshots
+from .verifying import CupRecord, RecordedEntrant, RecordedRound
 
 _COLUMNS = ("rank", "player", "name", "bot", "points", "out", "left")
 

@@ -49,6 +49,20 @@ def matchpoints(result: Round) -> dict[str, float]:
     return points | dict.fromkeys(result.absent, 0.0)
 
 
+class Tally:
+    """What follows from the rounds alone, whoever is entered. It is the costly part of a table."""
+
+    def __init__(self, results: Sequence[Round]) -> None:
+        self.points = points = [matchpoints(result) for result in results]
+        self.came = set[str]().union(*(result.ranks.keys() - result.absent for result in results))
+        scored = set[str]().union(*points)
+        self.totals = {player: sum(won.get(player, 0.0) for won in points) for player in scored}
+        self.round_points = {
+            player: [round(won[player], 2) if player in won else None for won in points]
+            for player in scored
+        }
+
+
 def places(field: int, rounds_left: int) -> int:
     """How many go through from a knockout's round. All but one go out, evenly over the rounds."""
     return max(1, field - ceil((field - 1) / rounds_left))
@@ -58,12 +72,10 @@ def is_decided(format: CupFormat, rounds_left: int, still_in: Sequence[str]) -> 
     return not rounds_left or len(still_in) < (2 if format == "knockout" else 1)
 
 
-def work_out(
-    format: CupFormat, rounds: int, entrants: Sequence[Contestant], results: Sequence[Round]
-) -> Table:
+def work_out(format: CupFormat, rounds: int, entrants: Sequence[Contestant], tally: Tally) -> Table:
     """`rounds` is how many are planned. Those who share a rank stay in the order given."""
-    points = [matchpoints(result) for result in results]
-    totals = {each.player: sum(won.get(each.player, 0.0) for won in points) for each in entrants}
+    points = tally.points
+    totals = {each.player: tally.totals.get(each.player, 0.0) for each in entrants}
     out: dict[str, int] = {}
     last: dict[str, float] = {}
     worth: Mapping[str, tuple[float, ...]]
@@ -86,16 +98,13 @@ def work_out(
                 points=round(float(totals[each.player]), 2),
                 out=out.get(each.player),
                 left=each.withdrew_in is not None,
-                round_points=[
-                    round(won[each.player], 2) if each.player in won else None for won in points
-                ],
+                round_points=tally.round_points.get(each.player) or [None] * len(points),
             )
             for each in equals
         ]
     still_in = [row.player for row in standings if not row.left and not row.out]
-    came = set[str]().union(*(result.ranks.keys() - result.absent for result in results))
     first = [row.player for row in standings if row.rank == 1 and last.get(row.player, 0) >= 0]
-    winners = [player for player in first if player in came] if results else still_in
+    winners = [player for player in first if player in tally.came] if points else still_in
     return Table(standings, still_in, winners)
 
 

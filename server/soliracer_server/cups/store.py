@@ -136,11 +136,10 @@ async def mark_winners(tx: Transaction, cup: str, players: list[str]) -> None:
     await tx.execute(sql, cup, players)
 
 
-async def results(db: Reader, cup: CupRow) -> dict[str, Round]:
-    """Of the rounds that had finished when `cup` was read: in order, by the race's code."""
+async def results(db: Reader, cup: CupRow) -> dict[str, str]:
+    """Of the rounds that had finished when `cup` was read: in order, by code, each as JSON."""
     sql = "SELECT race, result FROM cup_rounds WHERE cup = $1 AND number <= $2 ORDER BY number"
-    rows = await db.fetch(tuple[str, str], sql, cup.id, cup.played)
-    return {race: msgspec.json.decode(result, type=Round) for race, result in rows}
+    return dict(await db.fetch(tuple[str, str], sql, cup.id, cup.played))
 
 
 async def round_number(db: Reader, cup: CupRow, race: str) -> int | None:

@@ -3,6 +3,7 @@
 import asyncio
 from functools import cached_property
 
+import msgspec
 from cachetools import LRUCache
 
 from soliracer_client.protocol.common import TOP_ROWS
@@ -19,16 +20,22 @@ CUPS_KEPT = 32
 SMALL_TABLE = 1000
 
 
+class Rounds:
+    def __init__(self, stored: dict[str, str]) -> None:
+        self.stored = stored
+        decode = msgspec.json.Decoder(scoring.Round).decode
+        self.results = {race: decode(result) for race, result in stored.items()}
+        self.tally = scoring.Tally(list(self.results.values()))
+
+
 class Snapshot:
-    def __init__(
-        self, cup: CupRow, entrants: list[Entrant], results: dict[str, scoring.Round]
-    ) -> None:
+    def __init__(self, cup: CupRow, entrants: list[Entrant], rounds: Rounds) -> None:
         self.cup = cup
         self.entrants = {each.player: each for each in entrants}
-        self.results = results
+        self.rounds, self.results = rounds, rounds.results
         self._options, self._unrated_by = cup.options, cup.unrated_by
         self.standings, self.still_in, self.winners = scoring.work_out(
-            cup.format, cup.rounds, entrants, list(results.values())
+            cup.format, cup.rounds, entrants, rounds.tally
         )
         self._index = {row.player: index for index, row in enumerate(self.standings)}
         self._has_won = set(self.winners if cup.state == "finished" else ())
@@ -82,11 +89,14 @@ class Snapshot:
         return scoring.places(len(self.still_in), cup.rounds - cup.played)
 
 
-async def read(db: Reader, cup: CupRow) -> Snapshot:
-    entrants, results = await cups.entrants(db, cup.id), await cups.results(db, cup)
-    if len(entrants) * len(results) <= SMALL_TABLE:
-        return Snapshot(cup, entrants, results)
-    return await asyncio.to_thread(Snapshot, cup, entrants, results)
+async def read(db: Reader, cup: CupRow, earlier: Snapshot | None = None) -> Snapshot:
+    """When only entries have changed, the rounds of an `earlier` one still serve."""
+    entrants, stored = await cups.entrants(db, cup.id), await cups.results(db, cup)
+    if earlier and earlier.rounds.stored == stored:
+        return Snapshot(cup, entrants, earlier.rounds)
+    if len(entrants) * len(stored) <= SMALL_TABLE:
+        return Snapshot(cup, entrants, Rounds(stored))
+    return await asyncio.to_thread(lambda: Snapshot(cup, entrants, Rounds(stored)))
 
 
 class Snapshots:
@@ -104,7 +114,7 @@ class Snapshots:
         async with self._reading:
             if not (found := self._at_least(cup)):
                 newest = await cups.get(self._db, cup.id) or cup
-                found = self._kept[cup.id] = await read(self._db, newest)
+                found = self._kept[cup.id] = await read(self._db, newest, self._kept.get(cup.id))
         return found
 
     def _at_least(self, cup: CupRow) -> Snapshot | None:

@@ -1,17 +1,60 @@
-"""Checking a cup's record offline: each round's play, and the table that follows from them."""
+"""A cup's record, and checking it offline: each round's play, and the table that follows."""
 
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
+from msgspec import Struct
 
+from soliracer_client.protocol.replies import CupFormat, CupStanding
 from soliracer_client.protocol.requests import MAX_CUP_ROUNDS
 from soliracer_engine import InvalidRecord, Record, RulesError, Verified, rules_for, verify_record
 from soliracer_engine.verification import as_record
 
 from . import limits, scoring
-from .records import CupRecord, RecordedRound
+
+R = TypeVar("R")
+
+
+class RecordedEntrant(Struct, kw_only=True):
+    """`withdrew_in` is the first round that had not finished when they left or were removed."""
+
+    player: str
+    name: str
+    bot: bool
+    withdrew_in: int | None
+    removed: bool
+
+
+class RecordedRound(Struct, Generic[R], kw_only=True):
+    """`absent` were never sent the board. A very large cup leaves some rounds' `record` out."""
+
+    race: str
+    commitment: str
+    absent: list[str]
+    record: R | None
+
+
+class CupRecord(Struct, Generic[R], kw_only=True):
+    """`rounds` is how many were planned, and `races` has those that were played.
+
+    A record that has no `games` is of `game` throughout.
+    """
+
+    cup_record: Literal[1]
+    cup: str
+    name: str
+    game: str
+    games: list[str] | None = None
+    options: dict[str, Any] = {}
+    format: CupFormat
+    rounds: int
+    time_limit_s: int
+    starts_at: int
+    entrants: list[RecordedEntrant]
+    standings: list[CupStanding]
+    races: list[RecordedRound[R]]
 
 
 def as_cup_record(fields: object) -> CupRecord[Record]:
@@ -37,7 +80,9 @@ def verify_cup(cup: CupRecord[Record], others: Mapping[str | None, Record]) -> V
             results.append(_result(cup, played, record, results))
         except InvalidRecord as error:
             raise InvalidRecord(f"Round {number}: {error}") from None
-    _check_table(cup, scoring.work_out(cup.format, cup.rounds, cup.entrants, results))
+    _check_table(
+        cup, scoring.work_out(cup.format, cup.rounds, cup.entrants, scoring.Tally(results))
+    )
     return Verified(len(cup.standings), moves, 0)
 
 

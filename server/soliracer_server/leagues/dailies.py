@@ -57,7 +57,7 @@ async def todays_race(site: Site, league: LeagueRow) -> RaceRow:
     if race := (await today_in(site.db, league, site.now())).race:
         return race
     _check_not_ended(league)
-    await site.get(DealStock).require(league.rules)
+    await site.get(DealStock).require(league.rules, asker=league.creator, scheduled=True)
     async with site.db.transaction() as tx:
         # Under the league's lock, all who ask at once get one race and spend one deal.
         league = await leagues.get(tx, league.id, lock=True) or league
@@ -68,7 +68,7 @@ async def todays_race(site: Site, league: LeagueRow) -> RaceRow:
         _check_not_ended(league)
         race = new_race(league, now, closes_at=today.ends_at, kind="daily")
         race.league, race.day, race.private = league.id, today.day.isoformat(), not league.public
-        async with creating(site, tx, race, DealChoice(winnable=True)):
+        async with creating(site, tx, race, DealChoice(winnable=True, scheduled=True)):
             await site.notices.publish(tx, LeagueEdited(league.id))
     return race
 
@@ -84,7 +84,7 @@ async def open_public_dailies(site: Site) -> int | None:
     """Returns the next midnight, or when to look again for a deal."""
     due = []
     for league in await leagues.public(site.db):
-        site.get(DealStock).want(league.rules)
+        site.get(DealStock).want(league.rules, scheduled=True)
         try:
             race = await todays_race(site, league)
         except Refusal as refusal:

@@ -80,7 +80,7 @@ async def create_league(site: Site, peer: Peer, request: requests.CreateLeague) 
             await leagues.set_membership(tx, league.id, me, "member", now)
             await leagues.set_organises(tx, league.id, me, True)
             await site.notices.publish(tx, LeagueEdited(league.id, [me]))
-    site.get(DealStock).want(league.rules)
+    site.get(DealStock).want(league.rules, me, scheduled=True)
     return await league_message(site, league, me)
 
 

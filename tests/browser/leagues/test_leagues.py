@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from soliracer_engine import deal
-from soliracer_server.deals import stock as deal_stock
+from soliracer_server.deals import limits as deal_limits
 from soliracer_server.leagues.league_file import PublicLeague
 from tests.browser.visitor import ONE_BROWSER
 
@@ -128,8 +128,8 @@ async def test_an_organiser_runs_a_private_league(server, clock, visit):
 
 
 async def test_rules_that_yield_no_win_are_reported(server, visit, monkeypatch):
-    monkeypatch.setattr(deal_stock, "HOPELESS_AFTER", 0)
-    monkeypatch.setattr(deal_stock, "CPU_S_PER_SEED", 0)
+    monkeypatch.setattr(deal_limits, "HOPELESS_AFTER", 0)
+    monkeypatch.setattr(deal_limits, "CPU_S_PER_TURN", 0)
     ada = await visit(f"{server.url}/leagues")
     await ada.press("Found a league")
     await ada.page.get_by_label("League name").fill("Hard")
