@@ -9,6 +9,7 @@ from ..core.site import Site
 from ..db.database import Reader, fetch_texts
 from ..leagues import store as leagues
 from ..leagues.access import find_league
+from ..players.store import NAMES
 from . import store as cups
 from .access import find_cup
 from .followers import LISTED, Followers, list_topic
@@ -89,7 +90,7 @@ async def _summaries(db: Reader, found: list[CupRow], player: str) -> list[CupSu
 
 
 async def _winners_of(db: Reader, cup: str) -> list[CupPlayer]:
-    sql = """SELECT p.id, p.name, p.bot FROM cup_entrants e JOIN players p ON p.id = e.player
+    sql = f"""SELECT p.id, p.name, p.bot FROM cup_entrants e JOIN {NAMES} p ON p.id = e.player
         WHERE e.cup = $1 AND e.won ORDER BY e.joined_at, e.player LIMIT $2"""
     rows = await db.fetch(tuple[str, str, bool], sql, cup, WINNERS_NAMED)
     return [CupPlayer(player=player, name=name, bot=bot) for player, name, bot in rows]
@@ -99,8 +100,9 @@ async def list_winners(
     site: Site, peer: Peer, request: requests.GetCupWinners
 ) -> replies.CupWinners:
     league = await find_league(site, peer.visitor(request.link), request.league)
-    sql = """SELECT p.id, p.name, p.bot, count(*) AS wins
-        FROM cups c JOIN cup_entrants e ON e.cup = c.id AND e.won JOIN players p ON p.id = e.player
+    sql = f"""SELECT p.id, p.name, p.bot, count(*) AS wins
+        FROM cups c JOIN cup_entrants e ON e.cup = c.id AND e.won
+            JOIN {NAMES} p ON p.id = e.player
         WHERE c.league = $1 GROUP BY p.id, p.name, p.bot
         ORDER BY wins DESC, max(c.starts_at) DESC, p.id LIMIT $2"""
     rows = await site.db.fetch(tuple[str, str, bool, int], sql, league.id, TOP_ROWS)

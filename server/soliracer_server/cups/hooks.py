@@ -4,9 +4,6 @@ from ..core.hooks import Hook
 from ..db.database import Transaction
 from .rows import CupRow
 
-check_listing = Hook[[str], None]()
-"""A player asks to put a cup's name where everyone sees it. A listener may refuse."""
-
 cup_starting = Hook[[Transaction, CupRow], None]()
 """Ten minutes ahead, or as soon after that as may be. Once, unless the cup is then put off."""
 

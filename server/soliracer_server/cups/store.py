@@ -4,15 +4,16 @@ import msgspec
 
 from ..db.database import Reader, Transaction, fetch_count, fetch_one, fetch_texts
 from ..db.rows import columns
+from ..players.store import NAMES
 from ..races.store import attempts
 from ..races.store.rows import RaceRow
 from .rows import CupRow, Entrant
 from .scoring import Round
 
 SELECT_CUPS = f"SELECT {columns(CupRow, 'c.')} FROM cups c"
-_SELECT_ENTRANTS = """SELECT e.player, p.name, p.bot, e.withdrew_in, e.removed, e.seated,
+_SELECT_ENTRANTS = f"""SELECT e.player, p.name, p.bot, e.withdrew_in, e.removed, e.seated,
         e.has_left
-    FROM cup_entrants e JOIN players p ON p.id = e.player WHERE e.cup = $1"""
+    FROM cup_entrants e JOIN {NAMES} p ON p.id = e.player WHERE e.cup = $1"""
 
 
 async def get(db: Reader, cup: str, *, lock: bool = False) -> CupRow | None:

@@ -86,5 +86,5 @@ async def _work_out(
         )
         SELECT rank() OVER (ORDER BY round(points * 1000000) DESC) AS place,
             player, name, points, days, counted
-        FROM totals JOIN players ON id = player ORDER BY place, player"""
+        FROM totals JOIN {players.NAMES} p ON p.id = player ORDER BY place, player"""
     return await db.fetch(SeasonLine, sql, races, bots, league.best_days or len(races))

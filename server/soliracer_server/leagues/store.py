@@ -7,12 +7,13 @@ from soliracer_client.protocol.replies.leagues import WhyOut
 
 from ..db.database import Reader, Transaction, fetch_count, fetch_one, fetch_texts
 from ..db.rows import columns, insert, update
+from ..players.store import NAMES
 from .rows import LeagueRow, MemberRow
 
 _SELECT = f"SELECT {columns(LeagueRow, 'l.')} FROM leagues l"
-_SELECT_MEMBERS = """SELECT p.id, p.name, p.bot, p.barred_at IS NOT NULL,
+_SELECT_MEMBERS = f"""SELECT p.id, p.name, p.bot, p.barred_at IS NOT NULL,
         m.membership, m.why_out, m.organises, m.joined_at
-    FROM members m JOIN players p ON p.id = m.player WHERE m.league = $1"""
+    FROM members m JOIN {NAMES} p ON p.id = m.player WHERE m.league = $1"""
 
 
 async def add(tx: Transaction, league: LeagueRow) -> bool:
