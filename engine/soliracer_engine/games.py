@@ -20,10 +20,9 @@ from .rules import (
     Builds,
     EmptyTakes,
     Moves,
+    Options,
+    Rules,
 )
-from .rules import Draw as Draw
-from .rules import Options as Options
-from .rules import Rules as Rules
 
 DEFAULT_GAME = "forty-thieves-3"
 

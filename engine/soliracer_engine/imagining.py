@@ -29,7 +29,8 @@ def imagine(
     for suit, heights in view.foundations.items():
         unseen.subtract(rank + suit for height in heights for rank in RANKS[:height])
     removed = (+unseen).total() - view.stock + unseen[FACE_DOWN]
-    if removed < 0 or (removed and rules.family != "pyramid") or len(view.cells) != rules.cells:
+    same_layout = (len(view.tableau), len(view.cells)) == (len(rules.piles), rules.cells)
+    if removed < 0 or (removed and rules.family != "pyramid") or not same_layout:
         raise RulesError(f"This view does not hold the cards of {rules.game}.")
     stock = _known_stock(rules, view, seen)
     if not Counter(stock) <= +unseen:

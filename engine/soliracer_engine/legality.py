@@ -3,29 +3,11 @@
 Everything here sees only the view, so no answer can depend on a hidden card.
 """
 
-from . import building, clearing, notation
-from .building import fits as fits
-from .cards import DECK
-from .clearing import free_places as free_places
+from . import building, clearing
 from .errors import IllegalMove
-from .games import GAMES
-from .moves import DRAW, FOUNDATION, REDEAL, WASTE
+from .moves import DRAW, REDEAL, WASTE
 from .rules import Rules
-from .view import Pile, View
-
-GOES_ON_OR_EMPTY = {
-    (rules.builds, rules.empty_takes): {
-        card: tuple(base for base in (*DECK, "") if fits(rules, card, base)) for card in DECK
-    }
-    for rules in (GAMES["forty-thieves"], GAMES["klondike"])
-}
-
-
-def cards_moved(rules: Rules, view: View, source: int, target: int, count: int = 0) -> Pile:
-    if len(view.tableau) <= notation.MAX_PILES:
-        source = WASTE if source == notation.WASTE else source
-        target = FOUNDATION if target == notation.FOUNDATION else target
-    return building.cards_moved(rules, view, source, target, count)
+from .view import View
 
 
 def legal_moves(rules: Rules, view: View, table: list[str] | None = None) -> list[str]:

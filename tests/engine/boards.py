@@ -1,5 +1,7 @@
 """Tiny boards, written as text, for stating one rule at a time."""
 
+from msgspec.structs import replace
+
 from soliracer_engine import Position, View, rules_for
 from soliracer_engine.position import opening
 
@@ -7,6 +9,9 @@ from soliracer_engine.position import opening
 def board(game, *piles, waste="", stock="", home=None, cells=None, **options):
     """A position with only these cards. `"5C 6D | 9S"` is 9♠ on two face-down cards."""
     rules = rules_for(game, options)
+    if len(piles) != len(rules.piles):
+        dealt = rules.cards if rules.family == "spider" else sum(rules.piles)
+        rules = replace(rules, piles=(dealt, *[0] * (len(piles) - 1)))
     halves = [pile.rpartition("|") for pile in piles]
     face_down = tuple(tuple(hidden.split()) for hidden, _, _ in halves)
     foundations = opening(rules, "any").view.foundations | (home or {})
