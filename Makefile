@@ -9,13 +9,27 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # The tests start many processes, and each would compile everything again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint bench clean
+PYTEST := pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
+
+.PHONY: run test quick oldest lint bench clean
 
 run: .venv/run.stamp
 	$(BIN)/soliracer serve $(ARGS)
 
 test: .venv/dev.stamp node_modules/.stamp
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadgroup $(ARGS)
+	$(BIN)/$(PYTEST) $(ARGS)
+
+# For each edit: no browser, no PostgreSQL, no install.
+quick: .venv/dev.stamp node_modules/.stamp
+	$(BIN)/$(PYTEST) -m "not slow" $(ARGS)
+
+# The quick tests on the lowest versions that pyproject.toml allows, and on the Python in PYTHON.
+oldest: .venv/dev.stamp node_modules/.stamp
+	uv venv --quiet --clear --python $(PYTHON) .venv/oldest
+	uv pip compile --quiet --python .venv/oldest --resolution lowest-direct --no-deps \
+		--extra gym --extra postgres pyproject.toml --output-file .venv/oldest/lowest.txt
+	uv pip install --quiet --python .venv/oldest -c .venv/oldest/lowest.txt --editable '.[dev]'
+	.venv/oldest/bin/$(PYTEST) -m "not slow" $(ARGS)
 
 lint: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/ruff check

@@ -9,6 +9,16 @@ from tests.support.manual import ROOT
 from tests.support.needs import need
 from tests.support.postgres import Postgres, find_binaries
 
+SLOW_FOLDERS = {"browser", "cluster", "deploy", "faults"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        folder = item.path.relative_to(ROOT / "tests").parts[0]
+        if folder in SLOW_FOLDERS or "postgres" in item.fixturenames or "postgres" in item.name:
+            item.add_marker(pytest.mark.slow)
+
 
 def pytest_sessionstart(session):
     """So that the browser tests see the page as it is now."""

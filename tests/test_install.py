@@ -18,7 +18,7 @@ from soliracer_engine import read_record
 from tests.support.manual import ROOT, blocks
 from tests.support.programs import environment, line_with, output_of, started
 
-pytestmark = [pytest.mark.timeout(600), pytest.mark.xdist_group("install")]
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(600), pytest.mark.xdist_group("install")]
 
 
 def call(*command, cwd):

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from soliracer_client.protocol.replies import Board
 from soliracer_engine import deal
 from soliracer_engine.bots import BOTS
+from tests.support.boards import board_of
 
 MISSION_GAMES = ("forty-thieves-3", "triple-left")
 
@@ -26,17 +26,7 @@ def played(number):
     game, seed = MISSION_GAMES[number % 2], f"bench-{number}"
     position, bot, moves, scores = deal(game, seed), BOTS["greedy"](), [], []
     while position.status == "playing":
-        board = Board(
-            race="",
-            game=game,
-            options=position.rules.options,
-            seq=len(moves),
-            view=position.view,
-            legal=position.legal_moves(),
-            status="playing",
-            ends_at=0,
-        )
-        if (move := bot(board)) is None:
+        if (move := bot(board_of(position, len(moves)))) is None:
             break
         position = position.play(move)
         moves.append(move)

@@ -11,7 +11,7 @@ from soliracer_server.ratings.model import NEWCOMER, Skill
 from soliracer_server.ratings.store import SKILL
 
 from .harness import percentile
-from .seeding import seeding, token_of
+from .seeding import now_ms, seeding, token_of
 
 GAME = "klondike"
 PAGE_ROWS = 50
@@ -25,8 +25,12 @@ async def seed(path, count, rng):
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("UPDATE players SET bot = FALSE")
         db.executemany(
-            f"INSERT INTO ratings (player, game, bot, height, {SKILL}) VALUES (?{',?' * 8})",
-            [(player, GAME, False, height(skill), *skill) for player, skill in skills.items()],
+            f"INSERT INTO ratings (player, game, bot, height, raced_at, {SKILL}) "
+            f"VALUES (?{',?' * 9})",
+            [
+                (player, GAME, False, height(skill), now_ms(), *skill)
+                for player, skill in skills.items()
+            ],
         )
         db.execute(
             """INSERT INTO ladder_counts

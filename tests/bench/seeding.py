@@ -67,12 +67,15 @@ class Seeder:
                 id=player,
                 name=f"Player {number}",
                 bot=number % 10 == 9,
-                token_hash=codes.digest(token_of(player)),
                 created_at=0,
             )
             for number, player in enumerate(ids)
         ]
         self.add("players", rows)
+        self._db.executemany(
+            "INSERT INTO tokens (token_hash, player, kind, created_at) VALUES (?, ?, 'first', 0)",
+            [(codes.digest(token_of(player)), player) for player in ids],
+        )
         return ids
 
     def race(self, game, entries, **fields):
@@ -89,6 +92,7 @@ class Seeder:
         for name, value in fields.items():
             setattr(race, name, value)
         if race.mode == "open":
+            race.kind = "daily" if race.day else "challenge"
             race.starts_at -= TIME_LIMIT_S * 1000
         self.add("races", [race])
 

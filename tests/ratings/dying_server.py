@@ -29,6 +29,6 @@ def dying_around(name):
     setattr(store, name, step)
 
 
-for name in ("lock", "save", "add_changes"):
+for name in ("lock", "save", "save_changes"):
     dying_around(name)
 runpy.run_module("soliracer_server", run_name="__main__")

@@ -9,7 +9,7 @@ from tests.ratings.racing import finish, rated_race, rating_of
 from tests.support.process import ServerProcess
 from tests.support.wire import Wire
 
-POINTS = ("before lock", "after save", "after add_changes", "after the commit")
+POINTS = ("before lock", "after save", "after save_changes", "after the commit")
 
 
 async def test_a_server_killed_around_the_finish_changes_each_rating_once(db, tmp_path):

@@ -9,12 +9,11 @@ from soliracer_engine.ranking import rank_key
 
 from ..core.codes import read_id
 from ..core.peer import Peer, Visitor
-from ..core.refusal import Refusal
 from ..core.site import Site
 from ..leagues import store as leagues
 from ..leagues.messages import league_message
 from ..players import store as players
-from ..players.moderating import is_erased
+from ..players.refusals import no_such_player
 from ..races.store import attempts
 from ..races.store.rows import Attempt, RaceRow
 from ..ratings import store as ratings
@@ -40,8 +39,8 @@ class Played(NamedTuple):
 async def profile(site: Site, peer: Peer, request: requests.GetProfile) -> replies.Profile:
     me = peer.player.id
     player = await players.get(site.db, me if request.player is None else read_id(request.player))
-    if player is None or is_erased(player):
-        raise Refusal("not_found", "no_such_player", "There is no such player.")
+    if player is None or player.erased:
+        raise no_such_player()
     latest = await attempts.latest_results(site.db, player.id, me, limits.PROFILE_RACES_READ)
     played = [each for each in map(Played._make, latest) if each.may_be_shown]
     dailies = [
@@ -52,7 +51,7 @@ async def profile(site: Site, peer: Peer, request: requests.GetProfile) -> repli
         player=player.id,
         name=player.name,
         bot=player.bot,
-        banned=player.barred_at is not None,
+        banned=player.banned,
         ratings=await _ratings(site, player.id),
         recent=await _summaries(site, them, played[: limits.PROFILE_RACES_SHOWN]),
         best=await _summaries(site, them, _best_of_each_game(played)),
@@ -70,7 +69,9 @@ async def _ratings(site: Site, player: str) -> list[GameRating]:
             races=skill.races,
             provisional=skill.tests_left > 0,
             tests_left=skill.tests_left,
-            points=await ratings.points(site.db, player, game, skill.rating, limits.PROFILE_CHART_POINTS),
+            points=await ratings.points(
+                site.db, player, game, skill.rating, limits.PROFILE_CHART_POINTS
+            ),
         )
         for game, skill in (await ratings.skills_of(site.db, player)).items()
     ]

@@ -30,7 +30,7 @@ from .starting import STARTING
 async def quick(site: Site, peer: Peer, request: requests.Quick) -> Race:
     me, terms = peer.player, lifecycle.make_terms(request.game, None, CLOCK_S, "time")
     check_can_follow(peer)
-    site.get(DealStock).want(terms.rules)
+    site.get(DealStock).want(terms.rules, me.id)
     async with site.shared.transaction("quick") as tx:
         await store.lock_queue(tx)
         code = next(iter(await attempts.unended_of(tx, me.id, "quick")), None)
@@ -76,7 +76,9 @@ async def _open_lobby(site: Site, tx: Transaction, terms: Terms) -> str:
 
 async def refuse_entry_by_code(site: Site, edit: RaceEdit, player: str) -> None:
     if edit.race.kind == "quick" and edit.race.state == "waiting":
-        raise Refusal("not_allowed", "no_quick_seat", "You have no seat in this quick race: ask for another.")
+        raise Refusal(
+            "not_allowed", "no_quick_seat", "You have no seat in this quick race: ask for another."
+        )
 
 
 async def free_seats(site: Site, edit: RaceEdit) -> None:

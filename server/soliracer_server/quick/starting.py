@@ -1,10 +1,9 @@
 """Starting quick races, with those who are still there."""
 
-from ..core import codes
 from ..core.limits import AWAY_S
 from ..core.site import Site
 from ..core.topics import player_topic
-from ..house_bots.seating import add_house_bot, free_house_seats
+from ..house_bots.seating import seat_to_start
 from ..races import lifecycle
 from ..races.editing import editing
 from ..races.store import attempts
@@ -52,7 +51,7 @@ async def _review(site: Site, edit: RaceEdit) -> None:
         lifecycle.finish(race, "expiry", now)
     # One who is left alone in the countdown gets opponents too.
     elif race.starts_at is not None or _is_due(lobby, now):
-        await _seat_house_bots(edit, lobby, now)
+        await _seat_house_bots(site, edit, lobby)
         if race.player_count > 1:
             lifecycle.start_countdown(race, now)
 
@@ -72,8 +71,7 @@ async def _present(site: Site, edit: RaceEdit, lobby: Lobby) -> list[pairing.Sea
     ]
 
 
-async def _seat_house_bots(edit: RaceEdit, lobby: Lobby, now: int) -> None:
+async def _seat_house_bots(site: Site, edit: RaceEdit, lobby: Lobby) -> None:
     levels = pairing.house_opponents(edit.race.game, lobby)
     if levels and not await attempts.house_seats(edit.tx, edit.race.code):
-        for level in levels[: await free_house_seats(edit.tx)]:
-            await add_house_bot(edit, codes.new_id(), level, now)
+        await seat_to_start(site, edit, levels)

@@ -10,7 +10,6 @@ from soliracer_engine.ranking import rank_key
 from ..core.site import Site
 from ..db.database import Transaction
 from ..players import store as players
-from ..players.moderating import is_erased
 from ..races.fair_play import stake_of
 from ..races.store import attempts
 from ..races.store.edit import RaceEdit
@@ -45,7 +44,7 @@ async def rate_finished_race(site: Site, edit: RaceEdit) -> None:
     ]
     field = [each for each in seated if stake_of(each) != "none"]
     barred = await players.barred_among(tx, [each.player for each in seated])
-    erased = {player.id for player in barred if is_erased(player)}
+    erased = {player.id for player in barred if player.erased}
     is_bot = {
         each.player: each.is_declared_bot
         for each in field
@@ -148,7 +147,7 @@ async def leave_ladders(site: Site, player: str) -> None:
         row = await players.get(tx, player)
         if row and row.barred_at is not None:
             await store.set_on_ladders(tx, player, False)
-            if is_erased(row):
+            if row.erased:
                 await store.forget(tx, player)
 
 

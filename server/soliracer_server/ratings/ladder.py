@@ -10,6 +10,7 @@ from ..core.peer import Peer
 from ..core.site import Site
 from ..db.database import Reader, fetch_one
 from ..db.rows import Row
+from ..players.store import NAMES
 from . import heights
 from .model import TESTS_TO_BE_RANKED
 
@@ -68,7 +69,7 @@ async def _page(
     sql = f"""{_SELECT} FROM (
             SELECT player FROM ratings WHERE {heights.IN_DIVISION[division]} AND height <= $2
             ORDER BY height DESC, player LIMIT $4 OFFSET $3
-        ) page CROSS JOIN ratings r CROSS JOIN players p
+        ) page CROSS JOIN ratings r CROSS JOIN {NAMES} p
         WHERE r.player = page.player AND r.game = $1 AND p.id = r.player
         ORDER BY r.height DESC, r.player"""
     # A race may have finished between the queries.
@@ -81,7 +82,7 @@ async def _page(
 
 
 async def _row_of(db: Reader, game: str, division: Division, player: str) -> LadderRow | None:
-    sql = f"""{_SELECT} FROM ratings r JOIN players p ON p.id = r.player
+    sql = f"""{_SELECT} FROM ratings r JOIN {NAMES} p ON p.id = r.player
         WHERE r.game = $1 AND r.player = $2 AND r.height IS NOT NULL"""
     rung = await fetch_one(db, _Rung, sql, game, player)
     if rung is None:

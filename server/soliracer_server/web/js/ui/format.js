@@ -62,12 +62,6 @@ export function redealsText(redeals) {
   return redeals ? plural(redeals, "redeal") : "No redeal";
 }
 
-/** @param {Terms} terms */
-export function termsList({ options, time_limit_s }) {
-  const undo = options.undo ? "Undo allowed" : "No undo";
-  return [duration(time_limit_s), `Draw ${options.draw}`, redealsText(options.redeals), undo];
-}
-
 /** @type {Record<Status, string>} */
 export const STATUS_TEXT = {
   waiting: "Not started",
