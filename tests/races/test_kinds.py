@@ -18,7 +18,8 @@ async def test_every_game_is_scored_out_of_its_own_total_and_verifies(club):
     for game, options in [*dict.fromkeys(GAMES).items(), ("klondike", CLUB_RULES)]:
         rules = rules_for(game, options)
         code = await club.race(ada, game=game, options=options)
-        board = await ada.ok("join", race=code) and await ada.event("board", race=code)
+        await ada.ok("join", race=code)
+        board = await ada.event("board", race=code)
         await ada.play(code, board["legal"][:1])
         await ada.ok("resign", race=code)
         record = read_record(json.dumps(await club.record(code)).encode())
