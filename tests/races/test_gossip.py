@@ -1,8 +1,7 @@
 """Taking in the moves that other servers tell of."""
 
 from soliracer_server.db.steps import Step
-from soliracer_server.races.live.exchange import Exchange
-from soliracer_server.races.live.gossip import write_move
+from soliracer_server.races.live.exchange import Exchange, write_move
 from soliracer_server.races.live.rooms import Rooms
 
 

@@ -133,3 +133,13 @@ async def test_servers_that_lose_the_database_give_the_time_back_once(postgres, 
     assert (await verified(east, code))["Bo"].elapsed_ms == [0, 5000, 5000]
     for club in (east, west):
         await club.stop()
+
+
+async def test_a_clock_that_starts_after_an_idle_spell_finds_no_outage(club, monkeypatch):
+    monkeypatch.setattr(outages, "_real_now", lambda: club.now)
+    await club.restart()
+    ada = await club.connect("Ada")
+    club.wait(9)
+    race = await ada.ok("practise", game="klondike", seed=KLONDIKE["seed"], moves=[])
+    await ada.play(race["race"], MOVES[:1])
+    assert club.server.site.get(outages.Outages).resumed_at == 0

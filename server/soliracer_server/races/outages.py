@@ -81,7 +81,10 @@ class Outages:
                 beat_at, resumed_at = await outages.lock_pulse(tx, site.now())
                 now, real_now = site.now(), _real_now()
                 lost_ms = self._lost_ms(now - max(beat_at, resumed_at), real_now)
-                if lost_ms and await outages.any_clock_runs(tx):
+                if lost_ms:
+                    began_at = await outages.clocks_began(tx) or now
+                    lost_ms = self._lost_ms(min(lost_ms, now - began_at), real_now)
+                if lost_ms:
                     await outages.add(tx, now - lost_ms, now)
                     log.warning("No move could be taken for %.1f s", lost_ms / 1000)
                     resumed_at = now

@@ -4,6 +4,7 @@ from soliracer_client.protocol import requests
 from soliracer_client.protocol.common import TOP_ROWS
 from soliracer_client.protocol.replies import Race
 
+from ..core.limits import Rate
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
@@ -15,6 +16,8 @@ from .editing import editing
 from .hooks import rematch_created
 from .lobby import enter, join_room, resume
 from .store.rows import RaceRow
+
+WAITS = Rate(per_s=0.1, burst=10)
 
 
 async def rematch(site: Site, peer: Peer, request: requests.Rematch) -> Race:
@@ -85,6 +88,9 @@ async def await_rematch(site: Site, peer: Peer, request: requests.AwaitRematch) 
                 "rematch_queue_full",
                 "Too many wait for this rematch. Join it when it opens.",
             )
+        if me not in late:
+            # Each comes to every follower as a whole `race`.
+            site.throttle(WAITS, "waits for a rematch").take(me)
         await follow(site, peer, room)
         # So that they are online by the time that the others hear of them.
         site.presence.note(room.name, me, online=True)

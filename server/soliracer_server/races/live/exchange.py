@@ -6,6 +6,9 @@ be lost, so now and then everything is read again.
 
 from collections.abc import Iterable
 from itertools import chain, starmap
+from typing import cast
+
+from soliracer_engine.ranking import Status
 
 from ...core.site import Site
 from ...db.database import Unavailable
@@ -13,7 +16,6 @@ from ...db.steps import Step
 from ...workers.turns import in_turns
 from ..game import Game
 from ..store import attempts, races
-from .gossip import is_code, race_of, read_move, write_move
 from .room import Room
 from .rooms import Rooms
 
@@ -91,3 +93,27 @@ class Exchange:
                 is_news = attempt.seq > room.leaderboard.attempts[attempt.player].seq
                 if is_news and attempt.id not in room.committing:
                     await self._rooms.absorb(room, room.race, [attempt])
+
+
+def write_move(race: str, player: str, step: Step) -> str:
+    """What the standings need, and no card."""
+    return (
+        f"{race},{player},{step.status},{step.attempt},{step.seq},{step.elapsed_ms},"
+        f"{step.score},{step.score_ms},{step.score_seq}"
+    )
+
+
+def is_code(word: str) -> bool:
+    return "," not in word
+
+
+def race_of(word: str) -> str:
+    return word.partition(",")[0]
+
+
+def read_move(word: str) -> tuple[str, Step]:
+    """The player, and a step without its moves."""
+    _, player, status, *numbers = word.split(",")
+    attempt, seq, elapsed_ms, score, score_ms, score_seq = map(int, numbers)
+    ending = cast(Status, status)
+    return player, Step(attempt, seq, seq, "", elapsed_ms, score, score_ms, score_seq, ending)

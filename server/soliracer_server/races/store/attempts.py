@@ -6,6 +6,7 @@ from soliracer_client.protocol.common import Kind
 
 from ...db.database import Reader, Transaction, fetch_count, fetch_one, fetch_texts
 from ...db.rows import Row, columns
+from ...players.store import NAMES
 from .races import SELECT_RACES
 from .rows import Attempt, LoggedStep, RaceRow
 
@@ -13,7 +14,7 @@ CHUNK = 1000
 
 _SELECT = (
     f"SELECT {columns(Attempt, 'a.').replace('a.name', 'p.name')} "
-    "FROM attempts a JOIN players p ON p.id = a.player"
+    f"FROM attempts a JOIN {NAMES} p ON p.id = a.player"
 )
 # Spelled as in the index of ended attempts, or SQLite would not use it.
 _RANKED = """a.race = $1 AND a.removed IS NULL AND a.status <> 'waiting' AND a.status <> 'playing'
@@ -235,7 +236,7 @@ async def ranked(db: Reader, race: RaceRow) -> list[Ranked]:
     """A finished race's table, with the ranks that its record gives."""
     sql = f"""SELECT rank() OVER (ORDER BY a.score DESC, a.{_tiebreak_column(race)}) AS place,
             a.player, p.name, a.bot, a.score, a.dealt
-        FROM attempts a JOIN players p ON p.id = a.player WHERE {_RANKED} ORDER BY place, a.id"""
+        FROM attempts a JOIN {NAMES} p ON p.id = a.player WHERE {_RANKED} ORDER BY place, a.id"""
     return await db.fetch(Ranked, sql, race.code)
 
 

@@ -12,6 +12,7 @@ from soliracer_client.protocol.common import CutShort, HouseLevel
 from ...core.peer import Identity
 from ...db.database import Transaction, fetch_count
 from ...db.rows import insert, update
+from ...players.store import NAMES
 from . import races
 from .rows import RaceRow, Removal
 
@@ -62,7 +63,7 @@ class RaceEdit:
         """Fill a new race, in one statement."""
         self.race.player_count += await self._run(
             f"""INSERT INTO attempts (race, revision, player, bot, ready)
-            SELECT $1, $2, id, bot, FALSE FROM players WHERE id {self.tx.one_of("$3")}""",
+            SELECT $1, $2, id, bot, FALSE FROM {NAMES} p WHERE id {self.tx.one_of("$3")}""",
             players,
         )
 

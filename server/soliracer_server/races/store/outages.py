@@ -6,6 +6,9 @@ from ...db.rows import Row
 # No race lasts longer.
 KEPT_MS = 32 * 24 * 3600 * 1000
 
+_RUNNING = """FROM races r WHERE due_at IS NOT NULL AND starts_at IS NOT NULL AND (mode = 'live'
+    OR EXISTS (SELECT 1 FROM attempts WHERE race = r.code AND status = 'playing'))"""
+
 
 class Outage(Row, kw_only=True):
     began_at: int
@@ -13,10 +16,14 @@ class Outage(Row, kw_only=True):
 
 
 async def any_clock_runs(db: Reader) -> bool:
-    sql = """SELECT 1 FROM races r WHERE due_at IS NOT NULL AND starts_at IS NOT NULL
-        AND (mode = 'live' OR EXISTS (
-            SELECT 1 FROM attempts WHERE race = r.code AND status = 'playing')) LIMIT 1"""
-    return await fetch_one(db, tuple[int], sql) is not None
+    return await fetch_one(db, tuple[int], f"SELECT 1 {_RUNNING} LIMIT 1") is not None
+
+
+async def clocks_began(db: Reader) -> int | None:
+    """No clock that runs now, a countdown included, began before this."""
+    sql = f"SELECT min(starts_at - countdown_s * 1000) {_RUNNING}"
+    [(began_at,)] = await db.fetch(tuple[int | None], sql)
+    return began_at
 
 
 async def lock_pulse(tx: Transaction, now: int) -> tuple[int, int]:

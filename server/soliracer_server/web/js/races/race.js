@@ -98,7 +98,8 @@ async function enter(followed) {
     });
   }
   // One who has yet to give a name is offered a button, since they may only want to watch.
-  if (mayAwaitRematch(followed) && identity().name) await awaitRematch(followed);
+  const cameToPlay = followed.race.state === "running" && identity().name;
+  if (cameToPlay && mayAwaitRematch(followed)) await awaitRematch(followed);
 }
 
 /** @param {AbortSignal} signal @param {string} typed */
