@@ -16,7 +16,12 @@ from .address import parse_address
 from .client import PATIENCE_S, Client, connect
 from .errors import ClientError
 
-FORMAT = 1
+MIGRATIONS = (
+    "CREATE TABLE identities (server TEXT, name TEXT, token TEXT)",
+    # Some files of the first format have it.
+    "CREATE TABLE IF NOT EXISTS claims"
+    " (server TEXT, name TEXT, race TEXT, source TEXT, UNIQUE (server, name, race))",
+)
 APPLICATION_ID = int.from_bytes(b"SRid")
 TOKENS_TRIED = 3
 """Older tokens are kept, because a server that forgot one may be restored from its backup."""
@@ -62,11 +67,6 @@ class Identities:
         seat = _server(url), _storable(name), _storable(race).upper()
         own = _storable(source)
         with self._transaction() as db:
-            # Earlier versions ignore this table, so it needs no new format.
-            db.execute(
-                "CREATE TABLE IF NOT EXISTS claims"
-                " (server TEXT, name TEXT, race TEXT, source TEXT, UNIQUE (server, name, race))"
-            )
             query = "SELECT source FROM claims WHERE server = ? AND name = ? ORDER BY rowid DESC"
             (last,) = db.execute(f"{query} LIMIT 1", seat[:2]).fetchone() or (own,)
             is_new = db.execute("INSERT OR IGNORE INTO claims VALUES (?, ?, ?, ?)", (*seat, own))
@@ -112,13 +112,15 @@ class Identities:
     def _prepare(self, db: sqlite3.Connection) -> None:
         if not db.execute("SELECT 1 FROM sqlite_master").fetchone():
             self.path.chmod(0o600)
-            db.execute("CREATE TABLE identities (server TEXT, name TEXT, token TEXT)")
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            db.execute(f"PRAGMA user_version = {FORMAT}")
         elif db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
             raise IdentityError(f"{self.path} is not a file of Soliracer identities.")
-        elif db.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+        [(version,)] = db.execute("PRAGMA user_version")
+        if version > len(MIGRATIONS):
             raise IdentityError(f"{self.path} was written by a newer Soliracer: upgrade this one.")
+        for number, statement in enumerate(MIGRATIONS[version:], start=version + 1):
+            db.execute(statement)
+            db.execute(f"PRAGMA user_version = {number}")
 
 
 def _server(url: str) -> str:
@@ -142,6 +144,6 @@ async def _returning(
         try:
             return await stack.enter_async_context(connect(url, token=token, patience_s=patience_s))
         except ClientError as error:
-            if error.code != "bad_token":
+            if error.code != "bad_token" or error.reason == "banned":
                 raise
     return None

@@ -63,6 +63,8 @@ class StandingBot:
     async def run(self) -> None:
         await self._advertise()
         try:
+            for invited in (await self._client.request(requests.GetInvitations())).invitations:
+                await self._answer(invited)
             async for notice in self._client.notices():
                 if isinstance(notice, Invited) and notice.race not in self._seats:
                     await self._answer(notice)

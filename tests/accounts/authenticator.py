@@ -16,6 +16,7 @@ class Authenticator:
     def __init__(self, origin=ORIGIN):
         self.origin = origin
         self.id = os.urandom(16)
+        self.count = 0
         self.key = Ed25519PrivateKey.generate()
 
     def create(self, challenge):
@@ -39,7 +40,9 @@ class Authenticator:
         return await wire.ask("sign_in", credential=self.get(await challenge_for(wire)))
 
     def _data(self, flags):
-        return sha256(urlsplit(self.origin).hostname.encode()).digest() + bytes([flags, 0, 0, 0, 0])
+        return sha256(urlsplit(self.origin).hostname.encode()).digest() + bytes(
+            [flags, 0, 0, 0, self.count]
+        )
 
     def _client_data(self, verb, challenge):
         challenge = bytes_to_base64url(bytes.fromhex(challenge))

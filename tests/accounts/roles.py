@@ -21,8 +21,9 @@ RULES = [
     Rule("passkeys", ANYONE),
     Rule("passkey_challenge", ANYONE),
     Rule("add_passkey", ANYONE, fields={"credential": new_credential}),
-    # It does nothing to another's passkey, which still signs in.
+    # They do nothing to another's passkey, which still signs in.
     reads("remove_passkey", ANYONE, anothers_passkey),
+    reads("rename_passkey", ANYONE, anothers_passkey, {"name": "Mine"}),
     reads("sign_in", ANYONE, anothers_passkey, {"credential": signed_challenge}),
     Rule("replace_token", ANYONE),
     Rule("own_data", ANYONE),

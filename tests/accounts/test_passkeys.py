@@ -56,3 +56,16 @@ async def test_wrong_late_and_malformed_answers_are_refused(club):
     for _ in range(limits.PASSKEYS_PER_PLAYER - 1):
         assert (await Authenticator().add_to(ada))["type"] == "passkeys"
     assert (await Authenticator().add_to(ada))["code"] == "full"
+
+
+async def test_a_passkey_has_a_name_and_works_from_a_device_that_has_counted_less(club):
+    ada, guest = await club.players("Ada", "Guest")
+    device = Authenticator()
+    credential = device.create(await challenge_for(ada))
+    [added] = (await ada.ok("add_passkey", credential=credential, name=" iPhone "))["passkeys"]
+    assert (added["name"], added["credential_id"]) == ("iPhone", json.loads(credential)["id"])
+    for wire, name in ((ada, "Old phone"), (guest, "Stolen")):
+        await wire.ok("rename_passkey", passkey=added["passkey"], name=name)
+    assert (await ada.ok("passkeys"))["passkeys"][0]["name"] == "Old phone"
+    for device.count in (9, 2):
+        assert (await device.sign_in(guest))["player"] == ada.player

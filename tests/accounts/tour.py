@@ -12,6 +12,7 @@ async def tour(ada, bo, server):
     await ada.request(ask.AddPasskey(credential=device.create(await challenge(ada))))
     await bo.request(ask.SignIn(credential=device.get(await challenge(bo))))
     [passkey] = (await ada.request(ask.GetPasskeys())).passkeys
+    await ada.request(ask.RenamePasskey(passkey=passkey.passkey, name="Phone"))
     await ada.request(ask.RemovePasskey(passkey=passkey.passkey))
     await ada.request(ask.ReplaceToken())
     await ada.request(ask.GetOwnData())

@@ -5,7 +5,10 @@ from contextlib import closing
 
 import pytest
 
+from soliracer_client import ClientError
 from soliracer_client.identities import Identities, IdentityError
+from soliracer_server.players import moderating
+from tests.support.manual import page
 
 
 @pytest.fixture
@@ -47,10 +50,26 @@ async def test_a_forgotten_token_gets_a_new_identity_and_is_not_lost(server, pat
     assert await player(path, server.url) == first
 
 
+async def test_a_banned_bot_is_told_so_and_does_not_start_anew(server, path):
+    await moderating.ban(server.site, await player(path, server.url))
+    with pytest.raises(ClientError, match="banned"):
+        await player(path, server.url)
+
+
+@pytest.mark.parametrize("had_claims", [False, True])
+def test_a_released_file_takes_claims(tmp_path, had_claims):
+    path, url = tmp_path / "identities.db", "http://127.0.0.1:8765"
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(page("tests/released/identities-1.sql"))
+    if had_claims:
+        execute(path, "CREATE TABLE claims (server, name, race, source, UNIQUE (server, name, race))")
+    assert [Identities(path).claim(url, "Ada", "R", each) for each in "ab"] == ["a", "a"]
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda path: execute(path, "PRAGMA user_version = 2"), "newer Soliracer"),
+        (lambda path: execute(path, "PRAGMA user_version = 3"), "newer Soliracer"),
         (lambda path: execute(path, "PRAGMA application_id = 0"), "not a file of Soliracer"),
         (lambda path: path.write_text("my diary"), "not a database"),
     ],

@@ -12,5 +12,8 @@ RULES = [
     Rule("stand", NOBODY),
     Rule("bots", ANYONE),
     reads("invite", HOST, lobby, {"player": stranger}),
+    reads("uninvite", HOST, lobby, {"player": stranger}),
+    reads("invitees", HOST, lobby),
+    Rule("invitations", ANYONE),
     reads("decline", ANYONE, lobby),
 ]

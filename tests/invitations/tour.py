@@ -12,5 +12,10 @@ async def tour(ada, bo, server):
     race = (await ada.create()).race
     await ada.request(ask.Invite(race=race, player=bo.welcome.player))
     await next_notice(bo, replies.Invited)
+    await bo.request(ask.GetInvitations())
+    await ada.request(ask.GetInvitees(race=race))
+    await ada.request(ask.Uninvite(race=race, player=bo.welcome.player))
+    await next_notice(bo, replies.Uninvited)
+    await ada.request(ask.Invite(race=race, player=bo.welcome.player))
     await bo.request(ask.Decline(race=race))
     await next_notice(ada, replies.Declined)

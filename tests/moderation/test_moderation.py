@@ -5,7 +5,7 @@ from soliracer_server.players import moderating
 from soliracer_server.players.evictions import BanWatch
 from tests.app.test_operator import succeeds
 from tests.support.club import KLONDIKE
-from tests.support.wire import WAIT_S
+from tests.support.wire import WAIT_S, get_json
 
 DAY_S = 24 * 3600
 
@@ -55,7 +55,10 @@ async def test_a_troll_is_reported_and_dealt_with_and_every_action_is_logged(clu
         await act("unlist", race=code)
         await act("unlist", cup=cup)
         await act("dismiss", report=reports[0]["report"])
-    await troll.event("renamed", name="Player 1")
+    await troll.event("renamed", name="Player 1", by_moderator=True)
+    assert await troll.refused("rename", name="innocent") == "not_allowed"
+    [left] = (await mod.ok("reports"))["reports"]
+    assert (left["line_deleted"], left["race"]) == (True, code)
     await ada.event("unsaid", line=line)
     assert (await ada.ok("races"))["races"] == []
     assert (await mod.ok("conduct", player=troll.player))["listed"] == []
@@ -90,6 +93,60 @@ async def test_a_troll_is_reported_and_dealt_with_and_every_action_is_logged(clu
     assert [detail for _, detail in await logged(mod) if detail] == [code, cup, "60"]
     await succeeds("players", "demote", mod.player, "--db", club.db)
     assert await mod.refused("reports") == "not_allowed"
+
+
+async def test_a_ban_takes_the_name_off_every_screen_and_no_report_is_lost(club):
+    mod, ada, troll = await club.players("Mo", "Ada", "Rude name")
+    await moderators.appoint(club.server.site, mod.player)
+    code = await club.race(ada, troll)
+    for wire in (troll, ada):
+        await wire.ok("resign", race=code)
+
+    async def screens():
+        overlay = await get_json(f"{club.server.url}/api/races/{code}/overlay")
+        asked = [await ada.ok(each, race=code) for each in ("watch", "table")]
+        profile = await ada.ok("profile", player=troll.player)
+        return [str(each) for each in (overlay, *asked, profile, await club.record(code))]
+
+    assert all("Rude name" in each for each in await screens())
+    await mod.ok("moderate", action="ban", player=troll.player)
+    assert all("Banned player" in each and "Rude" not in each for each in await screens())
+    for count, reason in enumerate(("The name", "And the chat"), start=1):
+        await ada.ok("report", player=troll.player, reason=reason)
+        await mod.event("reports_changed", reports=count)
+        club.wait(1)
+    reports = (await mod.ok("reports"))["reports"]
+    assert [(each["name"], each["reason"]) for each in reports] == [
+        ("Rude name", "The name"),
+        ("Rude name", "And the chat"),
+    ]
+    assert [(await wire.ok("powers"))["reports"] for wire in (mod, ada)] == [2, 0]
+    await mod.ok("moderate", action="rename", player=troll.player, name="Polite")
+    assert not any("Polite" in each for each in await screens())
+    await mod.ok("moderate", action="unban", player=troll.player)
+    assert all("Polite" in each for each in await screens())
+
+
+async def test_a_report_opens_a_private_race_to_moderators_until_it_is_closed(club):
+    await club.stock_known_deals()
+    mod, ada, ben = await club.players("Mo", "Ada", "Ben")
+    await moderators.appoint(club.server.site, mod.player)
+    made = await ada.ok("create_league", name="Office", game="klondike")
+    league = made["league"]
+    await ben.ok("join_league", league=league, link=made["invite_link"])
+    code = (await ben.patiently("daily", league=league))["race"]
+    await ben.ok("start", race=code)
+    await ben.ok("resign", race=code)
+    club.wait(DAY_S)
+    assert await mod.refused("watch", race=code) == "not_allowed"
+    await ada.ok("report", player=ben.player, race=code)
+    await mod.ok("watch", race=code)
+    await mod.ok("pace", race=code, player=ben.player)
+    await mod.ok("moderate", action="void", race=code, player=ben.player)
+    assert await mod.refused("league", league=league)
+    [report] = (await mod.ok("reports"))["reports"]
+    await mod.ok("moderate", action="dismiss", player=ben.player, report=report["report"])
+    assert await mod.refused("watch", race=code) == "not_allowed"
 
 
 async def test_a_moderator_weighs_a_results_pace_and_voids_it(club):

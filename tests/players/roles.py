@@ -6,4 +6,6 @@ RULES = [
     Rule("hello", NOBODY, fields={"protocol": 1, "name": "Twice"}),
     Rule("rename", ANYONE, fields={"name": "Renamed"}),
     Rule("ping", ANYONE),
+    Rule("block", ANYONE, fields={"player": "nobody", "blocked": False}),
+    Rule("blocks", ANYONE),
 ]

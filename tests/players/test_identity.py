@@ -73,7 +73,19 @@ def test_a_name_in_any_script_stays_as_typed(name):
 
 @pytest.mark.parametrize(
     "name",
-    ["", "  ", "x" * 33, "a\nb", "a\0", "a\x1b[2J", "a\u202eb", "\u200d", "\u3164", "\u0301"],
+    [
+        "",
+        "  ",
+        "x" * 33,
+        "a\nb",
+        "a\0",
+        "a\x1b[2J",
+        "a\u202eb",
+        "\u200d",
+        "\u3164",
+        "\u0301",
+        "\ufffc",
+    ],
 )
 def test_an_empty_long_or_deceptive_name_is_refused(name):
     with pytest.raises(Refusal, match="A name"):

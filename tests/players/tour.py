@@ -11,3 +11,6 @@ async def tour(ada, bo, server):
         await elsewhere.request(ask.Rename(name="Ada K."))
     assert (await next_notice(ada, replies.Renamed)).name == "Ada K."
     await ada.request(ask.Rename(name="Ada L."))
+    await ada.request(ask.Block(player=bo.welcome.player))
+    await ada.request(ask.GetBlocks())
+    await ada.request(ask.Block(player=bo.welcome.player, blocked=False))

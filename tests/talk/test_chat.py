@@ -21,7 +21,7 @@ async def test_a_line_is_heard_once_and_lasts_until_it_is_old_or_its_player_is_e
         said = await wire.event("said", race=race, player=bo.player)
         assert (said["name"], said["text"], said["at"]) == ("Bo", HOSTILE, club.now)
         assert (await wire.event("said"))["text"] == "good luck"
-    for text in ("", " \n", "x" * 301, "a\0b"):
+    for text in ("", " \n", "x" * 301, "a\0b", "\ufffc", "\u3164 \u2800"):
         assert await bo.refused("say", race=race, text=text) == "bad_message"
     for place in ({}, {"race": race, "cup": "c"}):
         assert await bo.refused("say", text="hi", **place) == "bad_message"
@@ -108,6 +108,57 @@ async def test_a_cup_reaches_its_entrants_and_shares_its_order_with_its_rounds(c
     assert await ada.refused("say", race=race, text="Boo") == "not_allowed"
     await host.ok("switch_chat", race=race, on=False)
     assert await bo.refused("say", cup=cup, text="The ace is third") == "not_allowed"
+
+
+async def test_one_who_is_muted_gains_nothing_by_a_rematch_or_a_new_name(club):
+    ada, troll, cy, stranger = await club.players("Ada", "Troll", "Cy", "Stranger")
+    race = await club.race(ada, troll, cy)
+    for wire in (troll, stranger):
+        await ada.ok("mute_in_chat", race=race, player=wire.player)
+    await stranger.ok("rename", name="Never came")
+    for wire in (ada, troll, cy):
+        await wire.ok("resign", race=race)
+    assert await troll.refused("rename", name="Ada is a fool") == "not_allowed"
+    again = await troll.ok("rematch", race=race)
+    assert again["host"] == ada.player
+    second = again["race"]
+    assert await troll.refused("mute_in_chat", race=second, player=troll.player, muted=False)
+    await ada.ok("switch_chat", race=race, on=False)
+    assert not (await troll.ok("chat", race=second))["on"]
+
+    await cy.ok("join", race=second)
+    await ada.ok("start", race=second)
+    for wire in (troll, cy):
+        await wire.ok("resign", race=second)
+    third = (await cy.ok("rematch", race=second))["race"]
+    assert await cy.refused("switch_chat", race=third, on=True) == "not_allowed"
+    assert await cy.refused("mute_in_chat", race=third, player=troll.player, muted=False)
+    assert await cy.refused("mute_in_chat", race=third, player=ada.player) == "not_allowed"
+    await ada.ok("mute_in_chat", race=third, player=cy.player)
+    assert not (await cy.ok("chat", race=third))["in_charge"]
+    club.wait(limits.NAME_FIXED_S)
+    await troll.ok("rename", name="Reformed")
+
+
+async def test_a_block_keeps_lines_from_the_blocker_alone_and_any_ordinary_text_passes(club):
+    ada, bo, troll = await club.players("Ada", "Bo", "Troll")
+    race = await club.lobby(ada, bo, troll)
+    [row] = (await ada.ok("block", player=troll.player))["blocked"]
+    assert row == {"player": troll.player, "name": "Troll", "bot": False}
+    assert await ada.refused("block", player=ada.player) == "not_allowed"
+    await troll.ok("say", race=race, text="Boo")
+    ordinary = ["\u06f2\u06f5 - \u0661\u0668", "\u1112\u1112", "My \uf8ff", "\u0600 12"]
+    for text in ordinary:
+        await bo.ok("say", race=race, text=text)
+        await ada.event("said", text=text)
+    assert await texts(ada, race=race) == ordinary
+    assert not any("Boo" in frame for frame in ada.frames)
+    assert await texts(bo, race=race) == ["Boo", *ordinary]
+    await ada.ok("block", player=troll.player, blocked=False)
+    assert await texts(ada, race=race) == ["Boo", *ordinary]
+    await bo.ok("block", player=troll.player)
+    await erase(club.server.site, troll.player)
+    assert (await bo.ok("blocks"))["blocked"] == []
 
 
 async def test_a_flood_is_cut_short(club):

@@ -71,8 +71,7 @@ async def rename(site: Site, peer: Peer, request: requests.RenamePasskey) -> rep
     name = _clean(request.name)
     async with site.db.transaction() as tx:
         await tokens.lock_signed_in(tx, peer)
-        if not await store.rename(tx, peer.player.id, codes.read_id(request.passkey), name):
-            raise Refusal("not_found", "not_your_passkey", "You have no such passkey.")
+        await store.rename(tx, peer.player.id, codes.read_id(request.passkey), name)
     return await passkeys(site, peer)
 
 

@@ -35,9 +35,9 @@ async def note_use(tx: Transaction, passkey: str, credential_id: str, now: int) 
     return await tx.execute(sql, passkey, credential_id, now) == 1
 
 
-async def rename(tx: Transaction, player: str, passkey: str, name: str) -> bool:
+async def rename(tx: Transaction, player: str, passkey: str, name: str) -> None:
     sql = "UPDATE passkeys SET name = $3 WHERE id = $1 AND player = $2"
-    return await tx.execute(sql, passkey, player, name) == 1
+    await tx.execute(sql, passkey, player, name)
 
 
 async def remove(tx: Transaction, player: str, passkey: str) -> None:

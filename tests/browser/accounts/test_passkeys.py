@@ -40,10 +40,16 @@ async def test_a_passkey_brings_a_player_back_who_then_signs_out_another_device(
     await ada.sees("Your passkey is added.")
     await ada.page.locator("#me").click()
     await ada.press("Add a passkey")
-    await expect(ada.page.locator("[data-passkey]")).to_have_count(2)
-    assert len(await held()) == 2, "the second has overwritten the first, which is still listed"
+    await ada.sees("This device has one of your passkeys already.")
+    assert len(await held()) == 1
+    await ada.press("Rename")
+    await ada.page.get_by_role("dialog").get_by_label("Name").fill("Old phone")
+    await ada.confirm("Save")
+    await expect(ada.page.locator("[data-passkey]")).to_contain_text(["Old phone"])
 
+    await ada.page.goto(f"{site}/static/icon.svg")
     await ada.page.evaluate("localStorage.clear()")
+    await ada.page.context.clear_cookies()
     await ada.page.goto(f"{site}/me")
     await expect(ada.page.locator("#me")).to_contain_text("Guest")
     await expect(ada.page.locator("main h2").first).to_have_text("Played here before?")
@@ -54,7 +60,7 @@ async def test_a_passkey_brings_a_player_back_who_then_signs_out_another_device(
     await expect(ada.page.locator(f'main a[href="/r/{code}"]')).to_be_visible()
 
     laptop = await visit(await sign_in_link(server.site, device.player))
-    await laptop.sees("no passkeys at a bare IP address")
+    await laptop.sees("They work at localhost")
     await expect(laptop.page.locator("#me")).to_contain_text("Ada")
     await laptop.press("Erase me")
     await ada.page.locator("#me").click()

@@ -39,18 +39,23 @@ async def test_chat_from_the_lobby_through_the_game_to_the_results(server, visit
     await page.keyboard.press("Space")
     await ada.shows(known("klondike", then="d"))
     await ada.press("Say a phrase")
-    await ada.press("Hide Bo")
+    await ada.press("Block Bo")
 
     await ada.resign()
     spoken = page.locator(".chat-lines > li")
     await expect(spoken).to_have_count(2)
-    await ada.press("Show Bo")
+    await bo.ok("rename", name="Ada is slow")
+    await ada.sees("Blocked player")
+    await bo.ok("rename", name="Bo")
+    await page.locator("#me").click()
+    await ada.press("Unblock Bo")
+    await page.go_back()
     await expect(spoken).to_have_count(4)
     for choice, undo in (
-        ("Hide this person for me", "Show Bo"),
+        ("Block this person", "Unblock Bo"),
         ("Mute for everyone", "Unmute Bo"),
     ):
-        await ada.button("Hide or report Bo").first.click()
+        await ada.button("Block or report Bo").first.click()
         # The site has no moderator.
         await expect(page.locator("dialog button", has_text="Report")).to_be_attached()
         await expect(ada.button("Report")).to_have_count(0)

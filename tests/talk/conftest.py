@@ -1,0 +1,3 @@
+from tests.accounts.conftest import other
+
+__all__ = ["other"]
