@@ -14,7 +14,7 @@ async def test_only_guests_who_never_played_and_stayed_away_are_deleted(club):
     _, waited, played, organiser, banned, returned, _ = wires = await club.players(*names)
     site = club.server.site
     lobby = await club.lobby(waited)
-    await waited.ok("add_house_bot", race=lobby, level="easy")
+    await waited.ok("add_bot", race=lobby, level="easy")
     await played.ok("resign", race=await club.race(played))
     await organiser.ok("create_cup", name="Friday", starts_at=club.now + 600_000)
     await moderating.ban(site, banned.player)

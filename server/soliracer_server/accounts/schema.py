@@ -31,5 +31,6 @@ _VERSION_2 = (
 SCHEMA = Schema(
     [_VERSION_1, _VERSION_2],
     transient=["passkey_challenges", "site_address"],
+    secret_columns=["passkeys.public_key"],
     scrubbed_on_erase=["passkeys"],
 )

@@ -47,7 +47,6 @@ _VERSION_3 = (
     """UPDATE players SET name_before_ban = name, name = 'Banned player'
         WHERE barred_at IS NOT NULL AND NOT erased""",
     "CREATE INDEX barred_players ON players (barred_at) WHERE barred_at IS NOT NULL",
-    "ALTER TABLE players ADD COLUMN token_hash TEXT",
     "CREATE INDEX guests ON players (seen_at) WHERE seen_at IS NOT NULL",
     """CREATE TABLE blocks (
         player TEXT NOT NULL,
@@ -60,5 +59,7 @@ _VERSION_3 = (
 )
 
 SCHEMA = Schema(
-    [_VERSION_1, _VERSION_2, _VERSION_3], scrubbed_on_erase=["players", "tokens", "blocks"]
+    [_VERSION_1, _VERSION_2, _VERSION_3],
+    secret_columns=["tokens.token_hash"],
+    scrubbed_on_erase=["players", "tokens", "blocks"],
 )

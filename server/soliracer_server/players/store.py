@@ -26,7 +26,6 @@ class PlayerRow(Identity, kw_only=True):
     erased: bool = False
     name_before_ban: str | None = None
     seen_at: int | None = None
-    token_hash: None = None
 
     @property
     def banned(self) -> bool:
