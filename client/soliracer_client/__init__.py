@@ -7,8 +7,8 @@ from .errors import ClientError
 from .protocol import replies, requests
 from .protocol.replies import Board, Race, Standings
 from .runner import play
-from .standing import stay
 from .strategy import Strategy, StrategyError
+from .taking_invitations import stay
 
 __all__ = [
     "BOTS",

@@ -62,7 +62,9 @@ def test_a_released_file_takes_claims(tmp_path, had_claims):
     with closing(sqlite3.connect(path)) as db:
         db.executescript(page("tests/released/identities-1.sql"))
     if had_claims:
-        execute(path, "CREATE TABLE claims (server, name, race, source, UNIQUE (server, name, race))")
+        execute(
+            path, "CREATE TABLE claims (server, name, race, source, UNIQUE (server, name, race))"
+        )
     assert [Identities(path).claim(url, "Ada", "R", each) for each in "ab"] == ["a", "a"]
 
 

@@ -6,7 +6,7 @@ import time
 from contextlib import asynccontextmanager
 
 from soliracer_client import connect, play, stay
-from soliracer_client import standing as standing_bot
+from soliracer_client import taking_invitations as standing_bot
 from soliracer_server.core import limits
 from soliracer_server.quick import pairing, seating
 from soliracer_server.races import lifecycle

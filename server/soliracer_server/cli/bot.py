@@ -10,7 +10,7 @@ from soliracer_client import ClientError, StrategyError
 from soliracer_client.address import Address, parse_address
 from soliracer_client.identities import Identities, IdentityError
 from soliracer_client.loading import load_strategy
-from soliracer_client.standing import AT_ONCE
+from soliracer_client.taking_invitations import AT_ONCE
 from soliracer_engine import rules_for
 
 from .bot_cup import play_cup

@@ -5,7 +5,7 @@ import math
 from contextlib import suppress
 
 from soliracer_client import Client, Race, requests
-from soliracer_client.standing import LEAVING_S, StandingBot
+from soliracer_client.taking_invitations import LEAVING_S, StandingBot
 
 from .bot_runner import Runner, finish, own_row, print_rank, say
 
