@@ -3,7 +3,7 @@ import asyncio
 from soliracer_client import connect
 from soliracer_client import requests as ask
 from soliracer_server.accounts.links import sign_in_link
-from soliracer_server.players import limits, tokens
+from soliracer_server.players import limits
 from tests.app.test_operator import succeeds
 from tests.client.relay import HangUp, relay_to
 from tests.support.wire import WAIT_S
@@ -12,7 +12,7 @@ from tests.support.wire import WAIT_S
 async def refusal_of(club, token):
     reply = await (await club.connect()).ask("hello", protocol=1, token=token)
     assert reply["code"] == "bad_token"
-    return reply["message"]
+    return reply["reason"]
 
 
 async def link_token(club, wire):
@@ -28,8 +28,8 @@ async def test_replacing_a_token_signs_out_every_other_device_on_every_server(cl
     new = (await ada.ok("replace_token"))["token"]
     for wire in (tab, phone):
         await asyncio.wait_for(wire.socket.wait_closed(), WAIT_S)
-        assert wire.socket.close_reason == tokens.SIGNED_OUT
-        assert await refusal_of(other, wire.token) == tokens.SIGNED_OUT
+        assert "signed out" in wire.socket.close_reason
+        assert await refusal_of(other, wire.token) == "signed_out"
     await refusal_of(club, unused)
     assert (await other.connect(token=new)).player == ada.player
     assert (await ada.ok("rename", name="Ada L."))["token"] == new
@@ -39,7 +39,7 @@ async def test_replacing_a_token_signs_out_every_other_device_on_every_server(cl
     for _ in range(2):
         assert (await ada.ok("replace_token", token="5" * 32))["token"] == "5" * 32
     await club.restart()
-    assert await refusal_of(club, new) == tokens.SIGNED_OUT
+    assert await refusal_of(club, new) == "signed_out"
     assert (await club.connect(token="5" * 32)).player == ada.player
     assert (await club.again(ben)).player == ben.player
 
@@ -51,15 +51,15 @@ async def test_the_operators_link_is_good_once_within_a_day(club):
     assert address == club.server.url
     back = await club.connect(token=token)
     assert (await club.again(back)).player == ada.player
-    assert await refusal_of(club, token) == tokens.LINK_SPENT
+    assert await refusal_of(club, token) == "link_spent"
 
     late = await link_token(club, ada)
     club.wait(limits.SIGN_IN_LINK_S)
-    assert await refusal_of(club, late) == tokens.LINK_SPENT
+    assert await refusal_of(club, late) == "link_spent"
 
     for _ in range(limits.TOKENS_PER_PLAYER):
         await club.connect(token=await link_token(club, ada))
-    assert await refusal_of(club, back.token) == tokens.UNKNOWN
+    assert await refusal_of(club, back.token) == "unknown_token"
     assert (await club.again(ada)).player == ada.player
 
 
