@@ -1,4 +1,4 @@
-# Two servers on PostgreSQL, behind Caddy with TLS. See docs/deployment.md.
+# Two servers on PostgreSQL, behind Caddy with TLS. See docs/cluster.md.
 
 x-server: &server
   build:

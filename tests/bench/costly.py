@@ -17,7 +17,7 @@ from .bulk import download
 from .cup import HOUR_MS, Entrant
 from .harness import cpu_s, get, memory_kib, percentile
 from .players import for_each, paced, racers
-from .seeding import now_ms, seeding, token_of
+from .seeding import now_ms
 
 CONNECTIONS = 100
 MOVE_MS, READ_MS, LATE_MS, GROWTH_MIB = 50, 250, 1000, 100
@@ -57,9 +57,9 @@ async def long_race(bench, server):
     )
 
 
-async def long_cup(bench, server, ids, rounds):
+async def long_cup(bench, server, size, rounds):
     """Paused before its last round, with one place free."""
-    lines = await for_each(lambda each: hello(bench, server, token=token_of(each)), ids)
+    lines = await for_each(lambda each: hello(bench, server, name=f"P{each}"), range(size))
     organiser, *entrants = map(Entrant, lines)
     terms = {"name": "Long", "rounds": rounds + 1, "break_s": 1, "winnable": False}
     cup = (await organiser.line.ask("create_cup", starts_at=now_ms() + HOUR_MS, **terms))["cup"]
@@ -195,11 +195,9 @@ async def measure(bench, server, name, costly, movers):
 async def run(bench):
     size, rounds = bench.size((1000, 19), (30, 1))
     path = bench.folder / "site.db"
-    async with seeding(path) as seeder:
-        ids = seeder.players(size)
     lenient = bench.server(path)
     race, record = await long_race(bench, lenient)
-    cup = await long_cup(bench, lenient, ids, rounds)
+    cup = await long_cup(bench, lenient, size, rounds)
     bench.hang_up()
     lenient.stop()
 

@@ -23,6 +23,8 @@ from tests.support.wire import Wire
 
 pytestmark = pytest.mark.xdist_group("one_site")
 
+KLONDIKE_KEY = rules_for("klondike").key
+
 
 async def test_a_race_from_its_lobby_to_its_rematch(cluster, ann, bob):
     code = await lobby(ann, bob, listed=True)
@@ -85,7 +87,7 @@ async def test_of_two_different_moves_for_one_seq_exactly_one_is_taken(cluster, 
 
 async def test_a_league_has_one_daily_and_one_season(cluster, ann, bob):
     await cluster.sql(
-        "INSERT INTO deals (rules, seed, solution) SELECT 'klondike draw=3 redeals=None undo=True',"
+        f"INSERT INTO deals (rules, seed, solution) SELECT '{KLONDIKE_KEY}',"
         f" '{SEED}', '{' '.join(WIN)}' FROM generate_series(1, 5)"
     )
     made = await ann.ok("create_league", name="Office", game="klondike")
@@ -152,7 +154,7 @@ async def test_servers_that_start_together_migrate_once_and_open_one_daily(postg
         postgres.sql(
             db,
             "INSERT INTO deals (rules, seed, solution)"
-            " SELECT 'klondike draw=3 redeals=None undo=True', n, 'd' FROM generate_series(1, 3) n",
+            f" SELECT '{KLONDIKE_KEY}', n, 'd' FROM generate_series(1, 3) n",
         )
         wires = await asyncio.gather(*(Wire.open(server.ws_url, "Ann") for server in servers))
         dailies = await asyncio.gather(*(wire.patiently("daily") for wire in wires))

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from soliracer_client.protocol.asyncapi import wire_name
 from soliracer_client.protocol.catalogue import REPLY_TO
 from soliracer_engine import MalformedMove
-from soliracer_engine.notation import parse_move
+from soliracer_engine.moves import parse_move
 from soliracer_server.app.server import running
 from soliracer_server.app.settings import Settings
 from soliracer_server.core import limits
