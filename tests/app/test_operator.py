@@ -340,7 +340,7 @@ async def test_erasing_clears_every_name_and_the_token_from_the_files(server, tm
     await finished_race(ada)
     await ada.ok("rename", name="Ada Secondname, which is longer")
     [(token_hash,)] = await server.site.db.fetch(
-        tuple[str], "SELECT token_hash FROM players WHERE id = $1", ada.player
+        tuple[str], "SELECT token_hash FROM tokens WHERE player = $1", ada.player
     )
     traces = ["Firstname", "Secondname", token_hash]
 

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from soliracer_engine import rules_for
 from tests.cluster.site import (
     SEED,
     WIN,

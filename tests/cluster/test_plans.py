@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from soliracer_engine import rules_for
 from soliracer_server.db import postgres_connection as store
 from soliracer_server.races.live.exchange import Exchange
 from tests.cluster.site import WIN
@@ -13,11 +14,13 @@ from tests.support.watching import eventually
 RACES = 10_000
 GROWING = ("players", "races", "attempts", "steps")
 HISTORY = f"""
-    INSERT INTO players (id, name, bot, token_hash, created_at)
-        SELECT n, 'Old', false, n, 0 FROM generate_series(1, {RACES}) n;
-    INSERT INTO races (code, revision, mode, state, game, draw, undo, time_limit_s, tiebreak, blind,
-        seed, seed_public, countdown_s, listed, private, creator, host, player_count, created_at)
-        SELECT n, 1, 'live', 'finished', 'klondike', 3, true, 60, 'time', false,
+    INSERT INTO players (id, name, bot, created_at)
+        SELECT n, 'Old', false, 0 FROM generate_series(1, {RACES}) n;
+    INSERT INTO races (code, revision, mode, state, kind, game, house_rules, time_limit_s,
+        tiebreak, blind, seed, seed_public, countdown_s, listed, private,
+        creator, host, player_count, created_at)
+        SELECT n, 1, 'live', 'finished', 'friends', 'klondike',
+        '{rules_for("klondike").options.to_json()}', 60, 'time', false,
         n, false, 0, true, false, n, n, 2, 0 FROM generate_series(1, {RACES}) n;
     INSERT INTO attempts (race, player, bot, house, revision, ready, status)
         SELECT n, (n + seat) % {RACES} + 1, false, CASE seat WHEN 2 THEN 'easy' END, 1, true, 'won'

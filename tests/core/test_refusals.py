@@ -25,13 +25,14 @@ def refusals():
 
 
 def literals(call):
-    return [arg.value for arg in call.args if isinstance(arg, ast.Constant)]
+    """The reason and the sentence."""
+    return [arg.value for arg in call.args[1:] if isinstance(arg, ast.Constant)]
 
 
 def fault_of(call, places_of):
-    if len(literals(call)) != 3:
-        return "the code, the reason and the sentence must be three literals"
-    _, reason, sentence = literals(call)
+    if len(literals(call)) != 2:
+        return "the reason and the sentence must be literals"
+    reason, sentence = literals(call)
     named = {name for _, name, _, _ in Formatter().parse(sentence) if name is not None}
     given = {keyword.arg for keyword in call.keywords} - {"retry_after_ms"}
     if not re.fullmatch("[a-z]+(_[a-z0-9]+)*", reason):
@@ -47,8 +48,8 @@ def fault_of(call, places_of):
 def test_each_reason_has_one_sentence_written_once(folder):
     places_of = defaultdict(list)
     for _, place, call in refusals():
-        if len(literals(call)) == 3:
-            places_of[literals(call)[1]].append(place)
+        if len(literals(call)) == 2:
+            places_of[literals(call)[0]].append(place)
     own = [(place, call) for where, place, call in refusals() if where == folder]
     faults = [f"{place}: {fault}" for place, call in own if (fault := fault_of(call, places_of))]
     assert not faults, "\n".join(faults)

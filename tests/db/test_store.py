@@ -28,7 +28,7 @@ async def store(db):
 
 
 def player(name):
-    return PlayerRow(id=name, name=name, bot=False, token_hash=None, created_at=0)
+    return PlayerRow(id=name, name=name, bot=False, created_at=0)
 
 
 async def running_race(store, *names):

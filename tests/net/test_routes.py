@@ -29,17 +29,17 @@ async def test_the_page_names_all_its_files_by_addresses_that_can_be_kept_for_go
     assert headers["Cache-Control"] == "no-cache"
     [styles] = re.findall(r'rel="stylesheet" href="(.*?)"', html.decode())
     [script] = re.findall(r'<script type="module" src="(.*?)"', html.decode())
-    prefix = styles.removesuffix("/css/all.css")
-    assert script == f"{prefix}/js/all.js"
+    prefix = styles.removesuffix("/css/main.css")
+    assert script == f"{prefix}/js/main.js"
     _, headers, modules = await http_get(server.url + script)
     assert "immutable" in headers["Cache-Control"]
-    assert b'["js/main.js"]' in modules and b'["js/board/felt.js"]' in modules
+    assert b"WebSocket" in modules
 
     _, headers, joined = await http_get(server.url + styles)
     assert "immutable" in headers["Cache-Control"]
     for other in ("/static", "/static/0123456789ab"):
-        _, headers, part = await http_get(f"{server.url}{other}/css/cards.css")
-        assert (headers["Cache-Control"], b".card" in part, part in joined) == (
+        _, headers, part = await http_get(f"{server.url}{other}/css/main.css")
+        assert (headers["Cache-Control"], b".card" in part, part == joined) == (
             "no-cache",
             True,
             True,

@@ -1,6 +1,5 @@
 """What every command shares: where it prints, how it fails, and its common flags."""
 
-import asyncio
 import sys
 from collections.abc import Coroutine
 from typing import Annotated, Any, NoReturn, TypeVar
@@ -26,6 +25,8 @@ def fail(message: str) -> NoReturn:
 def run(main: Coroutine[Any, Any, T]) -> T:
     """Run `main` on the fastest event loop that the platform has."""
     if sys.platform == "win32":
+        import asyncio
+
         return asyncio.run(main)
     import uvloop
 

@@ -1,1 +1,1 @@
-"""What features plug into: the site, hooks, topics, timers, limits and refusals."""
+"""What features plug into: the site, hooks, topics, chores, limits and refusals."""

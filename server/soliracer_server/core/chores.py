@@ -107,9 +107,7 @@ class _Entry:
 class Chores:
     def __init__(self, site: Site) -> None:
         self._site = site
-        chores = (
-            chore for feature in site.features for chore in (*feature.chores, *feature.timers)
-        )
+        chores = (chore for feature in site.features for chore in feature.chores)
         self._entries = {chore.name: _Entry(site, chore) for chore in chores}
 
     def wake(self, name: str, at: int | None = None) -> None:

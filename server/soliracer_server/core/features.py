@@ -42,5 +42,4 @@ class Feature:
         default_factory=dict
     )
     chores: Sequence[Chore] = ()
-    timers: Sequence[Chore] = ()
     on_start: Sequence[Callable[[Site], Awaitable[None]]] = ()

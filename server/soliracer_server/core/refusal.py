@@ -19,17 +19,16 @@ class Refusal(Exception):
         self,
         code: ErrorCode,
         reason: str,
-        sentence: str | None = None,
+        sentence: str,
         /,
         *,
         retry_after_ms: int | UnsetType = UNSET,
         **details: Detail,
     ) -> None:
-        if sentence is None:
-            message, reason = reason, code
-        else:
-            words = {k: ", ".join(v) if isinstance(v, list) else v for k, v in details.items()}
-            message = sentence.format_map(words)
+        words = {
+            name: ", ".join(it) if isinstance(it, list) else it for name, it in details.items()
+        }
+        message = sentence.format_map(words)
         super().__init__(message)
         self.error = Error(
             code=code,

@@ -249,8 +249,6 @@ class PostgresDatabase(Dialect):
         finally:
             raw.terminate()
 
-    exchange_hints = exchange_gossip
-
     async def tables_with(self, column: str) -> list[str]:
         sql = """SELECT table_name FROM information_schema.columns
             WHERE table_schema = current_schema() AND column_name = $1

@@ -277,8 +277,6 @@ class SqliteDatabase(_Dialect):
         had_news, self._has_news = self._has_news, False
         return None if had_news else ()
 
-    exchange_hints = exchange_gossip
-
     async def tables_with(self, column: str) -> list[str]:
         sql = f"SELECT t.name FROM ({ALL_TABLES}) t, pragma_table_info(t.name) c WHERE c.name = $1"
         return await fetch_texts(self, sql, column)
