@@ -132,8 +132,11 @@ static void explore(Search *s, long budget) {
         Board *board = &node->board;
         Move last = {0};
         size_t links = s->table.links.size, steps = s->steps.size;
+        bool may_be_dead = s->wins_only;
         if (started < s->beam.size) {
             *node = s->beam.at[started++];
+            /* A draw takes no partner away. */
+            may_be_dead &= rules->family != PYRAMID || !node->line;
         } else {
             Entry entry = pop(&s->heap);
             *node = s->nodes.at[entry.node];
@@ -149,14 +152,14 @@ static void explore(Search *s, long budget) {
             continue;
         }
         visit(s, node);
-        if (s->wins_only && is_dead_end(&s->table, board, s->in_line)) continue;
+        if (may_be_dead && is_dead_end(&s->table, board, s->in_line)) continue;
         s->nodes.size++;
         int32_t cost = board_cost(&s->costs, board, &free);
         bool forced;
         int found = choices(s, board, moves, &forced);
         if (!forced) {
             if (has_next_layer(board) && highest(&s->drawn, key) < passes)
-                push(s->out, &s->met, (Entry){.order = order_of(cost, index), .node = index});
+                *APPEND(s->out, s->met) = (Entry){.order = order_of(cost, index), .node = index};
             if (cost < cheapest) cheapest = cost;
             else if (started == s->beam.size) budget--;
         }
@@ -201,10 +204,13 @@ static bool draw_next(Search *s, Node *node) {
 
 /* The cheapest of the boards met draw, and form the next layer. */
 static void next_layer(Search *s, size_t width) {
-    s->pruned |= s->met.size > width;
+    size_t met = s->met.size;
+    s->pruned |= met > width;
     s->beam.size = 0;
-    for (size_t kept = 0; kept < width && s->met.size; kept++) {
-        Node *node = &s->nodes.at[pop(&s->met).node];
+    if (met > width)
+        for (size_t i = 1; i < met; i++) rise(s->met.at, i, s->met.at[i]);
+    for (size_t kept = 0; kept < width && kept < met; kept++) {
+        Node *node = &s->nodes.at[(met > width ? pop(&s->met) : s->met.at[kept]).node];
         if (node->board.redeals)
             raises(s->out, &s->drawn, key_of(s, &node->board), passes_left(&node->board));
         if (draw_next(s, node)) *APPEND(s->out, s->beam) = *node;

@@ -27,7 +27,7 @@ _FIRST_WIDTH = 2
 # The first sweeps go on from dead ends too, so that a lost game still gets a good line.
 _SWEEPS_FOR_SCORE = 4
 # These bound the memory of a long search.
-_MOST_BOARDS_IN_A_LAYER = 300_000
+_MOST_BOARDS_IN_A_LAYER = 400_000
 _MOST_BOARDS_IN_A_SWEEP = 4_000_000
 
 
@@ -74,5 +74,7 @@ def widen(search: Search | CompiledSearch, tuning: Tuning) -> bool:
         pruned = search.run(width, nudged(tuning, attempt), attempt >= _SWEEPS_FOR_SCORE)
         if not pruned:
             return pruned is not None
+        attempt += 1
         room = _MOST_BOARDS_IN_A_SWEEP / (search.visits - before)
-        width, attempt = min(ceil(width * min(tuning.growth, room)), widest), attempt + 1
+        grown = ceil(width * min(tuning.growth, room))
+        width = widest if attempt == tuning.narrow_sweeps else min(grown, widest)

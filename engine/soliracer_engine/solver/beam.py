@@ -78,9 +78,10 @@ class Search:
                 self._costs = Costs(self._rules, self._layout, tuning, stock)
             effort = tuning.effort if _has_next_layer(beam[0][0]) else tuning.last_effort
             met = self._explore(beam, width * effort)
-            self._pruned |= len(met) > width
+            if len(met) > width:
+                self._pruned, met = True, nsmallest(width, met, key=itemgetter(0))
             beam = []
-            for _, key, board, line in nsmallest(width, met, key=itemgetter(0)):
+            for _, key, board, line in met:
                 if board.position.view.redeals != 0:
                     self._drawn[key] = max(self._drawn.get(key, 0), _passes_left(board))
                 beam += self._draw(board, line)

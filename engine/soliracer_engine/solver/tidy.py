@@ -4,6 +4,7 @@ from ..building import cards_moved
 from ..errors import IllegalMove
 from ..moves import CELL, FOUNDATION, NAMES, WASTE
 from ..position import Position
+from ..rules import Rules
 from .board import STOCK_MOVES, Step
 
 # How many moves apart the two halves of a detour may be.
@@ -15,9 +16,9 @@ def tidied(position: Position, steps: list[Step]) -> tuple[tuple[str, ...], Posi
     rules = position.rules
     if not (rules.clears or rules.shifts):
         try:
-            return _played(position, _without_detours(position, steps))
+            return _played(position, _without_detours(rules, steps))
         except IllegalMove:
-            pass  # A shortcut took a cell or a pile that a run needed as room.
+            pass  # A detour turned up a card that a later run needed.
     return _played(position, steps)
 
 
@@ -36,47 +37,46 @@ def _played(position: Position, steps: list[Step]) -> tuple[tuple[str, ...], Pos
     return tuple(moves), position
 
 
-def _without_detours(position: Position, steps: list[Step]) -> list[Step]:
+def _without_detours(rules: Rules, steps: list[Step]) -> list[Step]:
     """Cards move once where they needlessly moved twice."""
     steps, index = list(steps), 0
     while index < len(steps):
-        if steps[index][1] == FOUNDATION or not _join(position, steps, index):
+        _, target, count, _ = steps[index]
+        if not count or target == FOUNDATION or not _join(rules, steps, index):
             index += 1
     return steps
 
 
-def _join(position: Position, steps: list[Step], index: int) -> bool:
+def _join(rules: Rules, steps: list[Step], index: int) -> bool:
     """Join a move to the next one of its cards, if the moves between do not get in the way."""
     source, stop, count, card = steps[index]
     touched: set[int] = set()
-    for later in range(index + 1, min(index + _REACH, len(steps)) if count else 0):
+    for later in range(index + 1, min(index + _REACH, len(steps))):
         start, target, later_count, later_card = steps[later]
+        # A run may need a cell or a pile as room, and a Spider deal touches every pile.
+        needs_room = later_count > 1 and rules.moves == "room"
+        if needs_room or (not later_count and rules.family == "spider"):
+            return False
         if not later_count:
-            if position.rules.family == "spider":
-                break
             touched.add(WASTE)
         elif start != stop and target != stop:
-            touched.add(start)
-            touched.add(target)
-        elif (start, later_count, later_card) != (stop, count, card):
-            break
-        elif target == source:
-            if source in touched:
-                break
-            del steps[later], steps[index]
-            return True
-        elif (source >= CELL and CELL <= target < WASTE) or (
-            count > 1 and position.rules.moves == "room"
-        ):
-            break
-        elif target not in touched:
-            steps[index] = source, target, count, card
-            del steps[later]
-            return True
-        elif source not in touched:
-            steps[later] = source, target, count, card
-            del steps[index]
-            return True
+            touched.update((start, target))
         else:
             break
-    return False
+    else:
+        return False
+    if (start, later_count, later_card) != (stop, count, card):
+        return False
+    if target == source and source not in touched:
+        del steps[later], steps[index]
+    elif target == source or (CELL <= source < WASTE and CELL <= target < WASTE):
+        return False
+    elif target not in touched:
+        steps[index] = source, target, count, card
+        del steps[later]
+    elif source not in touched:
+        steps[later] = source, target, count, card
+        del steps[index]
+    else:
+        return False
+    return True

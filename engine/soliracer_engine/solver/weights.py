@@ -83,7 +83,8 @@ class Tuning(NamedTuple):
 
     `effort` is how many boards a layer visits for each one that it keeps, and `last_effort` is
     the same once nothing can be drawn. Each sweep is `growth` times as wide as the last, and has
-    its weights changed by up to the share `jitter`, so that each fails differently.
+    its weights changed by up to the share `jitter`, so that each fails differently. After
+    `narrow_sweeps` it goes straight to the widest, which suits a game small enough to exhaust.
 
     With a `drift`, which is added to the prices at each stage, times count from the stage's start
     and not the search's. That takes a single pass through the stock.
@@ -95,6 +96,7 @@ class Tuning(NamedTuple):
     last_effort: int = 60
     growth: float = 1.5
     jitter: float = 0.25
+    narrow_sweeps: int | None = None
 
     def stage(self, stock: int) -> int:
         return STAGES - (stock + STAGE_DRAWS - 1) // STAGE_DRAWS if self.drift else 0
