@@ -20,7 +20,7 @@ from .tunings import nudged, tuning_name, tuning_named
 from .weights import Tuning
 
 COMPILED = core.COMPILED
-WORK_PER_SECOND = 20_000 if COMPILED else 250
+WORK_PER_SECOND = 20_000 if COMPILED else 150
 """Roughly what a slow core does in this install, for choosing a budget."""
 
 _FIRST_WIDTH = 2

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import chain, repeat
 from struct import iter_unpack
 
 from .. import core
@@ -22,7 +22,7 @@ class CompiledSearch:
         self.visits = 0
         self._best = b""
         self._keep_going = keep_going
-        spots = zip_longest(hidden_counts(position), layout.spots, fillvalue=0)
+        spots = zip(chain(hidden_counts(position), repeat(0)), layout.spots, strict=False)
         self._layout = (
             core.packed(position.rules),
             b"".join(b"%c%b\xff" % spot for spot in spots),
