@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from soliracer_server.deals import stock as deal_stock
+from soliracer_server.deals import limits
 from tests.browser.visitor import ONE_BROWSER
 
 pytestmark = ONE_BROWSER
@@ -30,7 +30,7 @@ async def test_a_race_is_winnable_unless_the_host_says_otherwise(server, visit, 
 async def test_with_no_winnable_deal_ready_an_unfiltered_one_is_offered(
     server, visit, wire, monkeypatch
 ):
-    monkeypatch.setattr(deal_stock, "CPU_S_PER_SEED", 0)
+    monkeypatch.setattr(limits, "CPU_S_PER_TURN", 0)
     ada = await visit(server.url)
     await ada.press("Start a race")
     await ada.page.get_by_text("House rules").click()

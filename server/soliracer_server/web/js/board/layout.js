@@ -148,7 +148,7 @@ function layOutColumns(game, view, boardWidth, boardHeight) {
   const perRow = folded ? Math.ceil(count / 2) : count;
   const columns = folded ? perRow : Math.max(count, FEWEST_COLUMNS);
   const margin = Math.min(18, boardWidth / 70, boardHeight / 60);
-  const widest = Math.min(WIDEST_CARD, boardHeight / (folded ? 9 : 6.6));
+  const widest = Math.min(WIDEST_CARD, boardHeight / (folded ? 8.2 : 6.6));
   const column = Math.min((boardWidth - 2 * margin) / columns, widest * 1.3);
   const width = Math.min(column * 0.91, widest);
   const bold = width < NARROWEST_PLAIN_CARD && !folded && boardHeight > 11 * width;

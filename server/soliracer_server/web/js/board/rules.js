@@ -172,16 +172,6 @@ export function awaitsCard(game, view) {
   return unnamedPiles(game, view).length > 0;
 }
 
-/** @param {Game} game @param {View} view @param {string} from @param {string} to */
-export function carriedFrom(game, view, from, to) {
-  return cardsIn(view, from).length - carried(game, view, `${from}-${to}`).length;
-}
-
-/** @param {View} view */
-export function countUnnamed({ tableau, waste }) {
-  return [waste, ...tableau].filter((cards) => cards.at(-1) === FACE_DOWN).length;
-}
-
 /** Whether a move showed a new card, and so must be the last of its request. @param {Game} game @param {View} before @param {View} after */
 export function reveals(game, before, after) {
   const unnamed = unnamedPiles(game, after).length;
