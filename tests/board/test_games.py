@@ -1,5 +1,6 @@
 """The page against the engine, in every game and in random declarations."""
 
+import json
 import random
 from itertools import combinations, pairwise
 
@@ -9,6 +10,7 @@ from soliracer_engine import GAMES
 from soliracer_server.races.routes import describe
 from tests.board.fingers import inputs_for, overlap
 from tests.board.page import plain
+from tests.support import manual
 from tests.support.vectors import playout, random_rules
 
 _rng = random.Random("the page")
@@ -68,6 +70,24 @@ def test_any_move_can_be_made_by_taps_by_a_drag_and_by_keys(open_page, rules):
         assert "undefined" not in page.do(
             "describe", move=move, before=before.view, after=position.view
         )
+
+
+@pytest.mark.parametrize("game", ["freecell", "yukon", "spider-2", "golf", "tripeaks", "pyramid"])
+def test_a_published_win_is_foreseen_move_by_move_and_its_end_plays_itself(open_page, game):
+    win = json.loads(manual.page(f"docs/vectors/{game}.jsonl").splitlines()[-1])
+    page = open_page(game, win["seed"])
+    for move, board in zip(win["moves"], win["boards"][1:], strict=True):
+        if len(win["moves"]) - page.seq < 10 and page.do("judge") == "won":
+            break
+        page.online = False
+        page.type_move(move)
+        assert is_foreseen(page.view, board["view"]), move
+        page.online = True
+        page.settle()
+    assert page.position.status == "playing"
+    page.call("finish")
+    page.settle()
+    assert (page.position.status, page.said) == ("won", [])
 
 
 @every_game
