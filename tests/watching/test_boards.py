@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from soliracer_server.races.live.exchange import Exchange
+from soliracer_server.watching import limits
 from soliracer_server.watching.spectating import Feeds
 from tests.support.club import KLONDIKE
 
@@ -11,12 +12,12 @@ MOVES = KLONDIKE["moves"]
 
 @pytest.fixture(autouse=True)
 def one_flow_at_a_time(monkeypatch):
-    """So that a test may make the feeds flow, and need not wait for their timer."""
+    """So that a test may make the feeds flow, and need not wait for their chore."""
     flow, lock = Feeds.flow, asyncio.Lock()
 
     async def in_turn(feeds):
         async with lock:
-            await flow(feeds)
+            return await flow(feeds)
 
     monkeypatch.setattr(Feeds, "flow", in_turn)
 
@@ -32,6 +33,19 @@ async def shown(club, wire):
     seqs = [event["seq"] for event in wire.events if event["type"] == "spectated"]
     wire.events.clear()
     return seqs
+
+
+async def test_opening_a_board_again_and_again_is_charged_by_its_moves(club, monkeypatch):
+    monkeypatch.setattr(limits, "MOVES_CAUGHT_UP", limits.Rate(per_s=0.001, burst=30))
+    await club.restart(rate_limits=True)
+    ada, bo, fan = await club.players("Ada", "Bo", "Fan")
+    race = await club.race(ada, bo, show_boards_s=0)
+    for wire in (ada, bo):
+        await wire.play(race, KLONDIKE["moves"][:40])
+    await fan.ok("spectate", race=race, player=ada.player)
+    await fan.event("spectated", seq=40)
+    assert await fan.refused("spectate", race=race, player=bo.player) == "rate_limited"
+    await fan.ok("spectate", race=race, player=ada.player)
 
 
 async def test_each_board_waits_for_the_delay_from_when_its_player_got_it(club):

@@ -32,12 +32,14 @@ class BanWatch:
         barred = set(await players.barred_since(site.db, self._looked_at - BAN_MEMORY_MS))
         # Connected or not: whoever barred them may have been stopped just after the commit.
         self._to_withdraw = (self._to_withdraw | (barred - self._seen)) & barred
-        self._seen = barred
+        seen, self._seen = self._seen, barred
         for player in barred:
             if topic := site.topics.get(player_topic(player)):
                 reason = "This player has been banned or erased."
                 for peer in topic.followers:
-                    peer.socket.close(CloseCode.POLICY_VIOLATION, reason)
+                    # One who is erasing themself gets their reply first.
+                    if player in seen or not peer.busy:
+                        peer.socket.close(CloseCode.POLICY_VIOLATION, reason)
                 # Until their last request ends, they can still enter or create a race.
                 self._to_withdraw.add(player)
         for player in list(self._to_withdraw):

@@ -68,8 +68,8 @@ async def hello(site: Site, peer: Peer, request: Hello) -> Welcome:
 async def rename(site: Site, peer: Peer, request: Rename) -> Welcome:
     me, name = peer.player.id, clean_name(request.name)
     await may_address(site, me)
-    await site.run(check_rename, me, name)
     site.throttle(limits.RENAMES_PER_PLAYER, "changes of name").take(me)
+    await site.run(check_rename, me, name)
     # Or this connection would be told of its own change.
     peer.player.name, old = name, peer.player.name
     try:

@@ -12,10 +12,6 @@ from .hooks import PlayerRenamed, ban_lifted, player_barred
 from .store import PlayerRow
 
 
-def is_erased(player: PlayerRow) -> bool:
-    return player.erased
-
-
 def _plain(text: str) -> str:
     """Without letter case, accents or spaces."""
     letters = unicodedata.normalize("NFKD", text).casefold()

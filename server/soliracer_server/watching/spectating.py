@@ -37,6 +37,9 @@ class Feeds:
                 raise Refusal(
                     "full", "boards_full", "Too many boards are being watched on this server."
                 )
+            # A new feed plays the game again from the deal.
+            catching_up = self._site.throttle(limits.MOVES_CAUGHT_UP, "boards opened")
+            catching_up.take(peer.player.id, room.leaderboard.attempts[player].seq + 1)
             self._feeds[name] = Feed(room, player)
         feed = self._feeds[name]
         feed.add_follower(peer)

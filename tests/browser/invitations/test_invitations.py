@@ -16,6 +16,7 @@ async def test_a_challenge_reaches_a_board_and_goes_when_it_is_withdrawn(server,
         return code
 
     code = await challenge()
+    await expect(ada.button("Invitation")).to_be_visible()
     await ada.press("Invitation")
     await expect(page.get_by_role("dialog")).to_contain_text("Bo invites you")
     await page.goto(server.url)

@@ -34,7 +34,9 @@ async function erase() {
   const warning =
     "Your name, ratings, leagues, passkeys and chat lines go for good, on every device. Your moves stay in other players' races, as “Erased player”. This cannot be undone.";
   if (!(await confirmed("Erase yourself?", warning, "Erase for good"))) return;
-  await connection.request("erase_me", { player: connection.me.player });
+  // If the reply is lost, the next hello says that it was done.
+  const refused = new Promise((resolve) => connection.addEventListener("unknown-token", resolve));
+  await Promise.race([connection.request("erase_me", { player: connection.me.player }), refused]);
   await forget();
   location.assign("/");
 }

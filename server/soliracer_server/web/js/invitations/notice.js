@@ -3,7 +3,7 @@
 import { reportNameButton } from "../moderation/reporting.js";
 import { connection } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
-import { block } from "../players/blocks.js";
+import { block, blocks } from "../players/blocks.js";
 import { go } from "../router.js";
 import { showDialog } from "../ui/dialog.js";
 import { every, h, refill } from "../ui/dom.js";
@@ -62,7 +62,7 @@ function noticeOf(invited, close = undefined) {
     row(
       choice("Join", join, "primary"),
       choice("Decline", () => connection.request("decline", { race })),
-      choice("Block", () => block(sender.player, true).then(read), "quiet"),
+      choice("Block", () => block(sender.player, true), "quiet"),
       reportNameButton(sender),
     ),
   ];
@@ -89,8 +89,8 @@ export function listenForInvitations() {
   });
   // Its sender may simply close the page, and no event tells of that.
   every(CHECK_MS, always, () => waiting.length && connection.online && !document.hidden && read());
-  connection.addEventListener("online", read);
-  read();
+  // The blocks are read at each connection, so this is also the first reading.
+  blocks.addEventListener("change", read);
 }
 
 /** @param {unknown} _followed @param {AbortSignal} signal */

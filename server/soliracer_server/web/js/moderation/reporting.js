@@ -55,7 +55,10 @@ export function reportNameButton(person) {
 export function profileButtons(profile, signal) {
   if (isMe(profile)) return null;
   const { player } = profile;
-  const moderate = () => showConduct(player).then(() => signal.aborted || reopen());
+  const moderate = async () => {
+    await showConduct(player);
+    if (!signal.aborted) await reopen();
+  };
   const place = h("div", "row", blockButton(profile, signal));
   connection.request("powers", {}, signal).then(({ moderated, moderator }) => {
     if (moderator) place.append(button("Moderate", moderate, "small"));
