@@ -6,7 +6,7 @@ turn up `??`, a card that it does not know: that has no move, and takes no card.
 
 from collections.abc import Callable
 
-from .cards import DECK, FACE_DOWN, RANK, RED, label
+from .cards import DECK, FACE_DOWN, RANK, RED, SUITS, label
 from .errors import IllegalMove
 from .moves import CELL, FOUNDATION, NAMES, WASTE
 from .rules import Rules
@@ -51,6 +51,7 @@ _TAKES = {
 }
 # The suit and height of the foundation that takes each card.
 _FOUNDATION_FOR = {card: (card[1], RANK[card] - 1) for card in DECK}
+_NO_FOUNDATIONS: dict[str, tuple[int, ...]] = dict.fromkeys(SUITS, ())
 
 
 def fits(rules: Rules, card: str, base: str) -> bool:
@@ -94,21 +95,23 @@ def table_moves(rules: Rules, view: View) -> list[str]:
     targets: dict[str, tuple[int, ...]] = {}
     spaces: tuple[int, ...] = ()  # The empty piles that take any card.
     for target, pile in enumerate(tableau):
-        if pile or rules.empty_takes == "king":
-            kind = takes[pile[-1]] if pile else "K"
+        if pile:
+            kind = takes[pile[-1]]
             targets[kind] = targets[kind] + (target,) if kind in targets else (target,)
-        elif rules.empty_takes == "any":
+        else:
             spaces += (target,)
+    if spaces and rules.empty_takes != "any":
+        targets["K"], spaces = spaces if rules.empty_takes == "king" else (), ()
 
     moves: list[str] = []
-    foundations = view.foundations if rules.family == "foundations" else None
+    foundations = view.foundations if rules.family == "foundations" else _NO_FOUNDATIONS
     runs, cells = rules.moves != "card", _empty_cells(view) if view.cells else ()
     only_runs = not spaces and _has_only_runs(rules)
     for names, pile in zip(NAMES, tableau):  # noqa: B905
         if not pile or (top := pile[-1]) == FACE_DOWN:
             continue
         suit, height = _FOUNDATION_FOR[top]
-        if foundations and height in foundations[suit]:
+        if height in foundations[suit]:
             moves.append(names[FOUNDATION])
         if not runs or len(pile) == 1 or pile[-2] == FACE_DOWN:
             if kind_of[top] in targets:
