@@ -2,22 +2,14 @@
 
 import json
 
-from soliracer_engine import GAMES, deal, read_record, rules_for, solve, verify_record
-from soliracer_server.deals import store as deals
+from soliracer_engine import GAMES, deal, read_record, solve, verify_record
 from soliracer_server.leagues.league_file import DEFAULT_LEAGUES, PublicLeague
-from tests.leagues.running import DAY_S
-
-
-async def stock(club, rules, seed="any", line="d"):
-    """More than the stock holds, so that no solver is started."""
-    async with club.server.site.db.transaction() as tx:
-        for _ in range(6):
-            await deals.add(tx, rules, seed, line)
+from tests.leagues.running import DAY_S, stock_known_deals
 
 
 async def test_an_upgraded_site_gains_two_dailies_and_any_game_can_have_one(club):
-    for rules in GAMES.values():
-        await stock(club, rules)
+    for game in GAMES:
+        await stock_known_deals(club.server, game)
     for public in (DEFAULT_LEAGUES[:2], DEFAULT_LEAGUES):
         await club.restart(leagues=public)
     ada = await club.connect("Ada")
@@ -34,9 +26,8 @@ async def test_an_upgraded_site_gains_two_dailies_and_any_game_can_have_one(club
 
 async def test_a_league_keeps_its_own_rules_and_its_record_verifies(club):
     own = {"cells": 8, "builds": "any-suit"}
-    rules = rules_for("freecell", own)
     line = solve(deal("freecell", "1", own), lambda: True).moves
-    await stock(club, rules, "1", " ".join(line))
+    await stock_known_deals(club.server, "freecell", own, {"seed": "1", "moves": line})
     ada = await club.connect("Ada")
     assert await ada.refused("create_league", name="Odd", game="golf", options=own) == "bad_message"
     made = await ada.ok("create_league", name="Club", game="freecell", options=own | {"decks": 1})

@@ -6,11 +6,10 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from soliracer_engine import rules_for
 from soliracer_server.cups import lifecycle
-from soliracer_server.deals import store as deals
 from tests.browser.visitor import ONE_BROWSER, PHONE
 from tests.cups.evening import hurry_timers
+from tests.leagues.running import stock_known_deals
 from tests.support.club import KLONDIKE, first_moves
 from tests.support.wire import http_get
 
@@ -32,10 +31,7 @@ def brisk_timers(monkeypatch):
 async def known_deals(brisk_timers, server, monkeypatch):
     """Enough that the solver is never started, and dealt with no countdown."""
     monkeypatch.setattr(lifecycle, "COUNTDOWN_S", 0)
-    line = " ".join(KLONDIKE["moves"])
-    async with server.site.db.transaction() as tx:
-        for _ in range(6):
-            await deals.add(tx, rules_for("klondike"), KLONDIKE["seed"], line)
+    await stock_known_deals(server)
 
 
 async def schedule(visitor, name, **choices):
@@ -132,7 +128,17 @@ async def test_a_league_s_organiser_runs_a_weekly_knockout(server, visit, wire):
     titles = ada.page.get_by_role("heading", level=2)
     await expect(titles).to_contain_text(["Organise", "Invite players", "Calendar"])
     await bo.sees("every week")
+    await ada.press("Change")
+    await ada.press("Add a game")
+    await ada.page.get_by_label("Game of round 2", exact=True).select_option("golf")
+    await ada.page.get_by_text("More", exact=True).click()
+    await ada.page.get_by_label("Spectators see boards").select_option("30")
+    await ada.sees("Its rounds are not rated, since boards")
+    await ada.press("Save")
+    await host.ok("join_cup", cup=ada.page.url.rpartition("/")[2])
+    await bo.sees("1 entrant")
     await bo.follow("Thursday")
+    await expect(bo.page.locator(".chips")).to_contain_text("Klondike, GolfUnrated")
     await bo.press("Enter")
 
     await ada.press("Change")
@@ -153,7 +159,7 @@ async def test_a_league_s_organiser_runs_a_weekly_knockout(server, visit, wire):
     await bo.sees("You are in.")
     await ada.press("Close")
     await ada.press("Cancel the cup")
-    await ada.sees("is cancelled for good, with its 1 entrant")
+    await ada.sees("is cancelled for good, with its 2 entrants")
     await ada.confirm("Call it off")
     await bo.sees("An organiser called it off.")
     await bo.follow("To the next cup")

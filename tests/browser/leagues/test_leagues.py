@@ -9,20 +9,23 @@ from soliracer_engine import deal
 from soliracer_server.deals import limits as deal_limits
 from soliracer_server.leagues.league_file import PublicLeague
 from tests.browser.visitor import ONE_BROWSER
+from tests.leagues.running import stock_known_deals
 
 pytestmark = ONE_BROWSER
 
 DAY_MS = 86_400_000
+AT_HOME = {"X-Forwarded-For": "203.0.113.7"}
 
 
 @pytest.mark.parametrize("leagues", [[PublicLeague(id="klondike")]], ids=["klondike"])
 async def test_a_daily_is_played_and_found_in_the_archive(server, clock, visit, wire):
+    await stock_known_deals(server)
     crowd = [await wire(server, f"Player {number}") for number in range(26)]
     code = (await crowd[0].patiently("daily"))["race"]
     for player in crowd:
         await player.ok("start", race=code)
 
-    ada = await visit(server.url)
+    ada = await visit(server.url, user_agent="Laptop", extra_http_headers=AT_HOME)
     await ada.follow("Daily Klondike")
     await ada.follow("Play today's deal")
     await ada.sees("Ready when you are")
@@ -56,8 +59,21 @@ async def test_a_daily_is_played_and_found_in_the_archive(server, clock, visit, 
     await ada.page.get_by_label("Move", exact=True).press("End")
     await expect(ada.page.locator(".tally")).to_have_text("52 / 52")
 
+    await ada.page.goto(f"{server.url}/l/klondike")
+    await ada.follow("Play today's deal")
+    await ada.sees("Ready when you are")
+    scout = await wire(server, "Scout", user_agent_header="Laptop", additional_headers=AT_HOME)
+    await scout.ok("start", race=(await scout.ok("daily"))["race"])
+    await ada.press("Start my attempt")
+    await ada.confirm("Play unranked")
+    await ada.resign()
+    await ada.follow("To the league")
+    await ada.sees("You have no rank today")
+    await expect(ada.page.locator(".streaks strong")).to_have_text(["2", "2"])
+
 
 async def test_an_organiser_runs_a_private_league(server, clock, visit):
+    await stock_known_deals(server)
     ada = await visit(f"{server.url}/leagues")
     await ada.press("Found a league")
     await ada.page.get_by_label("League name").fill("Thursday <Club>")

@@ -5,12 +5,14 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.visitor import ONE_BROWSER
+from tests.leagues.running import stock_known_deals
 
 pytestmark = ONE_BROWSER
 
 
 async def test_a_member_is_declined_admitted_moved_and_told_each_time(server, clock, visit, wire):
     ada = await wire(server, "Ada")
+    await stock_known_deals(server)
     league = await ada.ok("create_league", name="Office", game="klondike", approval=True)
     name, invite = league["league"], league["invite_link"]
     await ada.patiently("daily", league=name)
@@ -57,6 +59,7 @@ async def test_a_member_is_declined_admitted_moved_and_told_each_time(server, cl
 
 async def test_the_csv_follows_the_tab_and_a_replaced_link(server, clock, visit, wire):
     ada, bot = await wire(server, "Ada"), await wire(server, "Robot", bot=True)
+    await stock_known_deals(server)
     league = await ada.ok("create_league", name="Office", game="klondike")
     name = league["league"]
     await bot.ok("join_league", league=name, link=league["invite_link"])
