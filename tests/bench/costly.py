@@ -150,9 +150,7 @@ async def round_opens(entrants, cup, due_at):
     """How late, in ms."""
     await entrants[0].line.ask("update_cup", cup=cup, starts_at=due_at)
     await entrants[0].next(lambda it: it.get("cup") == cup and it["races"])
-    late_ms = now_ms() - due_at
-    await entrants[0].line.ask("cancel_cup", cup=cup)
-    return late_ms
+    return now_ms() - due_at
 
 
 async def measure(bench, server, name, costly, movers):

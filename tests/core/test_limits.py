@@ -151,6 +151,15 @@ async def test_one_who_has_spent_their_share_waits_and_nobody_else_does(serve, b
     assert len(begun) <= limits.REQUESTS_AT_ONCE
 
 
+async def test_large_frames_are_charged_though_they_are_refused(serve):
+    ada, bo = await players(await serve(WORK_MS_PER_PLAYER=Rate(ONCE_A_MINUTE, burst=20)), 2)
+    sent = [await ada.send("no_such_request", text="x" * 60_000) for _ in range(5)]
+    await ada.reply_to(sent[2])
+    for _ in range(5):
+        await bo.ok("ping")
+    assert sum('"error"' in frame for frame in ada.frames) == 3
+
+
 async def test_other_requests_that_come_too_fast_are_refused_but_moves_go_on(serve):
     ada, bo = await players(await serve(OTHER_REQUESTS=Rate(ONCE_A_MINUTE, burst=3)), 2)
     code = await started_race(ada)

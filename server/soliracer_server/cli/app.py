@@ -1,5 +1,6 @@
 """The table of commands."""
 
+import gc
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -9,7 +10,7 @@ import typer
 
 from soliracer_engine import RulesError
 
-from .console import fail
+from .running import fail
 
 COMMANDS = (
     "serve",
@@ -68,7 +69,10 @@ def _options(
 def dispatch() -> None:
     """Only the command that is named is imported. Help and a mistyped name need them all."""
     named = [name for name in sys.argv[1:2] if name in COMMANDS]
+    app = command_line(named or COMMANDS)
+    gc.freeze()
+    gc.enable()
     try:
-        command_line(named or COMMANDS)()
+        app()
     except RulesError as error:
         fail(str(error))

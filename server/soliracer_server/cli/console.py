@@ -1,33 +1,16 @@
-"""What every command shares: where it prints, how it fails, and its common flags."""
+"""What the commands that print tables share. `serve` starts sooner without it."""
 
-import sys
-from collections.abc import Coroutine
-from typing import Annotated, Any, NoReturn, TypeVar
+from typing import Annotated
 
 import typer
 from rich.console import Console
 
-T = TypeVar("T")
+from .running import fail, run
+
+__all__ = ["GameFlag", "err", "fail", "out", "run"]
 
 # Without markup, a name such as "[red]" stays text.
 out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
 GameFlag = Annotated[str, typer.Option("--game", envvar="SOLIRACER_GAME", help="The game's id.")]
-
-
-def fail(message: str) -> NoReturn:
-    """End the command with one line that names the cause."""
-    err.print(f"Error: {message}", soft_wrap=True)
-    raise SystemExit(1)
-
-
-def run(main: Coroutine[Any, Any, T]) -> T:
-    """Run `main` on the fastest event loop that the platform has."""
-    if sys.platform == "win32":
-        import asyncio
-
-        return asyncio.run(main)
-    import uvloop
-
-    return uvloop.run(main)

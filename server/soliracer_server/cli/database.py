@@ -7,7 +7,7 @@ import platformdirs
 import typer
 
 from ..db.opening import looks_like_url
-from .console import fail
+from .running import fail
 
 DbFlag = Annotated[
     str | None,

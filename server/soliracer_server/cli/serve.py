@@ -21,8 +21,8 @@ from ..db.database import CannotOpen
 from ..leagues.league_file import DEFAULT_LEAGUES, BadLeagueFile, read_league_file
 from ..net.listener import CannotListen
 from ..webhooks.addresses import host_of
-from .console import fail, out, run
 from .database import DbFlag, database_location, typed_path
+from .running import fail, run
 
 log = logging.getLogger(__name__)
 
@@ -169,6 +169,6 @@ async def _serve_until_stopped(settings: Settings, connections_asked: int) -> No
         else:
             lines.append("To let friends on your network in, add --host 0.0.0.0")
         lines.append(f"Data is in {server.site.db.description}")
-        out.print("\n".join(lines), soft_wrap=True)
+        print("\n".join(lines), flush=True)
         await stop.wait()
         collecting.cancel()

@@ -13,14 +13,21 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from ..core import limits
+from ..core.peer import Peer
 from ..core.site import Site
 from ..core.throttle import Bucket
 
 T = TypeVar("T")
 
+# Reading, decoding and answering a frame lie outside its handler, so these stand for them.
+FRAME_MS = 0.1
+FRAME_BYTES_PER_MS = 8000
+REST_S = 0.005
+
 
 class Budgets:
     def __init__(self, site: Site) -> None:
+        self._is_on = site.settings.rate_limits
         self.players = site.throttle(limits.WORK_MS_PER_PLAYER, "work for a player")
         self.addresses = site.throttle(limits.WORK_MS_PER_ADDRESS, "work for an address")
         self.routes = site.throttle(limits.ROUTE_WORK_MS_PER_ADDRESS, "work for routes")
@@ -31,13 +38,21 @@ class Budgets:
         """One of the asker's few places, or a burst would all begin before any was charged."""
         places = self._under_way.setdefault(asker, asyncio.Semaphore(limits.REQUESTS_AT_ONCE))
         async with places:
-            await out_of_debt(*buckets)
+            while (wait_s := max((each.wait_s() for each in buckets), default=0)) > 0:  # noqa: ASYNC110
+                await asyncio.sleep(wait_s)
             yield
 
-
-async def out_of_debt(*buckets: Bucket) -> None:
-    while (wait_s := max((bucket.wait_s() for bucket in buckets), default=0)) > 0:  # noqa: ASYNC110
-        await asyncio.sleep(wait_s)
+    async def pay_for_frame(self, peer: Peer, size: int = 0) -> None:
+        """For one that is large or refused, whose cost no handler would show."""
+        if not self._is_on:
+            await asyncio.sleep(0)
+            return
+        asker = peer.player.id if peer.token else f"strangers at {peer.address}"
+        buckets = self.players.bucket(asker), self.addresses.bucket(peer.address)
+        async with self.place(asker, *buckets):
+            for bucket in buckets:
+                bucket.spend(FRAME_MS + size / FRAME_BYTES_PER_MS)
+            await asyncio.sleep(REST_S)
 
 
 @coroutine

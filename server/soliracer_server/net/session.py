@@ -16,12 +16,13 @@ from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..core.throttle import Bucket
-from .budgets import Budgets, charged
+from .budgets import FRAME_MS, Budgets, charged
 from .decoding import decode_request
 from .websocket import Socket
 
 PONG_S = 2
-REST_AFTER_REFUSAL_S = 0.005
+# A full batch of moves is smaller.
+LARGE_FRAME_BYTES = 4096
 
 
 class Handlers:
@@ -51,13 +52,15 @@ class Session:
             while (frame := await socket.receive()) is not None:
                 if site.draining:
                     continue
+                if len(frame) > LARGE_FRAME_BYTES:
+                    await site.get(Budgets).pay_for_frame(peer, len(frame))
                 reply = await self._answer(frame)
                 peer.reply(reply)
                 if socket.is_backlogged:
                     await socket.drain()
                 if type(reply) is Error:
                     # A refusal may not have awaited anything, and a flood must not hog the loop.
-                    await asyncio.sleep(REST_AFTER_REFUSAL_S if self._others else 0)
+                    await site.get(Budgets).pay_for_frame(peer)
                 # An idle connection should not hold its last answer.
                 del reply
         finally:
@@ -112,6 +115,8 @@ class Session:
         address = budgets.addresses.bucket(peer.address)
         if peer.token:
             buckets = address, budgets.players.bucket(peer.player.id)
+            for bucket in buckets:
+                bucket.spend(FRAME_MS)
             async with budgets.place(peer.player.id, *buckets):
                 return await charged(self._handle(request), *buckets)
         # It does not wait: a crowd behind one router must get back in after a restart.
