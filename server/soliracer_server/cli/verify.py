@@ -15,7 +15,7 @@ from .console import fail, out
 
 # A cup brings the whole protocol with it, so it is imported only when one is read.
 if TYPE_CHECKING:
-    from ..cups.records import CupRecord
+    from ..cups.verifying import CupRecord
 
 PARTLY_VERIFIED = 3
 
