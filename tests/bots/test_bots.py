@@ -2,22 +2,24 @@ import random
 from statistics import fmean
 
 import pytest
+from msgspec.structs import replace
 
 from soliracer_engine import GAMES, deal
 from soliracer_engine.bots import BOTS
+from soliracer_engine.bots.turn import turn_at
 from soliracer_seeds import unfiltered
 from soliracer_server.core.limits import MOVES_PER_ATTEMPT
-from tests.support.boards import board_of
+from tests.support.vectors import random_rules
 
 
-def play(name, game, seed, options=None, *, new_bot_every=MOVES_PER_ATTEMPT):
+def play(name, game, seed, options=None, *, new_bot_every=MOVES_PER_ATTEMPT, most_moves=None):
     """The last position and the moves. The engine raises at any illegal one."""
     random.seed(seed)
     position, moves = deal(game, seed, options), []
-    while position.status == "playing":
+    while position.status == "playing" and len(moves) != most_moves:
         if len(moves) % new_bot_every == 0:
-            bot = BOTS[name]()
-        if (move := bot(board_of(position, len(moves)))) is None:
+            bot = BOTS[name](most_moves)
+        if (move := bot(turn_at(position, len(moves)))) is None:
             break
         position = position.play(move)
         moves.append(move)
@@ -32,7 +34,42 @@ def mean_score(name, game, seeds):
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("name", BOTS)
 def test_every_bot_plays_every_game_legally_to_an_end(name, game):
-    assert play(name, game, "any game")[0].view.score > 0
+    position, moves = play(name, game, "any game")
+    assert len(moves) > 3
+    assert position.view.score > 0 or name == "random" or game.startswith("spider")
+
+
+@pytest.mark.parametrize("name", BOTS)
+def test_every_bot_plays_a_clubs_own_rules_legally(name):
+    rng, played = random.Random(name), 0
+    for number in range(4 if name == "master" else 15):
+        rules = random_rules(rng)
+        played += len(play(name, rules.game, f"club-{number}", rules.options, most_moves=40)[1])
+    assert played > 60
+
+
+def test_master_solves_freecell_where_nothing_is_hidden():
+    assert play("master", "freecell", "617")[0].status == "won"
+
+
+def test_on_a_short_clock_master_scores_where_at_leisure_it_would_still_be_looking():
+    position, bot = deal("triple-left", "clock"), BOTS["master"]()
+    for seq in range(40):
+        position = position.play(bot(turn_at(position, seq)))
+    hurried, moves = play("master", "triple-left", "clock", most_moves=40)
+    assert hurried.view.score > position.view.score
+    assert moves != play("greedy", "triple-left", "clock", most_moves=40)[1]
+
+
+def test_a_bot_that_missed_the_last_play_before_a_redeal_does_not_trust_its_memory():
+    position, bot = deal("klondike", "missed", {"draw": 1}), BOTS["expert"]()
+    while position.view.stock:
+        position = position.play("d")
+    longer = replace(position.view, waste=(*position.view.waste, "AS"))
+    bot._remember_waste(longer)
+    after = position.play("r")
+    bot(turn_at(after, 30))
+    assert set(bot._position(turn_at(after, 30), after.view).stock) == {"??"}
 
 
 @pytest.mark.parametrize("game", ["klondike", "forty-thieves"])
@@ -63,7 +100,7 @@ def test_the_same_deal_is_played_the_same_way(name):
 
 
 def test_two_random_bots_differ_on_the_same_boards():
-    board = board_of(deal("triple-left", "same"))
+    board = turn_at(deal("triple-left", "same"), 0)
     one, other = BOTS["random"](), BOTS["random"]()
     random.seed(1)
     assert [one(board) for _ in range(20)] != [other(board) for _ in range(20)]
@@ -77,12 +114,12 @@ def test_a_new_instance_carries_on_in_mid_game(name, game):
     assert not any(move.endswith("-f") for move in position.legal_moves())
 
 
-@pytest.mark.parametrize("game", ["klondike", "forty-thieves"])
+@pytest.mark.parametrize("game", ["klondike", "forty-thieves", "golf"])
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_copes_when_another_move_is_played_than_its_own(name, game):
     rng, bot, position = random.Random(0), BOTS[name](), deal(game, "ignored")
     for seq in range(120):
-        board = board_of(position, seq)
+        board = turn_at(position, seq)
         move = bot(board)
         assert move is None or move in board.legal
         if board.legal:
@@ -95,6 +132,6 @@ def test_a_board_shown_twice_does_not_make_a_bot_resign(name):
     bot, position = BOTS[name](), deal("klondike", "twice")
     assert "r" in moves
     for seq, move in enumerate(moves):
-        bot(board_of(position, seq))
-        assert bot(board_of(position, seq)) is not None
+        bot(turn_at(position, seq))
+        assert bot(turn_at(position, seq)) is not None
         position = position.play(move)

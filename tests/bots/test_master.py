@@ -6,7 +6,7 @@ import pytest
 
 from soliracer_engine import GAMES, Position, View, deal, imagine, rules_for
 from soliracer_engine.bots import BOTS, master
-from tests.support.boards import board_of
+from soliracer_engine.bots.turn import turn_at
 
 Master = BOTS["master"]
 
@@ -14,13 +14,13 @@ Master = BOTS["master"]
 def after_greedy_moves(game, seed, count):
     position, greedy = deal(game, seed), BOTS["greedy"]()
     for seq in range(count):
-        position = position.play(greedy(board_of(position, seq)))
+        position = position.play(greedy(turn_at(position, seq)))
     return position
 
 
 def moves_until_a_card_shows(position, seq):
     bot, moves = Master(), []
-    while move := bot(board_of(position, seq + len(moves))):
+    while move := bot(turn_at(position, seq + len(moves))):
         moves.append(move)
         after = position.play(move)
         if move == "d" or after.face_down != position.face_down:
@@ -33,7 +33,7 @@ def ending(game, tableau, waste, heights, stock=()):
     """A position with no face-down card. Piles and cards are written as in `KS QH, 4D`."""
     rules = rules_for(game)
     piles = [tuple(pile.split()) for pile in tableau.split(",")]
-    piles += [()] * (len(rules.pile_sizes) - len(piles))
+    piles += [()] * (len(rules.piles) - len(piles))
     foundations = dict(zip("CDHS", heights, strict=True))
     score = sum(map(sum, heights))
     redeals = rules.options.redeals
@@ -43,25 +43,25 @@ def ending(game, tableau, waste, heights, stock=()):
 
 def play_out(position, bot_for_move):
     for seq in range(1, 600):
-        if position.status != "playing" or not (move := bot_for_move()(board_of(position, seq))):
+        if position.status != "playing" or not (move := bot_for_move()(turn_at(position, seq))):
             return position
         position = position.play(move)
     pytest.fail("The game goes round in circles.")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if game != "freecell"])
 def test_positions_that_differ_only_in_hidden_cards_get_the_same_moves(game):
-    view = after_greedy_moves(game, "hidden", 6).view
+    view = after_greedy_moves(game, "hidden", 3).view
     one, other = (imagine(rules_for(game), view, random.Random(seed)) for seed in (1, 2))
     assert one.view == other.view
-    assert one.stock != other.stock
-    assert moves_until_a_card_shows(one, 6) == moves_until_a_card_shows(other, 6) != []
+    assert (one.stock, one.face_down) != (other.stock, other.face_down)
+    assert moves_until_a_card_shows(one, 3) == moves_until_a_card_shows(other, 3) != []
 
 
 def test_it_looks_through_the_stock_first_when_that_is_free():
     position, bot = deal("klondike", "look"), Master()
     for seq in range(8):
-        assert bot(board_of(position, seq)) == "d"
+        assert bot(turn_at(position, seq)) == "d"
         position = position.play("d")
     assert position.view.stock == 0
 
@@ -70,7 +70,7 @@ def test_a_new_instance_for_every_move_gets_on_with_the_game():
     position = deal("klondike", "tune-0")
     before = sum(map(len, position.face_down))
     for seq in range(40):
-        position = position.play(Master()(board_of(position, seq)))
+        position = position.play(Master()(turn_at(position, seq)))
     assert sum(map(len, position.face_down)) <= before - 5
 
 

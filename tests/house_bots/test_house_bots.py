@@ -11,12 +11,7 @@ from tests.support.wire import Wire
 @pytest.fixture(autouse=True)
 def short_naps(monkeypatch):
     monkeypatch.setattr(house_bots, "NAP_S", 0.02)
-
-
-async def start(club, host, code):
-    """Without waiting for the timer that finds the bots."""
-    await host.ok("start", race=code)
-    await club.server.site.get(house_bots.HouseBots).adopt()
+    monkeypatch.setattr(house_bots, "LOOK_AGAIN_MS", 20)
 
 
 def moves_of_bots(event):
@@ -33,7 +28,7 @@ async def test_house_bots_keep_a_human_pace_and_carry_on_after_a_restart(club):
         (True, "medium"),
         (True, "hard"),
     ]
-    await start(club, ada, code)
+    await ada.ok("start", race=code)
     club.wait(4)
     await ada.event("standings", lambda event: moves_of_bots(event) == [1, 1])
 
@@ -73,7 +68,7 @@ async def test_a_hurrying_bot_makes_the_moves_and_times_of_its_own_pace(club):
     ada = await club.connect("Ada")
     code = await club.lobby(ada, game="triple-left", time_limit_s=50)
     await ada.ok("add_bot", race=code, level="medium")
-    await start(club, ada, code)
+    await ada.ok("start", race=code)
     await ada.ok("resign", race=code)
     race = await ada.event("race", state="finished")
     assert moves_of_bots(race) == [20]
@@ -100,7 +95,20 @@ async def test_in_triple_left_the_harder_bots_lead_on_a_short_clock(club):
     code = await club.lobby(ada, game="triple-left", time_limit_s=100)
     for level in ("medium", "hard", "master"):
         await ada.ok("add_bot", race=code, level=level)
-    await start(club, ada, code)
+    await ada.ok("start", race=code)
     await ada.ok("resign", race=code)
     rows = (await ada.event("race", state="finished"))["standings"]
     assert [row["name"] for row in rows] == ["Master Bot", "Hard Bot", "Medium Bot", "Ada"]
+
+
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+async def test_house_bots_play_a_clubs_own_rules_and_are_not_looked_for_afterwards(club):
+    ada = await club.connect("Ada")
+    code = await club.lobby(ada, game="freecell", options={"cells": 6}, seed="1", time_limit_s=30)
+    for level in ("hard", "master"):
+        await ada.ok("add_bot", race=code, level=level)
+    await ada.ok("start", race=code)
+    await ada.ok("resign", race=code)
+    assert all(moves_of_bots(await ada.event("race", state="finished")))
+    verify_record(read_record(json.dumps(await club.record(code)).encode()))
+    assert await club.server.site.get(house_bots.HouseBots).adopt() is None

@@ -7,6 +7,7 @@ import pytest
 from soliracer_engine import deal
 from soliracer_engine.bots import BOTS
 from soliracer_engine.bots.turn import turn_at
+from soliracer_engine.solver import solve_within
 from soliracer_server.reviews.lines import needed_first, rejoined, wins
 from soliracer_server.reviews.searching import Budget, Finding, _Review, review_game
 from tests.reviews.losing import position_after
@@ -77,6 +78,20 @@ def test_the_mark_is_no_earlier_than_a_win_by_hints_that_the_solver_missed():
     review.follow_hints(math.inf)
     assert review.best.winnable_until == 168
     assert wins(position, review.best.line)
+
+
+@pytest.mark.parametrize("game", ["freecell", "golf", "pyramid", "spider-1"])
+def test_a_game_of_another_family_is_reviewed(game):
+    position, greedy, moves = deal(game, "1"), BOTS["greedy"](), []
+    positions = [position]
+    while len(moves) < 12 and (move := greedy(turn_at(positions[-1], len(moves)))):
+        moves.append(move)
+        positions.append(positions[-1].play(move))
+    known = solve_within(position, 4000)
+    assert known.won
+    solution, options = list(known.moves), position.rules.options
+    until, line = review_game(game, options, "1", moves, solution, Budget(0.1, 0.1))
+    assert wins(positions[until], line)
 
 
 def test_the_search_finds_a_win_from_the_end_of_a_game_that_was_given_up():

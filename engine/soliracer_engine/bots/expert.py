@@ -43,4 +43,4 @@ def _style(position: Position) -> tuple[Evaluation, Effort]:
             return RunsJudge(KNOWN_STOCK if whole_stock else FIRST_PASS), _WITH_REDEALS
         case "runs":
             return RunsJudge(FEW_PASSES), _WITH_RUNS
-    return evaluation_for(rules), _GENERAL
+    return evaluation_for(rules), _GENERAL._replace(far_sighted=rules.clears)

@@ -28,6 +28,9 @@ class Greedy:
 
     def __call__(self, board: Turn) -> str | None:
         rules, view = rules_for(board.game, board.options), board.view
+        if rules.clears:  # `legal` lists the cards that can go before a draw.
+            first = next(iter(board.legal), None)
+            return first if first != REDEAL or self._passes.worth_another(board) else None
         if not fitted_kind(rules):
             return self._glance(board)
         merits = {move: _merit(rules, view, move) for move in board.legal}

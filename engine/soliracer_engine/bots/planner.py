@@ -41,14 +41,14 @@ class Planner(ABC):
         self._most_moves = most_moves
         self._plan: deque[tuple[View, str]] = deque()
         self._last_full_waste: Pile = ()
+        self._last_stock = 0
         self._passes = Passes()
 
     def __call__(self, board: Turn) -> str | None:
         if not board.legal:
             return None
         view = replace(board.view, undo=False)
-        if not view.stock:
-            self._last_full_waste = view.waste
+        self._remember_waste(view)
         if not self._plan or self._plan[0][0] != view:
             self._plan.clear()
             position = self._position(board, view)
@@ -85,6 +85,16 @@ class Planner(ABC):
         lines = search(position, evaluate, effort.last_steps, whole_stock, effort.far_sighted)
         onward = (line for line in lines if line is lines[0] or goes_onward(line, position))
         return next((line.moves() for line in onward if line.before), [])
+
+    def _remember_waste(self, view: View) -> None:
+        if not view.stock:
+            self._last_full_waste = view.waste
+        elif view.stock > self._last_stock:
+            # Unless it saw the very waste that was turned over, it would remember a wrong one.
+            turned_over = len(view.waste) + view.stock
+            if self._last_stock or len(self._last_full_waste) != turned_over:
+                self._last_full_waste = ()
+        self._last_stock = view.stock
 
     def _position(self, board: Turn, view: View) -> Position:
         """The position as far as it is known: an unseen card stays `??` when it is uncovered."""

@@ -13,5 +13,5 @@ HOUSE_BOTS = Feature(
         race_starting.calls(seating.check_house_bots_can_start),
         rematch_created.calls(seating.seat_in_rematch),
     ],
-    chores=[Chore(seating.CHORE, lambda site: site.get(HouseBots).adopt(), every_s=0.5)],
+    chores=[Chore(seating.CHORE, lambda site: site.get(HouseBots).adopt())],
 )

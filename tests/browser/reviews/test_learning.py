@@ -45,13 +45,24 @@ async def test_lose_a_daily_and_win_it_from_its_review(server, clock, visit, wir
     await ada.press("Play it")
     await ada.shows(position_after(moves[:until] + line[:1]))
     await ada.settled()
-    await ada.press("Hint")
-    await ada.sees(re.compile("[Hh]int: "))
+    guided = (await ada.page.locator(".guide > p").inner_text()).removeprefix("To win: ")
+    assert not re.search(r"pile \d", guided)
+    await ada.page.keyboard.press("h")
+    await ada.sees(f"Hint: {guided}")
+
+    # Space draws, sooner or later once too often, and a draw cannot be undone.
+    strayed_in = ada.page.url
+    while not await ada.button("Back to the line").is_visible():
+        await ada.page.keyboard.press("Space")
+        await ada.settled()
+    await ada.press("Back to the line")
+    await expect(ada.page).not_to_have_url(strayed_in)
+    await ada.sees("To win:")
     await ada.page.reload()
     await ada.button("Play it").evaluate(
         "(button, count) => { while (count--) button.click(); }", len(line) - 1
     )
-    await ada.sees("You cleared the board")
+    await expect(ada.page.get_by_text("You cleared the board").first).to_be_visible(timeout=120_000)
 
 
 async def test_a_record_opens_from_a_file_and_a_bad_one_says_why(server, visit):

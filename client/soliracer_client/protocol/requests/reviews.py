@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, field
+from msgspec import UNSET, Meta, field
 
 from .. import replies
 from ..common import Count, Key, PageSize, Request, TimeLimit
@@ -47,6 +47,11 @@ class Practise(Request[replies.Race], kw_only=True):
     moves: Annotated[list[str], Meta(max_length=9_999)] = field(default_factory=list)
     time_limit_s: TimeLimit | None = None
     key: Key | None = None
+
+    def __post_init__(self) -> None:
+        # `asdict(record.options)` has an unset value for each rule that is the game's own.
+        if self.options:
+            self.options = {key: rule for key, rule in self.options.items() if rule is not UNSET}
 
 
 class GetHint(Request[replies.Hint], kw_only=True):

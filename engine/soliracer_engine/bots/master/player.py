@@ -4,7 +4,7 @@ from ...cards import FACE_DOWN
 from ...moves import DRAW, NAMES, REDEAL, WASTE
 from ...position import Position
 from ...rules import Rules
-from ...solver import solve_within
+from ...solver import WORK_PER_SECOND, solve_within
 from ..evaluations import evaluation_for
 from ..haste import haste_of
 from ..judgement import fitted_kind
@@ -26,9 +26,10 @@ _STYLES: dict[str, tuple[type[Judge], int, int]] = {
     "triple-left-classic": (RunsJudge, 100, 800),
     "klondike": (RunsJudge, 200, 1600),
 }
-_GENERAL = Effort(4000, 12_000, far_sighted=True)
+_GENERAL = Effort(1500, 6000, far_sighted=True)
 _HURRIED = Effort(200, 800)
-_SOLVER_WORK = 4000
+# Less where the solver is not compiled, or a hint would take a quarter of a minute.
+_SOLVER_WORK = min(4000, 2 * WORK_PER_SECOND)
 _MOST_FAILED_SOLVES = 3
 
 
@@ -69,8 +70,8 @@ class Master(Planner):
         # Where a space takes any card, a whole stock in reach only tempts it to fill them all.
         plenty = position.rules.moves == "run" and is_plenty(position.view.redeals)
         whole_stock = plenty and FACE_DOWN not in position.stock
-        # A look through the stock is free. But a new instance for each move, as for hints, would
-        # never get to the end of looking.
+        # A look through the stock is free. But a new instance for each move would never
+        # get to the end of looking.
         self._saw_the_deal |= board.seq == 0
         if plenty and not whole_stock and self._saw_the_deal and self._looks_first:
             return [DRAW]

@@ -11,9 +11,9 @@ from ...view import Pile
 from ..evaluations import Evaluation, evaluation_for
 from ..lookahead import Line, search
 
-_STEPS = 600
-_LINES = 5
-_GUESSES = 20
+_STEPS = 200
+_LINES = 4
+_GUESSES = 16
 
 
 class Sampler:
