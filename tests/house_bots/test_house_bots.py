@@ -12,6 +12,8 @@ from tests.support.wire import Wire
 def short_naps(monkeypatch):
     monkeypatch.setattr(house_bots, "NAP_S", 0.02)
     monkeypatch.setattr(house_bots, "LOOK_AGAIN_MS", 20)
+    # On a busy machine a child of low priority would hardly run.
+    monkeypatch.setattr(house_bots, "NICENESS", 0)
 
 
 def moves_of_bots(event):

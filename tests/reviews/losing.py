@@ -2,6 +2,7 @@
 
 from soliracer_engine import deal
 from soliracer_server.reviews import limits, queue
+from soliracer_server.reviews.shared_worker import Adviser, Checker
 from tests.support.club import KLONDIKE
 from tests.support.racing import started_race
 
@@ -15,6 +16,8 @@ def hurry_reviews(monkeypatch):
     monkeypatch.setattr(limits, "REVIEW_S", 0.3)
     monkeypatch.setattr(limits, "REVIEW_HINTS_S", 0.1)
     monkeypatch.setattr(queue, "NICENESS", 0)
+    for worker in (Adviser, Checker):
+        monkeypatch.setattr(worker, "niceness", 0)
 
 
 def position_after(moves, options=None):
