@@ -22,7 +22,7 @@ def moves_of_bots(event):
 
 async def test_house_bots_keep_a_human_pace_and_carry_on_after_a_restart(club):
     ada = await club.connect("Ada")
-    code = await club.lobby(ada)
+    code = await club.lobby(ada, game="golf", time_limit_s=40)
     for level in ("medium", "hard"):
         race = await ada.ok("add_bot", race=code, level=level)
     assert [(row["bot"], row.get("house_level")) for row in race["standings"]] == [

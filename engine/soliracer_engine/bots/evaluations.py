@@ -37,6 +37,8 @@ class Weights(NamedTuple):
     high_break: float = 0
     """Besides, for a King, and less for each rank below."""
     off_suit: float = 0
+    in_suit: float = 0
+    """For a card built in suit, times the length of the run that it joins."""
     over_lower: float = 1.5
     """For a card above one of lower rank, which must go home before it."""
     over_ace: float = 1
@@ -57,18 +59,19 @@ GROUPS = Weights(
 )
 SUIT_RUNS = Weights(
     move=0.05,
-    scored=-1,
+    scored=-1.5,
     lopsided=0,
     face_down=6,
     depth=-0.1,
     at_break=3,
     high_break=0.5,
     off_suit=1.6,
+    in_suit=-0.15,
     over_lower=0.1,
     over_ace=0,
     over_own_suit=0,
     king_base=-1,
-    space=-1,
+    space=-3,
     cramped=2,
     in_talon=0,
 )
@@ -116,7 +119,7 @@ class Building(Evaluation):
         cost = hidden * (weights.face_down + weights.depth * hidden)
         if pile[-1] == FACE_DOWN:
             return cost + (weights.at_break + weights.high_break / 2) * bool(hidden)
-        first = pile[hidden]
+        first, run = pile[hidden], 0
         if hidden:
             cost += weights.at_break + weights.high_break * RANK[first] / 13
         elif RANK[first] == 13:
@@ -125,9 +128,12 @@ class Building(Evaluation):
         for base, card in pairwise(pile[hidden:]):
             rank, suit = RANK[card], card[1]
             if not fits(rules, card, base):
-                cost += weights.at_break + weights.high_break * rank / 13
+                cost, run = cost + weights.at_break + weights.high_break * rank / 13, 0
             elif suit != base[1]:
-                cost += weights.off_suit
+                cost, run = cost + weights.off_suit, 0
+            else:
+                run += 1
+                cost += weights.in_suit * run
             if rank > (low := min(lowest.values())):
                 cost += weights.over_lower + weights.over_ace * (13 - low) / 12
                 cost += weights.over_own_suit * (rank > lowest[suit])

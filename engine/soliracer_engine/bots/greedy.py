@@ -44,7 +44,9 @@ class _Glance(Planner):
     """In other games: the move that the evaluation likes best, or a short look before giving up."""
 
     def _think(self, board: Turn, position: Position) -> list[str]:
-        return self._look_ahead(board, position, evaluation_for(position.rules), Effort(1, 60))
+        # One move at a time, a suit of Spider is hardly ever finished.
+        effort = Effort(40 if position.rules.family == "spider" else 1, 60)
+        return self._look_ahead(board, position, evaluation_for(position.rules), effort)
 
 
 def _merit(rules: Rules, view: View, move: str) -> tuple[int, int]:

@@ -27,6 +27,7 @@ _STYLES: dict[str, tuple[type[Judge], int, int]] = {
     "klondike": (RunsJudge, 200, 1600),
 }
 _GENERAL = Effort(1500, 6000, far_sighted=True)
+_SPIDER = Effort(3000, 6000, far_sighted=True)
 _HURRIED = Effort(200, 800)
 # Less where the solver is not compiled, or a hint would take a quarter of a minute.
 _SOLVER_WORK = min(4000, 2 * WORK_PER_SECOND)
@@ -55,7 +56,8 @@ class Master(Planner):
             return line
         if position.rules.clears:
             return self._sampler.best_line(position, self._turn_stock(board))
-        return self._look_ahead(board, position, evaluation_for(position.rules), _GENERAL)
+        effort = _SPIDER if position.rules.family == "spider" else _GENERAL
+        return self._look_ahead(board, position, evaluation_for(position.rules), effort)
 
     def _solved(self, position: Position) -> list[str]:
         """Once no card is hidden from the player, the solver may have it."""
