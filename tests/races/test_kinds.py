@@ -5,12 +5,14 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from soliracer_engine import GAMES, read_record, rules_for, verify_record
 from soliracer_server.races.store.races import SELECT_RACES
 from soliracer_server.races.store.rows import RaceRow
 from tests.support.club import Club
 
-CLUB_RULES = {"decks": 2, "piles": [3, 3, 3], "face_up": None, "cells": 2, "moves": "run"}
+CLUB_RULES = {"decks": 2, "piles": [3, 3, 3], "face_up": None, "cells": 2, "moves": "card"}
 
 
 async def test_every_game_is_scored_out_of_its_own_total_and_verifies(club):
@@ -36,6 +38,16 @@ async def test_a_clubs_rules_are_not_rated_and_must_be_playable(club):
     assert await ada.refused("create", options={"cells": 2}, rated=True) == "bad_message"
     refusal = await ada.ask("create", game="klondike", options={"piles": [30, 30]})
     assert refusal["code"] == "bad_message" and "60" in refusal["message"]
+
+
+@pytest.mark.parametrize("mode", ["live", "open"])
+async def test_a_deal_with_no_move_ends_at_once(club, mode):
+    ada, options = await club.connect("Ada"), {"piles": [52], "moves": "card"}
+    code = await club.lobby(ada, options=options, seed="no ace on top", mode=mode)
+    await ada.ok("start", race=code)
+    await ada.event("board", status="stuck")
+    await ada.ok("end", race=code)
+    assert verify_record(read_record(json.dumps(await club.record(code)).encode())).players == 1
 
 
 async def test_released_races_get_their_kinds_and_keep_their_house_rules(tmp_path):

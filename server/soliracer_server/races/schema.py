@@ -151,6 +151,7 @@ _VERSION_3 = (
 
 SCHEMA = Schema(
     [_VERSION_1, _VERSION_2, _VERSION_3],
+    secret_columns=["origins.origin_hash"],
     not_backed_up=["origins", "origin_key"],
     # Or erasing the guest who scouted a deal would clear their twin.
     kept_on_erase=["attempts", "origins"],

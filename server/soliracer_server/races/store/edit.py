@@ -8,6 +8,7 @@ from copy import copy
 from typing import Literal, Self
 
 from soliracer_client.protocol.common import CutShort, HouseLevel
+from soliracer_engine import deal
 
 from ...core.peer import Identity
 from ...db.database import Transaction, fetch_count
@@ -118,8 +119,9 @@ class RaceEdit:
         await self._set(player, "ready = $4", "ready <> $4", ready)
 
     async def begin(self, player: str, started_at: int, ends_at: int) -> None:
-        change = "status = 'playing', started_at = $4, ends_at = $5"
-        await self._set(player, change, "status = 'waiting'", started_at, ends_at)
+        change = "status = $4, started_at = $5, ends_at = $6"
+        status = self._first_status()
+        await self._set(player, change, "status = 'waiting'", status, started_at, ends_at)
 
     async def begin_from(self, player: str, moves: list[str], score: int, score_seq: int) -> None:
         """Begin a new race of one, whose countdown has started, with these moves made."""
@@ -142,11 +144,16 @@ class RaceEdit:
 
     async def begin_everyone(self) -> None:
         await self._run(
-            """UPDATE attempts SET status = 'playing', revision = $2, started_at = $3, ends_at = $4
+            """UPDATE attempts SET status = $5, revision = $2, started_at = $3, ends_at = $4
             WHERE race = $1 AND status = 'waiting' AND removed IS NULL""",
             self.race.starts_at,
             self.race.closes_at,
+            self._first_status(),
         )
+
+    def _first_status(self) -> str:
+        """A deal may have no move at all."""
+        return deal(self.race.game, self.race.seed, self.race.options).status
 
     async def delay_attempts(
         self, by_ms: int, latest_end: int, playing_at: int | None = None

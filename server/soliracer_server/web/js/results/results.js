@@ -120,7 +120,8 @@ function detail(followed) {
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 function playAgain(followed, signal) {
-  const { race, own, practice } = followed;
+  const { race, own } = followed;
+  const practice = followed.practice && !race.awaiting_rematch.length;
   if (race.rematch) {
     const joins = followed.rematchIsRated && !location.hash;
     const label = joins ? "Join the rated rematch" : "Go to the rematch";
