@@ -43,7 +43,7 @@ async def test_a_clubs_rules_are_not_rated_and_must_be_playable(club):
 @pytest.mark.parametrize("mode", ["live", "open"])
 async def test_a_deal_with_no_move_ends_at_once(club, mode):
     ada, options = await club.connect("Ada"), {"piles": [52], "moves": "card"}
-    code = await club.lobby(ada, options=options, seed="no ace on top", mode=mode)
+    code = await club.lobby(ada, options=options, seed="no move", mode=mode)
     await ada.ok("start", race=code)
     await ada.event("board", status="stuck")
     await ada.ok("end", race=code)

@@ -16,7 +16,12 @@ def verified(record):
     return record["players"]
 
 
-@pytest.mark.parametrize("vector", [*WINS.values(), *STUCK.values()], ids=lambda v: v["seed"])
+# No game is stored differently from another, so one of each ending is enough for PostgreSQL.
+WHOLE_GAMES = [("sqlite", vector) for vector in (*WINS.values(), *STUCK.values())]
+WHOLE_GAMES += [("postgres", KLONDIKE), ("postgres", next(iter(STUCK.values())))]
+
+
+@pytest.mark.parametrize(("db", "vector"), WHOLE_GAMES, indirect=["db"])
 async def test_a_whole_game_over_the_socket_passes_every_checkpoint(club, vector):
     ada = await club.connect("Ada")
     code = await club.race(ada, game=vector["game"], seed=vector["seed"], options=vector["options"])

@@ -14,7 +14,16 @@ CARD_OR_MOVE = re.compile(r'\b[A2-9TJQK][CDHS]\b|\b(?:w|t\d+)-(?:f|t\d+)\b|"d"')
 HARMLESS = (
     *("watch", "table", "progress", "replay", "share", "races", "history", "rematch", "ready"),
     *("review", "replay_review", "hint", "spectate", "unspectate", "chat", "say", "report"),
-    *("powers", "pace", "league_place", "invite", "decline", "await_rematch"),
+    *(
+        "powers",
+        "pace",
+        "league_place",
+        "invite",
+        "uninvite",
+        "invitees",
+        "decline",
+        "await_rematch",
+    ),
 )
 CHANGING = (
     *("resign", "leave", "join", "start", "move", "kick", "add_bot", "end", "void", "unwatch"),

@@ -24,7 +24,6 @@ Level = Literal["easy", "medium", "hard"]
 HouseLevel = Literal["easy", "medium", "hard", "master"]
 Division = Literal["all", "humans", "bots"]
 Membership = Literal["pending", "member", "removed"]
-CupState = Literal["waiting", "running", "finished", "cancelled"]
 ModerationAction = Literal[
     "rename",
     "mute",

@@ -171,7 +171,7 @@ def has_hosts_powers(race: RaceRow, player: str) -> bool:
     return player in (race.host, race.founder)
 
 
-def check_host(race: RaceRow, player: str, action: str = "") -> None:
+def check_host(race: RaceRow, player: str) -> None:
     if not has_hosts_powers(race, player):
         raise Refusal("not_allowed", "not_host", "Only the host can do that.")
 

@@ -51,7 +51,7 @@ class Records:
         return TTLCache(KEPT_BYTES, KEPT_S, getsizeof=len)
 
 
-def check_finished(room: Room, what: str = "") -> None:
+def check_finished(room: Room) -> None:
     if room.race.state != "finished":
         raise Refusal(
             "not_allowed", "race_not_finished", "Moves are secret until the race has finished."

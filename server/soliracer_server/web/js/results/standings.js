@@ -64,12 +64,13 @@ export function standingsPanel(followed, signal) {
         "div",
         { class: isAway(it) && "away", "data-status": it.status },
         personTag(it, shown),
+        marksOf(it) && h("small", "hint", marksOf(it)),
         progressBar(it, it.score / race.cards),
       ),
       it.score,
       byMoves ? it.score_seq : clockTime(it.score_ms),
       it.moves,
-      [statusText(it), marksOf(it)].filter(Boolean).join(", "),
+      statusText(it),
       h("span", { "data-player": it.player }, standingsRow.collect(followed, it)),
     ];
     const mine = division === "all" || (division === "bots") === own?.bot ? own : null;
