@@ -117,3 +117,14 @@ async def test_one_who_erases_themself_and_hangs_up_leaves_races_and_ladders(clu
 
     await ben.event("race", race=lobby, host=ben.player, player_count=1)
     await eventually(names_on_the_ladder)
+
+
+async def test_every_column_that_sounds_secret_is_declared_so(server):
+    site = server.site
+    sounds_secret = {"seed", "solution", "hash", "token", "link", "key", "secret", "url"}
+    assert {each for feature in site.features for each in feature.schema.secret_columns} >= {
+        f"{table}.{column}"
+        for table in ("players", *await site.db.tables_with("player"))
+        for column in await site.db.columns_of(table)
+        if sounds_secret & set(column.split("_"))
+    }

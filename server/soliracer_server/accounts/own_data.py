@@ -1,6 +1,5 @@
 """All that is stored of a player: each table with a column `player`, so that none is forgotten."""
 
-import re
 from typing import Any
 
 from soliracer_client.protocol import replies, requests
@@ -14,9 +13,6 @@ from ..races.store import attempts
 ROWS_AT_ONCE = 200
 GAMES_AT_ONCE = 50
 BYTES_AT_ONCE = 200_000
-
-# Such a column is left out, whichever table it is in.
-_SECRET = re.compile(r"(^|_)(seed|solution|hash|token|link|key|secret|url)(_|$)")
 
 Rows = list[dict[str, Any]]
 
@@ -37,7 +33,8 @@ async def own_data(site: Site, peer: Peer, request: requests.GetOwnData) -> repl
 
 
 async def _rows(site: Site, table: str, player: str, offset: int) -> tuple[Rows, bool]:
-    names = [name for name in await site.db.columns_of(table) if not _SECRET.search(name)]
+    secret = {each for feature in site.features for each in feature.schema.secret_columns}
+    names = [name for name in await site.db.columns_of(table) if f"{table}.{name}" not in secret]
     listed = ", ".join(f'"{name}"' for name in names)
     sql = f"""SELECT {listed} FROM {table} WHERE {"id" if table == "players" else "player"} = $1
         ORDER BY {listed} LIMIT {ROWS_AT_ONCE + 1} OFFSET $2"""

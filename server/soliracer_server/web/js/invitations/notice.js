@@ -99,7 +99,7 @@ export function invitationBeside(_followed, signal) {
     const newest = waiting.at(-1);
     return newest && showDialog("An invitation", (close) => noticeOf(newest, close));
   };
-  const element = button("Invitation", open, "primary small invitation-beside");
+  const element = button("Invitation", open, "small invitation-beside");
   const draw = () => {
     element.hidden = !waiting.length;
   };

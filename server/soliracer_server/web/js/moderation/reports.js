@@ -121,14 +121,17 @@ export function moderatorPanel(signal) {
   return place;
 }
 
-/** A link at the top of every screen, for a moderator, while reports wait. */
+/** A link in the corner of every screen but the board, for a moderator, while reports wait. */
 export function showWaitingReports() {
-  const link = h("a", { href: "/moderation", class: "reports-waiting", hidden: true });
+  const link = h("a", {
+    href: "/moderation",
+    class: "button primary small reports-waiting",
+    hidden: true,
+  });
   byId("me").before(link);
   const draw = (/** @type {{reports: number}} */ { reports }) => {
     link.hidden = !reports;
-    link.ariaLabel = `${plural(reports, "report")} waiting`;
-    refill(link, `⚑ ${reports}`);
+    refill(link, `${plural(reports, "report")} waiting`);
   };
   const read = async () => {
     const powers = await connection.request("powers", {});
