@@ -25,7 +25,8 @@ RULES = [
     reads("pace", NOBODY, running, OTHER),
     reads("pace", MODERATOR, finished, OTHER),
     Rule("moderate", MODERATOR, finished, {"action": "void", **OTHER}),
-    reads("report", READERS, past_daily, OTHER),
     reads("pace", ORGANISER, past_daily, OTHER),
     reads("moderate", NOBODY, past_daily, {"action": "void", **OTHER}),
+    # Last, since a report lets moderators in.
+    reads("report", READERS, past_daily, OTHER),
 ]
