@@ -93,6 +93,12 @@ async def test_arrow_keys_and_help(seated):
     await ada.settled()
     await expect(ada.page.locator(".advice")).to_be_empty()
 
+    # A button that was clicked does not keep the space bar.
+    await ada.page.evaluate(
+        "document.querySelector('.side').prepend(Object.assign(document.createElement('button'),"
+        " {textContent: 'An aid'}))"
+    )
+    await ada.press("An aid")
     await ada.page.keyboard.press("Space")
     await ada.shows(known("klondike", 10, "r"))
 

@@ -32,7 +32,7 @@ export function advice(attempt, { finish, end, onVerdict, movesCount }, signal) 
   let verdict = null;
   /** @type {Position | null} */
   let judged = null;
-  let [dismissed, finishing, timer] = [false, false, 0];
+  let [dismissed, finishing, refused, timer] = [false, false, false, 0];
 
   const draw = () => {
     onVerdict(verdict);
@@ -67,7 +67,8 @@ export function advice(attempt, { finish, end, onVerdict, movesCount }, signal) 
     dismissed &&= found === "dead";
     verdict = found;
     const { stock, waste } = attempt.view;
-    const starts = found === "won" && !finishing && !(movesCount && stock + waste.length);
+    const starts =
+      found === "won" && !finishing && !refused && !(movesCount && stock + waste.length);
     finishing ||= starts;
     draw();
     if (starts) queueMicrotask(finish);
@@ -96,8 +97,9 @@ export function advice(attempt, { finish, end, onVerdict, movesCount }, signal) 
     else conclude(null);
   };
 
+  // Trying again at once would only be refused again.
   const stopFinishing = () => {
-    finishing = false;
+    [finishing, refused] = [false, finishing || refused];
   };
 
   attempt.addEventListener("change", update, { signal });

@@ -7,6 +7,7 @@ import { cardsIn, cellPiles, FACE_DOWN, tableauPiles, topOf } from "./cards.js";
 import {
   afterMove,
   awaitsCard,
+  buildsOn,
   carried,
   foundationFor,
   kinOf,
@@ -99,6 +100,21 @@ function leastCover(view) {
 }
 
 /**
+ * How far a useful move seems to be. Spider scores by whole suits, so there the fewer runs the nearer.
+ * @param {Game} game @param {View} view
+ */
+function distance(game, view) {
+  if (game.family !== "spider") return leastCover(view);
+  const runs = view.tableau.flatMap((cards) =>
+    cards.filter((card, index) => {
+      const base = cards[index - 1] ?? FACE_DOWN;
+      return card !== FACE_DOWN && !(base[1] === card[1] && buildsOn(game, card, base));
+    }),
+  );
+  return Math.min(DEEPEST_COVER, runs.length);
+}
+
+/**
  * It yields now and then, so that it can be paused. A search that grows too large says no.
  * @param {Game} game @param {Position} start @returns {Generator<void, boolean>}
  */
@@ -107,7 +123,7 @@ export function* isDeadEnd(game, start) {
   const nameOf = namer(game, start.view);
   /** The most redeals with which each position has been reached. @type {Map<string, number>} */
   const reached = new Map();
-  /** By `leastCover`: digging where it is shallow finds a useful line soonest. @type {Position[][]} */
+  /** By `distance`: digging where it is shallow finds a useful line soonest. @type {Position[][]} */
   const waiting = Array.from({ length: DEEPEST_COVER + 1 }, () => []);
 
   /** @param {Position} position @param {string} from */
@@ -117,7 +133,7 @@ export function* isDeadEnd(game, start) {
       const [name, redeals] = [nameOf(next), next.view.redeals ?? Infinity];
       if (redeals <= (reached.get(name) ?? -1)) continue;
       reached.set(name, redeals);
-      waiting[leastCover(next.view)].push({ ...next, before: null });
+      waiting[distance(game, next.view)].push({ ...next, before: null });
     }
   };
 
