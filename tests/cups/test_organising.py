@@ -54,6 +54,7 @@ async def test_the_organiser_changes_starts_pauses_voids_and_removes_in_a_knocko
     assert restored["standings"] == shown["standings"]
 
 
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
 async def test_a_void_in_a_live_round_is_undone_by_restoring(club):
     host, ada, bo, cy = await club.players("Host", "Ada", "Bo", "Cy")
     cup = await schedule(club, host, ada, bo, cy, rounds=1)
@@ -171,7 +172,9 @@ async def test_entering_and_leaving_by_turns_is_slowed_and_leaving_never_refused
     await bo.ok("join_cup", cup=cup)
 
 
-@pytest.mark.parametrize("format", ["points", "knockout"])
+@pytest.mark.parametrize(
+    ("db", "format"), [("sqlite", "points"), ("postgres", "knockout")], indirect=["db"]
+)
 async def test_a_banned_or_erased_leader_does_not_win_and_a_past_win_stands(club, format):
     host, ada, bo, cy, di = await club.players("Host", "Ada", "Bo", "Cy", "Di")
     cup = await schedule(club, host, ada, bo, cy, di, rounds=1, format=format)

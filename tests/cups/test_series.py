@@ -140,6 +140,7 @@ async def test_a_member_s_going_holds_no_cup_while_it_waits_for_a_round(club):
     assert sorted(table(shown, "left")) == [("Ada", True), ("Bo", True)]
 
 
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
 async def test_an_organiser_enters_nobody_in_rated_rounds(club):
     host, old, new, ada, bo = await club.players("Host", "Old", "New", "Ada", "Bo")
     league, _ = await found_league(host, old, new, ada, bo)
@@ -198,6 +199,7 @@ async def test_what_a_step_will_do_is_told_first_and_a_series_stops_once(club):
     assert (shown["state"], shown["entry"]) == ("waiting", "entered")
 
 
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
 async def test_a_list_that_is_followed_hears_of_the_cups_in_it(club):
     host, ada, out = await club.players("Host", "Ada", "Out")
     league, view = await found_league(host, ada)

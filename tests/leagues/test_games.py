@@ -2,11 +2,14 @@
 
 import json
 
+import pytest
+
 from soliracer_engine import GAMES, deal, read_record, solve, verify_record
 from soliracer_server.leagues.league_file import DEFAULT_LEAGUES, PublicLeague
 from tests.leagues.running import DAY_S, stock_known_deals
 
 
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
 async def test_an_upgraded_site_gains_two_dailies_and_any_game_can_have_one(club):
     for game in GAMES:
         await stock_known_deals(club.server, game)

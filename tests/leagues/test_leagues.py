@@ -7,7 +7,7 @@ import pytest
 from soliracer_server.deals import limits as deal_limits
 from soliracer_server.leagues.league_file import DEFAULT_LEAGUES, PublicLeague
 from soliracer_server.races.store import dailies
-from tests.leagues.running import found, play_today
+from tests.leagues.running import found, play_today, stock_known_deals
 from tests.support.club import at
 from tests.support.wire import get_json, http_get
 
@@ -15,6 +15,8 @@ PUBLIC = [PublicLeague(id="klondike")]
 
 
 async def test_by_default_four_games_have_a_public_league_in_utc(club):
+    for game in ("forty-thieves-3", "klondike", "freecell"):
+        await stock_known_deals(club.server, game)
     await club.restart(leagues=DEFAULT_LEAGUES)
     ada = await club.connect("Ada")
     leagues = (await ada.ok("leagues"))["leagues"]

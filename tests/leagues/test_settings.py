@@ -70,7 +70,7 @@ async def test_today_keeps_the_terms_of_the_file_that_opened_it(club):
     assert (await ada.ok("leagues", last_day=True))["leagues"] == []
 
 
-async def test_an_organisers_clock_and_blind_wait_for_the_next_tournament(club):
+async def test_an_organisers_clock_and_blind_wait_for_the_next_daily(club):
     ada, bob = await club.players("Ada", "Bob")
     league = await found(club, ada, bob, time_limit_s=600)
     name = league["league"]

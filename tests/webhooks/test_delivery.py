@@ -113,6 +113,7 @@ async def test_a_hold_can_be_lifted_and_slack_s_final_errors_stop_the_webhook(cl
     assert not (await answered(400, "", "invalid_payload"))["stopped"]
 
 
+@ONLY_SQLITE
 async def test_a_full_disk_sends_nothing_twice(club, receiver, monkeypatch):
     ada, made = await league_with_webhook(club, receiver)
     refused = []

@@ -21,6 +21,8 @@ def _zones() -> dict[str, str]:
 
 def zone_name(text: str) -> str:
     """The IANA name that `text` spells, in any letter case."""
+    if text == "UTC":  # The default, for which a start need not list every zone.
+        return text
     wanted = "_".join(text.lower().split())[:60]
     if wanted in _zones():
         return _zones()[wanted]

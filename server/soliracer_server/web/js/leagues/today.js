@@ -3,6 +3,7 @@
 import { serverNow } from "../net/clock.js";
 import { connection } from "../net/connection.js";
 import { fromFragment, withViewKey } from "../net/links.js";
+import { SECOND_LOOK } from "../races/fair-play.js";
 import { FollowedRace } from "../races/followed.js";
 import { standingsPanel } from "../results/standings.js";
 import { every, h, refill } from "../ui/dom.js";
@@ -15,8 +16,6 @@ import { organising } from "./followed.js";
 /** @import { FollowedLeague } from "./followed.js" */
 
 const VOIDS_SHOWN = 3;
-const NO_RANK =
-  "You have no rank today, since somebody new opened this deal before you, on your network and in a browser like yours. Your streak still counts, and a moderator can restore the rank.";
 
 /** @param {FollowedRace} followed @param {boolean} last Whether the league has ended. */
 function todaysNews({ race, parent, entry: own }, last) {
@@ -34,7 +33,7 @@ function todaysNews({ race, parent, entry: own }, last) {
   const label = own ? (own.status === "playing" ? "Resume" : "Your result") : before;
   return [
     h("p", "", `${place} ${closes} ${parent?.whyNoEntry ?? ""}`),
-    hasNoRank && h("p", "", NO_RANK),
+    hasNoRank && h("p", "", SECOND_LOOK),
     row(linkButton(label, withViewKey(`/r/${race.race}`), "gold large")),
   ];
 }
