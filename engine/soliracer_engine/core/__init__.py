@@ -30,7 +30,7 @@ def describe() -> str:
         return "compiled core: yes"
     why = _FAILURE.read_text("utf-8") if _FAILURE.exists() else "it was not built for this Python"
     return (
-        f"compiled core: no ({why}), so the solver is about 100 times slower. "
+        f"compiled core: no ({why}), so the solver is over 100 times slower. "
         "Install a C compiler and Python's headers, then install Soliracer again."
     )
 

@@ -121,7 +121,7 @@ static void explore(Search *s, long budget) {
     const Rules *rules = s->table.rules;
     Move moves[MAX_MOVES];
     size_t started = 0;
-    uint32_t pushes = UINT32_MAX;
+    uint32_t tie = 1u << 31;
     int32_t cheapest = INT32_MAX;
     s->nodes.size = s->heap.size = s->met.size = 0;
     clear(&s->passed);
@@ -167,7 +167,8 @@ static void explore(Search *s, long budget) {
             if (!forced && move->source == last.target && move->count == last.count &&
                 move->target != last.source)
                 continue;
-            uint64_t order = order_of(cost + change_by(&s->costs, board, *move, free), pushes--);
+            tie += rules->shifts ? 1 : -1;
+            uint64_t order = order_of(cost + change_by(&s->costs, board, *move, free), tie);
             push(s->out, &s->heap, (Entry){order, index, move->source, move->target, move->count});
         }
     }

@@ -169,6 +169,10 @@ static inline int32_t change_by(Costs *c, const Board *board, Move move, int fre
         change += card_cost(c, lowest->card, onto, place_of(move.target)) +
                   TOP(board->piles[move.source]).cost - lowest->cost;
         free -= !onto;
+        const Link *next = &TOP(board->piles[move.source + 1]);
+        bool is_whole = move.source < CELL && !rest->size;
+        if (t->rules->shifts && is_whole && !onto && next->up == next->size)
+            change += c->prices.of[ON_TABLEAU].hidden;
     }
     return change + crowding(c, free);
 }

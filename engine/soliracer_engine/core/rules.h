@@ -48,7 +48,7 @@ typedef struct {
 
 #define TOP(pile) (t->links.at[pile])
 #define EACH_BIT(index, bits) \
-    for (uint64_t rest = (bits), index; rest && (index = __builtin_ctzll(rest), 1); rest &= rest - 1)
+    for (uint64_t b_ = (bits), index; b_ && (index = __builtin_ctzll(b_), 1); b_ &= b_ - 1)
 
 static inline int rank_of(int face) { return face % RANKS; }
 static inline int suit_of(int face) { return face / RANKS; }

@@ -108,7 +108,7 @@ class Search:
         passed: dict[object, int] = {}
         # A move is made only when it leaves the heap, which most never do.
         heap: list[tuple[int, int, Board, Line, Move]] = []
-        waiting, pushes, cheapest = beam[::-1], 0, float("inf")
+        waiting, tie, cheapest = beam[::-1], 0, float("inf")
         while waiting or (heap and budget):
             came_from = came_to = moved = 0
             if waiting:
@@ -138,9 +138,10 @@ class Search:
             for move in moves:
                 # Cards that have just moved could have gone straight to their next place.
                 if forced or (move[0], move[2]) != (came_to, moved) or move[1] == came_from:
-                    pushes -= 1
+                    # Of equals the newest goes first, but the shift has endless idle moves.
+                    tie += 1 if rules.shifts else -1
                     estimate = cost + costs.change_by(board, move, free)
-                    heappush(heap, (estimate, pushes, board, line, move))
+                    heappush(heap, (estimate, tie, board, line, move))
         self._pruned |= bool(heap)
         return met
 

@@ -30,7 +30,7 @@ class Costs:
         self._crowding = (*prices.crowding, *[0] * WASTE)
         self._hidden = prices.tableau.hidden
         self._stock_cost = cache(lambda stock: sum(map(waste.alone, stock)))
-        self._clears = rules.clears
+        self._rules = rules
 
     def of(self, board: Board) -> tuple[int, int]:
         """A board's cost, and its number of empty piles and cells."""
@@ -50,9 +50,16 @@ class Costs:
         if left and left == hidden:
             change -= self._hidden
         free += not left and source != WASTE
-        if target == FOUNDATION or self._clears:
+        if target == FOUNDATION or self._rules.clears:
             return change - costs[pile] + self._crowding[free]
         hidden_there, onto = board.piles[target]
+        # To shift piles about without turning a card up is a last resort, or lines fill with it.
+        if (
+            self._rules.shifts
+            and source < CELL
+            and not (left or onto or board.piles[source + 1][0])
+        ):
+            change += self._hidden
         there = self._at[target]
         change += there[hidden_there, onto + cards[left : left + 1]] - there[hidden_there, onto]
         return change - costs[hidden, cards[: left + 1]] + self._crowding[free - (not onto)]

@@ -20,7 +20,7 @@ def tuning_name(position: Position) -> str:
     if rules.clears:
         return "clearing"
     if rules.family == "spider":
-        return f"spider-{len(rules.suits)}"
+        return "spider"
     if rules.moves == "group":
         return "groups"
     if rules.cells and rules.all_face_up and not rules.stock_size:
