@@ -62,7 +62,7 @@ async def test_a_player_downloads_their_own_rows_and_no_secret_and_then_leaves(c
     names = {row["name"] for row in (await ben.ok("table", race=played))["standings"]}
     assert names == {"Erased player", "Ben"}
     club.wait(limits.SCRUB_S)
-    await erasing.finish_due(club.server.site)
+    await club.server.site.chores.run("erasures")
     assert await club.server.site.db.fetch(tuple[str], "SELECT erased FROM erasures") == []
 
 

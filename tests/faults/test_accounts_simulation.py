@@ -1,6 +1,6 @@
 """The workload with players who replace their tokens and erase themselves in mid-game.
 
-On PostgreSQL they come to either of two servers, whose hints to each other are lost or late.
+On PostgreSQL they come to either of two servers, whose gossip to each other is lost or late.
 """
 
 import asyncio
@@ -83,17 +83,21 @@ class World(workload.World):
 
 
 @pytest.fixture
-def bad_hints(monkeypatch):
-    hear, rng = PostgresDatabase._note_hint, random.Random(0)
+def bad_gossip(monkeypatch):
+    exchange, rng, late = PostgresDatabase.exchange_gossip, random.Random(0), {}
 
-    def hear_late_or_never(*arguments):
-        if delay_s := rng.choice((None, 0.001, 0.3, 0.6)):
-            asyncio.get_running_loop().call_later(delay_s, hear, *arguments)
+    async def tell_late_or_never(db, gossip):
+        words = [*late.pop(db, ()), *gossip]
+        fates = [rng.choice(("now", "later", "never")) for _ in words]
+        late[db] = [word for word, fate in zip(words, fates, strict=True) if fate == "later"]
+        return await exchange(
+            db, [w for w, fate in zip(words, fates, strict=True) if fate == "now"]
+        )
 
-    monkeypatch.setattr(PostgresDatabase, "_note_hint", hear_late_or_never)
+    monkeypatch.setattr(PostgresDatabase, "exchange_gossip", tell_late_or_never)
 
 
-async def test_no_game_is_spoiled_and_no_old_token_works(db, bad_hints, monkeypatch, caplog):
+async def test_no_game_is_spoiled_and_no_old_token_works(db, bad_gossip, monkeypatch, caplog):
     monkeypatch.setattr(workload, "ROUNDS", 36)
     monkeypatch.setattr(workload, "RESTARTS", 1)
     monkeypatch.setattr(workload, "Player", RestlessPlayer)

@@ -43,9 +43,8 @@ async def test_no_board_is_shown_early_or_to_one_who_is_racing(db, monkeypatch, 
 
     # A checker that cannot fail proves nothing.
     shown = next(said for said in heard if said.message.get("type") == "spectated")
-    record = history.records[shown.message["race"]]
-    too_soon = shown._replace(now=record["starts_at"] - 1)
-    to_a_racer = Said(record["closes_at"] - 1, shown.message["player"], True, shown.message)
+    too_soon = shown._replace(now=0)
+    to_a_racer = Said(shown.now, shown.message["player"], True, shown.message)
     other_cards = {**shown.message["view"], "tableau": deal("klondike", "other").view.tableau}
     wrong = shown._replace(message={**shown.message, "view": other_cards})
     for leak, checker in (

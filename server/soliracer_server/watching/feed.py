@@ -38,6 +38,7 @@ def is_still_racing(room: Room, player: str) -> bool:
 
 class _Queued(NamedTuple):
     sent_by: int
+    """On the player's own clock, which stands still in an outage."""
     seq: int
     moves: str
 
@@ -88,20 +89,23 @@ class Feed(Topic):
                 dealt_by = started_at + steps[0].elapsed_ms
             if dealt_by is None:
                 return
-            self._queue.append(_Queued(dealt_by, 0, ""))
+            self._queue.append(_Queued(dealt_by - started_at, 0, ""))
         for step in steps:
             if read_seq <= step.from_seq < seq:
                 made_at = started_at + step.elapsed_ms
                 is_old = step.from_seq < self._first_seq
                 sent_by = min(now, made_at + COMMIT_MS) if is_old else now
                 self._queue.append(
-                    _Queued(sent_by, step.from_seq + len(step.moves.split()), step.moves)
+                    _Queued(
+                        sent_by - started_at, step.from_seq + len(step.moves.split()), step.moves
+                    )
                 )
         self._read_seq = max(seq, read_seq)
 
     async def take_due(self, now: int) -> list[bytes]:
         """Each is encoded once, for every follower."""
-        sent_by, due = now - (self.room.race.show_boards_s or 0) * 1000, []
+        elapsed_ms = now - (self.attempt.started_at or 0)
+        sent_by, due = elapsed_ms - (self.room.race.show_boards_s or 0) * 1000, []
         while self._queue and self._queue[0].sent_by <= sent_by:
             due.append(self._queue.popleft())
         if not due:
