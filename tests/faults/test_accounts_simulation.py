@@ -6,6 +6,7 @@ On PostgreSQL they come to either of two servers, whose gossip to each other is 
 import asyncio
 import random
 from contextlib import AsyncExitStack, suppress
+from itertools import repeat
 
 import pytest
 from websockets import ConnectionClosed
@@ -69,6 +70,9 @@ class World(workload.World):
         super().__init__(db, seed=0)
         self.dead_tokens, self.erased = [], set()
         self._restarting = self.lasting = None
+        if isinstance(db, str):
+            # The other server is there throughout.
+            self._outages_ms = repeat(0)
 
     @property
     def server(self):

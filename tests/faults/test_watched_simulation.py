@@ -42,7 +42,8 @@ async def test_no_board_is_shown_early_or_to_one_who_is_racing(db, monkeypatch, 
     assert len(set(lines)) == len(lines) > 0
 
     # A checker that cannot fail proves nothing.
-    shown = next(said for said in heard if said.message.get("type") == "spectated")
+    boards = [said for said in heard if said.message.get("type") == "spectated"]
+    shown = max(boards, key=lambda it: history.records[it.message["race"]]["closes_at"] - it.now)
     too_soon = shown._replace(now=0)
     to_a_racer = Said(shown.now, shown.message["player"], True, shown.message)
     other_cards = {**shown.message["view"], "tableau": deal("klondike", "other").view.tableau}
