@@ -61,7 +61,7 @@ async def test_a_ban_leaves_no_power_and_no_request_behind(club):
     for request in ("hand_over", "set_organiser", "move_member"):
         refusal = await cy.ask(request, league=name, player=ada.player, to=bob.player)
         assert "banned" in refusal["message"]
-    for viewer, banned in [(cy, ["Ada"]), (bob, [])]:
+    for viewer, banned in [(cy, ["Banned player"]), (bob, [])]:
         members = (await viewer.ok("members", league=name))["members"]
         assert [member["name"] for member in members if member["banned"]] == banned
 
