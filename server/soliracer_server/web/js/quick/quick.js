@@ -80,7 +80,7 @@ export function waitingNote(followed, signal) {
 
 /** The wait is a newcomer's one chance to read this. @param {FollowedRace} followed */
 export function firstGamePanel(followed) {
-  return (
-    isQuick(followed) && !preferences.hasPlayed && panel("Moving cards", pointerHelp(followed.game))
-  );
+  const { game } = followed;
+  const isNew = !preferences.gamesPlayed.includes(game.like ?? game.game);
+  return isQuick(followed) && isNew && panel("Moving cards", pointerHelp(game));
 }

@@ -1,0 +1,86 @@
+/**
+ * The reader's language. As in gettext, a message is its own English, with `{name}` for a value.
+ * It must be a literal, so that it can be collected for the files in locales/.
+ */
+
+import { load, save } from "./storage.js";
+
+/** @import { Child } from "./dom.js" */
+/** @typedef {Record<string, string | number>} Values */
+/** @typedef {{plurals: string[], messages: Record<string, string | string[]>}} Catalogue */
+
+export const LANGUAGES = {
+  en: "English",
+  de: "Deutsch",
+  es: "Español",
+  fr: "Français",
+  "pt-BR": "Português (Brasil)",
+  ja: "日本語",
+};
+
+const ENGLISH = { plurals: ["one", "other"], messages: {} };
+const PLACEHOLDER = /\{(\w+)\}/g;
+
+function preferredLanguage() {
+  const main = (/** @type {string} */ tag) => tag.split("-")[0].toLowerCase();
+  const wanted = [
+    load("language", { chosen: "" }).chosen,
+    ...(globalThis.navigator?.languages ?? []),
+  ];
+  const known = wanted.map((tag) => Object.keys(LANGUAGES).find((it) => main(it) === main(tag)));
+  return known.find(Boolean) ?? "en";
+}
+
+export const language = preferredLanguage();
+/** For `Intl`. */
+export const locale = language === "en" ? "en-GB" : language;
+
+/** @type {Catalogue} */
+const catalogue =
+  language === "en"
+    ? ENGLISH
+    : await (await fetch(new URL(`../locales/${language}.json`, import.meta.url))).json();
+const [numbers, pluralRules] = [new Intl.NumberFormat(locale), new Intl.PluralRules(locale)];
+
+/** @param {string} chosen */
+export function switchLanguage(chosen) {
+  save("language", { chosen });
+  location.reload();
+}
+
+/** @param {string} message @param {Values} values */
+function fill(message, values) {
+  return message.replace(PLACEHOLDER, (_, name) => {
+    const value = values[name];
+    return typeof value === "number" ? numbers.format(value) : value;
+  });
+}
+
+/** @param {string} message @param {Values} [values] */
+export function t(message, values = {}) {
+  return fill(String(catalogue.messages[message] ?? message), values);
+}
+
+/**
+ * For words whose translation depends on where they stand.
+ * @param {string} context @param {string} message @param {Values} [values]
+ */
+export function tContext(context, message, values = {}) {
+  return fill(String(catalogue.messages[`${context}\u0004${message}`] ?? message), values);
+}
+
+/** @param {string} one @param {string} many @param {number} count Is `{count}`. @param {Values} [values] */
+export function tCount(one, many, count, values = {}) {
+  const forms = catalogue.messages[one] ?? [one, many];
+  const form = forms[catalogue.plurals.indexOf(pluralRules.select(count))] ?? forms.at(-1);
+  return fill(form, { count, ...values });
+}
+
+/**
+ * A message with elements in it, such as a name or a link.
+ * @param {string} message @param {Record<string, Child>} parts @returns {Child[]}
+ */
+export function tParts(message, parts) {
+  const pieces = String(catalogue.messages[message] ?? message).split(PLACEHOLDER);
+  return pieces.map((piece, index) => (index % 2 ? parts[piece] : piece));
+}
