@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from soliracer_server.core import limits
 from soliracer_server.house_bots.playing import STYLES
+from soliracer_server.races.editing import editing
 from tests.browser.visitor import ONE_BROWSER, PHONE, known
 from tests.support.vectors import WINS
 
@@ -46,7 +47,7 @@ async def test_only_a_time_that_was_earned_is_shown(server, visit, wire):
     await ada.remember(device.token)
     await ada.page.goto(f"{server.url}/r/{code}")
     await ada.sees("You came 2nd")
-    await ada.sees("1 card, with 1 move. The last card went up at 0:0")
+    await ada.sees("1 card, with 1 move. You reached that score at 0:0")
     times = ada.page.locator(".ranking td.tiebreak")
     bot = (await device.ok("watch", race=code))["standings"][0]
     paced_s = bot["score_seq"] * STYLES["medium"].move_ms // 1000
@@ -54,24 +55,20 @@ async def test_only_a_time_that_was_earned_is_shown(server, visit, wire):
     await expect(times).to_have_text([f"0:{bot['score_ms'] // 1000:02}", re.compile(r"0:0\d")])
 
 
-async def test_a_record_has_no_part_for_those_who_never_started(
-    server, clock, visit, wire, monkeypatch
-):
-    async def shrink_pages(route):
-        source = await (await route.fetch()).text()
-        body = source.replace("PLAYERS_PER_RECORD_PAGE = 1000", "PLAYERS_PER_RECORD_PAGE = 2")
-        await route.fulfill(body=body, content_type="text/javascript")
-
-    monkeypatch.setattr(limits, "RECORD_PAGE_ROWS", 2)
-    players = [await wire(server, f"Player {number}") for number in range(5)]
-    code = (await players[0].ok("create", mode="open", closes_in_s=3600))["race"]
-    for number, player in enumerate(players):
-        await player.ok("start" if number < 3 else "join", race=code)
+async def test_a_record_has_no_part_for_those_who_never_started(server, clock, visit, wire):
+    host, page_rows = await wire(server, "Ada"), limits.RECORD_PAGE_ROWS
+    code = (await host.ok("create", mode="open", closes_in_s=3600, play=False))["race"]
+    players = [f"player{number}" for number in range(2 * page_rows + 1)]
+    async with editing(server.site, code) as edit:
+        sql = "INSERT INTO players (id, name, bot, created_at) VALUES ($1, $1, FALSE, $2)"
+        await edit.tx.execute_many(sql, [(player, clock()) for player in players])
+        await edit.enter_all(players[: page_rows + 1])
+        await edit.begin_everyone()
+        await edit.enter_all(players[page_rows + 1 :])
     clock.offset += 3_600_000
-    await players[0].event("race", state="finished")
+    await host.event("race", state="finished")
 
     ben = await visit()
-    await ben.page.route("**/js/all.js", shrink_pages)
     await ben.page.goto(f"{server.url}/r/{code}")
     links = ben.page.get_by_role("link", name="Record")
     await expect(links).to_have_text(["Record, part 1", "Record, part 2"])
