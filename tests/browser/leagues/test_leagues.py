@@ -68,7 +68,7 @@ async def test_a_daily_is_played_and_found_in_the_archive(server, clock, visit, 
     await ada.confirm("Play unranked")
     await ada.resign()
     await ada.follow("To the league")
-    await ada.sees("You have no rank today")
+    await ada.sees("your result today has no rank")
     await expect(ada.page.locator(".streaks strong")).to_have_text(["2", "2"])
 
 
