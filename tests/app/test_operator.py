@@ -257,7 +257,7 @@ async def test_a_ban_shuts_a_player_out_and_leaves_nobody_waiting_until_it_is_li
     assert (await bo.event("race", race=lobby, host=bo.player))["player_count"] == 2
     await bo.event("race", race=code, state="finished")
     row = (await verified_rows(site, code))[ada.player]
-    assert (row.name, row.status, len(row.moves)) == ("Ada", "resigned", 40)
+    assert (row.name, row.status, len(row.moves)) == ("Banned player", "resigned", 40)
     assert (await bo.ok("league", league=shared))["organiser"] == bo.player
     assert "banned" in await succeeds("players", "find", "ada", "--db", db)
     assert "house bot" in await complaint("players", "ban", house, "--db", db)
@@ -284,7 +284,7 @@ async def test_a_server_that_was_long_cut_off_still_carries_out_a_ban(tmp_path, 
 
         monkeypatch.setattr(evictions, "withdraw", withdraw_at_the_second_try)
         async with club.server.site.db.transaction() as tx:
-            await players.set_barred(tx, ada.player, club.now)
+            await players.ban(tx, ada.player, club.now)
         club.wait(3600)
         await bo.event("race", race=lobby, host=bo.player)
         assert (ada.socket.close_code, outages) == (1008, [])

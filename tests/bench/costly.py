@@ -161,7 +161,8 @@ async def measure(bench, server, name, costly, movers):
     reader, *others = await for_each(lambda each: hello(bench, server, name=each), "ABC")
     cup = await cup_of(entrants := list(map(Entrant, others)))
     seconds, memory, cpu = bench.size(8, 3), [memory_kib(server)], cpu_s(server.process.pid)
-    until, waits = now_ms() + seconds * 1000, []
+    began, waits = now_ms(), []
+    until = began + seconds * 1000
 
     async def repeat(line):
         while True:
@@ -183,7 +184,8 @@ async def measure(bench, server, name, costly, movers):
         await load
     for line in (first, *lines):
         line.close()
-    bench.report(f"{name}: CPU", (cpu_s(server.process.pid) - cpu) / seconds * 100, "%")
+    share = (cpu_s(server.process.pid) - cpu) * 1000 / (now_ms() - began)
+    bench.report(f"{name}: CPU, with the workers'", share * 100, "%")
     bench.report("  another's move, p99", percentile(moves_ms, 0.99), "ms", at_most=MOVE_MS)
     bench.report("  their slowest read", waits[0], "ms", at_most=READ_MS)
     bench.report("  a cup's round opens late by", waits[1], "ms", at_most=LATE_MS)
@@ -200,7 +202,7 @@ async def run(bench):
     lenient.stop()
 
     server = bench.stack.enter_context(ServerProcess(path, leagues=None))
-    movers = await racers(bench, [server.port], 8, moves_each=bench.size(1000, 600))
+    movers = await racers(bench, [server.port], 8, moves_each=1500)
     for name, costly in costly_requests(server, race, record, cup).items():
         await measure(bench, server, name, costly, movers)
     assert "Traceback" not in server.log, server.log

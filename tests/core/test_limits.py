@@ -20,6 +20,7 @@ from soliracer_server.core.refusal import Refusal
 from soliracer_server.db.database import Unavailable
 from soliracer_server.net.addresses import client_address
 from soliracer_server.net.session import Handlers
+from soliracer_server.players import handlers as hello
 from tests.support.racing import MOVES, finished_race, started_race
 from tests.support.watching import eventually, metric, metric_reaches
 from tests.support.wire import Wire, get_json, http_get
@@ -34,6 +35,7 @@ async def serve(tmp_path, monkeypatch):
 
         async def serve(**changes):
             for name in [name for name in changes if name.isupper()]:
+                monkeypatch.setattr(hello, name, changes[name], raising=False)
                 monkeypatch.setattr(limits, name, changes.pop(name))
             settings = Settings(db=tmp_path / "site.db", port=0, leagues=(), **changes)
             return await stack.enter_async_context(running(settings))
