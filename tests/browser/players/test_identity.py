@@ -74,7 +74,7 @@ async def test_a_player_stays_who_they_are(server, visit, wire):
     await page.goto(f"{server.url}/me#token={token}")
     await expect(me).to_have_text("Ada")
 
-    for address, label in ((invitation, "Paste your private link"), (server.url, "Have a code?")):
+    for address, label in ((invitation, "Or paste your link here"), (server.url, "Have a code?")):
         await page.goto(f"{server.url}/static/icon.svg")
         await page.evaluate("localStorage.clear()")
         await page.context.clear_cookies()

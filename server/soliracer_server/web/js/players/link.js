@@ -80,7 +80,7 @@ export function privateLinkForm() {
   const open = (/** @type {import("../ui/forms.js").Values} */ { link }) => {
     if (!openPrivateLink(link)) throw new Error("A private link ends in /me#token= and a key.");
   };
-  const field = textField("Paste your private link", "link", { spellcheck: "false" });
+  const field = textField("Or paste your link here", "link", { spellcheck: "false" });
   const element = form("Sign in", open, field);
   element.classList.add("inline");
   return element;
