@@ -50,7 +50,8 @@ async def play(
     # Memory may be behind the database, so only a success may be decided from it.
     attempt, game, fresh = room.leaderboard.attempts.get(player), room.games.get(player), False
     for _ in range(4):
-        if not outages.is_sure_of(room.race, now := site.now()):
+        now = site.now()
+        if game and game.seq == seq and not outages.is_sure_of(room.race, now):
             await outages.catch_up()
             await settle_fully(site, room)
             attempt, now = room.leaderboard.attempts.get(player), outages.now()
