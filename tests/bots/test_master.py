@@ -51,7 +51,7 @@ def play_out(position, bot_for_move):
 
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "freecell"])
 def test_positions_that_differ_only_in_hidden_cards_get_the_same_moves(game):
-    view = after_greedy_moves(game, "hidden", 3).view
+    view = after_greedy_moves(game, "unseen", 3).view
     one, other = (imagine(rules_for(game), view, random.Random(seed)) for seed in (1, 2))
     assert one.view == other.view
     assert (one.stock, one.face_down) != (other.stock, other.face_down)

@@ -116,7 +116,7 @@ def test_each_strategy_imports_the_files_beside_it(tmp_path):
         ("\ndef choose(:", "bot.py:choose", "bot.py, line 2: SyntaxError"),
         ("\n\nimport no_such", "bot.py:choose", "bot.py, line 3: ModuleNotFoundError"),
         ("raise SystemExit(2)", "bot.py:choose", "bot.py, line 1: SystemExit: 2"),
-        ("\0", "bot.py:choose", "null bytes"),
+        ("\0", "bot.py:choose", "not Python source"),
     ],
 )
 def test_a_bot_that_cannot_be_loaded_gets_one_line(tmp_path, source, spec, message):

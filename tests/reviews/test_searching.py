@@ -82,7 +82,7 @@ def test_the_mark_is_no_earlier_than_a_win_by_hints_that_the_solver_missed():
 
 @pytest.mark.parametrize("game", ["freecell", "golf", "pyramid", "spider-1"])
 def test_a_game_of_another_family_is_reviewed(game):
-    position, greedy, moves = deal(game, "1"), BOTS["greedy"](), []
+    position, greedy, moves = deal(game, "2"), BOTS["greedy"](), []
     positions = [position]
     while len(moves) < 12 and (move := greedy(turn_at(positions[-1], len(moves)))):
         moves.append(move)
@@ -90,7 +90,7 @@ def test_a_game_of_another_family_is_reviewed(game):
     known = solve_within(position, 4000)
     assert known.won
     solution, options = list(known.moves), position.rules.options
-    until, line = review_game(game, options, "1", moves, solution, Budget(0.1, 0.1))
+    until, line = review_game(game, options, "2", moves, solution, Budget(0.1, 0.1))
     assert wins(positions[until], line)
 
 

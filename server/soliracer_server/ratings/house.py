@@ -13,18 +13,18 @@ CLOCK_S = 300
 # From tools/house_ratings.py.
 RATINGS: dict[str, dict[HouseLevel, int]] = {
     "forty-thieves-3": {"easy": 920, "medium": 1500, "hard": 1960, "master": 2450},
-    "triple-left": {"easy": 920, "medium": 1500, "hard": 2030, "master": 2610},
+    "triple-left": {"easy": 1020, "medium": 1500, "hard": 1770, "master": 2250},
     "triple-left-classic": {"easy": 920, "medium": 1500, "hard": 2030, "master": 2610},
     "forty-thieves": {"easy": 900, "medium": 1500, "hard": 1790, "master": 2090},
     "klondike": {"easy": 1280, "medium": 1500, "hard": 1570, "master": 1710},
-    "freecell": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
-    "yukon": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
-    "spider-1": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
-    "spider-2": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
-    "spider-4": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
-    "golf": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
-    "tripeaks": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
-    "pyramid": {"easy": 1000, "medium": 1500, "hard": 1700, "master": 2000},
+    "freecell": {"easy": 1200, "medium": 1500, "hard": 1850, "master": 2320},
+    "yukon": {"easy": 1340, "medium": 1500, "hard": 1610, "master": 1940},
+    "spider-1": {"easy": 1070, "medium": 1500, "hard": 1590, "master": 1860},
+    "spider-2": {"easy": 1390, "medium": 1500, "hard": 1560, "master": 1730},
+    "spider-4": {"easy": 1480, "medium": 1500, "hard": 1500, "master": 1520},
+    "golf": {"easy": 980, "medium": 1500, "hard": 1640, "master": 1750},
+    "tripeaks": {"easy": 960, "medium": 1500, "hard": 1600, "master": 1750},
+    "pyramid": {"easy": 1040, "medium": 1500, "hard": 1830, "master": 2190},
 }
 
 

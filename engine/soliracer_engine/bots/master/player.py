@@ -27,7 +27,7 @@ _STYLES: dict[str, tuple[type[Judge], int, int]] = {
     "klondike": (RunsJudge, 200, 1600),
 }
 _GENERAL = Effort(1500, 6000, far_sighted=True)
-_SPIDER = Effort(3000, 6000, far_sighted=True)
+_SPIDER = Effort(2500, 6000)
 _HURRIED = Effort(200, 800)
 # Less where the solver is not compiled, or a hint would take a quarter of a minute.
 _SOLVER_WORK = min(4000, 2 * WORK_PER_SECOND)
