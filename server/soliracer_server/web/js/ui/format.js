@@ -1,5 +1,8 @@
 /** Numbers, times and terms as people read them. */
 
+import { games } from "../net/games.js";
+import { locale, t, tContext, tCount, tTerm } from "./i18n.js";
+
 /** @param {number} count @param {string} noun */
 export function plural(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -15,10 +18,28 @@ export function signed(change) {
   return `${change > 0 ? "+" : change < 0 ? "−" : "±"}${Math.abs(change)}`;
 }
 
+/** @param {number} value @param {Intl.NumberFormatOptions} [options] */
+export function numberText(value, options = {}) {
+  return value.toLocaleString(locale, options);
+}
+
+/** "A, B and C". @param {string[]} items @param {Intl.ListFormatType} [type] */
+export function listText(items, type = "conjunction") {
+  return new Intl.ListFormat(locale, { type }).format(items);
+}
+
+const ordinals = new Intl.PluralRules(locale, { type: "ordinal" });
+
 /** @param {number} rank */
 export function ordinal(rank) {
-  const teen = rank % 100 > 10 && rank % 100 < 14;
-  return `${rank}${(!teen && ["th", "st", "nd", "rd"][rank % 10]) || "th"}`;
+  // Translators: A place in a ranking. The forms are CLDR's ordinal one, two, few and other.
+  const other = tContext("ordinal", "{rank}th", { rank });
+  const forms = new Map([
+    ["one", tContext("ordinal", "{rank}st", { rank })],
+    ["two", tContext("ordinal", "{rank}nd", { rank })],
+    ["few", tContext("ordinal", "{rank}rd", { rank })],
+  ]);
+  return forms.get(ordinals.select(rank)) ?? other;
 }
 
 /** `4:07`, or `1:04:07`. @param {number} ms */
@@ -29,12 +50,24 @@ export function clockTime(ms) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
-/** @param {number} seconds */
+/** @param {number} seconds @returns {[number, Intl.RelativeTimeFormatUnit]} */
+function inUnits(seconds) {
+  if (seconds < 60) return [Math.max(0, Math.round(seconds)), "second"];
+  if (seconds < 7200) return [Math.round(seconds / 60), "minute"];
+  if (seconds < 172800) return [Math.round(seconds / 3600), "hour"];
+  return [Math.round(seconds / 86400), "day"];
+}
+
+/** "3 days". @param {number} seconds */
 export function duration(seconds) {
-  if (seconds < 60) return plural(Math.max(0, Math.round(seconds)), "second");
-  if (seconds < 7200) return plural(Math.round(seconds / 60), "minute");
-  if (seconds < 172800) return plural(Math.round(seconds / 3600), "hour");
-  return plural(Math.round(seconds / 86400), "day");
+  const [count, unit] = inUnits(seconds);
+  return numberText(count, { style: "unit", unit, unitDisplay: "long" });
+}
+
+/** "in 3 days", or "3 days ago": some languages decline the unit. @param {number} seconds */
+export function fromNow(seconds) {
+  const [count, unit] = inUnits(Math.abs(seconds));
+  return new Intl.RelativeTimeFormat(locale).format(seconds < 0 ? -count : count, unit);
 }
 
 /** @type {Intl.DateTimeFormatOptions} */
@@ -42,32 +75,39 @@ const DAY = { weekday: "short", day: "numeric", month: "short" };
 
 /** @param {number} epochMs */
 export function moment(epochMs) {
-  return new Date(epochMs).toLocaleString("en-GB", { ...DAY, hour: "2-digit", minute: "2-digit" });
+  return new Date(epochMs).toLocaleString(locale, { ...DAY, hour: "2-digit", minute: "2-digit" });
 }
 
 /** @param {string} day Such as `2026-03-29`. */
 export function dayName(day) {
-  return new Date(day).toLocaleDateString("en-GB", { ...DAY, timeZone: "UTC" });
+  return new Date(day).toLocaleDateString(locale, { ...DAY, timeZone: "UTC" });
 }
 
 /** @param {string} month Such as `2026-03`. */
 export function monthName(month) {
   const first = new Date(`${month}-01`);
-  return first.toLocaleDateString("en-GB", { month: "long", year: "numeric", timeZone: "UTC" });
+  return first.toLocaleDateString(locale, { month: "long", year: "numeric", timeZone: "UTC" });
 }
 
 /** @param {number | null} redeals */
 export function redealsText(redeals) {
-  if (redeals === null) return "Unlimited redeals";
-  return redeals ? plural(redeals, "redeal") : "No redeal";
+  if (redeals === null) return t("Unlimited redeals");
+  return redeals ? tCount("{count} redeal", "{count} redeals", redeals) : t("No redeal");
 }
 
 /** @type {Record<Status, string>} */
 export const STATUS_TEXT = {
-  waiting: "Not started",
-  playing: "Playing",
-  won: "Cleared",
-  stuck: "Stuck",
-  resigned: "Resigned",
-  timeout: "Out of time",
+  waiting: tContext("status", "Not started"),
+  playing: tContext("status", "Playing"),
+  won: tContext("status", "Cleared"),
+  stuck: tContext("status", "Stuck"),
+  resigned: tContext("status", "Resigned"),
+  timeout: tContext("status", "Out of time"),
 };
+
+/** A public league is called after its game, unless the operator names it. @param {string} name */
+export function leagueName(name) {
+  const title = name.match(/^Daily (.+)/)?.[1];
+  const isUsual = title && games.some((game) => game.title === tTerm(title));
+  return isUsual ? t("Daily {game}", { game: tTerm(title) }) : name;
+}

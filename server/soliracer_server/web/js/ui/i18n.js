@@ -8,6 +8,7 @@ import { load, save } from "./storage.js";
 /** @import { Child } from "./dom.js" */
 /** @typedef {Record<string, string | number>} Values */
 /** @typedef {{plurals: string[], messages: Record<string, string | string[]>}} Catalogue */
+/** @typedef {{message: string, reason?: string, kind?: string, details?: object}} Sentence */
 
 export const LANGUAGES = {
   en: "English",
@@ -20,6 +21,8 @@ export const LANGUAGES = {
 
 const ENGLISH = { plurals: ["one", "other"], messages: {} };
 const PLACEHOLDER = /\{(\w+)\}/g;
+/** The details of the server's sentences that are English themselves. */
+const TERMS = ["game", "how", "what"];
 
 function preferredLanguage() {
   const main = (/** @type {string} */ tag) => tag.split("-")[0].toLowerCase();
@@ -35,11 +38,10 @@ export const language = preferredLanguage();
 /** For `Intl`. */
 export const locale = language === "en" ? "en-GB" : language;
 
+const address = import.meta.url.replace(/^(.*)\/js\/.*/, `$1/locales/${language}.json`);
 /** @type {Catalogue} */
-const catalogue =
-  language === "en"
-    ? ENGLISH
-    : await (await fetch(new URL(`../locales/${language}.json`, import.meta.url))).json();
+const catalogue = language === "en" ? ENGLISH : await (await fetch(address)).json();
+globalThis.document?.documentElement.setAttribute("lang", language);
 const [numbers, pluralRules] = [new Intl.NumberFormat(locale), new Intl.PluralRules(locale)];
 
 /** @param {string} chosen */
@@ -83,4 +85,21 @@ export function tCount(one, many, count, values = {}) {
 export function tParts(message, parts) {
   const pieces = String(catalogue.messages[message] ?? message).split(PLACEHOLDER);
   return pieces.map((piece, index) => (index % 2 ? parts[piece] : piece));
+}
+
+/** A name or a phrase that the server sends in English, such as a game's title. @param {string} term */
+export function tTerm(term) {
+  return String(catalogue.messages[`term\u0004${term}`] ?? term);
+}
+
+/** A refusal, a consequence or a point of the rules. @param {Sentence} sentence */
+export function tServer({ message, kind, reason = kind, details = {} }) {
+  const values = Object.entries(details).map(([name, value]) => {
+    if (Array.isArray(value)) return [name, value.join(", ")];
+    return [name, TERMS.includes(name) ? tTerm(value) : value];
+  });
+  // Each limit on a rate has a reason of its own, and all share one translation.
+  const key = "wait_s" in details ? "too_many" : reason;
+  const translated = catalogue.messages[`server\u0004${key}`];
+  return translated ? fill(String(translated), Object.fromEntries(values)) : message;
 }
