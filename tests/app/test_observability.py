@@ -48,7 +48,7 @@ async def test_the_log_is_json_on_request_and_no_secret_reaches_it_or_a_metric(d
         await ada.refused(ada.token)
         await ada.refused("hello", protocol=ada.token)
         # An exception with the race's row in hand.
-        sql("UPDATE races SET house_rules = 'broken'")
+        sql("UPDATE races SET kind = 'broken'")
         assert await ada.refused("watch", race=code) == "unavailable"
         metrics = (await http_get(f"{process.url}/metrics"))[2].decode()
         await ada.socket.send(ada.token * 3000)

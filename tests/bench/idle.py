@@ -5,6 +5,7 @@ from collections import Counter
 
 from soliracer_server.app.server import running
 from soliracer_server.app.settings import Settings
+from soliracer_server.db.database import fetch_count
 from tests.support.needs import need
 from tests.support.postgres import Postgres, find_binaries
 from tests.support.wire import Wire
@@ -16,7 +17,10 @@ async def count(bench, name, server, statements):
     """Over a minute, in which every chore but the hourly ones is done once."""
     seconds = bench.size(60, 8)
     idler = await Wire.open(server.ws_url, "Idler")
-    # It is not idle until it has its stock of deals.
+    # It is not idle until its dailies are open, and it has its stock of deals.
+    site, sql = server.site, "SELECT count(*) FROM races"
+    while await fetch_count(site.db, sql) < len(site.settings.leagues):
+        await asyncio.sleep(1)
     found = None
     while found != (
         found := server.site.metrics.registry.get_sample_value("soliracer_deals_found_total")

@@ -58,7 +58,8 @@ class Throttle:
     def bucket(self, key: str) -> Bucket:
         assert self._rate
         # Moved to the end, so that the first is always the one unused for longest.
-        bucket = self._buckets[key] = self._buckets.pop(key, None) or Bucket(self._rate)
+        bucket = self._buckets.pop(key, Bucket(self._rate))
+        self._buckets[key] = bucket
         if len(self._buckets) > MOST_KEYS:
             del self._buckets[next(iter(self._buckets))]
         return bucket

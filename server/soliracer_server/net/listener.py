@@ -61,8 +61,9 @@ class Listener:
         )
         config.load()
         # Not `Server.serve`, which would take over the signals and the order of stopping.
+        protocol: Any = config.http_protocol_class
         state = uvicorn.Server(config).server_state
-        self._new_protocol = partial(config.http_protocol_class, config=config, server_state=state)
+        self._new_protocol = partial(protocol, config=config, server_state=state)
 
     async def bind(self) -> None:
         host, port = self._site.settings.host, self.port
