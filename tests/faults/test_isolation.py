@@ -58,7 +58,7 @@ async def test_an_error_in_a_request_or_a_deadline_ends_no_other(process):
     ada, bo = await Wire.open(process.ws_url, "Ada"), await Wire.open(process.ws_url, "Bo")
     broken = await started_race(ada)
     with closing(sqlite3.connect(process.db)) as db, db:
-        db.execute("UPDATE races SET draw = 2, due_at = 1 WHERE code = ?", (broken,))
+        db.execute("UPDATE races SET kind = 'broken', due_at = 1 WHERE code = ?", (broken,))
     await eventually(lambda: f"Race {broken} could not be settled" in process.log)
 
     assert await bo.refused("watch", race=broken) == "unavailable"
@@ -74,6 +74,6 @@ async def test_a_solver_that_dies_is_replaced(tmp_path):
         ada = await Wire.open(process.ws_url, "Ada")
         [solver] = await eventually(server.children)
         solver.kill()
-        await eventually(lambda: "The timer for deals failed, and goes on" in process.log)
+        await eventually(lambda: "The chore for deals failed, and goes on" in process.log)
         assert (await ada.play(await started_race(ada), MOVES[:5]))["seq"] == 5
         assert await eventually(lambda: set(server.children()) - {solver})
