@@ -18,7 +18,8 @@ from .solving import find_win
 from .turns import Turns, Want
 
 CHORE = "deals"
-NICENESS = 19
+# Below the server, but not so low that a busy machine leaves a daily without its deal.
+NICENESS = 10
 
 
 class DealStock:
