@@ -42,6 +42,8 @@ interface Game {
   time_limit_s: number;
   summary: string[];
   grades: Level[];
+  /** Not in /api/games: whether a race has no clock, and undo takes back any move. */
+  relaxed?: boolean;
 }
 
 /** Well-known house rules, from /api/games. */

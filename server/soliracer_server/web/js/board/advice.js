@@ -1,6 +1,7 @@
 /** Finishes a game that is plainly won, and says when no useful move is left. */
 
 import { h, refill } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 import { button } from "../ui/widgets.js";
 import { isDeadEnd } from "./dead-end.js";
 import { plainWin } from "./finish.js";
@@ -38,11 +39,12 @@ export function advice(attempt, { finish, end, onVerdict, movesCount }, signal) 
     onVerdict(verdict);
     if (!verdict || dismissed) return refill(element);
     if (verdict !== "dead") {
-      const text = verdict === "won" ? "The rest plays itself." : "The rest should play itself.";
+      const text =
+        verdict === "won" ? t("The rest plays itself.") : t("The rest should play itself.");
       return refill(
         element,
         h("span", "", text),
-        !finishing && button("Finish", finish, "small gold"),
+        !finishing && button(t("Finish"), finish, "small gold"),
       );
     }
     refill(
@@ -50,10 +52,12 @@ export function advice(attempt, { finish, end, onVerdict, movesCount }, signal) 
       h(
         "span",
         "",
-        attempt.view.undo ? "No useful move is left, unless you undo." : "No useful move is left.",
+        attempt.view.undo
+          ? t("No useful move is left, unless you undo.")
+          : t("No useful move is left."),
       ),
-      button("End game", end, "small gold"),
-      button("Play on", dismiss, "small glass"),
+      button(t("End game"), end, "small gold"),
+      button(t("Play on"), dismiss, "small glass"),
     );
   };
 

@@ -8,10 +8,12 @@
 
 import { serverNow } from "../net/clock.js";
 import { connection, refusedAs } from "../net/connection.js";
+import { t } from "../ui/i18n.js";
 import { Pace } from "./pace.js";
+import { lostMovesText } from "./refusals.js";
 import { afterMove, afterMoves, positionOf, reveals } from "./rules.js";
 import { loadUnsent, saveUnsent } from "./unsent.js";
-import { describeMove, lostMovesText } from "./words.js";
+import { describeMove, playedText } from "./words.js";
 
 /** @import { Position } from "./rules.js" */
 /**
@@ -109,8 +111,8 @@ export class Attempt extends EventTarget {
    * @returns {string | null} Why not, if not.
    */
   play(moves, byPage = moves.length > 1) {
-    if (!this.playing) return "Your game is over.";
-    if (!this.takesMoves) return "Waiting for the server.";
+    if (!this.playing) return t("Your game is over.");
+    if (!this.takesMoves) return t("Waiting for the server.");
     const paced = byPage || this.#pending.some(({ reply }) => !reply);
     for (const request of inRequests(this.game, this.position, moves)) {
       this.#pending.push({ seq: this.#nextSeq, moves: request, paced });
@@ -208,7 +210,7 @@ export class Attempt extends EventTarget {
     const text =
       moves.length === 1
         ? describeMove(this.game, moves[0], this.board.view, board.view)
-        : `${moves.length} moves played. Score ${board.view.score}.`;
+        : playedText(moves.length, board.view.score);
     this.#accept(board, afterMoves(this.game, this.#confirmed, moves));
     this.dispatchEvent(new CustomEvent("confirmed", { detail: text }));
   }
@@ -220,7 +222,7 @@ export class Attempt extends EventTarget {
       this.lostMoves += this.#pending.flatMap(({ moves }) => moves).length;
       text = lostMovesText(this.lostMoves);
     } else if (refusedAs(error, "bad_seq")) {
-      text = "This game went on in another window, so your last move was not played.";
+      text = t("This game went on in another window, so your last move was not played.");
     }
     [this.#pending, this.#inputs] = [[], []];
     // Joining again brings the true board.

@@ -3,14 +3,29 @@
  * `fC0`…, and `f` for the pairs that have been cleared.
  */
 
+import { t, tContext } from "../ui/i18n.js";
+
 export const RANKS = "A23456789TJQK";
 export const SUITS = "SHCD";
 export const FACE_DOWN = "??";
 
 /** @type {Record<string, string>} */
-const WORDS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
-/** @type {Record<string, string>} */
-export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const RANK_NAMES = {
+  A: tContext("card", "ace"),
+  T: "10",
+  J: tContext("card", "jack"),
+  Q: tContext("card", "queen"),
+  K: tContext("card", "king"),
+};
+/** @type {Record<string, (rank: string) => string>} */
+const CARD_NAMES = {
+  // Translators: {rank} is a number, or ace, jack, queen or king. Give no article: the name stands
+  // as {card} in other messages, which must suit any gender.
+  C: (rank) => t("{rank} of clubs", { rank }),
+  D: (rank) => t("{rank} of diamonds", { rank }),
+  H: (rank) => t("{rank} of hearts", { rank }),
+  S: (rank) => t("{rank} of spades", { rank }),
+};
 /** @type {Record<string, string>} */
 const SUIT_SYMBOLS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
@@ -23,21 +38,13 @@ export function rankOf(card) {
 
 /** @param {string} card */
 export function cardName(card) {
-  if (card === FACE_DOWN) return "a face-down card";
-  return `${WORDS[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
+  if (card === FACE_DOWN) return t("a face-down card");
+  return CARD_NAMES[card[1]](RANK_NAMES[card[0]] ?? card[0]);
 }
 
 /** As a player would write it: `10♥`. @param {string} card */
 export function cardLabel(card) {
   return card[0].replace("T", "10") + SUIT_SYMBOLS[card[1]];
-}
-
-/** @param {string} pile */
-export function pileName(pile) {
-  const number = pile.slice(1);
-  /** @type {Record<string, string>} */
-  const names = { s: "the stock", w: "the waste", f: "the foundation", c: `cell ${number}` };
-  return names[pile[0]] ?? `pile ${number}`;
 }
 
 /** A tableau pile's or a cell's place among its kind, from 0. @param {string} pile */

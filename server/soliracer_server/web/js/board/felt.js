@@ -4,6 +4,7 @@
  */
 
 import { h } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 import { cardElement, paintCard, picture } from "./art.js";
 import { allPiles, cardsIn, FACE_DOWN, indexOf, topOf } from "./cards.js";
 import { PILE_KEY_LABELS } from "./keyboard.js";
@@ -41,7 +42,7 @@ function animate(element, frames, timing = {}) {
 }
 
 export class Felt {
-  element = h("div", { class: "felt", role: "group", "aria-label": "Cards" });
+  element = h("div", { class: "felt", role: "group", "aria-label": t("Cards") });
   /** @type {Layout} */
   layout = { width: 0, bold: false, piles: new Map() };
   /** @type {Map<string, HTMLButtonElement>} */

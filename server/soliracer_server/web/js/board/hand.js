@@ -4,11 +4,13 @@
  * keys may be typed ahead, and wait for the cards that they name.
  */
 
+import { t } from "../ui/i18n.js";
 import { asTarget, cardsIn, cellPiles, emptyOf, FACE_DOWN, tableauPiles, topOf } from "./cards.js";
 import { finishingMoves, scoringMoves } from "./finish.js";
 import { onlyTarget, planMove, targetsOf, whyNotLift } from "./plans.js";
+import { noDrawText, noUndoText, nowhereText } from "./refusals.js";
 import { awaitsCard, clears, columnOf, stockMove } from "./rules.js";
-import { holdingText, noDrawText, nowhereText } from "./words.js";
+import { holdingText } from "./words.js";
 
 /** @import { Spot } from "./cards.js" */
 /** A spot, and the card that was seen there. @typedef {Spot & {card: string | undefined}} Grip */
@@ -89,7 +91,7 @@ export class Hand {
       this.#before && cardsIn(this.#before, pressed.pile)[pressed.index] === FACE_DOWN;
     if (gapMs < QUICKEST_AIMED_TAPS_MS) this.#feedback.nudge(pressed);
     else if (wasFaceDown)
-      this.#feedback.nudge(pressed, "That card was face down. Tap it again to play it.");
+      this.#feedback.nudge(pressed, t("That card was face down. Tap it again to play it."));
     else return false;
     return true;
   }
@@ -137,7 +139,7 @@ export class Hand {
   draw(again = false) {
     const [{ game }, stock] = [this.#attempt, { pile: "s", index: 0 }];
     const dealsRow = game.family === "spider";
-    if (again && dealsRow) return this.#feedback.nudge(stock, "A double tap deals one row.");
+    if (again && dealsRow) return this.#feedback.nudge(stock, t("A double tap deals one row."));
     const turn = () => {
       const move = stockMove(game, this.#attempt.view);
       if (move) this.#play([move]);
@@ -151,21 +153,20 @@ export class Hand {
     this.#attempt.inTurn(() => {
       const { view, game } = this.#attempt;
       if (view.undo) this.#play(["u"]);
-      else if (!game.options.undo) this.#refuse("Undo is turned off by the house rules.");
-      else this.#refuse("Nothing to undo: a draw, or a move that turned a card up, is final.");
+      else this.#refuse(noUndoText(game));
     });
   }
 
   /** Play to the foundations until nothing more goes. */
   sendAll() {
-    this.#playOut(scoringMoves, (played) => !played && "No card can go to a foundation now.");
+    this.#playOut(scoringMoves, (played) => !played && t("No card can go to a foundation now."));
   }
 
   /** Play out a game that is plainly won. */
   finish() {
     const { game } = this.#attempt;
     const cardsLeft = () => this.#attempt.view.score < game.winning_score;
-    this.#playOut(finishingMoves(), () => cardsLeft() && "The rest needs your own hand.");
+    this.#playOut(finishingMoves(), () => cardsLeft() && t("The rest needs your own hand."));
   }
 
   /** A pile chosen by key: take from it, or put there what is held. @param {string} pile */
@@ -179,7 +180,7 @@ export class Hand {
       const { game, view } = this.#attempt;
       const pile = tableauPiles(view).find((it) => columnOf(game, view, it) === column);
       if (pile) this.#choose(pile);
-      else this.#refuse("No card is free there.");
+      else this.#refuse(t("No card is free there."));
     });
   }
 
@@ -189,11 +190,13 @@ export class Hand {
       const [{ view }, { held }] = [this.#attempt, this];
       const [cells, empty] = [cellPiles(view), emptyOf(view, cellPiles(view))];
       if (held && held.pile[0] !== "c") {
-        return empty.length ? this.#move(held, empty[0]) : this.#refuse("No cell is empty.", held);
+        return empty.length
+          ? this.#move(held, empty[0])
+          : this.#refuse(t("No cell is empty."), held);
       }
       const full = cells.filter((cell) => !empty.includes(cell));
       const next = full[(full.indexOf(held?.pile ?? "") + 1) % full.length];
-      return next ? this.#take(this.#top(next)) : this.#refuse("No card is in a cell.");
+      return next ? this.#take(this.#top(next)) : this.#refuse(t("No card is in a cell."));
     });
   }
 
@@ -212,7 +215,7 @@ export class Hand {
     this.#onceNamed(pile ?? "f", () => {
       const grip = this.held ?? (pile && this.#top(pile));
       if (grip) this.#move(grip, "f");
-      else this.#refuse("Take a card first: press W or a pile's number, then F.");
+      else this.#refuse(t("Take a card first: press W or a pile's number, then F."));
     });
   }
 
@@ -274,7 +277,7 @@ export class Hand {
   #whyNotTake(grip) {
     const { game, view } = this.#attempt;
     if (grip.card === this.#grip(grip).card) return whyNotLift(game, view, grip);
-    return "That card changed as you pressed it.";
+    return t("That card changed as you pressed it.");
   }
 
   /** @param {Spot} spot */

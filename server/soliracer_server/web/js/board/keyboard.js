@@ -1,5 +1,6 @@
 /** Play by keys: either name piles directly, or walk over them with the arrows. */
 
+import { t, tContext } from "../ui/i18n.js";
 import { asTarget, hasWaste } from "./cards.js";
 import { clears } from "./rules.js";
 
@@ -18,22 +19,31 @@ export function keyHelp(game) {
   const sendsUp = where((it) => it.family === "foundations");
   const more = [...PILE_KEY_LABELS].slice(9, game?.piles.length);
   return [
-    builds && [["1 … 9", ...more].join(" "), "Take from a pile, or put there"],
-    where(clears) && ["1 … 9 0", "Play or pair the free card of a column, in a game that clears"],
-    where((it) => hasWaste(it) && it.family !== "golf") && ["W", "Take from the waste"],
-    where((it) => it.cells) && ["C", "Put the card in a cell, or take the next cell's card"],
-    where((it) => it.cells) && ["Shift 1 … 8", "Take from that cell, or put there"],
-    sendsUp && ["F", "Send the card to a foundation"],
-    where((it) => it.stock) && ["D Space", "Draw, deal, or turn the waste over"],
-    ["← → Enter", "Walk over the piles; take or put"],
-    builds && ["↑ ↓", "Hold more or fewer cards; change rows"],
-    ["Esc", "Put the card back"],
-    ["U", "Undo"],
-    sendsUp && ["A", "Play all that can go to the foundations"],
-    where(hasWaste) && ["V", "View the whole waste"],
-    ["H", "A hint, in practice"],
-    ["R", "Resign"],
-    ["?", "Help and settings"],
+    builds && [["1 … 9", ...more].join(" "), t("Take from a pile, or put there")],
+    where(clears) && [
+      "1 … 9 0",
+      t("Play or pair the free card of a column, in a game that clears"),
+    ],
+    where((it) => hasWaste(it) && it.family !== "golf") && ["W", t("Take from the waste")],
+    where((it) => it.cells) && ["C", t("Put the card in a cell, or take the next cell's card")],
+    where((it) => it.cells) && [
+      `${tContext("key", "Shift")} 1 … 8`,
+      t("Take from that cell, or put there"),
+    ],
+    sendsUp && ["F", t("Send the card to a foundation")],
+    where((it) => it.stock) && [
+      `D ${tContext("key", "Space")}`,
+      t("Draw, deal, or turn the waste over"),
+    ],
+    [`← → ${tContext("key", "Enter")}`, t("Walk over the piles; take or put")],
+    builds && ["↑ ↓", t("Hold more or fewer cards; change rows")],
+    [tContext("key", "Esc"), t("Put the card back")],
+    ["U", t("Undo")],
+    sendsUp && ["A", t("Play all that can go to the foundations")],
+    where(hasWaste) && ["V", t("View the whole waste")],
+    ["H", t("A hint, in practice")],
+    ["R", t("Resign")],
+    ["?", t("Help and settings")],
   ].filter(Array.isArray);
 }
 

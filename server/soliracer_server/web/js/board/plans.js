@@ -1,26 +1,28 @@
 /** The moves that take exactly the chosen cards to a pile, or the reason why there are none. */
 
-import { cardLabel, cardsIn, FACE_DOWN, rankOf, sourcePiles, topOf } from "./cards.js";
+import { t } from "../ui/i18n.js";
+import { cardsIn, FACE_DOWN, rankOf, sourcePiles, topOf } from "./cards.js";
+import { coveredText, misfitText, noRoomText } from "./refusals.js";
 import { clears, countsThatFit, fits, isFree, runLength, spareRoom } from "./rules.js";
-import { misfitText, noRoomText } from "./words.js";
 
 /** @import { Spot } from "./cards.js" */
 
 /** @param {Game} game @param {View} view @param {Spot} spot @returns {string | null} */
 export function whyNotLift(game, view, { pile, index }) {
   if (pile[0] === "f") {
-    return clears(game) ? "Those cards are out of play." : "Cards stay on the foundations.";
+    return clears(game) ? t("Those cards are out of play.") : t("Cards stay on the foundations.");
   }
   const cards = index < 0 ? [] : cardsIn(view, pile).slice(index);
-  if (!cards.length) return "There is no card to take.";
-  if (cards[0] === FACE_DOWN) return "That card has not turned up yet.";
-  if (pile === "w" && game.family === "golf") return "Cards stay on the waste: play one onto it.";
+  if (!cards.length) return t("There is no card to take.");
+  if (cards[0] === FACE_DOWN) return t("That card has not turned up yet.");
+  if (pile === "w" && game.family === "golf")
+    return t("Cards stay on the waste: play one onto it.");
   const together = pile === "w" || clears(game) ? 1 : runLength(game, cards);
   if (cards.length <= together && isFree(game, view, pile)) return null;
   const isMixed =
     game.moves === "suit-run" && runLength({ ...game, moves: "run" }, cards) > together;
-  if (isMixed) return "Only cards of one suit move together.";
-  return `${cardLabel(cards[0])} is covered: move the cards on it first.`;
+  if (isMixed) return t("Only cards of one suit move together.");
+  return coveredText(cards[0]);
 }
 
 /**
@@ -62,7 +64,7 @@ export function planMove(game, view, spot, to) {
   }
   const { cells, piles, mostCards } = spareRoom(game, view, to);
   // The shift would fill a pile that the run has just left.
-  if (game.shifts && game.moves === "card") return "Cards move one at a time.";
+  if (game.shifts && game.moves === "card") return t("Cards move one at a time.");
   if (run.length > mostCards) return noRoomText(game, run.length, mostCards);
   return movesViaSpaces(run.length, from, to, cells, piles);
 }

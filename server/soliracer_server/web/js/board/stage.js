@@ -1,6 +1,7 @@
 /** The frame around the cards, in play and in a replay. */
 
 import { h } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
 import { button } from "../ui/widgets.js";
 
@@ -19,7 +20,7 @@ export function tool(name, label, action) {
 export function stage({ title, subtitle, back, gauges, side, tools, board }) {
   const leave = h(
     "a",
-    { class: "back", href: back, "aria-label": "Leave the board" },
+    { class: "back", href: back, "aria-label": t("Leave the board") },
     icon("previous"),
   );
   // After a click the space bar should draw again, not press that button.

@@ -1,51 +1,91 @@
-/** The board in words. */
+/** The board and its moves in words. refusals.js says why a move cannot be made. */
 
-import { capital, plural, redealsText } from "../ui/format.js";
+import { listText, redealsText } from "../ui/format.js";
+import { t, tCount } from "../ui/i18n.js";
 import {
-  cardLabel,
   cardName,
   cardsIn,
   countFaceDown,
   FACE_DOWN,
   indexOf,
-  pileName,
-  SUIT_NAMES,
   tableauPiles,
   topOf,
 } from "./cards.js";
 import { carried, clears, isFree, readMove } from "./rules.js";
 
 /** @param {string[]} cards */
-const listOf = (cards) => new Intl.ListFormat("en-GB").format(cards.map(cardName));
+const listOf = (cards) => listText(cards.map(cardName));
+
+/** A card's name may begin a sentence. @param {string} text */
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** @type {Record<string, (card: string) => string>} */
+const FOUNDATIONS = {
+  // Translators: {card} is the top card's name, or "empty".
+  C: (card) => t("Foundation of clubs: {card}", { card }),
+  D: (card) => t("Foundation of diamonds: {card}", { card }),
+  H: (card) => t("Foundation of hearts: {card}", { card }),
+  S: (card) => t("Foundation of spades: {card}", { card }),
+};
 
 /** @param {Game} game @param {View} view */
-export function stockCaption(game, view) {
-  if (game.family === "spider") return `${plural(view.stock / game.piles.length, "deal")} left`;
-  return `${view.stock} left · ${redealsText(view.redeals).toLowerCase()}`;
+export function stockCaption(game, { stock, redeals }) {
+  // Translators: in Spider, how many more rows the stock can deal.
+  if (game.family === "spider")
+    return tCount("{count} deal left", "{count} deals left", stock / game.piles.length);
+  // Translators: cards in the stock. Keep it short.
+  return `${tCount("{count} left", "{count} left", stock)} · ${redealsText(redeals)}`;
 }
 
 /** @param {Game} game @param {View} view @param {string} pile */
 function describePlace(game, view, pile) {
-  const [row, card] = [game.places[indexOf(pile)].row + 1, topOf(view, pile)];
-  if (!card) return `Row ${row}: cleared`;
-  const name = cardName(card);
-  return isFree(game, view, pile) ? `Row ${row}: ${name}, free` : `Row ${row}: ${name}, covered`;
+  const [row, top] = [game.places[indexOf(pile)].row + 1, topOf(view, pile)];
+  if (!top) return t("Row {row}: cleared", { row });
+  const values = { row, card: cardName(top) };
+  return isFree(game, view, pile)
+    ? t("Row {row}: {card}, free", values)
+    : t("Row {row}: {card}, covered", values);
+}
+
+/** From the top down. @param {string[]} cards */
+function describeCards(cards) {
+  const down = countFaceDown(cards);
+  const names = cards.filter((card) => card !== FACE_DOWN).map(cardName);
+  if (down) names.unshift(tCount("{count} face down", "{count} face down", down));
+  // Translators: a pile is read from its top. {beneath} is the rest of it.
+  return names.reduce((beneath, card) => t("{card}, on {beneath}", { card, beneath }));
 }
 
 /** @param {Game} game @param {View} view @param {string} pile @param {string[]} cards */
 export function describePile(game, view, pile, cards) {
-  if (pile === "s") return `Stock: ${stockCaption(game, view)}`;
-  if (pile === "f") return `Cleared: ${plural(cards.length, "card")}`;
+  if (pile === "s") return t("Stock: {contents}", { contents: stockCaption(game, view) });
+  if (pile === "f") return tCount("Cleared: {count} card", "Cleared: {count} cards", cards.length);
   if (pile[0] === "t" && game.places.length) return describePlace(game, view, pile);
-  const top = cards.at(-1);
-  if (pile[0] === "f")
-    return `Foundation of ${SUIT_NAMES[pile[1]]}: ${top ? cardName(top) : "empty"}`;
-  const title = capital(pileName(pile));
-  if (!top) return `${title}: empty`;
-  if (pile === "w") return `${title}: ${cardName(top)}, ${plural(cards.length, "card")} in all`;
-  const down = countFaceDown(cards);
-  const names = cards.filter((card) => card !== FACE_DOWN).map(cardName);
-  return `${title}: ${[...names.reverse(), ...(down ? [`${down} face down`] : [])].join(", on ")}`;
+  const [top, number] = [cards.at(-1), indexOf(pile) + 1];
+  // Translators: said of any kind of pile, so it must suit any gender.
+  const card = top ? cardName(top) : t("empty");
+  if (pile[0] === "f") return FOUNDATIONS[pile[1]](card);
+  if (pile[0] === "c") return t("Cell {number}: {card}", { number, card });
+  if (pile[0] === "t")
+    return t("Pile {number}: {cards}", { number, cards: top ? describeCards(cards) : card });
+  if (!top) return t("The waste: empty");
+  return tCount(
+    "The waste: {card}, {count} card in all",
+    "The waste: {card}, {count} cards in all",
+    cards.length,
+    { card },
+  );
+}
+
+/** The waste or a tableau pile that has lost cards. @param {View} view @param {string} pile */
+function nowShows(view, pile) {
+  const [top, number] = [topOf(view, pile), indexOf(pile) + 1];
+  if (!top)
+    return pile === "w" ? t("The waste is empty.") : t("Pile {number} is empty.", { number });
+  const card = cardName(top);
+  return pile === "w"
+    ? t("The waste shows {card}.", { card })
+    : t("Pile {number} shows {card}.", { number, card });
 }
 
 /** What a move has uncovered. @param {Game} game @param {View} before @param {View} after @param {string[]} piles Those that lost cards. */
@@ -55,120 +95,81 @@ function uncoveredTexts(game, before, after, piles) {
     .flatMap((pile) => cardsIn(after, pile));
   const shown = piles
     .filter((pile) => pile === "w" || (pile[0] === "t" && !game.places.length))
-    .map((pile) => {
-      const [name, top] = [capital(pileName(pile)), topOf(after, pile)];
-      return top ? `${name} shows ${cardName(top)}.` : `${name} is empty.`;
-    });
-  return freed.length ? [...shown, `That frees ${listOf(freed)}.`] : shown;
+    .map((pile) => nowShows(after, pile));
+  return freed.length ? [...shown, t("That frees {cards}.", { cards: listOf(freed) })] : shown;
+}
+
+/** @param {Game} game @param {string[]} cards @param {string} to */
+function carriedText(game, cards, to) {
+  if (game.family === "pyramid") return t("Cleared {cards}.", { cards: listOf(cards) });
+  const [card, number] = [cardName(cards[0]), indexOf(to) + 1];
+  if (clears(game)) return t("{card} to the waste.", { card });
+  if (to === "f") return t("{card} to the foundation.", { card });
+  if (to[0] === "c") return t("{card} to cell {number}.", { card, number });
+  if (cards.length === 1) return t("{card} to pile {number}.", { card, number });
+  return tCount(
+    "{card} and {count} more card to pile {number}.",
+    "{card} and {count} more cards to pile {number}.",
+    cards.length - 1,
+    { card, number },
+  );
+}
+
+/** @param {Game} game @param {View} after */
+function drawnText(game, { tableau, waste }) {
+  if (game.family !== "spider")
+    return t("Drew {card}.", { card: cardName(waste.at(-1) ?? FACE_DOWN) });
+  const cards = listOf(tableau.flatMap((it) => it.slice(-1)));
+  return t("Dealt a row. The piles show {cards}.", { cards });
 }
 
 /** @param {Game} game @param {string} move @param {View} before @param {View} after */
 export function describeMove(game, move, before, after) {
-  if (move === "r") return "Turned the waste over.";
-  if (move === "u") return "Took a move back.";
+  if (move === "r") return t("Turned the waste over.");
+  if (move === "u") return t("Took a move back.");
   const { from, to } = readMove(move);
-  const cards = carried(game, before, move);
   const scored = after.score > before.score;
-  const texts = [];
-  if (game.family === "spider" && move === "d") {
-    texts.push(
-      `Dealt a row. The piles show ${listOf(after.tableau.flatMap((it) => it.slice(-1)))}.`,
-    );
-  } else if (move === "d") texts.push(`Drew ${cardName(after.waste.at(-1) ?? FACE_DOWN)}.`);
-  else if (game.family === "pyramid") texts.push(`Cleared ${listOf(cards)}.`);
-  else {
-    const [name, place] = [capital(cardName(cards[0])), pileName(clears(game) ? "w" : to)];
-    const more = plural(cards.length - 1, "more card");
-    texts.push(cards.length > 1 ? `${name} and ${more} to ${place}.` : `${name} to ${place}.`);
-  }
+  const texts = [
+    to ? capital(carriedText(game, carried(game, before, move), to)) : drawnText(game, after),
+  ];
   const suitLeft = game.family === "spider" && scored;
-  if (suitLeft) texts.push("A suit is complete.");
+  if (suitLeft) texts.push(t("A suit is complete."));
   if (to) {
     const emptied = suitLeft || game.family === "pyramid" ? [from, to] : [from];
     texts.push(...uncoveredTexts(game, before, after, emptied));
   }
-  if (scored) texts.push(`Score ${after.score}.`);
+  if (scored) texts.push(t("Score {score}.", { score: after.score }));
   return texts.join(" ");
 }
 
-/** @param {Game} game @param {View} view @param {string} card @param {string[]} targets */
-export function holdingText(game, view, card, targets) {
-  const name = cardName(card);
-  if (!targets.length) return `Holding ${name}. It can go nowhere.`;
-  if (clears(game) && targets[0] === "f") return `Holding ${name}. It can be cleared.`;
-  const partners = targets.flatMap((pile) => cardsIn(view, pile).slice(-1));
-  if (clears(game)) return `Holding ${name}. It pairs with ${listOf(partners)}.`;
-  return `Holding ${name}. It can go to ${targets.map(pileName).join(", ")}.`;
+/** @param {number} count @param {number} score */
+export function playedText(count, score) {
+  return tCount(
+    "{count} move played. Score {score}.",
+    "{count} moves played. Score {score}.",
+    count,
+    { score },
+  );
 }
 
-export const ALTERNATING_SUITS = "♥ ♦ alternate with ♠ ♣";
+/** @param {string} pile */
+function placeName(pile) {
+  const number = indexOf(pile) + 1;
+  // Translators: these three are the {places} of "Holding {card}. It can go to {places}."
+  if (pile === "f") return t("the foundation");
+  return pile[0] === "c" ? t("cell {number}", { number }) : t("pile {number}", { number });
+}
 
-/** @type {Record<Game["builds"], (card: string, base: string) => string>} */
-const MISFITS = {
-  "same-suit": (card, base) => `${card} cannot go on ${base}: build down in the same suit.`,
-  "same-colour": (card, base) => `${card} cannot go on ${base}: build down in the same colour.`,
-  "any-suit": (card, base) => `${card} cannot go on ${base}: build down by one rank.`,
-  "alternate-colours": (card, base) =>
-    `${card} cannot go on ${base}: build down, and ${ALTERNATING_SUITS}.`,
-};
-
-/** @param {Game} game @param {View} view @param {string} card @param {string} to */
-function unclearedText(game, view, card, to) {
-  const base = topOf(view, game.family === "golf" ? "w" : to);
-  if (game.family === "pyramid") {
-    if (!base) return `${card} needs a free card that makes 13 with it.`;
-    if (!isFree(game, view, to))
-      return `${cardLabel(base)} is covered: move the cards on it first.`;
-    return `${card} and ${cardLabel(base)} do not add up to 13.`;
+/** @param {Game} game @param {View} view @param {string} held @param {string[]} targets */
+export function holdingText(game, view, held, targets) {
+  const card = cardName(held);
+  if (!targets.length) return t("Holding {card}. It can go nowhere.", { card });
+  if (clears(game) && targets[0] === "f") return t("Holding {card}. It can be cleared.", { card });
+  if (clears(game)) {
+    const cards = listOf(targets.flatMap((pile) => cardsIn(view, pile).slice(-1)));
+    return t("Holding {card}. It pairs with {cards}.", { card, cards });
   }
-  if (to !== "f") return "Cards go to the waste only.";
-  if (!base) return "The waste is empty: draw a card first.";
-  return `${card} is not one rank above or below ${cardLabel(base)}.`;
-}
-
-/** Why cards do not go to a pile. @param {Game} game @param {View} view @param {string[]} run @param {string} to */
-export function misfitText(game, view, run, to) {
-  const [card, base] = [cardLabel(run[0]), topOf(view, game.family === "golf" ? "w" : to)];
-  if (base === FACE_DOWN) return "That pile's card has not turned up yet.";
-  if (clears(game)) return unclearedText(game, view, card, to);
-  if (to === "w" || to === "s") return "No card goes back to the stock or the waste.";
-  if (to === "f") {
-    if (game.family === "spider") return "A suit leaves by itself, once it runs from King to Ace.";
-    if (run.length > 1) return "Only the top card of a pile can go to a foundation.";
-    return `${card} cannot go to a foundation yet.`;
-  }
-  if (to[0] === "c") {
-    return base || run.length > 1 ? "A cell holds one card." : `${card} is in a cell already.`;
-  }
-  if (base) return MISFITS[game.builds](card, cardLabel(base));
-  if (game.empty_takes === "none") return "An empty pile stays empty.";
-  return `${card} cannot go on an empty pile: only a King can.`;
-}
-
-/** Why a tap on a free card does nothing. @param {Game} game @param {View} view @param {string} card */
-export function nowhereText(game, view, card) {
-  return clears(game)
-    ? misfitText(game, view, [card], "f")
-    : `${cardLabel(card)} has nowhere to go.`;
-}
-
-/** @param {Game} game @param {number} count @param {number} most */
-export function noRoomText(game, count, most) {
-  if (game.cells) return `A run of ${count} is too long: the empty cells and piles carry ${most}.`;
-  if (game.empty_takes !== "any") return "Cards move one at a time.";
-  const piles = plural(Math.ceil(Math.log2(count)), "spare empty pile");
-  return `Cards move one at a time: a run of ${count} needs ${piles}.`;
-}
-
-/** @param {Game} game @param {View} view */
-export function noDrawText(game, view) {
-  if (view.stock) return "Fill every pile before you deal.";
-  if (!game.stock) return "This game has no stock.";
-  return view.waste.length ? "No redeal is left." : "The stock is empty.";
-}
-
-/** @param {number} count */
-export function lostMovesText(count) {
-  if (count === 1) return "1 move did not reach the server in time, and does not count.";
-  return `${count} moves did not reach the server in time, and do not count.`;
+  const places = listText(targets.map(placeName), "disjunction");
+  // Translators: where a preposition would inflect the places, list them after a colon.
+  return t("Holding {card}. It can go to {places}.", { card, places });
 }

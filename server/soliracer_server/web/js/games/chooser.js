@@ -3,10 +3,12 @@
 import { families, gameOf, games } from "../net/games.js";
 import { h } from "../ui/dom.js";
 import { selectField } from "../ui/forms.js";
+import { t } from "../ui/i18n.js";
 import { prefer, preferences } from "../ui/preferences.js";
 import { button, iconButton } from "../ui/widgets.js";
 
 const MOST_LISTED_GAMES = 20;
+const BRACKETED = / ?[(（].*[)）]$/;
 
 export function chosenGame() {
   return games.find(({ game }) => game === preferences.game) ?? games[0];
@@ -15,8 +17,11 @@ export function chosenGame() {
 /** Variants that all share a name, as "Spider (1 suit)" does, go by that name. @param {Game[]} family */
 export function familyTitle(family) {
   const [head] = family;
-  const stem = head.title.replace(/ \(.*\)$/, "");
-  return family.every(({ title }) => title.startsWith(`${stem} (`)) ? stem : head.title;
+  const stem = head.title.replace(BRACKETED, "");
+  const share = family.every(
+    ({ title }) => title !== stem && title.replace(BRACKETED, "") === stem,
+  );
+  return share ? stem : head.title;
 }
 
 /**
@@ -26,7 +31,7 @@ export function familyTitle(family) {
 export function gameChooser({
   chosen = chosenGame().game,
   name = "game",
-  label = "Game",
+  label = t("Game"),
   remember = true,
   onchange,
 } = {}) {
@@ -43,7 +48,7 @@ export function gameChooser({
     return h("option", attributes, familyTitle(family));
   });
   const select = h("select", { "aria-label": label }, options);
-  const pills = h("div", { class: "variants", role: "radiogroup", "aria-label": "Variant" });
+  const pills = h("div", { class: "variants", role: "radiogroup", "aria-label": t("Variant") });
 
   /** @param {string} id */
   const showVariants = (id) => {
@@ -86,17 +91,19 @@ export function gameListField(chosen) {
       [...element.querySelectorAll("select")].at(-1)?.focus();
     };
     const rows = ids.map((id, index) => {
-      const label = ids.length > 1 ? `Game of round ${index + 1}` : "Game";
+      const round = index + 1;
+      const label = ids.length > 1 ? t("Game of round {round}", { round }) : t("Game");
       const remove = () => change(current().toSpliced(index, 1));
       return h(
         "div",
         "",
         selectField(label, `games.${index}`, titles, id),
-        ids.length > 1 && iconButton("close", `Remove the game of round ${index + 1}`, remove),
+        ids.length > 1 &&
+          iconButton("close", t("Remove the game of round {round}", { round }), remove),
       );
     });
     const unused = () => titles.find(([id]) => !current().includes(id)) ?? titles[0];
-    const add = button("Add a game", () => change([...current(), unused()[0]]), "small");
+    const add = button(t("Add a game"), () => change([...current(), unused()[0]]), "small");
     add.hidden = ids.length >= MOST_LISTED_GAMES;
     element.replaceChildren(...rows, add);
   };

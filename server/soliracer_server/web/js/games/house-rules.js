@@ -5,8 +5,9 @@ import { layOut } from "../board/layout.js";
 import { gameOf, rulesOf, summaryOf, variants } from "../net/games.js";
 import { h, svg } from "../ui/dom.js";
 import { messageOf } from "../ui/feedback.js";
-import { plural, redealsText } from "../ui/format.js";
+import { redealsText } from "../ui/format.js";
 import { checkField, selectField, textField } from "../ui/forms.js";
+import { t, tContext, tCount } from "../ui/i18n.js";
 import { bullets, CLUB_KEYS, same, variantOf } from "./words.js";
 
 /** @import { Values } from "../ui/forms.js" */
@@ -14,19 +15,19 @@ import { bullets, CLUB_KEYS, same, variantOf } from "./words.js";
 const PICTURE = { width: 480, height: 250 };
 const TYPING_MS = 200;
 const BUILDS = {
-  "same-suit": "In the same suit",
-  "alternate-colours": "In alternate colours",
-  "same-colour": "In the same colour",
-  "any-suit": "In any suit",
+  "same-suit": t("In the same suit"),
+  "alternate-colours": t("In alternate colours"),
+  "same-colour": t("In the same colour"),
+  "any-suit": t("In any suit"),
 };
 const MOVES = {
-  card: "One card",
-  run: "A run",
-  "suit-run": "A run of one suit",
-  room: "A run, as cells allow",
-  group: "Any face-up cards",
+  card: t("One card"),
+  run: t("A run"),
+  "suit-run": t("A run of one suit"),
+  room: t("A run, as cells allow"),
+  group: t("Any face-up cards"),
 };
-const EMPTY_TAKES = { any: "Any card", king: "A King", none: "Nothing" };
+const EMPTY_TAKES = { any: t("Any card"), king: t("A King"), none: t("Nothing") };
 
 /** @param {number} from @param {number} to */
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
@@ -49,28 +50,31 @@ function numberField(label, name, numbers, chosen, text) {
 /** @param {Game} game */
 function stockFields({ options: { draw, redeals } }) {
   return [
-    numberField("Draw", "draw", [1, 3], draw, (count) => plural(count, "card")),
-    numberField("Redeals", "redeals", [0, 1, 2, 3, null], redeals, redealsText),
+    numberField(tContext("how many cards a draw takes", "Draw"), "draw", [1, 3], draw, (count) =>
+      tCount("{count} card", "{count} cards", count),
+    ),
+    numberField(t("Redeals"), "redeals", [0, 1, 2, 3, null], redeals, redealsText),
   ];
 }
 
 /** @param {Game} game */
 function layoutFields(game) {
   /** @param {number | null} count */
-  const faceUp = (count) => (count === null ? "All" : `Top ${count}`);
+  const faceUp = (count) =>
+    count === null ? tContext("cards", "All") : tCount("Top {count}", "Top {count}", count);
   return [
-    textField("Cards in each pile", "piles", { value: game.piles.join(" ") }),
-    numberField("Decks", "decks", range(1, 4), game.decks, String),
-    numberField("Free cells", "cells", range(0, 8), game.cells, String),
-    numberField("Dealt face up", "face_up", [null, ...range(1, 7)], game.face_up, faceUp),
+    textField(t("Cards in each pile"), "piles", { value: game.piles.join(" ") }),
+    numberField(t("Decks"), "decks", range(1, 4), game.decks, String),
+    numberField(t("Free cells"), "cells", range(0, 8), game.cells, String),
+    numberField(t("Dealt face up"), "face_up", [null, ...range(1, 7)], game.face_up, faceUp),
     selectField(
-      "An empty pile takes",
+      t("An empty pile takes"),
       "empty_takes",
       Object.entries(EMPTY_TAKES),
       game.empty_takes,
     ),
-    selectField("Build down", "builds", Object.entries(BUILDS), game.builds),
-    selectField("What moves", "moves", Object.entries(MOVES), game.moves),
+    selectField(t("Build down"), "builds", Object.entries(BUILDS), game.builds),
+    selectField(t("What moves"), "moves", Object.entries(MOVES), game.moves),
   ];
 }
 
@@ -78,7 +82,7 @@ function layoutFields(game) {
 function sizesFrom(text) {
   const sizes = text.normalize("NFKC").match(/[^\s,;、]+/g) ?? [];
   if (sizes.length && sizes.every((size) => /^\d+$/.test(size))) return sizes.map(Number);
-  throw new Error("Give the number of cards in each pile, such as 1 2 3 4 5 6 7.");
+  throw new Error(t("Give the number of cards in each pile, such as 1 2 3 4 5 6 7."));
 }
 
 /** What the fields change of a game. @param {string} id @param {Values} values @returns {Partial<Options>} */
@@ -124,7 +128,11 @@ function pictureOf(game) {
     );
   });
   const viewBox = `0 0 ${PICTURE.width} ${PICTURE.height}`;
-  return svg("svg", { class: "layout", viewBox, role: "img", "aria-label": "The layout" }, shapes);
+  return svg(
+    "svg",
+    { class: "layout", viewBox, role: "img", "aria-label": t("The layout") },
+    shapes,
+  );
 }
 
 /**
@@ -134,16 +142,16 @@ function pictureOf(game) {
  */
 export function houseRules(own, options = {}, changeGame = undefined) {
   const [stock, layout] = [h("div", "contents"), h("div", "fields layout-fields")];
-  const undo = checkField("Allow undo", "undo", options.undo ?? own.options.undo);
+  const undo = checkField(t("Allow undo"), "undo", options.undo ?? own.options.undo);
   const problem = h("p", { class: "problem", role: "status" });
   const [picture, words] = [h("div"), h("div")];
   const named = variants.filter(({ game }) => changeGame || game === own.game);
   /** @type {[number | string, string][]} */
   const names = named.map(({ title }, index) => [index, title]);
-  const picker = selectField("Rules", "variant", [
+  const picker = selectField(t("Rules"), "variant", [
     ["own", own.title],
     ...names,
-    ["club", "Our own"],
+    ["club", t("Our own")],
   ]);
   const select = /** @type {HTMLSelectElement} */ (picker.querySelector("select"));
   const takesLayout = own.family === "foundations";

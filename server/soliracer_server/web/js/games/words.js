@@ -3,7 +3,8 @@
 import { gameOf, summaryOf, variants } from "../net/games.js";
 import { h } from "../ui/dom.js";
 import { messageOf } from "../ui/feedback.js";
-import { duration, plural, redealsText } from "../ui/format.js";
+import { duration, redealsText } from "../ui/format.js";
+import { t, tContext, tCount } from "../ui/i18n.js";
 
 /** The options that change more than the stock and undo. */
 export const CLUB_KEYS = /** @type {const} */ ([
@@ -17,8 +18,8 @@ export const CLUB_KEYS = /** @type {const} */ ([
 ]);
 
 const TIES = {
-  time: "A tie goes to whoever reached that score first.",
-  moves: "A tie goes to whoever reached that score in fewer moves.",
+  time: t("A tie goes to whoever reached that score first."),
+  moves: t("A tie goes to whoever reached that score in fewer moves."),
 };
 
 /** @param {unknown} a @param {unknown} b */
@@ -37,6 +38,13 @@ export function titleOf(game) {
   return variantOf(game.game, game.options)?.title ?? game.title;
 }
 
+/** @type {Record<Level, string>} */
+export const GRADE_NAMES = {
+  easy: tContext("deal", "Easy"),
+  medium: tContext("deal", "Medium"),
+  hard: tContext("deal", "Hard"),
+};
+
 /** Short facts, for chips. @param {Terms} terms */
 export function termsList({ game, options, time_limit_s }) {
   const own = gameOf(game);
@@ -46,9 +54,9 @@ export function termsList({ game, options, time_limit_s }) {
   const isVariant = CLUB_KEYS.some((key) => key in options);
   return [
     duration(time_limit_s),
-    ...(isVariant ? [variantOf(game, options)?.title ?? "House rules"] : []),
-    ...(draws ? [`Draw ${options.draw}`, redealsText(options.redeals)] : []),
-    options.undo ? "Undo allowed" : "No undo",
+    ...(isVariant ? [variantOf(game, options)?.title ?? t("House rules")] : []),
+    ...(draws ? [t("Draw {count}", { count: options.draw }), redealsText(options.redeals)] : []),
+    options.undo ? t("Undo allowed") : t("No undo"),
   ];
 }
 
@@ -75,8 +83,14 @@ export function rulesList(game, race) {
 
 /** @param {Game} game */
 export function aboutGame({ decks, piles, places, cells }) {
-  const table = plural(piles.length, places.length ? "card" : "pile");
-  return [plural(decks, "deck"), table, ...(cells ? [plural(cells, "cell")] : [])].join(" · ");
+  const facts = [
+    tCount("{count} deck", "{count} decks", decks),
+    places.length
+      ? tCount("{count} card", "{count} cards", piles.length)
+      : tCount("{count} pile", "{count} piles", piles.length),
+    cells && tCount("{count} cell", "{count} cells", cells),
+  ];
+  return facts.filter(Boolean).join(" · ");
 }
 
 /** A few cards that show how the game is played. @param {Game} game */

@@ -1,6 +1,6 @@
 import { cardElement } from "../board/art.js";
 import { chosenGame, gameChooser } from "../games/chooser.js";
-import { aboutGame, emblemOf } from "../games/words.js";
+import { aboutGame, emblemOf, GRADE_NAMES } from "../games/words.js";
 import { connection } from "../net/connection.js";
 import { families } from "../net/games.js";
 import { codeForm } from "../races/code.js";
@@ -9,7 +9,8 @@ import { raceList } from "../races/lists.js";
 import { show } from "../router.js";
 import { frontActions, frontLines, frontPanels } from "../slots.js";
 import { h, refill } from "../ui/dom.js";
-import { capital, duration } from "../ui/format.js";
+import { duration } from "../ui/format.js";
+import { t } from "../ui/i18n.js";
 import { prefer } from "../ui/preferences.js";
 import { button, hint, panel, row } from "../ui/widgets.js";
 
@@ -30,11 +31,13 @@ function hero(signal) {
   const pitch = h(
     "div",
     "stack",
-    h("h1", "", "One deal. One clock. ", h("em", "", "Race your friends.")),
+    h("h1", "", t("One deal. One clock. "), h("em", "", t("Race your friends."))),
     h(
       "p",
       "",
-      "Everybody gets the same cards, and whoever brings the most home wins. Send a link and play: there is no sign-up.",
+      t(
+        "Everybody gets the same cards, and whoever brings the most home wins. Send a link and play: there is no sign-up.",
+      ),
     ),
     row(frontActions.collect(signal)),
     codeForm(),
@@ -45,7 +48,7 @@ function hero(signal) {
 /** @param {Game} game @param {AbortSignal} signal */
 function dealButtons(game, signal) {
   return [null, ...game.grades].map((grade) => {
-    const label = grade ? capital(grade) : "Any deal";
+    const label = grade ? GRADE_NAMES[grade] : t("Any deal");
     const deal = () => {
       prefer({ game: game.game });
       return practise({ game: game.game, grade }, signal);
@@ -73,21 +76,23 @@ function otherGamesTile(first, signal) {
     refill(deals, dealButtons(game, signal));
   };
   showGame(first);
-  const chooser = gameChooser({ chosen: first.game, label: "More games", onchange: showGame });
+  const chooser = gameChooser({ chosen: first.game, label: t("More games"), onchange: showGame });
   return h("li", "panel tile", emblem, h("div", "stack", chooser, deals));
 }
 
 /** @param {AbortSignal} signal */
 function practiceSection(signal) {
-  const title = h("h2", "", "Practise alone");
-  const grades = hint("Easy, medium and hard deals can all be won. Any deal is a plain shuffle.");
+  const title = h("h2", "", t("Practise alone"));
+  const grades = hint(
+    t("Easy, medium and hard deals can all be won. Any deal is a plain shuffle."),
+  );
   const alone = () => practise({ game: chosenGame().game, winnable: true }, signal);
-  const custom = button("Choose clock and rules", () => showNewRace("practice"), "small");
+  const custom = button(t("Choose clock and rules"), () => showNewRace("practice"), "small");
   const heads = families().map(([head]) => head);
   const own = heads.slice(0, OWN_TILES);
   const other = own.includes(chosenGame()) ? heads[OWN_TILES] : chosenGame();
   const tiles = [...own.map((game) => gameTile(game, signal)), otherGamesTile(other, signal)];
-  const actions = row(button("Practise now", alone, "primary small"), custom);
+  const actions = row(button(t("Practise now"), alone, "primary small"), custom);
   const head = h("div", "row spaced", h("div", "", title, grades), actions);
   return h("section", "stack", head, h("ul", "tiles", tiles));
 }
@@ -108,7 +113,7 @@ export async function frontScreen(signal) {
     "page",
     hero(signal),
     lines,
-    unfinished.length > 0 && panel("Carry on", raceList(unfinished.slice(0, MOST_UNFINISHED))),
+    unfinished.length > 0 && panel(t("Carry on"), raceList(unfinished.slice(0, MOST_UNFINISHED))),
     h("div", "columns even", panels),
     practiceSection(signal),
   );

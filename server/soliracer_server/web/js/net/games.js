@@ -1,5 +1,7 @@
 /** The server's games. The page knows none by name: each is a declaration from /api/games. */
 
+import { t, tTerm } from "../ui/i18n.js";
+
 /** The default first. @type {Game[]} */
 export const games = [];
 /** Well-known house rules. @type {Variant[]} */
@@ -7,12 +9,15 @@ export const variants = [];
 
 const RETRY_MS = 2000;
 
+/** @template {Game | Variant} T @param {T} listed */
+const withOwnTitle = (listed) => ({ ...listed, title: tTerm(listed.title) });
+
 export async function loadGames() {
   while (!games.length) {
     try {
       const listed = await (await fetch("/api/games")).json();
-      games.push(...listed.games);
-      variants.push(...listed.variants);
+      games.push(...listed.games.map(withOwnTitle));
+      variants.push(...listed.variants.map(withOwnTitle));
     } catch {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
@@ -34,7 +39,10 @@ export function gameOf(id) {
 /** A game under the house rules of a race or a record. @param {{game: string, options: Partial<Options>}} terms @returns {Game} */
 export function rulesOf({ game: id, options }) {
   const own = games.find(({ game }) => game === id);
-  if (!own) throw new Error(`This page does not know the game “${id}”. Reload it, and try again.`);
+  if (!own)
+    throw new Error(
+      t("This page does not know the game “{id}”. Reload it, and try again.", { id }),
+    );
   const { draw, redeals, undo, ...layout } = options;
   const game = { ...own, ...layout, options: { ...own.options, ...options } };
   if (!layout.decks && !layout.piles) return game;
@@ -52,6 +60,6 @@ export async function summaryOf(id, options) {
   const response = await fetch(`/api/games/${id}?${query}`).catch(() => null);
   const body = await response?.json().catch(() => null);
   if (!body?.summary)
-    throw new Error(body?.problem ?? "The server could not be asked for the rules.");
+    throw new Error(body?.problem ?? t("The server could not be asked for the rules."));
   return body.summary;
 }

@@ -11,6 +11,7 @@ import { showDialog } from "../ui/dialog.js";
 import { toast } from "../ui/feedback.js";
 import { moment } from "../ui/format.js";
 import { checkField, form, selectField, textField, valuesOf } from "../ui/forms.js";
+import { t, tContext } from "../ui/i18n.js";
 import { nameField, rename } from "../ui/naming.js";
 import { introduceOnce } from "./help.js";
 import { termsFields, termsFrom } from "./terms.js";
@@ -21,8 +22,16 @@ import { createWinnable } from "./winnable.js";
 
 const HOUR_S = 3600;
 const LAST_DEAL_NUMBER = 2 ** 31 - 1;
-const TITLES = { live: "Start a race", open: "Challenge your friends", practice: "Practise" };
-const VERBS = { live: "Open the lobby", open: "Create the challenge", practice: "Deal" };
+const TITLES = {
+  live: t("Start a race"),
+  open: t("Challenge your friends"),
+  practice: t("Practise"),
+};
+const VERBS = {
+  live: t("Open the lobby"),
+  open: t("Create the challenge"),
+  practice: tContext("button: deal the cards", "Deal"),
+};
 
 /**
  * @param {() => Protocol.Create} terms Read again for each try, since a wait changes some.
@@ -52,16 +61,16 @@ export function closingField() {
   sunday.setDate(sunday.getDate() + 7 - (sunday.getDay() || 7));
   sunday.setHours(23, 59, 0, 0);
   if (sunday.getTime() - serverNow() < HOUR_S * 1000) sunday.setDate(sunday.getDate() + 7);
-  const field = selectField("Open until", "closes", [
+  const field = selectField(t("Open until"), "closes", [
     ["sunday", moment(sunday.getTime())],
-    [HOUR_S, "An hour from now"],
-    [24 * HOUR_S, "This time tomorrow"],
-    [72 * HOUR_S, "Three days from now"],
-    [168 * HOUR_S, "A week from now"],
+    [HOUR_S, t("An hour from now")],
+    [24 * HOUR_S, t("This time tomorrow")],
+    [72 * HOUR_S, t("Three days from now")],
+    [168 * HOUR_S, t("A week from now")],
   ]);
   const untilSunday = () => {
     const seconds = Math.ceil((sunday.getTime() - serverNow()) / 1000);
-    if (seconds < 1) throw new Error("That closing time has passed. Choose another.");
+    if (seconds < 1) throw new Error(t("That closing time has passed. Choose another."));
     return seconds;
   };
   return { field, read: ({ closes }) => ({ closes_in_s: Number(closes) || untilSunday() }) };
@@ -69,7 +78,7 @@ export function closingField() {
 
 /** @returns {RaceField} */
 export function listedField() {
-  const field = checkField("List it, so that anyone here can join", "listed");
+  const field = checkField(t("List it, so that anyone here can join"), "listed");
   return { field, read: ({ listed }) => ({ listed: Boolean(listed) }) };
 }
 
@@ -78,10 +87,12 @@ export function listedField() {
  * Only a game with numbered deals asks for a number.
  */
 function dealFields() {
-  const winnable = checkField("A deal that is known to be winnable", "winnable", true);
-  const seed = textField("Seed, to replay a deal", "seed", { placeholder: "A secret shuffle" });
-  const digits = { inputmode: "numeric", placeholder: "Any, or one such as 617" };
-  const number = textField("Deal number", "number", digits);
+  const winnable = checkField(t("A deal that is known to be winnable"), "winnable", true);
+  const seed = textField(t("Seed, to replay a deal"), "seed", {
+    placeholder: t("A secret shuffle"),
+  });
+  const digits = { inputmode: "numeric", placeholder: t("Any, or one such as 617") };
+  const number = textField(t("Deal number"), "number", digits);
   number.hidden = !chosenGame().numbered;
   /** @param {Values} values */
   const update = (values) => {
@@ -96,11 +107,11 @@ function numberFrom(values) {
   const text = values.number.normalize("NFKC").replace(/^\s*#|[\s,]/g, "");
   if (!text || !gameOf(values.game).numbered) return null;
   if (!/^\d+$/.test(text) || Number(text) < 1 || Number(text) > LAST_DEAL_NUMBER) {
-    throw new Error("A deal number is a whole number from 1 to 2,147,483,647.");
+    throw new Error(t("A deal number is a whole number from 1 to 2,147,483,647."));
   }
-  if (values.seed.trim()) throw new Error("Give a deal number or a seed, not both.");
+  if (values.seed.trim()) throw new Error(t("Give a deal number or a seed, not both."));
   if (!rulesOf(termsFrom(values)).numbered) {
-    throw new Error("Numbered deals need the game's own decks and piles.");
+    throw new Error(t("Numbered deals need the game's own decks and piles."));
   }
   return String(Number(text));
 }

@@ -7,16 +7,17 @@ import { Felt } from "../board/felt.js";
 import { Hand } from "../board/hand.js";
 import { listenToKeys } from "../board/keyboard.js";
 import { listenToPointer } from "../board/pointer.js";
+import { lostMovesText } from "../board/refusals.js";
 import { scoringMove } from "../board/rules.js";
 import { stage, tool } from "../board/stage.js";
-import { ALTERNATING_SUITS, lostMovesText } from "../board/words.js";
 import { titleOf } from "../games/words.js";
 import { serverNow } from "../net/clock.js";
 import { playAids } from "../slots.js";
 import { confirmed } from "../ui/dialog.js";
 import { every, h, refill } from "../ui/dom.js";
 import { announce, toast } from "../ui/feedback.js";
-import { clockTime, plural, STATUS_TEXT } from "../ui/format.js";
+import { clockTime, STATUS_TEXT } from "../ui/format.js";
+import { t, tCount } from "../ui/i18n.js";
 import { prefer, preferences } from "../ui/preferences.js";
 import { showHelp } from "./help.js";
 import { rivals } from "./rivals.js";
@@ -27,13 +28,13 @@ const HURRY_MS = 60_000;
 
 /** @param {Attempt} attempt @param {AbortSignal} signal */
 function clock(attempt, signal) {
-  const face = h("p", { class: "clock", role: "timer", "aria-label": "Time left" });
+  const face = h("p", { class: "clock", role: "timer", "aria-label": t("Time left") });
   every(200, signal, () => {
     const leftMs = attempt.board.ends_at - serverNow();
     refill(face, clockTime(leftMs + 999));
     if (leftMs <= 0) attempt.update();
     const hurry = leftMs <= HURRY_MS;
-    if (hurry && !face.matches(".hurry")) announce("Less than a minute is left.");
+    if (hurry && !face.matches(".hurry")) announce(t("Less than a minute is left."));
     face.classList.toggle("hurry", hurry);
   });
   return face;
@@ -43,7 +44,11 @@ function clock(attempt, signal) {
 function endingOf({ playing, board, pendingMoves, lostMoves }) {
   if (playing) return [];
   const status = board.status === "playing" ? "timeout" : board.status;
-  const unconfirmed = `${plural(pendingMoves, "move")} unconfirmed. Only what reached the server in time counts.`;
+  const unconfirmed = tCount(
+    "{count} move unconfirmed. Only what reached the server in time counts.",
+    "{count} moves unconfirmed. Only what reached the server in time counts.",
+    pendingMoves,
+  );
   const note = lostMoves ? lostMovesText(lostMoves) : pendingMoves > 0 && unconfirmed;
   return [h("strong", status, STATUS_TEXT[status]), note && h("p", "", note)];
 }
@@ -87,21 +92,25 @@ export function play(followed, attempt, signal) {
   let plainlyWon = false;
   const sendAll = () => (plainlyWon ? hand.finish() : hand.sendAll());
   const resign = async () => {
-    const text = `Your score of ${plural(attempt.view.score, "card")} stands, and you cannot play on.`;
-    if (await confirmed("Resign this game?", text, "Resign")) await end();
+    const text = tCount(
+      "Your score of {count} card stands, and you cannot play on.",
+      "Your score of {count} cards stands, and you cannot play on.",
+      attempt.view.score,
+    );
+    if (await confirmed(t("Resign this game?"), text, t("Resign"))) await end();
   };
   const [help, waste] = [() => showHelp(followed), () => showWaste(attempt.view)];
-  const undo = tool("undo", "Undo", () => hand.undo());
-  const collect = tool("collect", "Send all", sendAll);
-  collect.title = "Play every card that can go to a foundation (A)";
+  const undo = tool("undo", t("Undo"), () => hand.undo());
+  const collect = tool("collect", t("Send all"), sendAll);
+  collect.title = t("Play every card that can go to a foundation (A)");
   const aids = playAids.collect({ followed, attempt, felt }, signal);
   const tools = [
     followed.race.options.undo && undo,
     sendsUp && collect,
     ...aids.map((aid) => aid.tool),
-    hasWaste(game) && tool("waste", "Waste", waste),
-    tool("help", "Help", help),
-    tool("flag", "Resign", resign),
+    hasWaste(game) && tool("waste", t("Waste"), waste),
+    tool("help", t("Help"), help),
+    tool("flag", t("Resign"), resign),
   ];
   /** @param {import("../board/advice.js").Verdict} verdict */
   const onVerdict = (verdict) => {
@@ -138,10 +147,19 @@ export function play(followed, attempt, signal) {
   const gamesPlayed = [...new Set([...preferences.gamesPlayed, game.like ?? game.game])];
   prefer({ hasPlayed: true, gamesPlayed });
   const alternates = game.builds === "alternate-colours";
-  announce(`${titleOf(game)}: the cards are dealt. Press the question mark for the keys.`);
+  announce(
+    t("{game}: the cards are dealt. Press the question mark for the keys.", {
+      game: titleOf(game),
+    }),
+  );
   return stage({
     title: titleOf(game),
-    subtitle: h("span", "", followed.kind, alternates && h("span", "suit-key", ALTERNATING_SUITS)),
+    subtitle: h(
+      "span",
+      "",
+      followed.kind,
+      alternates && h("span", "suit-key", t("♥ ♦ alternate with ♠ ♣")),
+    ),
     back: "/",
     gauges: [clock(attempt, signal), score],
     side: [...rivals(followed, attempt, signal), ...aids.map((aid) => aid.note), notice],

@@ -6,6 +6,7 @@ import { gameOf } from "../net/games.js";
 import { h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { selectField } from "../ui/forms.js";
+import { t } from "../ui/i18n.js";
 
 /** @import { Child } from "../ui/dom.js" */
 
@@ -16,7 +17,7 @@ export function clockField(chosenS) {
   const seconds = [...new Set([...CLOCK_MINUTES.map((minutes) => minutes * 60), chosenS])];
   seconds.sort((a, b) => a - b);
   return selectField(
-    "Clock",
+    t("Clock"),
     "clock",
     seconds.map((it) => [it, duration(it)]),
     chosenS,
@@ -43,11 +44,11 @@ export function termsFields(...extras) {
     rules.dispatchEvent(new Event("change", { bubbles: true }));
   };
   showGame(chosenGame().game);
-  const ties = Object.entries({ time: "Who got there first", moves: "Fewer moves" });
-  const more = h("div", "fields", selectField("Ties go to", "tiebreak", ties), extras);
+  const ties = Object.entries({ time: t("Who got there first"), moves: t("Fewer moves") });
+  const more = h("div", "fields", selectField(t("Ties go to"), "tiebreak", ties), extras);
   return [
     h("div", "fields", chooser, clock),
-    h("details", "", h("summary", "", "House rules"), h("div", "form", rules, more)),
+    h("details", "", h("summary", "", t("House rules")), h("div", "form", rules, more)),
   ];
 }
 

@@ -3,6 +3,7 @@
 import { connection } from "../net/connection.js";
 import { showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 import { button, hint, row } from "../ui/widgets.js";
 
 const PATIENCE_MS = 1500;
@@ -17,7 +18,7 @@ export function createWinnable(fields, signal) {
   const status = h(
     "p",
     { role: "status" },
-    "One is being looked for. Your game opens when it is found.",
+    t("One is being looked for. Your game opens when it is found."),
   );
   let [asking, withdrawOffer] = [new AbortController(), () => {}];
   let timer = 0;
@@ -40,12 +41,12 @@ export function createWinnable(fields, signal) {
       return send().then(resolve, reject);
     };
     const offer = async () => {
-      await showDialog("No winnable deal is ready", (close) => {
+      await showDialog(t("No winnable deal is ready"), (close) => {
         withdrawOffer = close;
-        const take = button("Take an unfiltered deal", () => ask(false), "primary");
+        const take = button(t("Take an unfiltered deal"), () => ask(false), "primary");
         return [
           status,
-          hint("An unfiltered deal is a plain shuffle, which may have no win."),
+          hint(t("An unfiltered deal is a plain shuffle, which may have no win.")),
           row(take),
         ];
       });

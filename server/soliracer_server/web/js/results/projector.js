@@ -6,6 +6,7 @@ import { describeMove } from "../board/words.js";
 import { titleOf } from "../games/words.js";
 import { h, refill } from "../ui/dom.js";
 import { clockTime } from "../ui/format.js";
+import { t, tContext } from "../ui/i18n.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** `frames` grows to `length`, and `whole` then resolves. @typedef {{frames: Protocol.Frame[], length: number, whole: Promise<void>}} Reel */
@@ -29,7 +30,7 @@ export class Projector extends EventTarget {
   #score = h("p", "tally");
   #caption = h("p", { class: "caption", role: "status" });
   #controls = h("div", "contents");
-  #scrubber = h("input", { type: "range", value: 0, "aria-label": "Move" });
+  #scrubber = h("input", { type: "range", value: 0, "aria-label": tContext("noun", "Move") });
   #wanted = 0;
   #speed = 1;
   #timer = 0;
@@ -83,8 +84,8 @@ export class Projector extends EventTarget {
     refill(this.#time, elapsed_ms === null ? `#${seq}` : clockTime(elapsed_ms));
     refill(this.#score, h("b", "", view.score), ` / ${this.game.winning_score}`);
     const before = this.reel.frames[seq - 1]?.view;
-    const told = move ? describeMove(this.game, move, before, view) : "The deal.";
-    refill(this.#caption, h("b", "", `Move ${seq} of ${last}`), " ", told);
+    const told = move ? describeMove(this.game, move, before, view) : t("The deal.");
+    refill(this.#caption, h("b", "", t("Move {seq} of {last}", { seq, last })), " ", told);
     this.dispatchEvent(new Event("change"));
   }
 
@@ -98,10 +99,14 @@ export class Projector extends EventTarget {
     this.#caption.ariaLive = running ? "off" : "polite";
     refill(
       this.#controls,
-      tool("previous", "Back", () => this.stopAt(this.#wanted - 1)),
-      tool("next", "Forward", () => this.stopAt(this.#wanted + 1)),
-      tool(running ? "pause" : "play", running ? "Pause" : "Play", () => this.#run(!running)),
-      tool("again", `Speed ${this.#speed}×`, () => {
+      tool("previous", tContext("replay", "Back"), () => this.stopAt(this.#wanted - 1)),
+      tool("next", tContext("replay", "Forward"), () => this.stopAt(this.#wanted + 1)),
+      tool(
+        running ? "pause" : "play",
+        running ? tContext("replay", "Pause") : tContext("replay", "Play"),
+        () => this.#run(!running),
+      ),
+      tool("again", t("Speed {speed}×", { speed: this.#speed }), () => {
         this.#speed = SPEEDS[(SPEEDS.indexOf(this.#speed) + 1) % SPEEDS.length];
         this.#run(this.#timer !== 0);
       }),

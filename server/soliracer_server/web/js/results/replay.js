@@ -7,6 +7,7 @@ import { go, show } from "../router.js";
 import { besideReplay } from "../slots.js";
 import { h } from "../ui/dom.js";
 import { selectField } from "../ui/forms.js";
+import { t, tContext } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
 import { loadReel, Projector } from "./projector.js";
 
@@ -14,7 +15,7 @@ import { loadReel, Projector } from "./projector.js";
 export function replayLink({ race }, entry) {
   if (race.state !== "finished" || entry.rank === null) return null;
   const href = withViewKey(`/r/${race.race}/replay/${entry.player}`);
-  const title = `Replay ${entry.name}'s game`;
+  const title = t("Replay {name}'s game", { name: entry.name });
   return h("a", { class: "button quiet square", href, "aria-label": title, title }, icon("play"));
 }
 
@@ -24,11 +25,11 @@ function gamePicker({ race, rows }, player) {
   const choices = rows
     .filter((it) => it.rank)
     .map((it) => [`replay/${it.player}`, `${it.rank}. ${it.name}`]);
-  if (race.winnable || race.grade) choices.push(["solution", "The winning line"]);
+  if (race.winnable || race.grade) choices.push(["solution", t("The winning line")]);
   const chosen = player ? `replay/${player}` : "solution";
   if (!choices.some(([path]) => path === chosen))
-    choices.push([chosen, `Player #${chosen.slice(-4)}`]);
-  const picker = selectField("Game of", "player", choices, chosen);
+    choices.push([chosen, t("Player #{id}", { id: chosen.slice(-4) })]);
+  const picker = selectField(t("Game of"), "player", choices, chosen);
   picker.addEventListener("change", ({ target }) => {
     const path = /** @type {HTMLSelectElement} */ (target).value;
     go(withViewKey(`/r/${race.race}/${path}`), { replace: true });
@@ -42,12 +43,12 @@ export async function replayScreen(signal, code, player, how = { reviewing: fals
   const reel = await loadReel((offset) => followed.ask("replay", { player, offset }, signal));
   const projector = new Projector(followed.game, reel, signal);
   const parts = {
-    subtitle: player ? "Replay" : "The winning line",
+    subtitle: player ? tContext("noun", "Replay") : t("The winning line"),
     back: withViewKey(`/r/${code}`),
     picker: gamePicker(followed, player),
     more: besideReplay.collect({ followed, player, projector, ...how }, signal),
   };
-  show(`Replay: ${followed.game.title}`, projector.onStage(parts));
+  show(t("Replay: {game}", { game: followed.game.title }), projector.onStage(parts));
   projector.stopAt(0);
   // A player would miss the start. A spectator is left to watch.
   if (followed.own) goAlongToRematch(followed, signal);

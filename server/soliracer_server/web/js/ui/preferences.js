@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { checkField, selectField } from "./forms.js";
+import { t, tContext } from "./i18n.js";
 import { load, save } from "./storage.js";
 
 const DEFAULTS = {
@@ -36,12 +37,16 @@ export function preferencesForm() {
     const { name, type, checked, value } = /** @type {HTMLInputElement} */ (target);
     prefer({ [name]: type === "checkbox" ? checked : value });
   };
-  const themes = Object.entries({ auto: "As this device", light: "Light", dark: "Dark" });
+  const themes = Object.entries({
+    auto: t("As this device"),
+    light: tContext("theme", "Light"),
+    dark: tContext("theme", "Dark"),
+  });
   return h(
     "form",
     { class: "form", onchange },
-    selectField("Theme", "theme", themes, preferences.theme),
-    checkField("Four-colour cards", "fourColours", preferences.fourColours),
-    checkField("One tap moves a card that has one place to go", "oneTap", preferences.oneTap),
+    selectField(t("Theme"), "theme", themes, preferences.theme),
+    checkField(t("Four-colour cards"), "fourColours", preferences.fourColours),
+    checkField(t("One tap moves a card that has one place to go"), "oneTap", preferences.oneTap),
   );
 }

@@ -4,9 +4,10 @@ import { readOnlyFelt } from "../board/felt.js";
 import { connection } from "../net/connection.js";
 import { every, h, refill } from "../ui/dom.js";
 import { messageOf } from "../ui/feedback.js";
+import { duration } from "../ui/format.js";
+import { t } from "../ui/i18n.js";
 import { isMe, personTag } from "../ui/people.js";
 import { button, hint, iconButton, row } from "../ui/widgets.js";
-import { howLate } from "./terms.js";
 
 /** @import { FollowedRace } from "../races/followed.js" */
 
@@ -27,7 +28,7 @@ function choose(followed, entry) {
 /** @param {FollowedRace} followed @param {Standing} entry @param {AbortSignal} signal */
 function tile(followed, entry, signal) {
   const { player } = entry;
-  const [score, box] = [h("b"), h("div", "watched-felt", h("p", "", "Waiting for the board…"))];
+  const [score, box] = [h("b"), h("div", "watched-felt", h("p", "", t("Waiting for the board…")))];
   /** @type {ReturnType<typeof readOnlyFelt> | null} */
   let felt = null;
   let seq = -1;
@@ -87,12 +88,17 @@ export function liveBoards(followed, signal) {
       tiles.set(entry.player, { element, life });
       grid.append(element);
     }
-    const back = button("Show the leaders", () => choose(followed, null), "small");
+    const back = button(t("Show the leaders"), () => choose(followed, null), "small");
     refill(way, chosen && followed.race.player_count > 1 && back);
   };
 
-  const head = h("div", "row spaced", h("h2", "", "Live boards"), way);
-  const note = `Shown ${howLate(followed.race.show_boards_s ?? 0)}. The eye in the standings picks a player.`;
+  const head = h("div", "row spaced", h("h2", "", t("Live boards")), way);
+  const delayS = followed.race.show_boards_s;
+  const note = delayS
+    ? t("Shown {delay} behind the play. The eye in the standings picks a player.", {
+        delay: duration(delayS),
+      })
+    : t("Shown with no delay. The eye in the standings picks a player.");
   const element = h("section", "panel", head, hint(note), grid);
   const onChoice = (/** @type {Event} */ event) => {
     chosen = /** @type {CustomEvent} */ (event).detail;
@@ -110,5 +116,7 @@ export function liveBoards(followed, signal) {
 /** @param {FollowedRace} followed @param {Standing} entry */
 export function watchButton(followed, entry) {
   if (!showsBoards(followed) || isMe(entry)) return null;
-  return iconButton("eye", `Watch ${entry.name}'s board`, () => choose(followed, entry));
+  return iconButton("eye", t("Watch {name}'s board", { name: entry.name }), () =>
+    choose(followed, entry),
+  );
 }
