@@ -93,7 +93,7 @@ def _key(position: Position) -> object:
 
 
 def _steps(position: Position, whole_stock: bool) -> Iterator[_Step]:
-    for move in _distinct_moves(position):
+    for move in _distinct(position.legal_moves(), position.view):
         yield (move,), position.play(move)
     if position.rules.moves == "card" and position.rules.empty_takes == "any":
         for moves in _run_transfers(position):
@@ -102,10 +102,10 @@ def _steps(position: Position, whole_stock: bool) -> Iterator[_Step]:
         yield from _stock_plays(position)
 
 
-def _distinct_moves(position: Position) -> Iterator[str]:
-    """The legal moves of cards, where one empty pile, or one empty cell, stands for all."""
-    tableau, cells = position.view.tableau, position.view.cells
-    for move in position.legal_moves():
+def _distinct(moves: list[str], view: View) -> Iterator[str]:
+    """The moves of cards, where one empty pile, or one empty cell, stands for all."""
+    tableau, cells = view.tableau, view.cells
+    for move in moves:
         if not (spots := read_move(move)):
             continue
         target = spots[1]
@@ -157,6 +157,6 @@ def _stock_plays(position: Position) -> Iterator[_Step]:
         position = position.play(turns[-1])
         if len(position.view.waste) not in shown:
             shown.add(len(position.view.waste))
-            for move in _distinct_moves(position):
-                if move.startswith(SPOTS[WASTE]):
-                    yield (*turns, move), position.play(move)
+            plays = [move for move in position.legal_moves() if move[0] == SPOTS[WASTE]]
+            for move in _distinct(plays, position.view):
+                yield (*turns, move), position.play(move)
