@@ -16,7 +16,9 @@ from . import (
     page,
     postgres,
     ratings,
+    solver,
     stadium,
+    strength,
 )
 
 SCENARIOS = {
@@ -38,5 +40,7 @@ SCENARIOS = {
         gym,
         ladder,
         ratings,
+        solver,
+        strength,
     )
 }
