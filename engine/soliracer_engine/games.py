@@ -18,6 +18,7 @@ from .rules import (
     MAX_DECKS,
     MAX_REDEALS,
     Builds,
+    Draw,
     EmptyTakes,
     Moves,
     Options,
@@ -149,23 +150,8 @@ VARIANTS = (
 )
 
 
-def _one_of(kind: object) -> str:
-    *others, last = get_args(kind)
-    return f"{', '.join(others)} or {last}"
-
-
-_EXPECTED = {
-    "draw": "1 or 3",
-    "redeals": f"a whole number from 0 to {MAX_REDEALS:,}, or null for no limit",
-    "undo": "true or false",
-    "decks": f"a whole number from 1 to {MAX_DECKS}",
-    "piles": f"a list of 1 to {MAX_COLUMNS} sizes, each a whole number from 0 to {MAX_CARDS}",
-    "face_up": f"a whole number from 1 to {MAX_CARDS}, or null for all",
-    "builds": _one_of(Builds),
-    "moves": _one_of(Moves),
-    "empty_takes": _one_of(EmptyTakes),
-    "cells": f"a whole number from 0 to {MAX_CELLS}",
-}
+_HOUSE_RULES = Options.__struct_fields__
+_CHOICES = {"draw": Draw, "builds": Builds, "moves": Moves, "empty_takes": EmptyTakes}
 
 
 def rules_for(game: str, options: Options | Mapping[str, object] | None = None) -> Rules:
@@ -185,22 +171,78 @@ def _find(game: str) -> Rules:
     name = "-".join(game.lower().replace("_", " ").split())
     if name in GAMES:
         return GAMES[name]
-    nearest = get_close_matches(name[:60], GAMES, n=1, cutoff=0.5)
-    hint = f"Did you mean {nearest[0]}?" if nearest else f"The games are {', '.join(GAMES)}."
-    raise RulesError(f"There is no game called {game[:60]!r}. {hint}")
+    if nearest := get_close_matches(name[:60], GAMES, n=1, cutoff=0.5):
+        raise RulesError(
+            "There is no game called {typed!r}. Did you mean {nearest}?",
+            reason="misspelt_game",
+            typed=game[:60],
+            nearest=nearest[0],
+        )
+    raise RulesError(
+        "There is no game called {typed!r}. The games are {games}.",
+        reason="no_such_game",
+        typed=game[:60],
+        games=", ".join(GAMES),
+    )
 
 
 def _read(options: Options, changes: Mapping[str, object]) -> Options:
     for name, value in changes.items():
-        if name not in _EXPECTED:
+        if name not in _HOUSE_RULES:
             raise RulesError(
-                f"There is no house rule called {name[:60]!r}: they are {', '.join(_EXPECTED)}."
+                "There is no house rule called {typed!r}: they are {names}.",
+                reason="no_such_house_rule",
+                typed=name[:60],
+                names=", ".join(_HOUSE_RULES),
             )
         try:
             options = msgspec.convert({**options.as_dict(), name: value}, Options)
         except msgspec.ValidationError:
-            raise RulesError(f"The house rule {name} must be {_EXPECTED[name]}.") from None
+            raise _bad_value(name) from None
     return options
+
+
+def _bad_value(name: str) -> RulesError:
+    if name in _CHOICES:
+        *others, last = map(str, get_args(_CHOICES[name]))
+        return RulesError(
+            "The house rule {name} must be {others} or {last}.",
+            reason="house_rule_not_a_choice",
+            name=name,
+            others=", ".join(others),
+            last=last,
+        )
+    if name == "redeals":
+        return RulesError(
+            "The house rule redeals must be a whole number from 0 to {most:,}, "
+            "or null for no limit.",
+            reason="bad_redeals",
+            most=MAX_REDEALS,
+        )
+    if name == "undo":
+        return RulesError("The house rule undo must be true or false.", reason="bad_undo")
+    if name == "piles":
+        return RulesError(
+            "The house rule piles must be a list of 1 to {most} sizes, "
+            "each a whole number from 0 to {largest}.",
+            reason="bad_piles",
+            most=MAX_COLUMNS,
+            largest=MAX_CARDS,
+        )
+    if name == "face_up":
+        return RulesError(
+            "The house rule face_up must be a whole number from 1 to {most}, or null for all.",
+            reason="bad_face_up",
+            most=MAX_CARDS,
+        )
+    least, most = (1, MAX_DECKS) if name == "decks" else (0, MAX_CELLS)
+    return RulesError(
+        "The house rule {name} must be a whole number from {least} to {most}.",
+        reason="house_rule_out_of_range",
+        name=name,
+        least=least,
+        most=most,
+    )
 
 
 @lru_cache(maxsize=256)
@@ -208,8 +250,11 @@ def _applied(rules: Rules, options: Options) -> Rules:
     given = {key: value for key, value in options.as_dict().items() if key in CLUB_KEYS}
     if given and rules.family != "foundations":
         raise RulesError(
-            f"{rules.title} has no house rule {next(iter(given))}: "
-            "only a game that builds its foundations card by card has."
+            "{game} has no house rule {name}: "
+            "only a game that builds its foundations card by card has.",
+            reason="house_rule_not_for_game",
+            game=rules.title,
+            name=next(iter(given)),
         )
     changes = {key: value for key, value in given.items() if value != getattr(rules, key)}
     options = Options(options.draw, options.redeals, options.undo, **changes)

@@ -30,25 +30,31 @@ def legal_moves(rules: Rules, view: View, table: list[str] | None = None) -> lis
 
 def check_draw(rules: Rules, view: View) -> None:
     if not view.stock:
-        can_redeal = view.waste and view.redeals != 0
-        raise IllegalMove(f"The stock is empty{': redeal the waste' if can_redeal else ''}.")
+        if view.waste and view.redeals != 0:
+            raise IllegalMove("The stock is empty: redeal the waste.", reason="stock_needs_redeal")
+        raise IllegalMove("The stock is empty.", reason="stock_empty")
     if rules.family == "spider" and not all(view.tableau):
-        raise IllegalMove("Every pile must have a card before a row is dealt.")
+        raise IllegalMove(
+            "Every pile must have a card before a row is dealt.", reason="row_needs_full_piles"
+        )
 
 
 def check_redeal(view: View) -> None:
     if view.redeals == 0:
-        raise IllegalMove("No redeal is left.")
+        raise IllegalMove("No redeal is left.", reason="no_redeal_left")
     if view.stock:
-        raise IllegalMove("A redeal must wait until the stock is empty.")
+        raise IllegalMove("A redeal must wait until the stock is empty.", reason="redeal_too_early")
     if not view.waste:
-        raise IllegalMove("The waste is empty: there is nothing to redeal.")
+        raise IllegalMove(
+            "The waste is empty: there is nothing to redeal.", reason="nothing_to_redeal"
+        )
 
 
 def check_undo(rules: Rules, view: View) -> None:
     if not rules.options.undo:
-        raise IllegalMove("Undo is turned off by the house rules.")
+        raise IllegalMove("Undo is turned off by the house rules.", reason="undo_off")
     if not view.undo:
         raise IllegalMove(
-            "There is nothing to undo: a draw, a redeal or a move that turned a card up is final."
+            "There is nothing to undo: a draw, a redeal or a move that turned a card up is final.",
+            reason="nothing_to_undo",
         )

@@ -90,6 +90,7 @@ class Rules(msgspec.Struct, frozen=True, kw_only=True, dict=True, cache_hash=Tru
     def __post_init__(self) -> None:
         if fault := _fault_in_deal(self) or _fault_in_play(self):
             raise RulesError(f"{self.title} cannot be played with these rules: {fault}.")
+        _check_house_rules(self)
 
     @property
     def cards(self) -> int:
@@ -171,12 +172,6 @@ def _fault_in_deal(rules: Rules) -> str | None:
         return f"it takes 1 to {most} piles, not {len(sizes)}"
     if min(sizes) < 0:
         return f"a pile cannot hold {min(sizes)} cards"
-    if rules.stock_size < 0:
-        dealt, have = (
-            rules.cards - rules.stock_size,
-            "deck has" if rules.decks == 1 else "decks have",
-        )
-        return f"the piles take {dealt} cards, and {rules.decks} {have} only {rules.cards}"
     if rules.face_up is not None and rules.face_up < 1:
         return "the top card of a pile must be face up"
     if rules.rows and not (rules.clears and sizes == (1,) * len(rules.places)):
@@ -202,9 +197,34 @@ def _fault_in_play(rules: Rules) -> str | None:
         return "cells and the shift are for games that build foundations card by card"
     if rules.clears and not rules.winning_score:
         return "there is no card to clear"
-    if rules.family == "spider":
-        if (options.draw, options.redeals) != (1, 0):
-            return "its stock is dealt onto the piles, so draw stays 1 and redeals 0"
-        if rules.stock_size % len(rules.piles):
-            return f"a stock of {rules.stock_size} cannot be dealt in rows of {len(rules.piles)}"
+    if rules.family == "spider" and rules.stock_size % len(rules.piles):
+        return f"a stock of {rules.stock_size} cannot be dealt in rows of {len(rules.piles)}"
     return None
+
+
+def _check_house_rules(rules: Rules) -> None:
+    """What a player can get wrong. The faults above take a mistake in a declaration."""
+    if rules.stock_size < 0:
+        dealt = {"game": rules.title, "dealt": rules.cards - rules.stock_size}
+        if rules.decks == 1:
+            raise RulesError(
+                "{game} cannot be played with these rules: "
+                "the piles take {dealt} cards, and 1 deck has only 52.",
+                reason="piles_exceed_deck",
+                **dealt,
+            )
+        raise RulesError(
+            "{game} cannot be played with these rules: "
+            "the piles take {dealt} cards, and {decks} decks have only {cards}.",
+            reason="piles_exceed_decks",
+            decks=rules.decks,
+            cards=rules.cards,
+            **dealt,
+        )
+    if rules.family == "spider" and (rules.options.draw, rules.options.redeals) != (1, 0):
+        raise RulesError(
+            "{game} cannot be played with these rules: "
+            "its stock is dealt onto the piles, so draw stays 1 and redeals 0.",
+            reason="stock_is_dealt",
+            game=rules.title,
+        )

@@ -167,12 +167,12 @@ async def test_what_a_step_will_do_is_told_first_and_a_series_stops_once(club):
     race = await opened(club, host, past, 1)
     await deal(club, race, ada)
     leaving = await foreseen(ada, "cup", cup=past, of="leave_cup")
-    assert ([*leaving], "for good" in leaving["entry_withdrawn"]) == (
-        ["entry_withdrawn", "resigned"],
+    assert ([*leaving], "for good" in leaving["entry_lost"]) == (
+        ["entry_lost", "round_resigned"],
         True,
     )
     removal = await foreseen(host, "league", league=league, of="set_member", player=ada.player)
-    assert [*removal] == ["removed", "link_known", "entry_withdrawn", "resigned"]
+    assert [*removal] == ["member_removed", "link_known", "entry_lost", "round_resigned"]
     assert "played_out" in await foreseen(host, "league", league=league, of="end_league")
     await score(race, {ada: 1})
     coming = (await closed(host, past, race))["next_cup"]
@@ -180,8 +180,12 @@ async def test_what_a_step_will_do_is_told_first_and_a_series_stops_once(club):
 
     when = "Tue 17 Mar 2026, 13:01 (Europe/Paris)"
     lost = f"The cup “Thursday” of {when} is cancelled for good, with its 1 entrant."
-    assert (await foreseen(host, "cup", cup=past, of="stop_series"))["cup_cancelled"] == lost
-    assert (await foreseen(host, "league", league=league, of="end_league"))["cup_cancelled"] == lost
+    assert (await foreseen(host, "cup", cup=past, of="stop_series"))[
+        "cancelled_with_entrant"
+    ] == lost
+    assert (await foreseen(host, "league", league=league, of="end_league"))[
+        "cancelled_with_entrant"
+    ] == lost
     assert "24 Mar" in (await foreseen(host, "cup", cup=coming, of="cancel_cup"))["series_goes_on"]
     assert "calendars_stop" in await foreseen(
         host, "league", league=league, of="replace_link", which="view"

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import UNSET
 
 from soliracer_client.protocol import replies, requests
-from soliracer_engine import RulesError, rules_for
+from soliracer_engine import rules_for
 from soliracer_engine.games import DEFAULT_GAME
 
 from ..core import codes
@@ -154,16 +154,7 @@ def _set_games(cup: CupRow, games: list[str], options: Mapping[str, Any]) -> Non
     kept: dict[str, object] = {}
     for game in games:
         usual = rules_for(game)
-        try:
-            house = rules_for(game, options).options.as_dict()
-        except RulesError as error:
-            raise Refusal(
-                "bad_message",
-                "cup_house_rules",
-                "{game}: {cause}",
-                game=usual.title,
-                cause=str(error),
-            ) from None
+        house = rules_for(game, options).options.as_dict()
         own = usual.options.as_dict()
         kept |= {key: value for key, value in house.items() if own.get(key, UNSET) != value}
         ids.append(usual.game)

@@ -21,12 +21,16 @@ async def cancel_league_cups(site: Site, tx: Transaction, league: str) -> None:
     for cup in await cups.unfinished_in(tx, league):
         async with editing_in(site, tx, cup.id) as edit:
             if edit.cup.repeat and edit.cup.state == "waiting":
-                note("series_stops", f"The series “{cup.name}” stops.")
+                note("series_stops", "The series “{name}” stops.", name=cup.name)
             edit.cup.repeat = None
             if edit.cup.state == "waiting":
                 await lifecycle.cancel(site, edit, "league_ended")
             else:
-                note("played_out", f"{lifecycle.named(cup)} is under way, and is played out.")
+                note(
+                    "played_out",
+                    "The cup “{name}” of {when} is under way, and is played out.",
+                    **lifecycle.details_of(cup),
+                )
 
 
 async def withdraw_barred(site: Site, player: str) -> None:

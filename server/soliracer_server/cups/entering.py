@@ -102,7 +102,7 @@ async def withdraw(edit: CupEdit, player: str) -> None:
     if entrant.removed:
         await cups.save_entrant(edit.tx, cup.id, entrant)
         return
-    note("entry_withdrawn", f"The entry in the cup “{cup.name}” is withdrawn{_way_back(cup)}.")
+    _note_withdrawal(cup)
     if entrant.seated:
         await _mark_withdrawn(edit, entrant)
     else:
@@ -111,13 +111,17 @@ async def withdraw(edit: CupEdit, player: str) -> None:
     edit.players.append(player)
 
 
-def _way_back(cup: CupRow) -> str:
-    points = ", and its points stand" if cup.format == "points" and cup.played else ""
-    return f" for good{points}" if _why_closed(cup) else points
+def _note_withdrawal(cup: CupRow) -> None:
+    if _why_closed(cup):
+        note("entry_lost", "The entry in the cup “{name}” is withdrawn for good.", name=cup.name)
+    else:
+        note("entry_withdrawn", "The entry in the cup “{name}” is withdrawn.", name=cup.name)
+    if cup.format == "points" and cup.played:
+        note("points_stand", "Its points stand.")
 
 
 async def remove(edit: CupEdit, entrant: Entrant) -> None:
-    note("removed", "They leave the table, and cannot enter again unless you readmit them.")
+    note("entrant_removed", "They leave the table, and cannot enter again unless you readmit them.")
     edit.players.append(entrant.player)
     edit.cup.player_count -= 1
     entrant.removed = True

@@ -10,7 +10,7 @@ from soliracer_client.protocol.replies import WhyCancelled
 
 from ..core.refusal import Refusal
 from ..core.site import Site
-from ..core.words import moment, plural
+from ..core.words import moment
 from ..deals.choosing import DealChoice
 from ..deals.stock import DealStock
 from ..leagues import store as leagues
@@ -138,13 +138,24 @@ async def cancel(site: Site, edit: CupEdit, why: WhyCancelled) -> None:
     cup = edit.cup
     _close(cup, site.now())
     cup.state, cup.why_cancelled = "cancelled", why
-    entrants = plural(cup.player_count, "entrant")
-    note("cup_cancelled", f"{named(cup)} is cancelled for good, with its {entrants}.")
+    if cup.player_count == 1:
+        note(
+            "cancelled_with_entrant",
+            "The cup “{name}” of {when} is cancelled for good, with its 1 entrant.",
+            **details_of(cup),
+        )
+    else:
+        note(
+            "cancelled",
+            "The cup “{name}” of {when} is cancelled for good, with its {count:,} entrants.",
+            count=cup.player_count,
+            **details_of(cup),
+        )
     await _continue_series(site, edit)
 
 
-def named(cup: CupRow) -> str:
-    return f"The cup “{cup.name}” of {moment(cup.starts_at, cup.time_zone)}"
+def details_of(cup: CupRow) -> dict[str, str | int]:
+    return {"name": cup.name, "when": moment(cup.starts_at, cup.time_zone), "at": cup.starts_at}
 
 
 def _close(cup: CupRow, now: int) -> None:
@@ -162,7 +173,11 @@ async def _continue_series(site: Site, edit: CupEdit) -> None:
     unplayed = cup.unplayed + 1 if cup.state == "cancelled" else 0
     if cup.repeat and unplayed >= limits.UNPLAYED_CUPS_PER_SERIES:
         cup.repeat = None
-        note("series_stops", f"Its series stops, since {unplayed} in a row were not played.")
+        note(
+            "series_lapses",
+            "Its series stops, since {count} in a row were not played.",
+            count=unplayed,
+        )
     if cup.repeat is None or await _has_league_ended(edit):
         cup.repeat = None
         return
@@ -186,7 +201,7 @@ async def _continue_series(site: Site, edit: CupEdit) -> None:
     timing.set_start(following, following.slot_at, now)
     await add_cup(site, edit.tx, following)
     cup.next_cup = following.id
-    note("series_goes_on", f"Its series goes on, on {moment(following.starts_at, cup.time_zone)}.")
+    note("series_goes_on", "Its series goes on, on {when}.", **details_of(following))
 
 
 async def score_round(site: Site, race_edit: RaceEdit) -> None:

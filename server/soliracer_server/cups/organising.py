@@ -149,11 +149,11 @@ async def _stop_series(site: Site, tx: Transaction, last: CupRow) -> CupRow:
             if repeated and cup.state == "waiting" and cup.id != last.id:
                 await lifecycle.cancel(site, edit, "series_stopped")
     if repeated:
-        note("series_stops", "No further cup is scheduled, and their dates leave the calendars.")
+        note("no_further_cup", "No further cup is scheduled, and their dates leave the calendars.")
     async with editing_in(site, tx, last.id) as edit:
         edit.cup.repeat = None
         if not edit.cup.is_over:
-            note("played_out", "This cup is still played, as the last of its series.")
+            note("last_of_series", "This cup is still played, as the last of its series.")
     return edit.cup
 
 

@@ -20,8 +20,10 @@ class _RollBack(Exception):
     pass
 
 
-def note(kind: str, message: str) -> None:
-    _noted.get([]).append(Consequence(kind=kind, message=message))
+def note(kind: str, sentence: str, **details: str | int) -> None:
+    """As with a `Refusal`, the two are literals, and a kind has one sentence."""
+    message = sentence.format_map(details)
+    _noted.get([]).append(Consequence(kind=kind, message=message, details=details))
 
 
 async def rehearse(

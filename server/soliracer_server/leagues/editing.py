@@ -66,8 +66,16 @@ async def give_up(edit: RaceEdit, player: str, now: int) -> None:
     """Leave a daily, or a cup's round."""
     attempt = await attempts.get(edit.tx, edit.race.code, player)
     if attempt and attempt.status == "playing":
-        where = "the cup's round" if edit.race.cup else "today's daily"
-        note("resigned", f"The attempt in {where} is resigned, with the score that it has now.")
+        if edit.race.cup:
+            note(
+                "round_resigned",
+                "The attempt in the cup's round is resigned, with the score that it has now.",
+            )
+        else:
+            note(
+                "daily_resigned",
+                "The attempt in today's daily is resigned, with the score that it has now.",
+            )
     await leave_race(edit, player, now)
 
 

@@ -147,11 +147,15 @@ async def leave(edit: LeagueEdit, player: str) -> None:
         return
     await leagues.forget_member(tx, league.id, player)
     edit.told.add(player)
-    if league.ended_at is None:
-        approval = " and an organiser's approval" if league.approval else ""
-        note("way_back", f"You will need the invitation link{approval} to come back.")
-    else:
+    if league.ended_at is not None:
         note("no_way_back", "This league has ended, so you cannot join it again.")
+    elif league.approval:
+        note(
+            "way_back_by_approval",
+            "You will need the invitation link and an organiser's approval to come back.",
+        )
+    else:
+        note("way_back", "You will need the invitation link to come back.")
     if before == "member":
         note("tables_close", "Your results stay, but the tables and replays close to you.")
         await edit.see_out(player)

@@ -122,7 +122,7 @@ async def _admit(edit: LeagueEdit, member: MemberRow) -> None:
 async def _remove(edit: LeagueEdit, member: MemberRow) -> None:
     was_in = member.membership == "member"
     await leagues.put_out(edit.tx, edit.league.id, member.player, None if was_in else "declined")
-    note("removed", "They are out of the league until an organiser readmits them.")
+    note("member_removed", "They are out of the league until an organiser readmits them.")
     if was_in:
         note("link_known", "They still know the read-only link, until it is replaced.")
         await edit.see_out(member.player)
@@ -163,13 +163,13 @@ async def _move_member(edit: LeagueEdit, typed_old: str, typed_new: str) -> None
     if (old.place, new.place) == ("moved", "member"):  # A resend, perhaps.
         return
     _check_can_move(old, new)
-    note("moved", "The new identity gets the place, the seasons and the streak.")
-    note("removed", "The old one is out of the league. Each day's table keeps its name.")
+    note("place_moved", "The new identity gets the place, the seasons and the streak.")
+    note("old_identity_out", "The old one is out of the league. Each day's table keeps its name.")
     since = min(old.joined_at, new.joined_at)
     await leagues.set_membership(tx, league.id, new.player, "member", since)
     await leagues.put_out(tx, league.id, old.player, "moved")
     if old.organises:
-        note("organiser", "The new identity becomes an organiser.")
+        note("heir_organises", "The new identity becomes an organiser.")
         await edit.step_down(old.player, heir=new.player)
     # This locks today's race, so that neither starts it while their entries are compared.
     await edit.see_out(old.player)
@@ -187,7 +187,7 @@ async def replace_link(site: Site, peer: Peer, request: requests.ReplaceLink) ->
 async def _replace(edit: LeagueEdit, which: str) -> None:
     if which == "invite":
         edit.league.invite_link = codes.new_secret()
-        note("link_stops", "The old link stops at once. Members and requests to join stay.")
+        note("invitation_stops", "The old link stops at once. Members and requests to join stay.")
     else:
         edit.league.view_link = codes.new_secret()
         note("link_stops", "The old link stops at once, and so do stream overlays that use it.")

@@ -10,7 +10,7 @@ import soliracer_seeds
 from soliracer_engine import GAMES, Rules, RulesError, rules_for
 from soliracer_engine.games import VARIANTS
 from soliracer_engine.moves import SPOTS
-from soliracer_engine.words import in_words
+from soliracer_engine.words import in_words, points_of
 
 from ..net.calls import Call
 from ..net.responses import JSON, respond
@@ -32,6 +32,7 @@ def describe(rules: Rules) -> dict[str, Any]:
         ],
         "time_limit_s": default_time_limit_s(rules),
         "summary": in_words(rules),
+        "points": list(points_of(rules)),
         "grades": soliracer_seeds.GRADES if graded else [],
     }
     return msgspec.json.decode(msgspec.json.encode(fields), type=dict[str, Any])
@@ -56,7 +57,7 @@ async def house_rules(call: Call, game: str) -> Response:
         options = msgspec.json.decode(call.query.get("options", "{}"), type=dict[str, Any])
         answer = describe(rules_for(game, options))
     except RulesError as error:
-        answer = {"problem": str(error)}
+        answer = {"problem": str(error), "reason": error.reason, "details": error.details}
     except (ValueError, RecursionError):
         answer = {"problem": "The options must be a JSON object of house rules."}
     return respond(msgspec.json.encode(answer), JSON)

@@ -132,10 +132,11 @@ class LeagueChanged(Event, kw_only=True):
 
 
 class Consequence(Struct, kw_only=True):
-    """`kind` is a stable name for what the sentence says."""
+    """`kind` is a stable name for what the sentence says, and `details` are the values in it."""
 
     kind: str
     message: str
+    details: dict[str, str | int]
 
 
 class Consequences(Message, kw_only=True):

@@ -8,34 +8,46 @@ import { reopen, show, showNotice } from "../router.js";
 import { cupPanels } from "../slots.js";
 import { linkWithQr } from "../ui/copy.js";
 import { every, h, refill } from "../ui/dom.js";
-import { duration, plural } from "../ui/format.js";
+import { duration } from "../ui/format.js";
+import { t, tContext, tCount } from "../ui/i18n.js";
 import { hasName } from "../ui/naming.js";
 import { podium } from "../ui/ranking.js";
 import { button, chips, heading, hint, linkButton, panel, row } from "../ui/widgets.js";
-import { howLate } from "../watching/terms.js";
 import { FollowedCup, isStillIn } from "./followed.js";
 import { organiserPanel } from "./organising.js";
 import { roundsPanel, tablePanel } from "./table.js";
 import { usher } from "./usher.js";
 import * as words from "./words.js";
 
+/** @param {number} delayS */
+function boardsFact(delayS) {
+  return delayS
+    ? t("Spectators see boards {time} behind the play", { time: duration(delayS) })
+    : t("Spectators see boards with no delay");
+}
+
 /** @param {FollowedCup} followed */
 function cupHeading({ cup, league }) {
   const home = league
     ? h("a", { href: withViewKey(`/l/${league.league}`) }, h("bdi", "", league.name))
-    : h("a", { href: "/cups" }, "Cups");
+    : h("a", { href: "/cups" }, t("Cups"));
+  const time = duration(cup.time_limit_s);
   const facts = [
     words.gamesText(cup),
-    Object.keys(cup.options).length > 0 && "House rules",
-    cup.rated ? "Rated" : "Unrated",
-    `${cup.format === "knockout" ? "Up to " : ""}${plural(cup.rounds, "round")} of ${duration(cup.time_limit_s)}`,
-    cup.rounds > 1 && `Breaks of ${duration(cup.break_s)}`,
-    cup.winnable && "Winnable",
-    cup.show_boards_s !== null && `Spectators see boards ${howLate(cup.show_boards_s)}`,
+    Object.keys(cup.options).length > 0 && t("House rules"),
+    cup.rated ? t("Rated") : t("Unrated"),
+    cup.format === "knockout"
+      ? tCount("Up to {count} round of {time}", "Up to {count} rounds of {time}", cup.rounds, {
+          time,
+        })
+      : tCount("{count} round of {time}", "{count} rounds of {time}", cup.rounds, { time }),
+    cup.rounds > 1 && t("Breaks of {time}", { time: duration(cup.break_s) }),
+    cup.winnable && t("Winnable"),
+    cup.show_boards_s !== null && boardsFact(cup.show_boards_s),
     cup.repeat && words.REPEATS[cup.repeat],
   ];
   // Their profile is where a cup's name is reported, and where a moderator unlists it.
-  const organiser = !league && [" · ", h("a", { href: `/p/${cup.organiser}` }, "Organiser")];
+  const organiser = !league && [" · ", h("a", { href: `/p/${cup.organiser}` }, t("Organiser"))];
   const eyebrow = h("span", "", home, ` · ${words.FORMATS[cup.format]}`, organiser);
   return heading(eyebrow, h("bdi", "", cup.name), chips(facts));
 }
@@ -46,23 +58,23 @@ function actions(followed) {
   const isOver = cup.state === "finished" || cup.state === "cancelled";
   if (isOver)
     return [
-      cup.next_cup && linkButton("To the next cup", withViewKey(`/c/${cup.next_cup}`), "gold"),
+      cup.next_cup && linkButton(t("To the next cup"), withViewKey(`/c/${cup.next_cup}`), "gold"),
     ];
-  const enter = async () => (await hasName("Enter the cup")) && followed.act("join_cup", {});
+  const enter = async () => (await hasName(t("Enter the cup"))) && followed.act("join_cup", {});
   const leave = () =>
     cup.state === "waiting"
       ? followed.act("leave_cup", {})
-      : followed.actIfAgreed("Leave the cup?", "Leave", "leave_cup");
+      : followed.actIfAgreed(t("Leave the cup?"), t("Leave"), "leave_cup");
   const mayEnter = cup.entry !== "entered" && !words.whyNoEntry(followed);
   return [
-    mayEnter && button("Enter", enter, "gold large"),
+    mayEnter && button(tContext("cup", "Enter"), enter, "gold large"),
     cup.race &&
       linkButton(
-        `To round ${cup.races.length}`,
+        t("To round {number}", { number: cup.races.length }),
         withViewKey(`/r/${cup.race}`),
         mayEnter ? "glass" : "gold",
       ),
-    isStillIn(cup) && button("Leave the cup", leave, "glass"),
+    isStillIn(cup) && button(t("Leave the cup"), leave, "glass"),
   ];
 }
 
@@ -73,7 +85,11 @@ function banner(followed, signal) {
   followed.track(signal, () => {
     const { cup } = followed;
     const caption = (/** @type {CupStanding} */ { points, out }) =>
-      cup.format === "points" ? `${words.pointsText(points)} points` : out ? `Round ${out}` : "";
+      cup.format === "points"
+        ? t("{points} points", { points: words.pointsText(points) })
+        : out
+          ? t("Round {number}", { number: out })
+          : "";
     refill(title, words.headline(followed));
     refill(text, words.detail(followed));
     refill(buttons, actions(followed));
@@ -96,10 +112,10 @@ function rulesParts(cup) {
 
 /** @param {FollowedCup} followed @param {AbortSignal} signal */
 function beforePlay(followed, signal) {
-  const link = linkWithQr("The cup's link", publicLink(`/c/${followed.cup.cup}`));
-  const members = followed.league && hint("It opens for the league's members.");
-  const [invitation, rules] = [panel("Invite players", members, link), h("div", "stack")];
-  const panels = [invitation, panel("The rules", rules)];
+  const link = linkWithQr(t("The cup's link"), publicLink(`/c/${followed.cup.cup}`));
+  const members = followed.league && hint(t("It opens for the league's members."));
+  const [invitation, rules] = [panel(t("Invite players"), members, link), h("div", "stack")];
+  const panels = [invitation, panel(t("The rules"), rules)];
   panels[1].classList.add("cup-last");
   let shown = "";
   followed.track(signal, () => {
@@ -140,7 +156,7 @@ export async function cupScreen(signal, typed) {
     show(followed.cup.name, cupPage(followed, signal));
   } catch (error) {
     if (!refusedAs(error, "not_found", "not_allowed")) throw error;
-    const title = error.code === "not_found" ? "No such cup" : "This cup is private";
-    showNotice(title, error.message, linkButton("See the cups", "/cups", "primary"));
+    const title = error.code === "not_found" ? t("No such cup") : t("This cup is private");
+    showNotice(title, error.message, linkButton(t("See the cups"), "/cups", "primary"));
   }
 }

@@ -5,6 +5,7 @@ import { organising as organisesLeague } from "../leagues/followed.js";
 import { connection } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";
 import { confirmed } from "../ui/dialog.js";
+import { t } from "../ui/i18n.js";
 import { isMe, playerName } from "../ui/people.js";
 
 const TOP_ROWS = 50;
@@ -138,12 +139,14 @@ export async function cupOfRace(race, signal) {
   return {
     kind: "cup",
     name: cup.name,
-    label: number ? `Round ${number} of ${cup.rounds}` : "A round that was dealt again",
+    label: number
+      ? t("Round {number} of {rounds}", { number, rounds: cup.rounds })
+      : t("A round that was dealt again"),
     path: `/c/${cup.cup}`,
     organiser: organising ? connection.me.player : null,
     public: false,
     blind: false,
     viewKey,
-    whyNoEntry: cup.entry === "entered" ? null : "Only the cup's entrants play its rounds.",
+    whyNoEntry: cup.entry === "entered" ? null : t("Only the cup's entrants play its rounds."),
   };
 }

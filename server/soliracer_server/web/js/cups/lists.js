@@ -6,7 +6,8 @@ import { connection, refusedAs } from "../net/connection.js";
 import { fromFragment, withViewKey } from "../net/links.js";
 import { show } from "../router.js";
 import { h, refill } from "../ui/dom.js";
-import { moment, plural } from "../ui/format.js";
+import { moment } from "../ui/format.js";
+import { t, tCount, tParts } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
 import { personTag, playerName } from "../ui/people.js";
 import { button, heading, hint, pager, panel, row } from "../ui/widgets.js";
@@ -20,20 +21,28 @@ const NEAR_MS = 7 * 24 * 3_600_000;
 /** Every visitor to the front page asks again. */
 const FRONT_SPREAD_MS = 5000;
 
+/** @param {Element[]} winners */
+function wonBy([name, other, third]) {
+  if (third) return tParts("won by {name} and others", { name });
+  return other
+    ? tParts("won by {name} and {other}", { name, other })
+    : tParts("won by {name}", { name });
+}
+
 /** @param {Protocol.CupSummary} cup */
 function cupItem(cup) {
-  const [winner, second, third] = cup.winners;
   const facts = [
-    cup.state === "running" ? "Under way" : moment(cup.starts_at),
-    cup.state === "waiting" && cup.repeat && REPEATS[cup.repeat].toLowerCase(),
+    cup.state === "running" ? t("Under way") : moment(cup.starts_at),
+    cup.state === "waiting" &&
+      cup.repeat &&
+      REPEATS[cup.repeat].replace(/^./, (it) => it.toLowerCase()),
     !cup.league && gamesText(cup),
-    plural(cup.player_count, "entrant"),
+    tCount("{count} entrant", "{count} entrants", cup.player_count),
   ];
-  const sharers = second ? [" and ", third ? "others" : playerName(second)] : [];
-  const won = winner && [" · won by ", playerName(winner), ...sharers];
+  const won = cup.winners.length > 0 && [" · ", ...wonBy(cup.winners.map(playerName))];
   const name = h("strong", "", h("bdi", "", cup.name));
   const about = h("span", "about", name, h("small", "", facts.filter(Boolean).join(" · "), won));
-  const own = h("b", "", cup.entered && cup.state !== "finished" && "Entered");
+  const own = h("b", "", cup.entered && cup.state !== "finished" && t("Entered"));
   const link = { class: "entry", href: withViewKey(`/c/${cup.cup}`) };
   return h("li", "", h("a", link, about, own, icon("next")));
 }
@@ -59,7 +68,7 @@ async function fill(element, which, signal, offset = Number(element.dataset.offs
   const turn = (/** @type {number} */ to) => fill(element, which, signal, to);
   if (offset && !cups.length) return turn(0);
   element.dataset.offset = String(offset);
-  const list = cups.length ? h("ul", "list", cups.map(cupItem)) : hint("No cup is scheduled.");
+  const list = cups.length ? h("ul", "list", cups.map(cupItem)) : hint(t("No cup is scheduled."));
   refill(element, list, pager(offset, PAGE_ROWS, more, turn));
   return cups.length > 0;
 }
@@ -67,37 +76,45 @@ async function fill(element, which, signal, offset = Number(element.dataset.offs
 /** @param {AbortSignal} signal */
 export async function cupsScreen(signal) {
   const [coming, past] = [h("div", "stack"), h("div", "stack")];
-  const history = panel("Your past cups", past);
+  const history = panel(t("Your past cups"), past);
   await keepFresh(signal, async () => {
     const lists = [fill(coming, {}, signal), fill(past, { finished: true }, signal)];
     history.hidden = !(await Promise.all(lists))[1];
   });
-  const about = hint("Several rounds at a set time, by points or knockout. A cup runs by itself.");
+  const about = hint(
+    t("Several rounds at a set time, by points or knockout. A cup runs by itself."),
+  );
   const page = h(
     "div",
     "page narrow",
-    heading("An evening of races", "Cups", about),
-    row(button("Schedule a cup", () => showNewCup(null), "primary large")),
-    panel("Coming up", coming),
+    heading(t("An evening of races"), t("Cups"), about),
+    row(button(t("Schedule a cup"), () => showNewCup(null), "primary large")),
+    panel(t("Coming up"), coming),
     history,
   );
-  show("Cups", page);
+  show(t("Cups"), page);
 }
 
 /** @param {Protocol.CupWinner[]} winners */
 function winnersList(winners) {
   const items = winners.map((it) =>
-    h("li", "", personTag(it, winners), h("span", "state", plural(it.wins, "cup"))),
+    h(
+      "li",
+      "",
+      personTag(it, winners),
+      h("span", "state", tCount("{count} cup", "{count} cups", it.wins)),
+    ),
   );
-  return items.length > 0 && [h("h3", "", "Winners"), h("ul", "list", items)];
+  return items.length > 0 && [h("h3", "", t("Winners")), h("ul", "list", items)];
 }
 
 /** @param {League} league @param {AbortSignal} signal */
 export function leagueCupsPanel(league, signal) {
   const [coming, past, history] = [h("div", "stack"), h("div", "stack"), h("div", "stack")];
   const maySchedule = organising(league) && !league.ended;
-  const schedule = maySchedule && row(button("Schedule a cup", () => showNewCup(league), "small"));
-  const element = panel("Cups", coming, schedule, history);
+  const schedule =
+    maySchedule && row(button(t("Schedule a cup"), () => showNewCup(league), "small"));
+  const element = panel(t("Cups"), coming, schedule, history);
   element.classList.add("league-cups");
   element.hidden = !maySchedule;
   const which = { league: league.league, link: fromFragment("view") };
@@ -108,7 +125,7 @@ export function leagueCupsPanel(league, signal) {
       connection.request("cup_winners", which, signal),
     ]);
     const best = winnersList(winners.slice(0, WINNERS_SHOWN));
-    refill(history, hasPast && [h("h3", "", "Past cups"), past], best);
+    refill(history, hasPast && [h("h3", "", t("Past cups")), past], best);
     element.hidden = !(maySchedule || hasComing || hasPast);
   };
   keepFresh(signal, () =>
@@ -123,9 +140,11 @@ export function leagueCupsPanel(league, signal) {
 /** @param {Protocol.CupSummary} next */
 function announcement(next) {
   const [label, when] =
-    next.state === "running" ? ["Cup under way", ""] : ["Next cup", `, ${moment(next.starts_at)}`];
+    next.state === "running"
+      ? [t("Cup under way"), ""]
+      : [t("Next cup"), `, ${moment(next.starts_at)}`];
   const name = h("a", { href: `/c/${next.cup}` }, h("bdi", "", next.name));
-  const all = h("a", { href: "/cups" }, "All cups");
+  const all = h("a", { href: "/cups" }, t("All cups"));
   return [h("strong", "", `${label}: `), name, `${when} · `, all];
 }
 

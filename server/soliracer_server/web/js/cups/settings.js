@@ -12,6 +12,7 @@ import { showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { changesFrom, checkField, form, selectField, textField, valuesOf } from "../ui/forms.js";
+import { t } from "../ui/i18n.js";
 import { hint } from "../ui/widgets.js";
 import { boardsField, boardsFrom } from "../watching/terms.js";
 import { FORMATS, REPEATS, UNRATED } from "./words.js";
@@ -43,7 +44,7 @@ function choicesOf(usual, chosen, text) {
  */
 function cupForm(verb, now, leagueZone, submit) {
   const [rules, note] = [h("div"), h("p", { class: "hint", role: "status" })];
-  const folded = h("details", "", h("summary", "", "House rules"), rules);
+  const folded = h("details", "", h("summary", "", t("House rules")), rules);
   const save = (/** @type {Values} */ values) => {
     const settings = settingsFrom(values, now);
     return submit(settings, changesFrom(opened, settings));
@@ -80,29 +81,32 @@ function whyUnrated(values, before) {
 function fields(now, leagueZone) {
   const start = { type: "datetime-local", required: true, value: localTime(now.starts_at) };
   const rounds = { type: "number", min: 1, max: 20, required: true, value: now.rounds };
-  const repeats = Object.entries({ "": "Once", ...REPEATS });
+  const repeats = Object.entries({ "": t("Once"), ...REPEATS });
   const when = [
-    textField("Starts", "starts", start),
-    leagueZone && selectField("Repeats", "repeat", repeats, now.repeat),
+    textField(t("Starts"), "starts", start),
+    leagueZone && selectField(t("Repeats"), "repeat", repeats, now.repeat),
   ];
   const main = [
-    selectField("Format", "format", Object.entries(FORMATS), now.format),
-    textField("Rounds", "rounds", rounds),
+    selectField(t("Format"), "format", Object.entries(FORMATS), now.format),
+    textField(t("Rounds"), "rounds", rounds),
     clockField(now.time_limit_s),
   ];
   const more = [
-    selectField("Break", "break", choicesOf(BREAKS_S, now.break_s, duration), now.break_s),
+    selectField(t("Break"), "break", choicesOf(BREAKS_S, now.break_s, duration), now.break_s),
     boardsField(now.show_boards_s),
-    checkField("Winnable deals", "winnable", now.winnable),
+    checkField(t("Winnable deals"), "winnable", now.winnable),
   ];
   return [
-    textField("Name", "name", { required: true, value: now.name, autofocus: true }),
+    textField(t("Name"), "name", { required: true, value: now.name, autofocus: true }),
     h("div", "fields", when),
-    hint("The time is this device's.", leagueZone && ` A series keeps it in ${leagueZone}.`),
+    hint(
+      t("The time is this device's."),
+      leagueZone && ` ${t("A series keeps it in {zone}.", { zone: leagueZone })}`,
+    ),
     gameListField(now.games),
     h("div", "fields", main),
-    !leagueZone && checkField("List it for anyone to find", "listed", now.listed),
-    h("details", "", h("summary", "", "More"), h("div", "fields", more)),
+    !leagueZone && checkField(t("List it for anyone to find"), "listed", now.listed),
+    h("details", "", h("summary", "", t("More")), h("div", "fields", more)),
   ];
 }
 
@@ -151,21 +155,21 @@ export function showNewCup(league) {
     repeat: null,
   };
   const key = requestKey();
-  showDialog("Schedule a cup", (_, closed) => {
+  showDialog(t("Schedule a cup"), (_, closed) => {
     const create = async (/** @type {Settings} */ settings) => {
       const home = league ? { league: league.league } : { time_zone: ownZone() };
       const all = { ...settings, ...home, key };
       go(`/c/${(await connection.request("create_cup", all, closed)).cup}`);
     };
-    return cupForm("Schedule it", usual, league?.time_zone ?? null, create);
+    return cupForm(t("Schedule it"), usual, league?.time_zone ?? null, create);
   });
 }
 
 /** @param {FollowedCup} followed */
 export function showCupSettings(followed) {
   const { cup } = followed;
-  showDialog("Change the cup", (close) =>
-    cupForm("Save", cup, cup.league && cup.time_zone, (_, changes) =>
+  showDialog(t("Change the cup"), (close) =>
+    cupForm(t("Save"), cup, cup.league && cup.time_zone, (_, changes) =>
       followed.act("update_cup", changes).then(close),
     ),
   );

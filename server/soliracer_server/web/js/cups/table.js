@@ -3,6 +3,7 @@
 import { gameOf } from "../net/games.js";
 import { apiLink, withViewKey } from "../net/links.js";
 import { h, refill } from "../ui/dom.js";
+import { t, tContext } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
 import { personTag } from "../ui/people.js";
 import { rankingTable } from "../ui/ranking.js";
@@ -13,16 +14,20 @@ import { pointsText } from "./words.js";
 
 /** @param {Cup} cup @param {CupStanding} entrant */
 function fate(cup, entrant) {
-  if (cup.winners.includes(entrant.player)) return "Winner";
-  if (entrant.out) return `${entrant.left ? "Left" : "Out"} in round ${entrant.out}`;
-  return cup.state === "finished" ? "Never came" : "Still in";
+  if (cup.winners.includes(entrant.player)) return t("Winner");
+  const number = entrant.out;
+  if (number)
+    return entrant.left
+      ? t("Left in round {number}", { number })
+      : t("Out in round {number}", { number });
+  return cup.state === "finished" ? t("Never came") : t("Still in");
 }
 
 /** @param {Cup} cup */
 function table(cup) {
   const rows = cup.standings;
   const who = (/** @type {CupStanding} */ it) =>
-    h("div", { class: it.left && "away", title: it.left && "Has left" }, personTag(it, rows));
+    h("div", { class: it.left && "away", title: it.left && t("Has left") }, personTag(it, rows));
   const played = rows[0].round_points.map((_, index) => index + 1);
   if (!played.length)
     return h(
@@ -31,11 +36,14 @@ function table(cup) {
       rows.map((it) => h("li", "", who(it))),
     );
   if (cup.format === "knockout") {
-    const columns = { rank: "Rank", who: "Player", fate: "Result" };
+    const columns = { rank: t("Rank"), who: t("Player"), fate: t("Result") };
     return rankingTable(columns, rows, null, (it) => [it.rank, who(it), fate(cup, it)]);
   }
-  const rounds = Object.fromEntries(played.map((number) => [`round r${number}`, `R${number}`]));
-  const columns = { rank: "Rank", who: "Player", score: "Points", ...rounds };
+  // Translators: Short for "Round {number}", over a narrow column.
+  const titles = played.map((number) => t("R{number}", { number }));
+  // untranslated: they are classes.
+  const rounds = Object.fromEntries(titles.map((it, index) => [`round r${index + 1}`, it]));
+  const columns = { rank: t("Rank"), who: t("Player"), score: t("Points"), ...rounds };
   return rankingTable(columns, rows, null, (it) => [
     it.rank,
     who(it),
@@ -54,23 +62,28 @@ function downloads({ cup, viewKey }) {
   return [
     link("CSV", "table.csv", "-table.csv"),
     link("JSON", "table.json", "-table.json"),
-    cup.state === "finished" && link("Record", "record", ".json"),
+    cup.state === "finished" && link(t("Record"), "record", ".json"),
   ];
 }
 
 /** @param {FollowedCup} followed @param {AbortSignal} signal */
 export function tablePanel(followed, signal) {
   const [title, foot] = [h("h2"), row()];
-  const body = h("div", { class: "cup-table", tabindex: 0, role: "group", "aria-label": "Table" });
+  const body = h("div", {
+    class: "cup-table",
+    tabindex: 0,
+    role: "group",
+    "aria-label": tContext("ranking", "Table"),
+  });
   followed.track(signal, () => {
     const { cup } = followed;
     const showAll = () => followed.showWholeTable();
-    refill(title, cup.races.length ? "Table" : "Entrants");
-    refill(body, cup.standings.length ? table(cup) : hint("Nobody has entered."));
+    refill(title, cup.races.length ? tContext("ranking", "Table") : t("Entrants"));
+    refill(body, cup.standings.length ? table(cup) : hint(t("Nobody has entered.")));
     refill(
       foot,
       cup.standings.length < cup.player_count &&
-        button(`Show all ${cup.player_count}`, showAll, "small"),
+        button(t("Show all {count}", { count: cup.player_count }), showAll, "small"),
       cup.races.length > 0 && downloads(followed),
     );
   });
@@ -80,13 +93,18 @@ export function tablePanel(followed, signal) {
 /** @param {FollowedCup} followed @param {AbortSignal} signal */
 export function roundsPanel(followed, signal) {
   const list = h("ul", "list");
-  const element = panel("Rounds", list);
+  const element = panel(t("Rounds"), list);
   followed.track(signal, () => {
     const { races, race, games } = followed.cup;
     const items = races.map((code, index) => {
       const game = games.length > 1 && h("small", "", gameOf(games[index % games.length]).title);
-      const about = h("span", "about", h("strong", "", `Round ${index + 1}`), game);
-      const state = h("b", "", code === race ? "Live" : "Results and replays");
+      const about = h(
+        "span",
+        "about",
+        h("strong", "", t("Round {number}", { number: index + 1 })),
+        game,
+      );
+      const state = h("b", "", code === race ? t("Live") : t("Results and replays"));
       const link = { class: "entry", href: withViewKey(`/r/${code}`) };
       return h("li", "", h("a", link, about, state, icon("next")));
     });

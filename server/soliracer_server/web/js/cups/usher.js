@@ -4,6 +4,7 @@ import { connection } from "../net/connection.js";
 import { FollowedRace } from "../races/followed.js";
 import { go } from "../router.js";
 import { byId, h, refill } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 import { isMe } from "../ui/people.js";
 import { isStillIn } from "./followed.js";
 
@@ -62,5 +63,5 @@ function callTo(code, races) {
   // A game in hand is never taken away.
   const link = { class: "button gold", href: `/r/${code}`, "data-starting": true };
   const onclick = () => setTimeout(() => refill(byId("seat")));
-  refill(byId("seat"), h("a", { ...link, onclick }, "Your cup's round is starting: go to it"));
+  refill(byId("seat"), h("a", { ...link, onclick }, t("Your cup's round is starting: go to it")));
 }

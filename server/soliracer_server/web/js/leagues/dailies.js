@@ -5,6 +5,8 @@ import { fromFragment } from "../net/links.js";
 import { outcome } from "../races/lists.js";
 import { reopen } from "../router.js";
 import { every, h, refill } from "../ui/dom.js";
+import { leagueName } from "../ui/format.js";
+import { t } from "../ui/i18n.js";
 import { hint } from "../ui/widgets.js";
 import { keepTrue, organising } from "./followed.js";
 import { dailyTile, leagueItem } from "./summaries.js";
@@ -17,11 +19,11 @@ const PUBLIC_SHOWN = 4;
 /** @param {League} league @param {string | null} playedAs */
 function whyNoEntry({ public: open, membership }, playedAs) {
   if (open) return null;
-  if (membership === "pending") return "You can play once an organiser approves you.";
-  if (membership === "removed") return "You are out of this league, so you can only watch.";
-  if (!membership) return "Only the league's members can play.";
+  if (membership === "pending") return t("You can play once an organiser approves you.");
+  if (membership === "removed") return t("You are out of this league, so you can only watch.");
+  if (!membership) return t("Only the league's members can play.");
   const moved = playedAs && playedAs !== connection.me.player;
-  return moved ? "You have had today's attempt, under your earlier identity." : null;
+  return moved ? t("You have had today's attempt, under your earlier identity.") : null;
 }
 
 /** @param {League} league @param {Race} race @returns {Parent} */
@@ -29,7 +31,7 @@ export function asParent(league, race) {
   const today = league.tournament?.race === race.race ? league.tournament : null;
   return {
     kind: "league",
-    name: league.name,
+    name: leagueName(league.name),
     path: `/l/${league.league}`,
     organiser: organising(league) ? connection.me.player : league.organiser,
     public: league.public,
@@ -78,7 +80,7 @@ export function followLeagueOfRace(followed, signal) {
 
 /** @param {FollowedRace} followed */
 export function blindNote({ race }) {
-  return race.hidden && h("p", "blind", "Blind: rivals show when you finish.");
+  return race.hidden && h("p", "blind", t("Blind: rivals show when you finish."));
 }
 
 /** @param {AbortSignal} signal @param {Promise<RaceSummary[]>} history */
@@ -93,14 +95,14 @@ export async function dailiesPanel(signal, history) {
     const chosen = [...shown].slice(0, PUBLIC_SHOWN);
     const tiles = open.filter(([it]) => chosen.includes(it.league)).map((it) => dailyTile(...it));
     const own = all.filter(([league]) => !league.public).map((it) => leagueItem(...it));
-    const found = h("a", { href: "/leagues" }, "Found your own");
+    const found = h("a", { href: "/leagues" }, t("Found your own"));
     refill(
       body,
       tiles.length > 0 && h("ul", "dailies", tiles),
       own.length > 0 && h("ul", "list", own),
-      !all.length && hint("A league has a new deal every day. ", found, "."),
+      !all.length && hint(t("A league has a new deal every day."), " ", found),
     );
-    refill(more, open.length > PUBLIC_SHOWN && `All ${open.length}`);
+    refill(more, open.length > PUBLIC_SHOWN && t("All {count}", { count: open.length }));
     more.hidden = open.length <= PUBLIC_SHOWN;
   };
   const load = async () => {
@@ -111,7 +113,7 @@ export async function dailiesPanel(signal, history) {
       const played = recent.find((it) => it.race === league.tournament?.race);
       return [
         league,
-        played ? outcome(played) : league.voided.includes(league.today) ? "Voided" : "",
+        played ? outcome(played) : league.voided.includes(league.today) ? t("Voided") : "",
       ];
     });
     draw();
@@ -119,5 +121,10 @@ export async function dailiesPanel(signal, history) {
   };
   await keepTrue(signal, () => true, load);
   every(1000, signal, draw);
-  return h("section", "panel", h("div", "row spaced", h("h2", "", "Today's dailies"), more), body);
+  return h(
+    "section",
+    "panel",
+    h("div", "row spaced", h("h2", "", t("Today's dailies")), more),
+    body,
+  );
 }

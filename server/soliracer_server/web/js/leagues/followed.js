@@ -4,6 +4,7 @@ import { serverNow } from "../net/clock.js";
 import { connection } from "../net/connection.js";
 import { confirmed } from "../ui/dialog.js";
 import { every } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 
 const REST_MS = 500;
 const RECONNECT_SPREAD_MS = 3000;
@@ -98,7 +99,7 @@ export async function sendIfAgreed(verb, type, fields, whom) {
   const { league, which, player, to } = /** @type {Protocol.GetLeagueConsequences} */ (fields);
   const asked = { league, of: type, which, player, to };
   const { consequences } = await connection.request("league_consequences", asked);
-  if (!(await confirmed(`${verb}?`, whom, verb, consequences))) return false;
+  if (!(await confirmed(t("{action}?", { action: verb }), whom, verb, consequences))) return false;
   await connection.request(type, fields);
   return true;
 }

@@ -6,6 +6,8 @@ import { pagedRaces } from "../races/lists.js";
 import { show } from "../router.js";
 import { leaguePanels } from "../slots.js";
 import { h, refill } from "../ui/dom.js";
+import { leagueName } from "../ui/format.js";
+import { t } from "../ui/i18n.js";
 import { panel } from "../ui/widgets.js";
 import { FollowedLeague, keepTrue, organising } from "./followed.js";
 import { linksPanel } from "./links.js";
@@ -23,7 +25,7 @@ async function leaguePage(current, signal) {
     seasonPanel(current, signal),
     pagedRaces(
       (page) => connection.request("archive", { ...id, ...page }, signal),
-      "Each day comes here when it closes.",
+      t("Each day comes here when it closes."),
       true,
       (reload) => current.onChange(signal, reload),
     ),
@@ -36,7 +38,7 @@ async function leaguePage(current, signal) {
     inside && linksPanel(current, signal),
     inside && membersPanel(current, signal),
     ...leaguePanels.collect(league, signal),
-    panel("Archive", archive),
+    panel(t("Archive"), archive),
   ];
   // A founder's next step is the invitation, which on a phone would lie under the empty season.
   const layout = organising(league) && !league.best_streak ? "columns woven" : "columns";
@@ -70,7 +72,13 @@ async function approach(id, signal) {
     if (!refusedAs(error, "not_found", "not_allowed")) throw error;
     const place = await placeIn({ league: id }, signal);
     if (place && place.place !== "member") return { league: null, instead: placeNotice(place) };
-    const stale = `This ${invite ? "invitation" : "read-only"} link was replaced, or is incomplete. Ask an organiser for the present one.`;
+    const stale = invite
+      ? t(
+          "This invitation link was replaced, or is incomplete. Ask an organiser for the present one.",
+        )
+      : t(
+          "This read-only link was replaced, or is incomplete. Ask an organiser for the present one.",
+        );
     const why = (invite || view) && error.code === "not_allowed" ? stale : error.message;
     return { league: null, instead: closedNotice(why) };
   }
@@ -97,7 +105,7 @@ export function leagueScreen(signal, id) {
         current = fresh;
       }
     }
-    const title = league?.name ?? "League";
+    const title = league ? leagueName(league.name) : t("League");
     if (root.isConnected) document.title = `${title} · Soliracer`;
     else show(title, root);
     return league ? [league] : [];

@@ -3,19 +3,34 @@
 import { publicLink } from "../net/links.js";
 import { copyField, localWarning } from "../ui/copy.js";
 import { h, refill } from "../ui/dom.js";
+import { t, tParts } from "../ui/i18n.js";
 import { button, hint, panel, row } from "../ui/widgets.js";
 import { organising, sendIfAgreed } from "./followed.js";
 
-/** @param {League} league @param {"invite" | "view"} which @param {string} name @param {string} about */
-function linkField(league, which, name, about) {
+const LINKS = {
+  invite: {
+    name: t("Invitation link"),
+    about: (/** @type {Element} */ link) => tParts("{link} lets people join.", { link }),
+    label: t("Replace the invitation link"),
+  },
+  view: {
+    name: t("Read-only link"),
+    about: (/** @type {Element} */ link) =>
+      tParts("{link} lets people watch, and not play.", { link }),
+    label: t("Replace the read-only link"),
+  },
+};
+
+/** @param {League} league @param {"invite" | "view"} which */
+function linkField(league, which) {
   const key = league[`${which}_link`];
   if (!key || (which === "invite" && league.ended)) return null;
-  const label = `Replace the ${name.toLowerCase()}`;
+  const { name, about, label } = LINKS[which];
   const replace = () => sendIfAgreed(label, "replace_link", { league: league.league, which });
   return h(
     "div",
     "stack tight",
-    hint(h("strong", "", name), ` ${about}`),
+    hint(about(h("strong", "", name))),
     copyField(name, publicLink(`/l/${league.league}#${which}=${key}`)),
     organising(league) && row(button(label, replace, "small")),
   );
@@ -25,20 +40,17 @@ function linkField(league, which, name, about) {
 export function linksPanel(current, signal) {
   const fields = h("div", "stack");
   current.track(signal, () =>
-    refill(
-      fields,
-      linkField(current.league, "invite", "Invitation link", "lets people join."),
-      linkField(current.league, "view", "Read-only link", "lets people watch, and not play."),
-    ),
+    refill(fields, linkField(current.league, "invite"), linkField(current.league, "view")),
   );
+  const how = h("a", { href: "/me" }, t("a passkey or your private link"));
   return panel(
-    "Links",
+    t("Links"),
     fields,
     localWarning(publicLink("")),
     hint(
-      `This browser knows you as ${organising(current.league) ? "an organiser" : "a member"}. On another, sign in with `,
-      h("a", { href: "/me" }, "a passkey or your private link"),
-      ".",
+      organising(current.league)
+        ? tParts("This browser knows you as an organiser. On another, sign in with {how}.", { how })
+        : tParts("This browser knows you as a member. On another, sign in with {how}.", { how }),
     ),
   );
 }

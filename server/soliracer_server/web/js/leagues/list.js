@@ -1,6 +1,7 @@
 import { connection } from "../net/connection.js";
 import { show } from "../router.js";
 import { every, h, refill } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 import { button, heading, hint, panel, row } from "../ui/widgets.js";
 import { keepTrue } from "./followed.js";
 import { showNewLeague } from "./settings.js";
@@ -15,8 +16,8 @@ export async function leaguesScreen(signal) {
     const [anyones, ours] = [true, false].map((wanted) =>
       leagues.filter((it) => it.public === wanted).map((it) => leagueItem(it)),
     );
-    const none = hint("A private league has deals of its own, for your family, club or office.");
-    refill(open, anyones.length > 0 && panel("Open to all", h("ul", "list", anyones)));
+    const none = hint(t("A private league has deals of its own, for your family, club or office."));
+    refill(open, anyones.length > 0 && panel(t("Open to all"), h("ul", "list", anyones)));
     refill(own, ours.length ? h("ul", "list", ours) : none);
   };
   const load = async () => {
@@ -30,12 +31,12 @@ export async function leaguesScreen(signal) {
     "div",
     "page narrow",
     heading(
-      "Leagues",
-      "A new deal every day",
-      hint("One attempt a day on a deal that can be won, and a season table each month."),
+      t("Leagues"),
+      t("A new deal every day"),
+      hint(t("One attempt a day on a deal that can be won, and a season table each month.")),
     ),
     open,
-    panel("Your leagues", own, row(button("Found a league", showNewLeague, "primary"))),
+    panel(t("Your leagues"), own, row(button(t("Found a league"), showNewLeague, "primary"))),
   );
-  show("Leagues", page);
+  show(t("Leagues"), page);
 }

@@ -4,7 +4,8 @@ import { connection } from "../net/connection.js";
 import { showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { form, selectField } from "../ui/forms.js";
-import { isMe, playerName } from "../ui/people.js";
+import { t, tContext } from "../ui/i18n.js";
+import { isMe, nameOf, playerName } from "../ui/people.js";
 import { button, hint, row } from "../ui/widgets.js";
 import { sendIfAgreed } from "./followed.js";
 
@@ -14,19 +15,24 @@ function showMove({ league }, member, members) {
     (it) => it !== member && it.membership !== "removed" && it.bot === member.bot && !it.banned,
   );
   /** @type {[string, string][]} */
-  const choices = others.reverse().map((it) => [it.player, `${it.name} #${it.player.slice(-4)}`]);
-  return showDialog("Move to a new identity", (close) => {
+  const choices = others
+    .reverse()
+    .map((it) => [it.player, `${nameOf(it)} #${it.player.slice(-4)}`]);
+  return showDialog(t("Move to a new identity"), (close) => {
     const move = async (/** @type {import("../ui/forms.js").Values} */ { to }) => {
       const fields = { league, player: member.player, to };
-      if (await sendIfAgreed("Move their place", "move_member", fields, playerName(member)))
+      if (await sendIfAgreed(t("Move their place"), "move_member", fields, playerName(member)))
         close();
     };
     return [
       h("p", "", h("strong", "", playerName(member))),
       hint(
-        "The new identity must first open the invitation link. Make sure that it is the same person.",
+        t(
+          "The new identity must first open the invitation link. Make sure that it is the same person.",
+        ),
       ),
-      choices.length > 0 && form("Next", move, selectField("New identity", "to", choices)),
+      choices.length > 0 &&
+        form(tContext("button", "Next"), move, selectField(t("New identity"), "to", choices)),
     ];
   });
 }
@@ -38,7 +44,7 @@ export function showManaging(league, member, members) {
   const eligible = !organises && !member.banned;
   const setOrganiser = () =>
     connection.request("set_organiser", { ...about, organiser: !organises });
-  showDialog("Manage a member", (close) => {
+  showDialog(t("Manage a member"), (close) => {
     /** @param {string} label @param {string} effect @param {() => Promise<unknown>} action */
     const choice = (label, effect, action) =>
       h(
@@ -50,26 +56,32 @@ export function showManaging(league, member, members) {
     return [
       h("p", "", h("strong", "", playerName(member))),
       eligible &&
-        choice("Make an organiser", "They can then do all that you can, to you too.", setOrganiser),
+        choice(
+          t("Make an organiser"),
+          t("They can then do all that you can, to you too."),
+          setOrganiser,
+        ),
       eligible &&
-        choice("Hand over", "They become an organiser in your place.", () =>
+        choice(t("Hand over"), t("They become an organiser in your place."), () =>
           connection.request("hand_over", about),
         ),
       organises &&
         league.organisers.length > 1 &&
         choice(
-          isMe(member) ? "Step down" : "Make an ordinary member",
-          "The invitation link is still known to a former organiser, until it is replaced.",
+          isMe(member) ? t("Step down") : t("Make an ordinary member"),
+          t("The invitation link is still known to a former organiser, until it is replaced."),
           setOrganiser,
         ),
       !member.banned &&
-        choice("Move to a new identity", "For somebody whose browser has forgotten them.", () =>
-          showMove(league, member, members),
+        choice(
+          t("Move to a new identity"),
+          t("For somebody whose browser has forgotten them."),
+          () => showMove(league, member, members),
         ),
       !organises &&
-        choice("Remove", "You can readmit them later.", () =>
+        choice(t("Remove"), t("You can readmit them later."), () =>
           sendIfAgreed(
-            "Remove this member",
+            t("Remove this member"),
             "set_member",
             { ...about, membership: "removed" },
             playerName(member),

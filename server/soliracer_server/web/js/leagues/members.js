@@ -3,7 +3,8 @@
 import { connection } from "../net/connection.js";
 import { go } from "../router.js";
 import { h, refill } from "../ui/dom.js";
-import { personTag } from "../ui/people.js";
+import { t } from "../ui/i18n.js";
+import { nameOf, personTag } from "../ui/people.js";
 import { button, panel, row } from "../ui/widgets.js";
 import { organising, sendIfAgreed } from "./followed.js";
 import { showManaging } from "./managing.js";
@@ -13,24 +14,24 @@ import { showLeagueSettings } from "./settings.js";
 
 const PLACES = {
   member: "",
-  pending: "Asks to join",
-  declined: "Declined",
-  removed: "Removed",
-  moved: "Moved",
+  pending: t("Asks to join"),
+  declined: t("Declined"),
+  removed: t("Removed"),
+  moved: t("Moved"),
 };
 
 /** @param {FollowedLeague} current */
 function tools(current) {
   const { league } = current;
   const id = { league: league.league };
-  const end = () => sendIfAgreed("End the league", "end_league", id);
+  const end = () => sendIfAgreed(t("End the league"), "end_league", id);
   const leave = async () =>
-    (await sendIfAgreed("Leave the league", "leave_league", id)) && go("/leagues");
+    (await sendIfAgreed(t("Leave the league"), "leave_league", id)) && go("/leagues");
   const runs = organising(league) && !league.ended;
   return [
-    runs && button("Settings", () => showLeagueSettings(current.league), "small"),
-    runs && button("End the league", end, "small"),
-    (!runs || league.organisers.length > 1) && button("Leave the league", leave, "small"),
+    runs && button(t("Settings"), () => showLeagueSettings(current.league), "small"),
+    runs && button(t("End the league"), end, "small"),
+    (!runs || league.organisers.length > 1) && button(t("Leave the league"), leave, "small"),
   ];
 }
 
@@ -45,19 +46,23 @@ export function membersPanel(current, signal) {
   const actions = ({ player, name, membership, why_out, banned }) => {
     const set = (/** @type {Protocol.SetMember["membership"]} */ to) =>
       connection.request("set_member", { ...id, player, membership: to }, signal).then(draw);
-    const back = why_out === "declined" ? "Admit" : "Readmit";
+    const back = why_out === "declined" ? t("Admit") : t("Readmit");
     if (membership === "removed") return [!banned && button(back, () => set("member"), "small")];
     if (membership === "pending") {
       return [
-        button("Approve", () => set("member"), "small primary"),
-        button("Decline", () => set("removed"), "small"),
+        button(t("Approve"), () => set("member"), "small primary"),
+        button(t("Decline"), () => set("removed"), "small"),
       ];
     }
     const manage = () => {
       const member = members.find((it) => it.player === player);
       if (member) showManaging(current.league, member, members);
     };
-    return [button("Manage", manage, "small", { "aria-label": `Manage ${name}` })];
+    return [
+      button(t("Manage"), manage, "small", {
+        "aria-label": t("Manage {name}", { name: nameOf({ name, player }) }),
+      }),
+    ];
   };
 
   /** @param {Protocol.Members} reply */
@@ -66,13 +71,13 @@ export function membersPanel(current, signal) {
     members = reply.members;
     const items = members.map((member) => {
       const role = league.organisers.includes(member.player)
-        ? "Organiser"
+        ? t("Organiser")
         : PLACES[member.why_out ?? member.membership];
       return h(
         "li",
         { "data-player": member.player },
         personTag(member, members),
-        h("span", "state", member.banned ? "Banned" : role),
+        h("span", "state", member.banned ? t("Banned") : role),
         organising(league) && row(actions(member)),
       );
     });
@@ -83,5 +88,5 @@ export function membersPanel(current, signal) {
     refill(foot, tools(current));
     return connection.request("members", id, signal).then(draw);
   });
-  return panel("Members", list, foot);
+  return panel(t("Members"), list, foot);
 }

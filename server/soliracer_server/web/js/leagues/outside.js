@@ -3,12 +3,11 @@
 import { connection, refusedAs } from "../net/connection.js";
 import { go, reopen, show } from "../router.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 import { hasName } from "../ui/naming.js";
 import { button, linkButton, notice, row } from "../ui/widgets.js";
 import { keepTrue } from "./followed.js";
 import { leagueHeading } from "./summaries.js";
-
-const GAMES_STAY = "Your own results stay in your history, but its tables and replays are closed.";
 
 /** @param {Protocol.GetLeaguePlace} where @param {AbortSignal} signal */
 export function placeIn(where, signal) {
@@ -22,22 +21,40 @@ export function placeIn(where, signal) {
 function wordsFor({ place, name, ended }) {
   if (place === "pending")
     return ended
-      ? ["This league has ended", `${name} ended before your request was answered.`]
-      : ["You have asked to join", `This page opens when an organiser of ${name} approves.`];
+      ? [t("This league has ended"), t("{name} ended before your request was answered.", { name })]
+      : [
+          t("You have asked to join"),
+          t("This page opens when an organiser of {name} approves.", { name }),
+        ];
   if (place === "declined")
-    return ["Your request was declined", `Only an organiser of ${name} can still let you in.`];
+    return [
+      t("Your request was declined"),
+      t("Only an organiser of {name} can still let you in.", { name }),
+    ];
   if (place === "moved")
     return [
-      "Your place has moved",
-      `An organiser of ${name} gave your place and season to another identity. If that is not you, tell them.`,
+      t("Your place has moved"),
+      t(
+        "An organiser of {name} gave your place and season to another identity. If that is not you, tell them.",
+        { name },
+      ),
     ];
+  const gamesStay = t(
+    "Your own results stay in your history, but its tables and replays are closed.",
+  );
   if (place === "left") {
-    const wayBack = ended ? "It has ended." : "Its invitation link is the way back.";
-    return ["You have left this league", `You were in ${name}. ${GAMES_STAY} ${wayBack}`];
+    const wayBack = ended ? t("It has ended.") : t("Its invitation link is the way back.");
+    return [
+      t("You have left this league"),
+      `${t("You were in {name}.", { name })} ${gamesStay} ${wayBack}`,
+    ];
   }
+  const removed = t("An organiser of {name} removed you, which ends any attempt under way.", {
+    name,
+  });
   return [
-    "You were removed from this league",
-    `An organiser of ${name} removed you, which ends any attempt under way. ${GAMES_STAY} Only an organiser can readmit you.`,
+    t("You were removed from this league"),
+    `${removed} ${gamesStay} ${t("Only an organiser can readmit you.")}`,
   ];
 }
 
@@ -48,35 +65,43 @@ export function placeNotice(standing) {
     go("/leagues");
   };
   if (standing.place === "pending")
-    return notice(...wordsFor(standing), button("Withdraw my request", withdraw));
-  const history = standing.place !== "declined" && linkButton("Your races", "/history");
+    return notice(...wordsFor(standing), button(t("Withdraw my request"), withdraw));
+  const history = standing.place !== "declined" && linkButton(t("Your races"), "/history");
   return notice(
     ...wordsFor(standing),
-    linkButton("See the leagues", "/leagues", "primary"),
+    linkButton(t("See the leagues"), "/leagues", "primary"),
     history,
   );
 }
 
 /** @param {string} why */
 export function closedNotice(why) {
-  return notice("This league is not open to you", why, linkButton("See the leagues", "/leagues"));
+  return notice(
+    t("This league is not open to you"),
+    why,
+    linkButton(t("See the leagues"), "/leagues"),
+  );
 }
 
 /** @param {League} league @param {string} link @param {AbortSignal} signal */
 export function invitation(league, link, signal) {
-  if (league.ended) return notice("This league has ended", `${league.name} takes no new members.`);
-  const verb = league.approval ? "Ask to join" : "Join the league";
+  if (league.ended)
+    return notice(
+      t("This league has ended"),
+      t("{name} takes no new members.", { name: league.name }),
+    );
+  const verb = league.approval ? t("Ask to join") : t("Join the league");
   const join = async () => {
     if (!(await hasName(verb))) return;
     await connection.request("join_league", { league: league.league, link }, signal);
     go(`/l/${league.league}`, { replace: true });
   };
-  const text = "A new deal every day, one attempt each, and a table for the month.";
+  const text = t("A new deal every day, one attempt each, and a table for the month.");
   const action = button(verb, join, "gold large");
   const card = h(
     "section",
     "baize verdict",
-    h("div", "stack", h("h2", "", "You are invited"), h("p", "", text), row(action)),
+    h("div", "stack", h("h2", "", t("You are invited")), h("p", "", text), row(action)),
   );
   return h("div", "page narrow", leagueHeading(league), card);
 }

@@ -3,7 +3,8 @@
 import { connection } from "../net/connection.js";
 import { apiLink, fromFragment } from "../net/links.js";
 import { h, refill } from "../ui/dom.js";
-import { monthName, plural } from "../ui/format.js";
+import { monthName, numberText } from "../ui/format.js";
+import { t, tCount } from "../ui/i18n.js";
 import { personTag } from "../ui/people.js";
 import { rankingTable } from "../ui/ranking.js";
 import { download, hint, iconButton, pager, panel, row, tabs } from "../ui/widgets.js";
@@ -40,24 +41,33 @@ export async function seasonPanel(current, signal) {
     const turnMonth = (/** @type {number} */ step) =>
       load({ month: monthAfter(month, step), division });
     const months = row(
-      iconButton("previous", "Month before", () => turnMonth(-1)),
+      iconButton("previous", t("Month before"), () => turnMonth(-1)),
       h("strong", "", monthName(month)),
-      iconButton("next", "Month after", () => turnMonth(1), {
+      iconButton("next", t("Month after"), () => turnMonth(1), {
         disabled: league.today.startsWith(month),
       }),
     );
-    const divisions = tabs("Season division", { humans: "People", bots: "Bots" }, division, (it) =>
-      load({ month, division: it }),
+    const divisions = tabs(
+      t("Season division"),
+      { humans: t("People"), bots: t("Bots") },
+      division,
+      (it) => load({ month, division: it }),
     );
-    const columns = { rank: "Rank", who: "Player", days: "Days", score: "Points" };
+    const columns = { rank: t("Rank"), who: t("Player"), days: t("Days"), score: t("Points") };
     const cells = (/** @type {Protocol.SeasonRow} */ it) => [
       it.rank,
       personTag(it, standings),
       it.counted < it.days ? `${it.counted}/${it.days}` : it.days,
-      it.points.toFixed(1),
+      numberText(it.points, { minimumFractionDigits: 1, maximumFractionDigits: 1 }),
     ];
     const { best_days } = current.league;
-    const best = best_days ? ` The month counts your best ${plural(best_days, "day")}.` : "";
+    const best =
+      best_days &&
+      tCount(
+        "The month counts your best {count} day.",
+        "The month counts your best {count} days.",
+        best_days,
+      );
     const files = ["csv", "json"].map((kind) => {
       const href = apiLink(`/leagues/${league.league}/season.${kind}`, { month, division, link });
       return download(kind.toUpperCase(), href, `soliracer-season-${month}-${division}.${kind}`);
@@ -68,13 +78,17 @@ export async function seasonPanel(current, signal) {
       h("div", { class: "row spaced", "data-page": `${month} ${division}` }, months, divisions),
       standings.length
         ? rankingTable(columns, standings, season.own, cells)
-        : hint("No finished day has a result in this table."),
+        : hint(t("No finished day has a result in this table.")),
       h(
         "div",
         { "data-page": `${month} ${division}` },
         pager(offset, PAGE_ROWS, more, (to) => load({ month, division, offset: to })),
       ),
-      hint(`A day earns 0 to 100 points: the share of that day's field that you beat.${best}`),
+      hint(
+        t("A day earns 0 to 100 points: the share of that day's field that you beat."),
+        " ",
+        best,
+      ),
       row(files),
     );
   };
@@ -83,5 +97,5 @@ export async function seasonPanel(current, signal) {
   const archive = league.ended ? await connection.request("archive", last, signal) : null;
   await load({ month: archive?.races[0]?.day?.slice(0, 7) });
   current.onChange(signal, () => load(chosen));
-  return panel("Season", body);
+  return panel(t("Season"), body);
 }

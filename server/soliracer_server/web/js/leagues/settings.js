@@ -7,6 +7,7 @@ import { go } from "../router.js";
 import { showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { changesFrom, checkField, form, selectField, textField } from "../ui/forms.js";
+import { t } from "../ui/i18n.js";
 import { nameField, rename } from "../ui/naming.js";
 import { hint } from "../ui/widgets.js";
 
@@ -14,24 +15,24 @@ import { hint } from "../ui/widgets.js";
 
 /** @param {League} [league] */
 const titleField = (league) =>
-  textField("League name", "name", { required: true, value: league?.name });
+  textField(t("League name"), "name", { required: true, value: league?.name });
 
 /** @param {League} [league] */
 function policyFields(league) {
   /** @type {[number | null, string][]} */
   const best = Array.from({ length: 31 }, (_, index) => [
     index + 1,
-    `Each player's best ${index + 1}`,
+    t("Each player's best {count}", { count: index + 1 }),
   ]);
   return [
     selectField(
-      "Days that count in a month",
+      t("Days that count in a month"),
       "best",
-      [[null, "All of them"], ...best],
+      [[null, t("All of them")], ...best],
       league?.best_days,
     ),
-    checkField("I approve each new member", "approval", league?.approval ?? true),
-    checkField("Blind: scores stay hidden until you have played", "blind", league?.blind),
+    checkField(t("I approve each new member"), "approval", league?.approval ?? true),
+    checkField(t("Blind: scores stay hidden until you have played"), "blind", league?.blind),
   ];
 }
 
@@ -44,7 +45,7 @@ export function showNewLeague() {
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // A browser that cannot name its zone says "Etc/Unknown" or an offset, which no list has.
   const zones = [...new Set(["UTC", ...Intl.supportedValuesOf("timeZone")])];
-  showDialog("Found a league", (_, closed) => {
+  showDialog(t("Found a league"), (_, closed) => {
     /** @param {Values} values */
     const found = async (values) => {
       if ("player" in values) await rename(values.player);
@@ -57,13 +58,13 @@ export function showNewLeague() {
       go(`/l/${(await connection.request("create_league", fields, closed)).league}`);
     };
     return form(
-      "Found the league",
+      t("Found the league"),
       found,
       !identity().name && nameField(),
       titleField(),
       termsFields(),
       selectField(
-        "A day ends at midnight in",
+        t("A day ends at midnight in"),
         "zone",
         zones.map((zone) => [zone, zone.replaceAll("_", " ")]),
         here,
@@ -75,7 +76,7 @@ export function showNewLeague() {
 
 /** @param {League} league */
 export function showLeagueSettings(league) {
-  showDialog("League settings", (close) => {
+  showDialog(t("League settings"), (close) => {
     /** @param {Values} values */
     const update = async (values) => {
       const { name, best_days, approval, blind, time_limit_s } = league;
@@ -85,11 +86,11 @@ export function showLeagueSettings(league) {
       close();
     };
     return form(
-      "Save",
+      t("Save"),
       update,
       h("div", "fields", titleField(league), clockField(league.time_limit_s)),
       policyFields(league),
-      hint("A new clock, or a change to blind play, applies from the next daily."),
+      hint(t("A new clock, or a change to blind play, applies from the next daily.")),
     );
   });
 }

@@ -8,7 +8,8 @@ import { FollowedRace } from "../races/followed.js";
 import { standingsPanel } from "../results/standings.js";
 import { every, h, refill } from "../ui/dom.js";
 import { messageOf } from "../ui/feedback.js";
-import { dayName, duration, ordinal, plural } from "../ui/format.js";
+import { dayName, fromNow, listText, ordinal } from "../ui/format.js";
+import { t, tCount } from "../ui/i18n.js";
 import { linkButton, row } from "../ui/widgets.js";
 import { asParent } from "./dailies.js";
 import { organising } from "./followed.js";
@@ -19,18 +20,21 @@ const VOIDS_SHOWN = 3;
 
 /** @param {FollowedRace} followed @param {boolean} last Whether the league has ended. */
 function todaysNews({ race, parent, entry: own }, last) {
-  const left = duration(((race.closes_at ?? 0) - serverNow()) / 1000);
-  const closes =
-    race.state === "finished"
-      ? "It has closed."
-      : `${last ? "The last day closes" : "Closes"} in ${left}.`;
+  const when = fromNow(Math.max(0, (race.closes_at ?? 0) - serverNow()) / 1000);
+  const open = last ? t("The last day closes {when}.", { when }) : t("Closes {when}.", { when });
+  const closes = race.state === "finished" ? t("It has closed.") : open;
   const place = own?.rank
-    ? `You are ${ordinal(own.rank)} of ${race.player_count}, with ${plural(own.score, "card")}.`
-    : `${plural(race.player_count, "player")} so far.`;
+    ? tCount(
+        "You are {place} of {players}, with {count} card.",
+        "You are {place} of {players}, with {count} cards.",
+        own.score,
+        { place: ordinal(own.rank), players: race.player_count },
+      )
+    : tCount("{count} player so far.", "{count} players so far.", race.player_count);
   const hasNoRank = own ? own.second_look : race.second_look;
   const before =
-    !parent?.whyNoEntry && race.removed !== "voided" ? "Play today's deal" : "Follow it";
-  const label = own ? (own.status === "playing" ? "Resume" : "Your result") : before;
+    !parent?.whyNoEntry && race.removed !== "voided" ? t("Play today's deal") : t("Follow it");
+  const label = own ? (own.status === "playing" ? t("Resume") : t("Your result")) : before;
   return [
     h("p", "", `${place} ${closes} ${parent?.whyNoEntry ?? ""}`),
     hasNoRank && h("p", "", SECOND_LOOK),
@@ -60,23 +64,35 @@ async function followToday(current, news, table, signal) {
 
 /** @param {League} league */
 function notes(league) {
-  const days = league.voided.slice(-VOIDS_SHOWN).map(dayName).join(" and ");
-  const ask = league.public || organising(league) ? "" : " An organiser can restore it.";
+  const days = listText(league.voided.slice(-VOIDS_SHOWN).map(dayName));
+  const ask = league.public || organising(league) ? "" : t("An organiser can restore it.");
   return [
     days &&
-      `Your entry of ${days} was voided: it is not in the table, the season or your streak.${ask}`,
-    league.waiting > 0 && `${plural(league.waiting, "player")} waiting to join: see Members.`,
+      `${t("Your entry of {days} was voided: it is not in the table, the season or your streak.", { days })} ${ask}`,
+    league.waiting > 0 &&
+      tCount(
+        "{count} player waiting to join: see Members.",
+        "{count} players waiting to join: see Members.",
+        league.waiting,
+      ),
   ].map((text) => text && h("p", { role: "status" }, text));
 }
 
 /** The card at the head of the page, and the standings. @param {FollowedLeague} current @param {AbortSignal} signal */
 export function todayParts(current, signal) {
-  const news = h("div", "stack", h("p", { role: "status" }, "Looking for a deal that can be won…"));
+  const news = h(
+    "div",
+    "stack",
+    h("p", { role: "status" }, t("Looking for a deal that can be won…")),
+  );
   const [table, told, streaks] = [h("div", "contents"), h("div", "contents"), h("div", "streaks")];
   followToday(current, news, table, signal);
   current.track(signal, () => {
     const { streak, best_streak } = current.league;
-    const runs = Object.entries({ "Day streak": streak, "Best streak": best_streak });
+    const runs = [
+      [t("Day streak"), streak],
+      [t("Best streak"), best_streak],
+    ];
     refill(streaks, ...runs.map(([label, days]) => h("p", "", h("strong", "", days), label)));
     refill(told, notes(current.league));
   });

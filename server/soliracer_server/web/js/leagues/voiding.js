@@ -3,8 +3,8 @@
 import { connection } from "../net/connection.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, refill, throttled } from "../ui/dom.js";
-import { plural } from "../ui/format.js";
-import { personTag, playerName } from "../ui/people.js";
+import { t, tCount, tParts } from "../ui/i18n.js";
+import { nameOf, personTag, playerName } from "../ui/people.js";
 import { button, iconButton } from "../ui/widgets.js";
 
 /** @import { FollowedRace } from "../races/followed.js" */
@@ -17,11 +17,16 @@ const mayVoid = ({ parent }) => parent?.organiser === connection.me.player;
 /** @param {FollowedRace} followed @param {Standing} entry */
 export function voidButton(followed, entry) {
   const strike = async () => {
-    const text = "'s result will not count. You can restore it later.";
-    if (await confirmed("Void this entry?", [playerName(entry), text], "Void it"))
+    const text = tParts("{name}'s result will not count. You can restore it later.", {
+      name: playerName(entry),
+    });
+    if (await confirmed(t("Void this entry?"), text, t("Void it")))
       await followed.act("void", { player: entry.player, void: true });
   };
-  return mayVoid(followed) && iconButton("close", `Void ${entry.name}'s entry`, strike);
+  return (
+    mayVoid(followed) &&
+    iconButton("close", t("Void {name}'s entry", { name: nameOf(entry) }), strike)
+  );
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
@@ -36,11 +41,13 @@ export function voidedList(followed, signal) {
         "li",
         { "data-player": entry.player },
         personTag(entry, [...voided, ...followed.rows]),
-        h("span", "state", plural(entry.score, "card")),
-        button("Restore", restore, "small", { "aria-label": `Restore ${entry.name}'s entry` }),
+        h("span", "state", tCount("{count} card", "{count} cards", entry.score)),
+        button(t("Restore"), restore, "small", {
+          "aria-label": t("Restore {name}'s entry", { name: nameOf(entry) }),
+        }),
       );
     });
-    refill(list, items.length > 0 && [h("h3", "", "Voided"), h("ul", "list", items)]);
+    refill(list, items.length > 0 && [h("h3", "", t("Voided")), h("ul", "list", items)]);
   });
   let counted = -1;
   followed.track(signal, () => {

@@ -1,4 +1,5 @@
 import { h } from "./dom.js";
+import { t, tServer } from "./i18n.js";
 import { button, iconButton, row } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
@@ -16,7 +17,7 @@ export function showDialog(title, content) {
   const dialog = h(
     "dialog",
     { "aria-label": title },
-    h("div", "dialog-title", h("h2", "", title), iconButton("close", "Close", close)),
+    h("div", "dialog-title", h("h2", "", title), iconButton("close", t("Close"), close)),
     content(close, life.signal),
   );
   document.body.append(dialog);
@@ -38,7 +39,7 @@ export function closeDialogs() {
 
 /**
  * @param {string} title @param {Child | Child[]} text @param {string} verb
- * @param {{message: string}[]} [consequences] What the server says that it would do.
+ * @param {import("./i18n.js").Sentence[]} [consequences] What the server says that it would do.
  */
 export async function confirmed(title, text, verb, consequences = []) {
   let agreed = false;
@@ -47,8 +48,8 @@ export async function confirmed(title, text, verb, consequences = []) {
       agreed = true;
       close();
     };
-    const cancel = button("Cancel", close, "", { autofocus: true });
-    const items = consequences.map(({ message }) => h("li", "", message));
+    const cancel = button(t("Cancel"), close, "", { autofocus: true });
+    const items = consequences.map((it) => h("li", "", tServer(it)));
     const list = items.length > 0 && h("ul", "consequences", items);
     return [text && h("p", "", text), list, row(button(verb, agree, "danger"), cancel)];
   });

@@ -10,6 +10,7 @@ import { load, save } from "./storage.js";
 /** @typedef {{plurals: string[], messages: Record<string, string | string[]>}} Catalogue */
 /** @typedef {{message: string, reason?: string, kind?: string, details?: object}} Sentence */
 
+// untranslated
 export const LANGUAGES = {
   en: "English",
   de: "Deutsch",
@@ -87,6 +88,11 @@ export function tParts(message, parts) {
   return pieces.map((piece, index) => (index % 2 ? parts[piece] : piece));
 }
 
+/** @param {number} epochMs */
+function moment(epochMs) {
+  return new Date(epochMs).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+}
+
 /** A name or a phrase that the server sends in English, such as a game's title. @param {string} term */
 export function tTerm(term) {
   return String(catalogue.messages[`term\u0004${term}`] ?? term);
@@ -98,6 +104,8 @@ export function tServer({ message, kind, reason = kind, details = {} }) {
     if (Array.isArray(value)) return [name, value.join(", ")];
     return [name, TERMS.includes(name) ? tTerm(value) : value];
   });
+  // A moment is shown in the reader's own time.
+  if ("at" in details) values.push(["when", moment(Number(details.at))]);
   // Each limit on a rate has a reason of its own, and all share one translation.
   const key = "wait_s" in details ? "too_many" : reason;
   const translated = catalogue.messages[`server\u0004${key}`];

@@ -6,7 +6,9 @@ import { showDialog } from "./dialog.js";
 import { byId, h } from "./dom.js";
 import { toast } from "./feedback.js";
 import { form, textField } from "./forms.js";
-import { avatar, playerName, showName } from "./people.js";
+import { t } from "./i18n.js";
+import { languageSwitch } from "./language.js";
+import { avatar, nameOf, playerName, showName } from "./people.js";
 import { load, save } from "./storage.js";
 import { hint } from "./widgets.js";
 
@@ -14,7 +16,7 @@ const WAY_BACK_MS = 15 * 60_000;
 
 export function showOwnName() {
   byId("me").replaceChildren(avatar(connection.me), playerName(connection.me));
-  byId("me").ariaLabel = `${connection.me.name}: your name and settings`;
+  byId("me").ariaLabel = t("{name}: your name and settings", { name: nameOf(connection.me) });
 }
 
 /** @param {string} name */
@@ -28,8 +30,12 @@ function setName(name) {
 /** A change that was not made on this page. @param {{name: string, by_moderator?: boolean}} news */
 export function takeName({ name, by_moderator }) {
   setName(name);
-  const how = by_moderator ? "A moderator has changed your name" : "Your name has been changed";
-  toast(`${how} to \u2068${name}\u2069.`);
+  const values = { name: `\u2068${name}\u2069` };
+  toast(
+    by_moderator
+      ? t("A moderator has changed your name to {name}.", values)
+      : t("Your name has been changed to {name}.", values),
+  );
 }
 
 /** Signing in will end where the player is now. */
@@ -47,7 +53,7 @@ export function takeWayBack() {
 /** Null once the player has a name. */
 export function signInLink() {
   if (identity().name) return null;
-  return h("a", { href: "/me", onclick: noteWayBack }, "Played here before? Sign in");
+  return h("a", { href: "/me", onclick: noteWayBack }, t("Played here before? Sign in"));
 }
 
 /** @param {string} name */
@@ -58,7 +64,7 @@ export async function rename(name) {
 export function nameField() {
   const value = identity().name && connection.me.name;
   const attributes = { value, required: true, autocomplete: "nickname" };
-  return textField("Your name", "player", { ...attributes, autofocus: !value });
+  return textField(t("Your name"), "player", { ...attributes, autofocus: !value });
 }
 
 /**
@@ -69,7 +75,7 @@ export function nameField() {
 export async function hasName(verb, reason = undefined) {
   if (identity().name) return true;
   let stayed = false;
-  await showDialog("What shall we call you?", (close, closed) =>
+  await showDialog(t("What shall we call you?"), (close, closed) =>
     form(
       verb,
       async ({ player }) => {
@@ -79,7 +85,8 @@ export async function hasName(verb, reason = undefined) {
       },
       reason && h("p", "", reason),
       nameField(),
-      hint("There is no sign-up: this browser remembers you. ", signInLink()),
+      hint(t("There is no sign-up: this browser remembers you."), " ", signInLink()),
+      hint(languageSwitch()),
     ),
   );
   return stayed;

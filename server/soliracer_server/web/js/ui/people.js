@@ -2,8 +2,22 @@
 
 import { connection } from "../net/connection.js";
 import { h } from "./dom.js";
+import { t, tContext } from "./i18n.js";
 
 const HUES = [80, 245, 20, 165, 310, 205, 50, 130, 280, 350];
+
+/** The names that the server gives, in English. */
+const GIVEN_NAMES = new Map(
+  Object.entries({
+    Guest: t("Guest"),
+    "Banned player": t("Banned player"),
+    "Erased player": t("Erased player"),
+    "Easy Bot": t("Easy Bot"),
+    "Medium Bot": t("Medium Bot"),
+    "Hard Bot": t("Hard Bot"),
+    "Master Bot": t("Master Bot"),
+  }),
+);
 
 /** Handed out in turn, since hues taken from ids often fall alike. @type {Map<string, number>} */
 const hues = new Map();
@@ -30,7 +44,9 @@ const shown = new Map();
  * @param {{name: string, player?: string}} person
  */
 export function nameOf({ name, player = "" }) {
-  return (blocked.get(player)?.name ?? name) === name ? name : "Blocked player";
+  if ((blocked.get(player)?.name ?? name) !== name) return t("Blocked player");
+  const [, usual, number = ""] = name.match(/^(.*?)( \d+)?$/) ?? [];
+  return (GIVEN_NAMES.get(usual) ?? usual) + number;
 }
 
 /** @param {Person} person */
@@ -55,7 +71,7 @@ export function avatar(person) {
 export function playerName(person) {
   const name = nameOf(person);
   const text = h("bdi", { title: name, "data-of": person.player }, name);
-  return h("span", "player", text, person.bot && h("span", "tag", "bot"));
+  return h("span", "player", text, person.bot && h("span", "tag", tContext("tag", "bot")));
 }
 
 /** Put a player's present name wherever the page shows them. @param {Person} person */
@@ -97,7 +113,7 @@ export function nameTag(person, company, linked = true) {
     "name",
     linked ? profileLink(person) : playerName(person),
     twin && h("span", "twin", `#${person.player.slice(-4)}`),
-    isMe(person) && h("span", "tag you", "you"),
+    isMe(person) && h("span", "tag you", tContext("tag", "you")),
   );
 }
 

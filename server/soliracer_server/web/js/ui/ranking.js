@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { ordinal } from "./format.js";
+import { t } from "./i18n.js";
 import { avatar, hueOf, isMe, nameTag } from "./people.js";
 
 /** @param {Person} person @param {number} share From 0 to 1. */
@@ -49,5 +50,5 @@ export function podium(rows, caption, underName = undefined) {
       h("div", "step", h("strong", "", ordinal(it.rank ?? 0)), h("span", "", caption(it))),
     ),
   );
-  return h("ol", { class: "podium", "aria-label": "Podium" }, steps);
+  return h("ol", { class: "podium", "aria-label": t("Podium") }, steps);
 }

@@ -1,6 +1,7 @@
 /** The small parts that every screen is made of. */
 
 import { h } from "./dom.js";
+import { t } from "./i18n.js";
 import { icon } from "./icons.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
@@ -78,7 +79,10 @@ export function heading(eyebrow, title, ...children) {
 
 /** A dead end, with the ways on. @param {string} title @param {string} text @param {...Child} steps */
 export function notice(title, text, ...steps) {
-  const ways = row(...steps, linkButton("Back to the start", "/", steps.length ? "" : "primary"));
+  const ways = row(
+    ...steps,
+    linkButton(t("Back to the start"), "/", steps.length ? "" : "primary"),
+  );
   return h("section", "panel notice", h("h1", "", title), h("p", "", text), ways);
 }
 
@@ -111,9 +115,9 @@ export function pager(offset, pageSize, more, turn) {
   return h(
     "div",
     "row pager",
-    iconButton("previous", "Previous page", () => turn(offset - pageSize), back),
-    `Page ${offset / pageSize + 1}`,
-    iconButton("next", "Next page", () => turn(offset + pageSize), {
+    iconButton("previous", t("Previous page"), () => turn(offset - pageSize), back),
+    t("Page {number}", { number: offset / pageSize + 1 }),
+    iconButton("next", t("Next page"), () => turn(offset + pageSize), {
       disabled: !more,
       "data-key": "on",
     }),
