@@ -112,6 +112,7 @@ class Position(Pictured):
         if (move := parse_move(text)) != text:
             return self.play(move)
         if move == UNDO:
+            legality.check_undo(self.rules, self.view)
             return self._undo()
         if move == REDEAL:
             return self._redeal()
@@ -204,14 +205,28 @@ class Position(Pictured):
         older = " ".join(move for _, move in steps[:_STRIDE])
         for kept, (old, move) in enumerate(steps[_STRIDE - 1 :]):
             past = (position, move if kept else older, kept)
-            position = Position(old.rules, old.view, old.face_down, old.stock, past)
+            position = type(old)(old.rules, old.view, old.face_down, old.stock, past)
         return position
 
     def _undo(self) -> Position:
-        legality.check_undo(self.rules, self.view)
         assert self._past is not None
         earlier, moves, kept = self._past
-        return earlier if kept else reduce(Position.play, moves.split()[:-1], earlier)
+        return earlier if kept else reduce(type(self).play, moves.split()[:-1], earlier)
+
+
+class RelaxedPosition(Position):
+    """Undo takes back any move but the winning one, whatever the house rules say."""
+
+    __slots__ = ()
+
+    def play(self, move: str) -> Position:
+        if (move := parse_move(move)) == UNDO and self.view.undo:
+            return self._undo()
+        if move == UNDO and self.status != "won":
+            raise IllegalMove("There is nothing to undo: this is the deal.")
+        after = super().play(move)
+        view = replace(after.view, undo=after.view.score < self.rules.winning_score)
+        return RelaxedPosition(self.rules, view, after.face_down, after.stock, self._then(move))
 
 
 def _turn_up(tableau: list[Pile], face_down: tuple[Pile, ...], index: int) -> tuple[Pile, ...]:
@@ -256,17 +271,25 @@ def play_batch(position: Position, moves: Iterable[str]) -> Iterator[Position]:
             raise IllegalMove(f"{revealing} shows a new card, so it must be the last of its moves.")
         after = position.play(move)
         if after.face_down is not position.face_down or after.view.stock < position.view.stock:
-            revealing = parse_move(move)
+            revealing = None if parse_move(move) == UNDO else parse_move(move)
         position = after
         yield position
 
 
-def deal(game: str, seed: str, options: Options | Mapping[str, object] | None = None) -> Position:
-    """The opening position of `game` for `seed`. Raises `RulesError`."""
-    return opening(rules_for(game, options), seed)
+def deal(
+    game: str,
+    seed: str,
+    options: Options | Mapping[str, object] | None = None,
+    relaxed: bool = False,
+) -> Position:
+    """The opening position of `game` for `seed`. Raises `RulesError`.
+
+    In a `relaxed` game, undo takes back any move.
+    """
+    return opening(rules_for(game, options), seed, relaxed)
 
 
-def opening(rules: Rules, seed: str) -> Position:
+def opening(rules: Rules, seed: str, relaxed: bool = False) -> Position:
     cards = iter(dealing_order(rules, seed))
     piles = [tuple(islice(cards, size)) for size in rules.piles]
     face_down = tuple(
@@ -290,4 +313,4 @@ def opening(rules: Rules, seed: str) -> Position:
         undo=False,
         cells=(None,) * rules.cells,
     )
-    return Position(rules, view, face_down, stock)
+    return (RelaxedPosition if relaxed else Position)(rules, view, face_down, stock)
