@@ -30,6 +30,11 @@ class Address:
     def ws_url(self) -> str:
         return f"ws{self.url.removeprefix('http')}/ws"
 
+    def ws_url_for(self, race: str | None) -> str:
+        """A proxy sends all who name one race to one server, which costs a cluster less."""
+        code = re.sub(r"[^A-Z0-9]", "", (race or "").upper())
+        return f"{self.ws_url}?race={code}" if code else self.ws_url
+
     @property
     def is_loopback(self) -> bool:
         host = urlsplit(self.url).hostname or ""

@@ -41,3 +41,9 @@ def test_anything_else_is_refused(text):
 def test_only_this_machine_is_loopback():
     assert all(parse_address(host).is_loopback for host in ("localhost", "127.0.0.2", "[::1]"))
     assert not parse_address("localhost.example").is_loopback
+
+
+def test_every_spelling_of_a_race_has_one_socket_address():
+    address = parse_address("https://club.example/cards/r/bcd-fgh.")
+    assert address.ws_url_for(address.race) == "wss://club.example/cards/ws?race=BCDFGH"
+    assert address.ws_url_for(None) == "wss://club.example/cards/ws"
