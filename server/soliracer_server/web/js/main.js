@@ -17,6 +17,7 @@ import "./moderation/index.js";
 import "./watching/index.js";
 import "./home/index.js";
 
+import { drawFrame } from "./about/frame.js";
 import { installCardArt } from "./board/art.js";
 import { connection, Refusal } from "./net/connection.js";
 import { loadGames } from "./net/games.js";
@@ -26,6 +27,7 @@ import { startRouter } from "./router.js";
 import { startUp } from "./slots.js";
 import { byId } from "./ui/dom.js";
 import { toast } from "./ui/feedback.js";
+import { t } from "./ui/i18n.js";
 import { showOwnName, takeName } from "./ui/naming.js";
 import { applyPreferences } from "./ui/preferences.js";
 
@@ -37,7 +39,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 connection.addEventListener("offline", () => {
-  byId("offline").textContent = `Reconnecting… ${connection.refusal}`.trim();
+  byId("offline").textContent = `${t("Reconnecting…")} ${connection.refusal}`.trim();
 });
 connection.addEventListener("online", () => {
   byId("offline").textContent = "";
@@ -46,6 +48,7 @@ connection.addEventListener("online", () => {
 connection.on("renamed", new AbortController().signal, takeName);
 connection.addEventListener("unknown-token", showSignedOut);
 
+drawFrame();
 applyPreferences();
 installCardArt();
 await adoptLinkedIdentity();

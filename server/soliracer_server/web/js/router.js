@@ -1,9 +1,11 @@
 /** Shows the screen that the address names. A screen's `signal` aborts when it is left. */
 
 import screens from "../screens.json" with { type: "json" };
+import { here, pathOf, rooted } from "./net/paths.js";
 import { closeDialogs } from "./ui/dialog.js";
 import { byId, h } from "./ui/dom.js";
 import { messageOf } from "./ui/feedback.js";
+import { t } from "./ui/i18n.js";
 import { notice } from "./ui/widgets.js";
 
 /** @typedef {(signal: AbortSignal, ...parts: string[]) => unknown} Screen */
@@ -30,7 +32,7 @@ export function route(path, screen) {
 /** @param {string} title @param {HTMLElement} content */
 export function show(title, content) {
   clearTimeout(slowScreen);
-  document.title = title ? `${title} · Soliracer` : "Soliracer: race your friends at solitaire";
+  document.title = title ? `${title} · Soliracer` : t("Soliracer: race your friends at solitaire");
   document.body.classList.toggle("at-table", content.matches(".stage"));
   byId("screen").replaceChildren(content);
   byId("screen").focus({ preventScroll: true });
@@ -49,7 +51,7 @@ export function showWaiting(text) {
 
 /** @param {string} path */
 export function go(path, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", path);
+  history[replace ? "replaceState" : "pushState"](null, "", rooted(path));
   reopen();
 }
 
@@ -58,23 +60,24 @@ export async function reopen() {
   visit = new AbortController();
   const { signal } = visit;
   closeDialogs();
-  const path = location.pathname.replace(/\/$/, "");
+  const path = here().replace(/\/$/, "");
   const [pattern, screen] = routes.find(([pattern]) => pattern.test(path)) ?? [];
-  if (!pattern || !screen) return showNotice("No such page", "Nothing lives at this address.");
+  if (!pattern || !screen)
+    return showNotice(t("No such page"), t("Nothing lives at this address."));
   // The screen that was left no longer answers, so it must not stay on show.
   clearTimeout(slowScreen);
-  slowScreen = setTimeout(() => showWaiting("Loading…"), SLOW_SCREEN_MS);
+  slowScreen = setTimeout(() => showWaiting(t("Loading…")), SLOW_SCREEN_MS);
   try {
     await screen(signal, ...(path.match(pattern) ?? []).slice(1).map(decodeURIComponent));
   } catch (error) {
-    if (!signal.aborted) showNotice("That did not work", messageOf(error));
+    if (!signal.aborted) showNotice(t("That did not work"), messageOf(error));
   }
 }
 
 /** @param {MouseEvent} event */
 function followLink(event) {
   const link = event.target instanceof Element && event.target.closest("a");
-  if (!link || link.origin !== location.origin || link.pathname.startsWith("/api/")) return;
+  if (!link || (pathOf(link) ?? "/api/").startsWith("/api/")) return;
   if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   go(link.href);

@@ -2,6 +2,7 @@
 
 import { connection, Refusal } from "../net/connection.js";
 import { isLoopback } from "../net/links.js";
+import { t } from "../ui/i18n.js";
 
 const PUBLIC_KEY = "public-key";
 const ALGORITHMS = [-7, -8, -257];
@@ -9,22 +10,22 @@ const TIMEOUT_MS = 240_000;
 const USER_ID_BYTES = 16;
 /** @type {Record<string, string>} */
 const FAILURES = {
-  NotAllowedError: "No passkey was used: it was cancelled, or this device has none.",
-  InvalidStateError: "This device has one of your passkeys already.",
+  NotAllowedError: t("No passkey was used: it was cancelled, or this device has none."),
+  InvalidStateError: t("This device has one of your passkeys already."),
 };
 /** In this order, since an iPhone says "Mac" too, and Android "Linux". */
-const DEVICES = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
+const DEVICES = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"]; // untranslated
 
 /** Why this address or browser allows no passkey; null if it does. */
 export function whyNoPasskeys() {
   if (/^[\d.]+$|^\[/.test(location.hostname)) {
-    const way = isLoopback(location.origin)
-      ? " They work at localhost, which is this same site."
-      : "";
-    return `Browsers allow no passkeys at a bare IP address, such as this site's.${way}`;
+    const why = t("Browsers allow no passkeys at a bare IP address, such as this site's.");
+    const way = t("They work at localhost, which is this same site.");
+    return isLoopback(location.origin) ? `${why} ${way}` : why;
   }
-  if (!isSecureContext) return "Browsers allow no passkeys over plain HTTP, which this site uses.";
-  return "PublicKeyCredential" in window ? null : "This browser has no passkeys.";
+  if (!isSecureContext)
+    return t("Browsers allow no passkeys over plain HTTP, which this site uses.");
+  return "PublicKeyCredential" in window ? null : t("This browser has no passkeys.");
 }
 
 /** @param {ArrayBuffer} buffer */
@@ -41,8 +42,9 @@ async function answerChallenge(prompt, fields) {
   const { challenge } = await connection.request("passkey_challenge", {});
   const bytes = Uint8Array.from(challenge.match(/../g) ?? [], (it) => Number.parseInt(it, 16));
   const { id, type, response } = await prompt(bytes).catch((error) => {
-    const message = FAILURES[error.name] ?? `No passkey was used: ${error.message}.`;
-    throw new Refusal({ code: "not_allowed", message });
+    const message =
+      FAILURES[error.name] ?? t("No passkey was used: {cause}.", { cause: error.message });
+    throw new Refusal({ code: "not_allowed", reason: "no_passkey_used", message });
   });
   const encoded = Object.fromEntries(fields.map((name) => [name, base64url(response[name])]));
   return JSON.stringify({ id, rawId: id, type, response: encoded });

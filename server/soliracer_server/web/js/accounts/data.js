@@ -2,8 +2,10 @@
 
 import { connection } from "../net/connection.js";
 import { forget } from "../net/identity.js";
+import { rooted } from "../net/paths.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 import { button, hint, panel, row } from "../ui/widgets.js";
 
 const SAVING_MS = 60_000;
@@ -31,26 +33,29 @@ async function downloadData(signal) {
 }
 
 async function erase() {
-  const warning =
-    "Your name, ratings, leagues, passkeys and chat lines go for good, on every device. Your moves stay in other players' races, as “Erased player”. This cannot be undone.";
-  if (!(await confirmed("Erase yourself?", warning, "Erase for good"))) return;
+  const warning = t(
+    "Your name, ratings, leagues, passkeys and chat lines go for good, on every device. Your moves stay in other players' races, as “Erased player”. This cannot be undone.",
+  );
+  if (!(await confirmed(t("Erase yourself?"), warning, t("Erase for good")))) return;
   // If the reply is lost, the next hello says that it was done.
   const refused = new Promise((resolve) => connection.addEventListener("unknown-token", resolve));
   await Promise.race([connection.request("erase_me", { player: connection.me.player }), refused]);
   await forget();
-  location.assign("/");
+  location.assign(rooted("/"));
 }
 
 /** @param {AbortSignal} signal */
 export function dataPanel(signal) {
   return panel(
-    "Your data",
+    t("Your data"),
     hint(
-      "The server keeps your name, your games, a week of your chat, and whom you block. Of your address it keeps only a keyed hash, while a rated race or a public daily of yours lasts.",
+      t(
+        "The server keeps your name, your games, a week of your chat, and whom you block. Of your address it keeps only a keyed hash, while a rated race or a public daily of yours lasts.",
+      ),
     ),
     row(
-      button("Download my data", () => downloadData(signal)),
-      button("Erase me", erase, "danger"),
+      button(t("Download my data"), () => downloadData(signal)),
+      button(t("Erase me"), erase, "danger"),
     ),
   );
 }

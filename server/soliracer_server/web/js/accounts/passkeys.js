@@ -3,53 +3,58 @@
 import { connection } from "../net/connection.js";
 import { identity, remember } from "../net/identity.js";
 import { isLoopback } from "../net/links.js";
+import { replaceAddress } from "../net/paths.js";
 import { agreesToSwitch, privateLinkForm } from "../players/link.js";
 import { confirmed, showDialog } from "../ui/dialog.js";
 import { h, refill } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { moment } from "../ui/format.js";
 import { form, textField } from "../ui/forms.js";
+import { t } from "../ui/i18n.js";
 import { takeWayBack } from "../ui/naming.js";
 import { load, save } from "../ui/storage.js";
 import { button, hint, linkButton, panel, row } from "../ui/widgets.js";
 import { addPasskey, signInByPasskey, whyNoPasskeys } from "./authenticator.js";
 
 const RACES_WORTH_KEEPING = 3;
-const ADDED = "Your passkey is added.";
+const ADDED = t("Your passkey is added.");
 
 async function signIn() {
   const { player, name, token } = await signInByPasskey();
-  if (player === connection.me.player) return toast("You are signed in already.");
+  if (player === connection.me.player) return toast(t("You are signed in already."));
   if (!(await agreesToSwitch({ player, name }))) return;
   remember({ token, name: null });
-  history.replaceState(null, "", takeWayBack());
+  replaceAddress(takeWayBack());
   location.reload();
 }
 
 /** @param {Protocol.Passkey} passkey @param {(news: Protocol.Passkeys) => void} draw */
 function passkeyItem({ passkey, name, created_at, used_at }, draw) {
   const rename = () =>
-    showDialog("Name this passkey", (close) =>
+    showDialog(t("Name this passkey"), (close) =>
       form(
-        "Save",
+        t("Save"),
         async (values) => {
           draw(await connection.request("rename_passkey", { passkey, name: values.name }));
           close();
         },
-        textField("Name", "name", { value: name, required: true, autofocus: true }),
+        textField(t("Name"), "name", { value: name, required: true, autofocus: true }),
       ),
     );
   const remove = async () => {
-    const text = "It will no longer sign you in. Devices that have used it stay signed in.";
-    if (await confirmed("Remove this passkey?", text, "Remove"))
+    const text = t("It will no longer sign you in. Devices that have used it stay signed in.");
+    if (await confirmed(t("Remove this passkey?"), text, t("Remove")))
       draw(await connection.request("remove_passkey", { passkey }));
   };
-  const use = used_at ? `last used ${moment(used_at)}` : "not used yet";
+  const added = moment(created_at);
+  const use = used_at
+    ? t("Added {added}, last used {used}", { added, used: moment(used_at) })
+    : t("Added {added}, not used yet", { added });
   return h(
     "li",
     { class: "row spaced", "data-passkey": passkey },
-    h("div", "", h("strong", { dir: "auto" }, name), hint(`Added ${moment(created_at)}, ${use}`)),
-    row(button("Rename", rename, "small quiet"), button("Remove", remove, "small")),
+    h("div", "", h("strong", { dir: "auto" }, name), hint(use)),
+    row(button(t("Rename"), rename, "small quiet"), button(t("Remove"), remove, "small")),
   );
 }
 
@@ -59,7 +64,7 @@ function localhostButton() {
   const { token, name } = identity();
   const there = Object.assign(new URL(location.href), { hostname: "localhost" });
   if (name) there.hash = `token=${token}`;
-  return row(button("Go on at localhost", () => location.assign(there)));
+  return row(button(t("Go on at localhost"), () => location.assign(there)));
 }
 
 /** @param {AbortSignal} signal */
@@ -72,10 +77,12 @@ export function passkeysPanel(signal) {
   };
   connection.request("passkeys", {}, signal).then(draw);
   const isNew = !identity().name;
-  const title = isNew ? "Played here before?" : "Passkeys";
+  const title = isNew ? t("Played here before?") : t("Passkeys");
   const linkForm = isNew && privateLinkForm();
   if (obstacle) {
-    const instead = `${isNew ? "Use" : "Keep"} your private link instead.`;
+    const instead = isNew
+      ? t("Use your private link instead.")
+      : t("Keep your private link instead.");
     return panel(title, hint(`${obstacle} ${instead}`), list, localhostButton(), linkForm);
   }
   const add = async () => {
@@ -84,11 +91,13 @@ export function passkeysPanel(signal) {
   };
   return panel(
     title,
-    hint("A passkey brings back your races, ratings and leagues on any device, with no password."),
+    hint(
+      t("A passkey brings back your races, ratings and leagues on any device, with no password."),
+    ),
     list,
     row(
-      !isNew && button("Add a passkey", add),
-      button("Sign in with a passkey", signIn, isNew ? "primary" : ""),
+      !isNew && button(t("Add a passkey"), add),
+      button(t("Sign in with a passkey"), signIn, isNew ? "primary" : ""),
     ),
     linkForm,
   );
@@ -121,9 +130,13 @@ export function passkeyOffer({ race, own }, signal) {
     const { passkeys } = await connection.request("passkeys", {}, signal);
     if (passkeys.length) return dismiss();
     const obstacle = whyNoPasskeys();
-    const keep = obstacle ? linkButton("Get my private link", "/me") : button("Add a passkey", add);
-    const risk = `Only this browser remembers you. ${obstacle ?? "A passkey brings you back anywhere."}`;
-    place.append(panel("Keep your place", hint(risk), row(keep, button("No thanks", dismiss))));
+    const keep = obstacle
+      ? linkButton(t("Get my private link"), "/me")
+      : button(t("Add a passkey"), add);
+    const risk = `${t("Only this browser remembers you.")} ${obstacle ?? t("A passkey brings you back anywhere.")}`;
+    place.append(
+      panel(t("Keep your place"), hint(risk), row(keep, button(t("No thanks"), dismiss))),
+    );
     place.hidden = false;
   };
   offer();

@@ -3,8 +3,9 @@
 import { connection } from "../net/connection.js";
 import { confirmed, showDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { moment } from "../ui/format.js";
+import { duration, moment } from "../ui/format.js";
 import { form, selectField, textField } from "../ui/forms.js";
+import { t, tContext, tParts } from "../ui/i18n.js";
 import { playerName } from "../ui/people.js";
 import { button, chips, hint, row } from "../ui/widgets.js";
 
@@ -12,55 +13,60 @@ import { button, chips, hint, row } from "../ui/widgets.js";
 
 const HOUR_S = 3600;
 /** @type {[number, string][]} */
-const MUTES = [
-  [HOUR_S, "An hour"],
-  [24 * HOUR_S, "A day"],
-  [7 * 24 * HOUR_S, "A week"],
-  [365 * 24 * HOUR_S, "A year"],
-];
+const MUTES = [1, 24, 7 * 24, 365 * 24].map((hours) => [hours * HOUR_S, duration(hours * HOUR_S)]);
 
 /** @param {Protocol.Conduct} conduct @param {Act} act */
 function controls(conduct, act) {
   const { player, banned, muted_until, listed } = conduct;
   const renaming = form(
-    "Rename",
+    t("Rename"),
     ({ name }) => act({ action: "rename", name }),
-    textField("New name", "name", { required: true, value: `Player ${player.slice(-4)}` }),
+    textField(t("New name"), "name", {
+      required: true,
+      value: t("Player {tag}", { tag: player.slice(-4) }),
+    }),
   );
   const muting = form(
-    "Mute",
+    tContext("silence a player", "Mute"),
     ({ for_s }) => act({ action: "mute", for_s: Number(for_s) }),
-    selectField("Mute for", "for_s", MUTES, 24 * HOUR_S),
+    selectField(t("Mute for"), "for_s", MUTES, 24 * HOUR_S),
   );
   for (const each of [renaming, muting]) each.classList.add("inline");
   const ban = async () => {
-    const text =
-      " will be shut out, taken out of their unfinished races and cups, and shown as “Banned player”. Lifting the ban gives back the name, but not those seats.";
-    if (await confirmed("Ban this player?", [playerName(conduct), text], "Ban them"))
-      await act({ action: "ban" });
+    const text = tParts(
+      "{name} will be shut out, taken out of their unfinished races and cups, and shown as “Banned player”. Lifting the ban gives back the name, but not those seats.",
+      { name: playerName(conduct) },
+    );
+    if (await confirmed(t("Ban this player?"), text, t("Ban them"))) await act({ action: "ban" });
   };
   const listings = listed.map(({ race, cup, title }) =>
     h(
       "li",
       "row spaced",
       h("bdi", "", race ? `${title}, ${race}` : title),
-      button("Unlist", () => act({ action: "unlist", race, cup }), "small"),
+      button(t("Unlist"), () => act({ action: "unlist", race, cup }), "small"),
     ),
   );
   return [
     h("p", "", playerName({ name: conduct.name }), ` #${player.slice(-4)}`),
-    chips([banned && "Banned", muted_until !== null && `Muted until ${moment(muted_until)}`]),
+    chips([
+      banned && t("Banned"),
+      muted_until !== null && t("Muted until {time}", { time: moment(muted_until) }),
+    ]),
     renaming,
     muting,
     hint(
-      "A muted player cannot chat, invite, change their name, or name or list a cup or a league.",
+      t(
+        "A muted player cannot chat, invite, change their name, or name or list a cup or a league.",
+      ),
     ),
     ...(listings.length ? [h("ul", "list", listings)] : []),
     row(
-      muted_until !== null && button("Unmute", () => act({ action: "unmute" })),
+      muted_until !== null &&
+        button(tContext("silence a player", "Unmute"), () => act({ action: "unmute" })),
       banned
-        ? button("Lift the ban", () => act({ action: "unban" }))
-        : button("Ban", ban, "danger"),
+        ? button(t("Lift the ban"), () => act({ action: "unban" }))
+        : button(t("Ban"), ban, "danger"),
     ),
   ];
 }
@@ -76,5 +82,5 @@ export async function showConduct(player) {
     await draw();
   };
   await draw();
-  return showDialog("Moderate", () => body);
+  return showDialog(t("Moderate"), () => body);
 }

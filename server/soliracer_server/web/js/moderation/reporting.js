@@ -8,6 +8,7 @@ import { showDialog } from "../ui/dialog.js";
 import { h, refill } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { form, selectField, textField } from "../ui/forms.js";
+import { t, tContext } from "../ui/i18n.js";
 import { isMe, nameOf, playerName } from "../ui/people.js";
 import { button, hint } from "../ui/widgets.js";
 import { showConduct } from "./conduct.js";
@@ -22,15 +23,15 @@ const REASON_LENGTH = 200;
 function askToReport(title, about, subject) {
   return showDialog(title, (close) =>
     form(
-      "Send the report",
+      t("Send the report"),
       async ({ reason }) => {
         await connection.request("report", { ...subject, reason, link: fromFragment("view") });
         close();
-        toast("The moderators will see your report.");
+        toast(t("The moderators will see your report."));
       },
       h("p", { "data-lasting": true }, about),
-      textField("What is wrong? (optional)", "reason", { maxlength: REASON_LENGTH }),
-      hint("The player is not told who reported them."),
+      textField(t("What is wrong? (optional)"), "reason", { maxlength: REASON_LENGTH }),
+      hint(t("The player is not told who reported them.")),
     ),
   );
 }
@@ -38,8 +39,8 @@ function askToReport(title, about, subject) {
 /** @param {Person} person */
 function reportButton(person) {
   const report = () =>
-    askToReport("Report this name?", playerName(person), { player: person.player });
-  return button("Report", report, "small quiet");
+    askToReport(t("Report this name?"), playerName(person), { player: person.player });
+  return button(tContext("verb", "Report"), report, "small quiet");
 }
 
 /** It shows only on a site that has a moderator. @param {Person} person */
@@ -61,7 +62,7 @@ export function profileButtons(profile, signal) {
   };
   const place = h("div", "row", blockButton(profile, signal));
   connection.request("powers", {}, signal).then(({ moderated, moderator }) => {
-    if (moderator) place.append(button("Moderate", moderate, "small"));
+    if (moderator) place.append(button(t("Moderate"), moderate, "small"));
     else if (moderated && !profile.banned) place.append(reportButton(profile));
   });
   return place;
@@ -76,15 +77,15 @@ export function lineButtons(said, close, closed) {
       close();
       return action();
     });
-  const report = () => askToReport("Report this line?", about, { player, line });
+  const report = () => askToReport(t("Report this line?"), about, { player, line });
   const remove = () => connection.request("moderate", { action: "delete_line", player, line });
   const place = h("div", { class: "row", hidden: true });
   connection.request("powers", {}, closed).then(({ moderated, moderator }) => {
     const powers = [
-      choice("Delete the line", remove),
-      choice("Moderate", () => showConduct(player)),
+      choice(t("Delete the line"), remove),
+      choice(t("Moderate"), () => showConduct(player)),
     ];
-    refill(place, moderator ? powers : choice("Report", report));
+    refill(place, moderator ? powers : choice(tContext("verb", "Report"), report));
     place.hidden = !moderated;
   });
   return place;
@@ -99,14 +100,14 @@ function hasResult({ house_level, status }) {
 function pickResult(entries, choose) {
   /** @type {[string, string][]} */
   const choices = entries.map((it) => [it.player, `${it.rank ?? "–"}. ${nameOf(it)}`]);
-  return showDialog("Whose result?", (close) =>
+  return showDialog(t("Whose result?"), (close) =>
     form(
-      "Next",
+      t("Next"),
       ({ player }) => {
         close();
         for (const entry of entries) if (entry.player === player) choose(entry);
       },
-      selectField("Player", "player", choices),
+      selectField(t("Player"), "player", choices),
     ),
   );
 }
@@ -117,10 +118,12 @@ export function resultButtons(followed, signal) {
   if (state !== "finished" || player_count < 2) return null;
   const place = h("div", { class: "row", hidden: true });
   const report = (/** @type {Standing} */ entry) =>
-    askToReport("Report this result?", playerName(entry), { player: entry.player, race });
+    askToReport(t("Report this result?"), playerName(entry), { player: entry.player, race });
   followed.ask("powers", {}, signal).then(({ moderated, moderator, pace }) => {
     const inspect = (/** @type {Standing} */ { player }) => showPace(race, player, moderator);
-    const [label, choose] = pace ? ["See a result's pace", inspect] : ["Report a result", report];
+    const [label, choose] = pace
+      ? [t("See a result's pace"), inspect]
+      : [t("Report a result"), report];
     const results = () => followed.rows.filter((it) => hasResult(it) && (pace || !isMe(it)));
     place.hidden = !(pace || moderated) || !results().length;
     refill(
@@ -137,7 +140,7 @@ export function restoreRankButton(followed, entry) {
   const restore = async () => {
     const { race } = followed.race;
     await connection.request("moderate", { action: "restore", player: entry.player, race });
-    toast("The rank is restored.");
+    toast(t("The rank is restored."));
   };
-  return button("Restore the rank", restore, "small");
+  return button(t("Restore the rank"), restore, "small");
 }

@@ -3,12 +3,14 @@
 import { connection } from "../net/connection.js";
 import { show } from "../router.js";
 import { byId, h, refill } from "../ui/dom.js";
-import { duration, moment, plural } from "../ui/format.js";
+import { duration, moment } from "../ui/format.js";
+import { t, tContext, tCount, tParts } from "../ui/i18n.js";
 import { playerName } from "../ui/people.js";
 import { button, heading, hint, linkButton, pager, panel, row } from "../ui/widgets.js";
 import { showConduct } from "./conduct.js";
 import { showPace } from "./pace.js";
 
+/** @import { Child } from "../ui/dom.js" */
 /** @typedef {() => Promise<unknown>} Redraw */
 
 const PAGE_ROWS = 50;
@@ -16,18 +18,18 @@ const PAGE_ROWS = 50;
 /** As the server last said. */
 export const own = { isModerator: false };
 
-/** @type {Record<Protocol.LoggedAction["action"], string>} */
+/** @type {Record<Protocol.LoggedAction["action"], (names: {by: Node, name: Node}) => Child[]>} */
 const DONE = {
-  rename: "renamed",
-  mute: "muted",
-  unmute: "unmuted",
-  ban: "banned",
-  unban: "lifted the ban on",
-  unlist: "unlisted a race or cup of",
-  void: "voided a result of",
-  restore: "restored a result of",
-  delete_line: "deleted a line of",
-  dismiss: "closed a report about",
+  rename: (names) => tParts("{by} renamed {name}", names),
+  mute: (names) => tParts("{by} muted {name}", names),
+  unmute: (names) => tParts("{by} unmuted {name}", names),
+  ban: (names) => tParts("{by} banned {name}", names),
+  unban: (names) => tParts("{by} lifted the ban on {name}", names),
+  unlist: (names) => tParts("{by} unlisted a race or cup of {name}", names),
+  void: (names) => tParts("{by} voided a result of {name}", names),
+  restore: (names) => tParts("{by} restored a result of {name}", names),
+  delete_line: (names) => tParts("{by} deleted a line of {name}", names),
+  dismiss: (names) => tParts("{by} closed a report about {name}", names),
 };
 
 /** @param {Protocol.OpenReport} open @param {Redraw} redraw */
@@ -36,25 +38,30 @@ function reportItem(open, redraw) {
   const isResult = race && !line;
   const act = (/** @type {"dismiss" | "delete_line"} */ action) => () =>
     connection.request("moderate", { action, player, report, line }).then(redraw);
-  const what = line ? "A line of " : race ? "A result of " : "The name of ";
+  const who = { name: playerName({ name }) };
+  const what = line
+    ? tParts("A line of {name}", who)
+    : race
+      ? tParts("A result of {name}", who)
+      : tParts("The name of {name}", who);
   return h(
     "li",
     { class: "case", "data-report": report },
-    h("strong", "", what, playerName({ name })),
+    h("strong", "", what),
     !isResult && h("blockquote", { dir: "auto" }, line_deleted ? h("del", "", quote) : quote),
-    line_deleted && hint("The line has been deleted."),
-    race && h("a", { href: `/r/${race}` }, `Race ${race}`),
-    cup && h("a", { href: `/c/${cup}` }, "Its cup"),
+    line_deleted && hint(t("The line has been deleted.")),
+    race && h("a", { href: `/r/${race}` }, t("Race {code}", { code: race })),
+    cup && h("a", { href: `/c/${cup}` }, t("Its cup")),
     hint(
-      `${moment(at)}, from `,
-      playerName({ name: by_name }),
+      tParts("{time}, from {name}", { time: moment(at), name: playerName({ name: by_name }) }),
       reason && [": ", h("bdi", "", reason)],
     ),
     row(
-      button("Moderate", () => showConduct(player).then(redraw), "small"),
-      line && !line_deleted && button("Delete the line", act("delete_line"), "small"),
-      isResult && button("See the pace", () => showPace(race, player, true).then(redraw), "small"),
-      button("Close the report", act("dismiss"), "small"),
+      button(t("Moderate"), () => showConduct(player).then(redraw), "small"),
+      line && !line_deleted && button(t("Delete the line"), act("delete_line"), "small"),
+      isResult &&
+        button(t("See the pace"), () => showPace(race, player, true).then(redraw), "small"),
+      button(t("Close the report"), act("dismiss"), "small"),
     ),
   );
 }
@@ -62,6 +69,7 @@ function reportItem(open, redraw) {
 /** @param {Protocol.LoggedAction} logged @param {Redraw} redraw */
 function logItem({ at, action, player, name, detail, by_name }, redraw) {
   const more = action === "mute" ? duration(Number(detail)) : detail;
+  const note = h("bdi", "", more);
   const review = () => (action === "void" ? showPace(detail, player, true) : showConduct(player));
   return h(
     "li",
@@ -69,10 +77,13 @@ function logItem({ at, action, player, name, detail, by_name }, redraw) {
     h(
       "div",
       "",
-      h("p", "", playerName({ name: by_name }), ` ${DONE[action]} `, playerName({ name })),
-      hint(moment(at), more && [action === "rename" ? " · was " : " · ", h("bdi", "", more)]),
+      h("p", "", DONE[action]({ by: playerName({ name: by_name }), name: playerName({ name }) })),
+      hint(
+        moment(at),
+        more && [" · ", ...(action === "rename" ? tParts("was {name}", { name: note }) : [note])],
+      ),
     ),
-    button("Review", () => review().then(redraw), "small quiet"),
+    button(tContext("a moderator's action", "Review"), () => review().then(redraw), "small quiet"),
   );
 }
 
@@ -86,7 +97,7 @@ export async function moderationScreen(signal) {
       offsets[part] = offset;
       return redraw();
     };
-    const list = items.length ? h("ul", "list", items) : hint("Nothing is here.");
+    const list = items.length ? h("ul", "list", items) : hint(t("Nothing is here."));
     refill(parts[part], list, pager(offsets[part], PAGE_ROWS, more, turn));
   };
   /** @type {Redraw} */
@@ -103,11 +114,11 @@ export async function moderationScreen(signal) {
   const page = h(
     "div",
     "page narrow",
-    heading("Every action is logged", "Moderation"),
-    panel("Reports", parts.reports),
-    panel("Log", parts.log),
+    heading(t("Every action is logged"), t("Moderation")),
+    panel(t("Reports"), parts.reports),
+    panel(t("Log"), parts.log),
   );
-  show("Moderation", page);
+  show(t("Moderation"), page);
 }
 
 /** @param {AbortSignal} signal */
@@ -115,7 +126,9 @@ export function moderatorPanel(signal) {
   const place = h("div", { hidden: true });
   connection.request("powers", {}, signal).then(({ moderator }) => {
     if (!moderator) return;
-    place.append(panel("You are a moderator", row(linkButton("See the reports", "/moderation"))));
+    place.append(
+      panel(t("You are a moderator"), row(linkButton(t("See the reports"), "/moderation"))),
+    );
     place.hidden = false;
   });
   return place;
@@ -131,7 +144,7 @@ export function showWaitingReports() {
   byId("me").before(link);
   const draw = (/** @type {{reports: number}} */ { reports }) => {
     link.hidden = !reports;
-    refill(link, `${plural(reports, "report")} waiting`);
+    refill(link, tCount("{count} report waiting", "{count} reports waiting", reports));
   };
   const read = async () => {
     const powers = await connection.request("powers", {});

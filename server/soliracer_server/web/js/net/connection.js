@@ -5,8 +5,10 @@
  * `unknown-token` (with the `Refusal` as its detail), and the server's own.
  */
 
+import { tServer } from "../ui/i18n.js";
 import { setClock } from "./clock.js";
 import { GUEST, identity, keepInCookie, recallToken, remember } from "./identity.js";
+import { fetchPath, rooted } from "./paths.js";
 import { withWholeStandings } from "./standings.js";
 
 const PING_MS = 10_000;
@@ -20,7 +22,7 @@ const TEMPORARY_REFUSALS = ["unavailable", "rate_limited"];
 export class Refusal extends Error {
   /** @param {{code: string, message: string, reason?: string, details?: object}} error */
   constructor({ code, message, reason = code, details = {} }) {
-    super(message);
+    super(tServer({ message, reason, details }));
     this.code = code;
     this.reason = reason;
     this.details = details;
@@ -38,12 +40,12 @@ export function requestKey() {
 }
 
 export function openSocket() {
-  return new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+  return new WebSocket(`${location.origin.replace("http", "ws")}${rooted("/ws")}`);
 }
 
 function serverAnswers() {
   const signal = AbortSignal.timeout(SILENCE_MS);
-  return fetch("/static/icon.svg", { cache: "no-store", signal }).then(
+  return fetchPath("/static/icon.svg", { cache: "no-store", signal }).then(
     (response) => response.ok,
     () => false,
   );
@@ -54,7 +56,7 @@ function serverAnswers() {
  * @property {object} frame
  * @property {(reply: any) => void} resolve
  * @property {(why: Error) => void} reject
- * @property {((why: string) => void) | undefined} onDelay
+ * @property {((why: string, refusal: Refusal) => void) | undefined} onDelay
  */
 
 class Connection extends EventTarget {
@@ -93,7 +95,7 @@ class Connection extends EventTarget {
    * @param {T} type
    * @param {Protocol.Requests[T]} fields
    * @param {AbortSignal} [signal]
-   * @param {(why: string) => void} [onDelay] Hears each refusal that is waited out.
+   * @param {(why: string, refusal: Refusal) => void} [onDelay] Hears each refusal that is waited out.
    * @returns {Promise<Protocol.Replies[T]>}
    */
   request(type, fields, signal = undefined, onDelay = undefined) {
@@ -218,7 +220,8 @@ class Connection extends EventTarget {
       message.retry_after_ms <= LONGEST_WAIT_MS
     ) {
       const socket = this.#socket;
-      pending?.onDelay?.(message.message);
+      const refusal = new Refusal(message);
+      pending?.onDelay?.(refusal.message, refusal);
       setTimeout(() => socket === this.#socket && this.#send(message.id), message.retry_after_ms);
     } else if (pending) {
       this.#pending.delete(message.id);
@@ -229,7 +232,7 @@ class Connection extends EventTarget {
 
   /** @param {any} reply */
   #helloAnswered(reply) {
-    this.refusal = reply.message ?? "";
+    this.refusal = reply.type === "error" ? tServer(reply) : "";
     const { token } = identity();
     if (token && token !== this.#shown) this.#reconnect();
     else if (reply.code === "bad_token") {

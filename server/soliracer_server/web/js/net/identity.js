@@ -5,6 +5,7 @@
  */
 
 import { load, save } from "../ui/storage.js";
+import { fetchPath } from "./paths.js";
 
 /** @typedef {{token: string | null, name: string | null}} Identity */
 
@@ -25,7 +26,7 @@ export function remember(changes) {
 
 /** @param {"keep" | "recall" | "forget"} action @param {HeadersInit} [headers] */
 function askOfCookie(action, headers = {}) {
-  return fetch(`/api/identity/${action}`, {
+  return fetchPath(`/api/identity/${action}`, {
     method: "POST",
     headers,
     // Under the page's own policy, Safari and Firefox would send `Origin: null`.

@@ -1,6 +1,7 @@
 /** Addresses to give to others. Secrets go in the fragment, which browsers never send. */
 
 import { connection } from "./connection.js";
+import { rooted } from "./paths.js";
 
 /** @param {string} address */
 export function isLoopback(address) {
@@ -17,7 +18,8 @@ export function publicLink(path) {
   const stated = connection.me.public_url;
   // A bare IP address is the server's guess. The address that brought us here is known to work.
   const guessed = stated && /^[\d.]+$|^\[/.test(hostOf(stated));
-  const base = !stated || (guessed && !isLoopback(location.origin)) ? location.origin : stated;
+  const base =
+    !stated || (guessed && !isLoopback(location.origin)) ? location.origin + rooted("/") : stated;
   return base.replace(/\/$/, "") + path;
 }
 
@@ -42,7 +44,7 @@ export function apiLink(path, query) {
 export function openPrivateLink(text) {
   const fragment = text.match(/\/me\/?(#(once&)?token=\w+)/)?.[1];
   if (!fragment) return false;
-  history.pushState(null, "", `/me${fragment}`);
+  history.pushState(null, "", rooted(`/me${fragment}`));
   location.reload();
   return true;
 }

@@ -2,6 +2,7 @@
 
 import { connection, refusedAs } from "../net/connection.js";
 import { h, refill } from "../ui/dom.js";
+import { t, tParts } from "../ui/i18n.js";
 import { blocked, playerName } from "../ui/people.js";
 import { load, save } from "../ui/storage.js";
 import { button, hint, panel } from "../ui/widgets.js";
@@ -41,14 +42,14 @@ export function followBlocks() {
 
 /** @param {Person} person */
 export function unblockButton({ player, name, bot }) {
-  const label = ["Unblock ", playerName({ name, bot })];
+  const label = tParts("Unblock {name}", { name: playerName({ name, bot }) });
   return button(label, () => block(player, false), "quiet small", { "data-player": player });
 }
 
 /** @param {Person} person @param {AbortSignal} signal */
 export function blockButton({ player }, signal) {
   const element = button("", () => block(player, !blocked.has(player)), "small quiet");
-  const draw = () => refill(element, blocked.has(player) ? "Unblock" : "Block");
+  const draw = () => refill(element, blocked.has(player) ? t("Unblock") : t("Block"));
   blocks.addEventListener("change", draw, { signal });
   draw();
   return element;
@@ -57,8 +58,8 @@ export function blockButton({ player }, signal) {
 /** @param {AbortSignal} signal */
 export function blocksPanel(signal) {
   const list = h("div", "row");
-  const about = hint("You get no chat and no invitations from them, and they are not told.");
-  const element = panel("Blocked players", about, list);
+  const about = hint(t("You get no chat and no invitations from them, and they are not told."));
+  const element = panel(t("Blocked players"), about, list);
   const draw = () => {
     element.hidden = !blocked.size;
     refill(list, [...blocked.values()].map(unblockButton));

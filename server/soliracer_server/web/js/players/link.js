@@ -3,11 +3,13 @@
 import { connection, openSocket } from "../net/connection.js";
 import { GUEST, identity, recallToken, remember } from "../net/identity.js";
 import { fromFragment, openPrivateLink, publicLink } from "../net/links.js";
+import { here, replaceAddress } from "../net/paths.js";
 import { linkWithQr } from "../ui/copy.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { form, textField } from "../ui/forms.js";
+import { t, tParts, tServer } from "../ui/i18n.js";
 import { takeWayBack } from "../ui/naming.js";
 import { playerName } from "../ui/people.js";
 import { button, hint, panel, row } from "../ui/widgets.js";
@@ -23,7 +25,7 @@ function ownerOf(token) {
     const send = (/** @type {object} */ frame) => socket.send(JSON.stringify(frame));
     let owner = {};
     socket.onopen = () => send({ type: "hello", id: 0, protocol: 1, token });
-    socket.onclose = () => resolve({ problem: "The server cannot be reached." });
+    socket.onclose = () => resolve({ problem: t("The server cannot be reached.") });
     socket.onmessage = ({ data }) => {
       const reply = JSON.parse(data);
       if (reply.type === "welcome") {
@@ -33,7 +35,7 @@ function ownerOf(token) {
         resolve({
           ...owner,
           hasRaced: reply.races?.length > 0,
-          problem: reply.message,
+          problem: reply.type === "error" ? tServer(reply) : undefined,
           code: reply.code,
         });
         socket.close();
@@ -49,39 +51,41 @@ export async function agreesToSwitch(next) {
   const { player, name, hasRaced, problem, code } = await ownerOf(token);
   const hasOnlyLooked = name === GUEST && !identity().name && !hasRaced && !problem;
   if (code === "bad_token" || hasOnlyLooked || (player && player === next.player)) return true;
+  const present = playerName({ name: identity().name ?? name ?? GUEST });
   const warning = [
-    "This browser already has a player, ",
-    playerName({ name: identity().name ?? (name && name !== GUEST ? name : "a guest") }),
-    ". Without that player's own private link, their races and leagues will be out of reach. Become ",
-    next.name ? playerName({ name: next.name }) : "the link's player",
-    "?",
+    ...tParts(
+      "This browser already has a player, {name}. Without that player's own private link, their races and leagues will be out of reach.",
+      { name: present },
+    ),
+    " ",
+    ...(next.name ? tParts("Become {name}?", { name: playerName({ name: next.name }) }) : []),
   ];
-  return confirmed("Switch player?", warning, "Switch");
+  return confirmed(t("Switch player?"), warning, t("Switch"));
 }
 
 /** Become the link's player, if that is the address. */
 export async function adoptLinkedIdentity() {
   // Pasting the link on this very page changes only the fragment, and loads nothing.
   addEventListener("hashchange", () => fromFragment("token") && location.reload());
-  const given = location.pathname.startsWith("/me") && fromFragment("token");
+  const given = here().startsWith("/me") && fromFragment("token");
   if (!given) return;
   // Asking whose it is would spend the operator's link.
   const goodOnce = fromFragment("once") !== null;
-  history.replaceState(null, "", "/me");
+  replaceAddress("/me");
   if (given === identity().token || (goodOnce && !(await agreesToSwitch({})))) return;
   const owner = await ownerOf(given);
-  if (!owner.name) return toast(`That private link does not work. ${owner.problem}`);
+  if (!owner.name) return toast(`${t("That private link does not work.")} ${owner.problem}`);
   if (!goodOnce && !(await agreesToSwitch(owner))) return;
   remember({ token: owner.token, name: null });
-  history.replaceState(null, "", takeWayBack());
+  replaceAddress(takeWayBack());
 }
 
 export function privateLinkForm() {
   const open = (/** @type {import("../ui/forms.js").Values} */ { link }) => {
-    if (!openPrivateLink(link)) throw new Error("A private link ends in /me#token= and a key.");
+    if (!openPrivateLink(link)) throw new Error(t("A private link ends in /me#token= and a key."));
   };
-  const field = textField("Or paste your link here", "link", { spellcheck: "false" });
-  const element = form("Sign in", open, field);
+  const field = textField(t("Or paste your link here"), "link", { spellcheck: "false" });
+  const element = form(t("Sign in"), open, field);
   element.classList.add("inline");
   return element;
 }
@@ -89,15 +93,17 @@ export function privateLinkForm() {
 export function privateLinkPanel() {
   const reveal = () => {
     const url = publicLink(`/me#token=${encodeURIComponent(connection.me.token)}`);
-    secret.replaceWith(h("div", "stack", linkWithQr("Private link", url)));
+    secret.replaceWith(h("div", "stack", linkWithQr(t("Private link"), url)));
   };
-  const secret = row(button("Show my private link", reveal));
+  const secret = row(button(t("Show my private link"), reveal));
   return panel(
-    "Play on another device",
+    t("Play on another device"),
     hint(
-      "Open your private link there to carry on as yourself. Whoever has it can play as you, so do not share it.",
+      t(
+        "Open your private link there to carry on as yourself. Whoever has it can play as you, so do not share it.",
+      ),
     ),
-    hint("Keep a copy too: it brings you back if this browser's data is cleared."),
+    hint(t("Keep a copy too: it brings you back if this browser's data is cleared.")),
     secret,
   );
 }

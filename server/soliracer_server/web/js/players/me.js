@@ -9,6 +9,7 @@ import { meLeads, mePanels } from "../slots.js";
 import { h } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { form } from "../ui/forms.js";
+import { t } from "../ui/i18n.js";
 import { nameField, rename } from "../ui/naming.js";
 import { preferencesForm } from "../ui/preferences.js";
 import { heading, panel } from "../ui/widgets.js";
@@ -22,19 +23,19 @@ export function meScreen(signal) {
     await rename(player);
     // One with a name is offered other things.
     if (isFirst) await reopen();
-    toast("Your name is saved.");
+    toast(t("Your name is saved."));
   };
-  const naming = form("Save", saveName, nameField());
+  const naming = form(t("Save"), saveName, nameField());
   naming.classList.add("inline");
   const samples = h("div", "spread", ["AS", "KH", "QC", "JD", "TH", "??"].map(cardElement));
   const page = h(
     "div",
     "page narrow",
-    heading(`Player #${connection.me.player.slice(-4)}`, "You"),
+    heading(t("Player #{tag}", { tag: connection.me.player.slice(-4) }), t("You")),
     meLeads.collect(signal),
-    panel("Name", naming),
-    panel("Board", preferencesForm(), samples),
+    panel(t("Name"), naming),
+    panel(t("Board"), preferencesForm(), samples),
     mePanels.collect(signal),
   );
-  show("You", page);
+  show(t("You"), page);
 }

@@ -1,8 +1,10 @@
 /** What the page does when the server refuses its token. */
 
 import { forget, identity, remember } from "../net/identity.js";
+import { rooted } from "../net/paths.js";
 import { showNotice, stopRouter } from "../router.js";
 import { byId } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 import { noteWayBack } from "../ui/naming.js";
 import { load, save } from "../ui/storage.js";
 import { button } from "../ui/widgets.js";
@@ -39,9 +41,11 @@ async function startAfresh() {
 /** It keeps the token, which works again if the ban is lifted. */
 function showBan() {
   showNotice(
-    "You are banned from this site",
-    "A moderator or the site's operator has shut you out. Your results are kept, and if the ban is lifted you carry on as before.",
-    button("Check again", () => location.reload(), "primary"),
+    t("You are banned from this site"),
+    t(
+      "A moderator or the site's operator has shut you out. Your results are kept, and if the ban is lifted you carry on as before.",
+    ),
+    button(t("Check again"), () => location.reload(), "primary"),
   );
 }
 
@@ -50,15 +54,17 @@ function showWaysBack(wasSignedOut) {
   const signInAgain = async () => {
     await forget();
     noteWayBack();
-    location.assign("/me");
+    location.assign(rooted("/me"));
   };
   const why = wasSignedOut
-    ? `${wasSignedOut} A passkey, or the new private link from that device, brings you back.`
-    : "This site does not know the player that this browser remembers. They may have been erased, or have stayed away for a month without ever playing.";
+    ? `${wasSignedOut} ${t("A passkey, or the new private link from that device, brings you back.")}`
+    : t(
+        "This site does not know the player that this browser remembers. They may have been erased, or have stayed away for a month without ever playing.",
+      );
   showNotice(
-    "You are not signed in",
+    t("You are not signed in"),
     why,
-    button("Sign in again", signInAgain, wasSignedOut ? "primary" : ""),
-    button("Continue as a new player", startAfresh, wasSignedOut ? "" : "primary"),
+    button(t("Sign in again"), signInAgain, wasSignedOut ? "primary" : ""),
+    button(t("Continue as a new player"), startAfresh, wasSignedOut ? "" : "primary"),
   );
 }

@@ -1,5 +1,7 @@
 /** Building elements. Strings always become text nodes, so a name can never be markup. */
 
+import { rooted } from "../net/paths.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, unknown>} Attributes */
 
@@ -46,6 +48,7 @@ function build(element, attributes, children) {
     if (typeof value === "function")
       setListeners(element, { ...listeners.get(element), [name.slice(2)]: value });
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else if (name === "href" || name === "src") element.setAttribute(name, rooted(String(value)));
     else element.setAttribute(name, value === true ? "" : String(value));
   }
   element.append(...nodes(children));

@@ -6,6 +6,7 @@ import {
   standingsFoot,
   standingsRow,
 } from "../slots.js";
+import { t } from "../ui/i18n.js";
 import { panel } from "../ui/widgets.js";
 import { liveBoards, watchButton } from "./boards.js";
 import { overlayButton } from "./streaming.js";
@@ -24,4 +25,6 @@ lobbySeats.add((followed) => followed.hosting && raceOverlay(followed));
 aboveStandings.add(liveBoards);
 standingsRow.add(watchButton);
 standingsFoot.add(raceOverlay);
-cupPanels.add((followed) => panel("Streaming", overlayButton(`/c/${followed.cup.cup}`, followed)));
+cupPanels.add((followed) =>
+  panel(t("Streaming"), overlayButton(`/c/${followed.cup.cup}`, followed)),
+);

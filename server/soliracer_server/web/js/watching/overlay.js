@@ -3,8 +3,10 @@
 import { pointsText } from "../cups/words.js";
 import { serverNow, setClock } from "../net/clock.js";
 import { apiLink, fromFragment } from "../net/links.js";
+import { fetchPath } from "../net/paths.js";
 import { byId, every, h, refill } from "../ui/dom.js";
 import { clockTime, duration, STATUS_TEXT } from "../ui/format.js";
+import { t, tContext, tServer, tTerm } from "../ui/i18n.js";
 import { hueOf, playerName } from "../ui/people.js";
 
 /** @typedef {Pick<Race, "cards" | "state" | "starts_at" | "closes_at" | "rematch" | "hidden" | "standings"> & {title: string}} RaceNow */
@@ -30,16 +32,19 @@ function timeUntil(at) {
 
 /** @param {RaceNow} race */
 function raceClock({ state, starts_at, closes_at }) {
-  if (state === "finished") return "Final";
-  if (state === "waiting") return starts_at ? `Starts in ${timeUntil(starts_at)}` : "Lobby";
+  if (state === "finished") return tContext("standings", "Final");
+  if (state === "waiting")
+    return starts_at ? t("Starts in {time}", { time: timeUntil(starts_at) }) : t("Lobby");
   return closes_at ? timeUntil(closes_at) : "";
 }
 
 /** @param {CupNow} cup */
 function cupClock({ state, round, next_round_at }) {
-  if (state === "finished") return "Final";
-  if (state === "cancelled") return "Cancelled";
-  return next_round_at ? `Round ${round + 1} in ${timeUntil(next_round_at)}` : "Paused";
+  if (state === "finished") return tContext("standings", "Final");
+  if (state === "cancelled") return t("Cancelled");
+  return next_round_at
+    ? t("Round {round} in {time}", { round: round + 1, time: timeUntil(next_round_at) })
+    : t("Paused");
 }
 
 /** @param {Person & {rank: number | null}} entry @param {string} note @param {string | number} figure @param {number} share */
@@ -56,7 +61,7 @@ function line(entry, note, figure, share) {
 
 /** @param {RaceNow} race */
 function raceLines({ standings, cards, hidden }) {
-  if (hidden) return [h("li", "", "The scores are hidden until the close.")];
+  if (hidden) return [h("li", "", t("The scores are hidden until the close."))];
   return standings.map((it) => {
     const note = ["waiting", "playing"].includes(it.status) ? "" : STATUS_TEXT[it.status];
     return line(it, note, it.score, it.score / cards);
@@ -67,17 +72,24 @@ function raceLines({ standings, cards, hidden }) {
 function cupLines({ standings }) {
   const best = standings[0]?.points || 1;
   return standings.map((it) =>
-    line(it, it.out ? "Out" : "", pointsText(it.points), it.points / best),
+    line(it, it.out ? tContext("knocked out", "Out") : "", pointsText(it.points), it.points / best),
   );
 }
 
 function draw() {
   const { race, cup, message } = latest;
-  const title = cup && race ? `${cup.name}: round ${cup.round} of ${cup.rounds}` : cup?.name;
+  const title =
+    cup && race
+      ? t("{name}: round {round} of {rounds}", {
+          name: cup.name,
+          round: cup.round,
+          rounds: cup.rounds,
+        })
+      : cup?.name;
   const [clock, lines] = race
     ? [raceClock(race), raceLines(race)]
     : [cup && cupClock(cup), cup ? cupLines(cup) : []];
-  const heading = h("h1", { dir: "auto" }, title ?? race?.title ?? message);
+  const heading = h("h1", { dir: "auto" }, title ?? (race ? tTerm(race.title) : message));
   refill(
     byId("overlay"),
     h("header", "", heading, h("p", { role: "timer" }, clock)),
@@ -91,7 +103,7 @@ async function poll() {
   let waitMs = POLL_MS;
   try {
     const address = apiLink(`${subject}/overlay`, { link: fromFragment("view") });
-    const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    const response = await fetchPath(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
     const answer = await response.json();
     if (response.ok) setClock(answer.now, askedAt);
     // One address serves a whole evening of rematches.
@@ -100,7 +112,7 @@ async function poll() {
       return poll();
     }
     const isRefused = [403, 404].includes(response.status);
-    if (response.ok || isRefused) latest = answer;
+    if (response.ok || isRefused) latest = isRefused ? { message: tServer(answer) } : answer;
     if (isRefused) waitMs = AFTER_REFUSAL_MS;
   } catch {
     // The next poll tries again.

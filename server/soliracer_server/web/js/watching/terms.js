@@ -3,24 +3,34 @@
 import { h } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { selectField } from "../ui/forms.js";
+import { t } from "../ui/i18n.js";
 import { hint } from "../ui/widgets.js";
 
 const DELAYS_S = [0, 10, 30, 120, 600];
 
 /** @param {number} delayS */
 export function howLate(delayS) {
-  return delayS ? `${duration(delayS)} behind the play` : "with no delay";
+  return delayS ? t("{delay} behind the play", { delay: duration(delayS) }) : t("with no delay");
 }
 
 /** @param {number | null} chosen */
 export function boardsField(chosen) {
   const all = [...new Set([...DELAYS_S, chosen ?? 0])].sort((a, b) => a - b);
   /** @type {[unknown, string][]} */
-  const delays = all.map((it) => [it, it ? `After ${duration(it)}` : "At once"]);
-  const field = selectField("Spectators see boards", "boards", [["", "Never"], ...delays], chosen);
+  const delays = all.map((it) => [
+    it,
+    it ? t("After {delay}", { delay: duration(it) }) : t("At once"),
+  ]);
+  const field = selectField(
+    t("Spectators see boards"),
+    "boards",
+    [["", t("Never")], ...delays],
+    chosen,
+  );
   const warning = hint(
-    "A player could watch in a second tab, and learn cards from a rival who is ahead. " +
-      "Where ratings matter, choose Never or a delay as long as the clock.",
+    t(
+      "A player could watch in a second tab, and learn cards from a rival who is ahead. Where ratings matter, choose Never or a delay as long as the clock.",
+    ),
   );
   warning.hidden = chosen === null;
   field.addEventListener("change", ({ target }) => {
@@ -38,6 +48,8 @@ export function boardsFrom({ boards }) {
 export function boardsNotice({ race }) {
   const delayS = race.show_boards_s ?? null;
   if (delayS === null) return null;
-  const who = "Spectators, and players who have finished, see every board";
-  return h("p", "boards-notice", `${who}, ${howLate(delayS)}.`);
+  const text = t("Spectators, and players who have finished, see every board, {how_late}.", {
+    how_late: howLate(delayS),
+  });
+  return h("p", "boards-notice", text);
 }
