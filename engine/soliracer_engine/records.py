@@ -39,7 +39,8 @@ class Record(msgspec.Struct, kw_only=True):
 
     `offset` is null in a whole record. In one page or one player's row, it is how many rows of
     the whole come before these. `solution` is the winning line of a winnable deal.
-    `from_move` is how many first moves a practice game was given.
+    `from_move` is how many first moves a practice game was given. A `relaxed` game has one
+    player and no clock to beat, and `u` takes back any move.
     """
 
     format: Literal[1]
@@ -55,6 +56,7 @@ class Record(msgspec.Struct, kw_only=True):
     closes_at: int | None = None
     solution: list[str] | None = None
     from_move: int | None = None
+    relaxed: bool = False
     player_count: int
     offset: int | None = None
     next_page: int | None = None

@@ -78,7 +78,7 @@ def verify_record(record: Record, *more_pages: Record, commitment: str | None = 
     `commitment` is the one seen before the race. Without it, a record only agrees with itself.
     """
     try:
-        start = deal(record.game, record.seed, record.options)
+        start = deal(record.game, record.seed, record.options, relaxed=record.relaxed)
     except RulesError as error:
         raise InvalidRecord(f"The record's deal cannot be made. {error}") from None
     _check_commitment(record, commitment)
@@ -114,6 +114,8 @@ def _check_sizes(record: Record, rows: Iterable[RecordRow]) -> None:
         raise InvalidRecord(
             f"A race has at most {MAX_PLAYERS:,} players, not {record.player_count:,}."
         )
+    if record.relaxed and record.player_count > 1:
+        raise InvalidRecord(f"A relaxed game has one player, not {record.player_count:,}.")
     most = f"a game has at most {MAX_MOVES:,}"
     if len(record.solution or ()) > MAX_MOVES:
         raise InvalidRecord(f"The winning line has {len(record.solution or ()):,} moves: {most}.")
@@ -181,12 +183,13 @@ def _check_clock(record: Record, row: RecordRow) -> None:
 def _allowed_ms(record: Record, row: RecordRow) -> int:
     """How long the player's clock ran, as far as the record tells."""
     limit_ms, started_at, ends_at = record.time_limit_s * 1000, row.started_at, row.ends_at
+    latest_end = None if started_at is None or record.relaxed else started_at + limit_ms
     for earlier, later, fault in (
         (record.starts_at, started_at, "starts before the race does"),
         (started_at, record.closes_at, "starts after the race closes"),
         (started_at, ends_at, "ends before it starts"),
         (ends_at, record.closes_at, "ends after the race closes"),
-        (ends_at, None if started_at is None else started_at + limit_ms, "outlasts the time limit"),
+        (ends_at, latest_end, "outlasts the time limit"),
     ):
         if earlier is not None and later is not None and earlier > later:
             raise InvalidRecord(f"{_who(row)}: the attempt {fault}.")

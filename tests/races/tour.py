@@ -28,7 +28,7 @@ async def tour(ada, bo, server):
             break
     await play(ada, race, BOTS["greedy"])
     await ada.race(race, until=lambda race: race.state == "finished")
-    for read in (ask.GetTable, ask.GetProgress, ask.GetShare, ask.Rematch):
+    for read in (ask.GetTable, ask.GetProgress, ask.GetShare, ask.GetTally, ask.Rematch):
         await ada.request(read(race=code))
     await ada.request(ask.GetReplay(race=code, player=ada.welcome.player))
     await ada.request(ask.GetHistory())

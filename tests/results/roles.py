@@ -18,6 +18,7 @@ RULES = [
     Rule("history", ANYONE),
     reads("table", ANYONE, running),
     reads("progress", ANYONE, running),
+    reads("tally", ANYONE, running),
     reads("replay", NOBODY, running, {"player": other}),
     reads("share", NOBODY, running),
     reads("replay", ANYONE, finished, {"player": other}),

@@ -16,7 +16,7 @@ MAX_PAGE_ROWS = 200
 TOP_ROWS = 50
 
 Mode = Literal["live", "open"]
-Kind = Literal["friends", "challenge", "practice", "quick", "daily", "cup"]
+Kind = Literal["friends", "challenge", "practice", "relaxed", "quick", "daily", "cup"]
 UnratedBy = Literal["house_rules", "boards", "outage"]
 CutShort = Literal["idle", "absent", "void"]
 RaceState = Literal["waiting", "running", "finished"]

@@ -19,6 +19,7 @@ from ..races.store.rows import Attempt, RaceRow
 from ..ratings import store as ratings
 from ..results.summaries import summary
 from . import limits
+from .records import game_records
 
 
 class Played(NamedTuple):
@@ -53,6 +54,7 @@ async def profile(site: Site, peer: Peer, request: requests.GetProfile) -> repli
         bot=player.bot,
         banned=player.banned,
         ratings=await _ratings(site, player.id),
+        games=await game_records(site.db, player.id, is_own=player.id == me),
         recent=await _summaries(site, them, played[: limits.PROFILE_RACES_SHOWN]),
         best=await _summaries(site, them, _best_of_each_game(played)),
         streak=max((league.streak for league in dailies), default=0),

@@ -55,6 +55,10 @@ def check_can_follow(peer: Peer, code: str | None = None) -> None:
     # The newest stays, so that its rematch is still heard of.
     for room in [room for room in followed_rooms(peer) if room.race.state == "finished"][:-1]:
         room.drop_follower(peer)
+    # Relaxed games never stand in the way of a race. A move follows its game again.
+    relaxed = [room for room in followed_rooms(peer) if room.race.relaxed]
+    if relaxed and len(followed_rooms(peer)) >= limits.RACES_PER_CONNECTION:
+        relaxed[0].drop_follower(peer)
     if len(followed_rooms(peer)) >= limits.RACES_PER_CONNECTION:
         raise Refusal(
             "full",

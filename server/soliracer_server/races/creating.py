@@ -16,6 +16,7 @@ from ..deals.choosing import DealChoice, choose_deal
 from ..deals.stock import DealStock
 from .access import followed_rooms
 from .editing import wake_for
+from .limits import RELAXED_GAMES_PER_PLAYER
 from .live.exchange import Exchange
 from .outages import Outages
 from .store import races
@@ -35,22 +36,38 @@ async def creating(
 
     The caller's lock must ensure that of its unique keys only the code can be taken.
     """
-    most = site.limits.races_per_player
-    if race.host and most is not None and await races.count_hosted(tx, race.host) >= most:
-        raise Refusal(
-            "full",
-            "hosting_too_many_races",
-            "You already host {most} unfinished races: end or leave one.",
-            most=most,
-        )
+    if race.host:
+        await _check_may_host(site, tx, race.host, race.relaxed)
     deal = await choose_deal(site, tx, race.rules, choice)
     race.seed, race.seed_public, race.solution, race.grade = deal
     race.resumed_at = site.get(Outages).resumed_at
     while (edit := await RaceEdit.add(tx, race)) is None:
         race.code = new_race_code()
     yield edit
+    if race.relaxed:
+        await edit.begin_relaxed()
     await edit.save()
     tx.after_commit.append(partial(_announce, site, race))
+
+
+async def _check_may_host(site: Site, tx: Transaction, host: str, relaxed: bool) -> None:
+    most = site.limits.races_per_player
+    if most is None:
+        return
+    if not relaxed and await races.count_hosted(tx, host) >= most:
+        raise Refusal(
+            "full",
+            "hosting_too_many_races",
+            "You already host {most} unfinished races: end or leave one.",
+            most=most,
+        )
+    if relaxed and len(await races.open_relaxed(tx, host)) >= RELAXED_GAMES_PER_PLAYER:
+        raise Refusal(
+            "full",
+            "too_many_relaxed_games",
+            "You already have {most} unfinished relaxed games: finish one, or give it up.",
+            most=RELAXED_GAMES_PER_PLAYER,
+        )
 
 
 def _announce(site: Site, race: RaceRow) -> None:
@@ -63,6 +80,6 @@ def _announce(site: Site, race: RaceRow) -> None:
 async def wait_for_deal(site: Site, peer: Peer, rules: Rules, choice: DealChoice) -> None:
     if choice.winnable:
         # A wait holds up the connection's moves and events.
-        is_racing = any(room.race.state != "finished" for room in followed_rooms(peer))
+        is_racing = any(room.race.due_at is not None for room in followed_rooms(peer))
         wait_s = 0 if is_racing else WINNABLE_WAIT_S
         await site.get(DealStock).require(rules, wait_s=wait_s, asker=peer.player.id)

@@ -83,7 +83,11 @@ async def settle(site: Site, code: str) -> bool:
 
 
 def needs_settling(site: Site, room: Room) -> bool:
-    return lifecycle.is_due(room.race, site.now()) or site.get(Outages).is_owed(room.race)
+    race = room.race
+    if race.relaxed:
+        # No sweep looks for one whose server died between its last move and its finish.
+        return lifecycle.is_due(race, site.now()) or room.is_played_out
+    return lifecycle.is_due(race, site.now()) or site.get(Outages).is_owed(race)
 
 
 async def settle_fully(site: Site, room: Room) -> None:
@@ -97,6 +101,8 @@ async def settle_fully(site: Site, room: Room) -> None:
 
 async def _apply_due_changes(site: Site, edit: RaceEdit) -> None:
     race, now = edit.race, site.get(Outages).now()
+    if race.relaxed and race.state == "running":
+        await _review_relaxed(edit, site.now())
     if race.due_at is None:
         return
     if race.due_at <= now:
@@ -117,6 +123,19 @@ async def _apply_due_changes(site: Site, edit: RaceEdit) -> None:
     lifecycle.review_running(race, await attempts.next_deadline(edit.tx, race.code), site.now())
     if idle_at is not None and race.due_at is not None and now < idle_at < race.due_at:
         race.due_at = idle_at
+
+
+async def _review_relaxed(edit: RaceEdit, now: int) -> None:
+    """Store the deadline that its last move earned, and finish it if it has ended or lapsed."""
+    race = edit.race
+    attempt = await attempts.lock_only(edit.tx, race.code)
+    deadline = race.deadline_of(attempt)
+    await edit.set_deadline(attempt.player, deadline)
+    if attempt.ended:
+        lifecycle.finish(race, "players", now)
+    elif deadline <= now:
+        await edit.time_out(now, 1)
+        lifecycle.finish(race, "clock", deadline)
 
 
 async def idle_from(edit: RaceEdit) -> int | None:

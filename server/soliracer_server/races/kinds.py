@@ -22,6 +22,7 @@ KINDS: dict[Kind, Allows] = {
     "challenge": Allows("open", has_host=True),
     # Its first moves are given, and take no time.
     "practice": Allows("live", has_host=True, judges_pace=False),
+    "relaxed": Allows("live", has_host=True, judges_pace=False),
     "quick": Allows("live", is_public=True),
     "daily": Allows("open", is_public=True, refereed=True, has_rematch=False),
     "cup": Allows("live", refereed=True, has_rematch=False),

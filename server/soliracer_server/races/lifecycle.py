@@ -3,6 +3,8 @@
     live:  waiting --start--> waiting with starts_at --time--> running --> finished
     open:  running from its creation --time--> finished
 
+A relaxed game is a live race of one that runs from its creation.
+
 A live race finishes when every attempt has ended, the clock runs out or it is ended for being
 idle; a lobby that nobody starts expires. These functions change the row they are given.
 """
@@ -20,6 +22,7 @@ from ..core.codes import new_race_code
 from ..core.refusal import Refusal
 from . import fair_play
 from .kinds import KINDS
+from .limits import RELAXED_WAIT_DAYS
 from .store.rows import Attempt, Ending, RaceRow, Terms
 
 DEFAULT_COUNTDOWN_S = 3
@@ -69,6 +72,8 @@ def new_race(terms: Terms, now: int, *, closes_at: int | None, kind: Kind | None
 
 
 def requested_race(request: Create, terms: Terms, now: int) -> RaceRow:
+    if request.relaxed:
+        return _relaxed_game(request, terms, now)
     closes_at = now + (request.closes_in_s or DEFAULT_CLOSES_IN_S) * 1000
     race = new_race(terms, now, closes_at=closes_at if request.mode == "open" else None)
     race.listed, race.rated, race.show_boards_s = (
@@ -86,6 +91,27 @@ def requested_race(request: Create, terms: Terms, now: int) -> RaceRow:
         race.countdown_s = (
             DEFAULT_COUNTDOWN_S if request.countdown_s is None else request.countdown_s
         )
+    return race
+
+
+def _relaxed_game(request: Create, terms: Terms, now: int) -> RaceRow:
+    clashes = {
+        "mode: open": request.mode == "open",
+        "rated": request.rated,
+        "listed": request.listed,
+        "play: false": not request.play,
+        "show_boards_s": request.show_boards_s is not None,
+        "undo: false": not terms.options.undo,
+    }
+    if fields := [field for field, is_given in clashes.items() if is_given]:
+        raise Refusal(
+            "bad_message",
+            "cannot_be_relaxed",
+            "A relaxed game is for one player, who may take back any move: leave out {fields}.",
+            fields=fields,
+        )
+    race = new_race(terms, now, closes_at=None, kind="relaxed")
+    race.time_limit_s = RELAXED_WAIT_DAYS * 24 * 3600
     return race
 
 
@@ -108,6 +134,8 @@ def _check_can_be_rated(race: RaceRow, is_known: bool) -> None:
 
 
 def rematch_of(old: RaceRow, now: int) -> RaceRow:
+    if old.relaxed:
+        return new_race(old, now, closes_at=None, kind="relaxed")
     closes_at = (
         now + old.closes_at - old.created_at if old.mode == "open" and old.closes_at else None
     )
@@ -123,6 +151,8 @@ def rematch_of(old: RaceRow, now: int) -> RaceRow:
 
 
 def is_due(race: RaceRow, now: int) -> bool:
+    if race.relaxed:
+        return race.state == "running" and is_over(race, now)
     return race.due_at is not None and race.due_at <= now
 
 
@@ -187,6 +217,8 @@ def check_entry(race: RaceRow, before: Attempt | None, now: int) -> None:
         raise Refusal("not_allowed", "kicked_from_race", "The host has removed you from this race.")
     if before and before.removed == "voided":
         raise Refusal("not_allowed", "entry_voided", "Your entry in this race has been voided.")
+    if race.relaxed and race.state != "waiting":
+        raise Refusal("not_allowed", "game_for_one", "Nobody can join a relaxed game.")
     if race.mode == "live":
         check_in_lobby(race)
     check_not_over(race, now)

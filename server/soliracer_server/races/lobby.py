@@ -45,6 +45,8 @@ async def create(site: Site, peer: Peer, request: requests.Create) -> Race:
                     if request.play:
                         await edit.enter(peer.player)
     room = await open_room(site, race)
+    if race.relaxed:
+        return await resume(site, peer, room)
     await follow(site, peer, room)
     return room.race_message(me)
 
@@ -92,6 +94,8 @@ async def join_room(site: Site, peer: Peer, room: Room) -> Race:
 
 async def watch(site: Site, peer: Peer, request: requests.Watch) -> Race:
     room = await find_room(site, peer.visitor(request.link), request.race)
+    if request.resume and room.race.state != "finished" and room.leaderboard.entry(peer.player.id):
+        return await resume(site, peer, room)
     await follow(site, peer, room, request.link)
     return room.race_message(peer.player.id)
 

@@ -30,6 +30,8 @@ async def rematch(site: Site, peer: Peer, request: requests.Rematch) -> Race:
         )
     if not old.allows.has_rematch:
         raise Refusal("not_allowed", "no_rematch", "A daily or a cup's round has no rematch.")
+    if old.relaxed and not has_played:
+        lifecycle.check_entry(old, None, site.now())
     # A host who only watched goes on watching.
     watches = not has_played and lifecycle.has_hosts_powers(old, me)
     # Anybody with its code could have sat down in a lobby that expired.

@@ -11,6 +11,7 @@ TERMS = """
     tiebreak TEXT NOT NULL,
     blind BOOLEAN NOT NULL
 """
+OPEN_RELAXED = "kind = 'relaxed' AND state = 'running'"
 
 _VERSION_1 = (
     f"""CREATE TABLE races (
@@ -148,9 +149,14 @@ _VERSION_3 = (
     )""",
     "CREATE TABLE outages (began_at BIGINT NOT NULL, ended_at BIGINT PRIMARY KEY)",
 )
+_VERSION_4 = (
+    "CREATE INDEX rematches ON races (chain, created_at) WHERE chain IS NOT NULL",
+    f"CREATE INDEX relaxed_games_by_close ON races (closes_at) WHERE {OPEN_RELAXED}",
+    f"CREATE INDEX relaxed_games_by_host ON races (host) WHERE {OPEN_RELAXED}",
+)
 
 SCHEMA = Schema(
-    [_VERSION_1, _VERSION_2, _VERSION_3],
+    [_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4],
     secret_columns=["origins.origin_hash"],
     not_backed_up=["origins", "origin_key"],
     # Or erasing the guest who scouted a deal would clear their twin.

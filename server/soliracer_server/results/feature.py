@@ -6,6 +6,7 @@ from ..core.features import Feature
 from ..players.hooks import PlayerRenamed
 from . import handlers, routes
 from .records import Records
+from .tally import tally
 
 RESULTS = Feature(
     name="results",
@@ -14,6 +15,7 @@ RESULTS = Feature(
         requests.GetRaces: handlers.listed_races,
         requests.GetHistory: handlers.history,
         requests.GetProgress: handlers.progress,
+        requests.GetTally: tally,
         requests.GetReplay: handlers.replay,
     },
     routes={"/api/asyncapi.json": routes.asyncapi_document, "/api/qr.svg": routes.qr},

@@ -26,7 +26,10 @@ async def listed_races(site: Site, peer: Peer, request: requests.GetRaces) -> re
 
 
 async def history(site: Site, peer: Peer, request: requests.GetHistory) -> replies.Races:
-    found = await races.entered_by(site.db, peer.player.id, request.offset, request.limit + 1)
+    if request.relaxed:
+        found = (await races.open_relaxed(site.db, peer.player.id))[request.offset :]
+    else:
+        found = await races.entered_by(site.db, peer.player.id, request.offset, request.limit + 1)
     return await summaries(site, peer.visitor(), found, request.limit)
 
 
@@ -101,7 +104,8 @@ async def share(site: Site, peer: Peer, request: requests.GetShare) -> replies.S
     heading, path = next(occasions, Occasion(room.rules.title, f"/r/{race.code}"))
     url = site.public_url + path if site.public_url and not race.private else None
     row, field = room.leaderboard.standing(attempt), room.leaderboard.count_ranked()
-    return replies.Share(race=race.code, text=_share_text(heading, race, row, field, url))
+    text = _share_text(heading, race, row, field, url)
+    return replies.Share(race=race.code, text=text, ranked=field, url=url)
 
 
 def _share_text(
@@ -112,8 +116,9 @@ def _share_text(
     # Any card shows, and only a win fills it.
     filled = max(row.score * BAR_LENGTH // cards, min(row.score, 1))
     minutes, seconds = divmod(row.score_ms // 1000, 60)
+    score = f"{row.score}/{cards} cards"
     facts = [
-        f"{row.score}/{cards} cards in {minutes}:{seconds:02}",
+        f"{score} · relaxed" if race.relaxed else f"{score} in {minutes}:{seconds:02}",
         race.from_move and f"practice from move {race.from_move}",
         row.hinted and "with hints",
         row.machine_pace and "among bots",

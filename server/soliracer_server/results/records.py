@@ -97,6 +97,7 @@ async def _record_json(site: Site, room: Room, page: int, player: str | None) ->
         closes_at=race.closes_at,
         solution=race.solution.split() if race.solution else None,
         from_move=race.from_move,
+        relaxed=race.relaxed,
         player_count=started,
         offset=None if len(entries) == started else offset,
         next_page=page + 1 if player is None and offset + limit < started else None,

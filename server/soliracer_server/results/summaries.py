@@ -66,6 +66,7 @@ async def summary(site: Site, race: RaceRow, who: Visitor) -> RaceSummary:
         winner=standing(leader, 1, 1) if leader else None,
         winner_count=await attempts.count_equal(db, race, leader) if leader else 0,
         rated=race.rated,
+        relaxed=race.relaxed,
         host_is_bot=host is not None and host.bot,
         cup=race.cup,
         from_move=race.from_move,

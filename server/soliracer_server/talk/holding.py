@@ -1,12 +1,21 @@
 """Chat must not win a rated race: a player at their cards gets the lines of others afterwards."""
 
+from soliracer_engine.errors import term
+
 from ..core.site import Site
 from ..races.live.rooms import Rooms
 from ..races.store import attempts
 from .lines import Line
 from .places import Place, race_under_way
 
-PHRASES = ("Good luck!", "Well played!", "So close!", "One more?", "Thanks!")
+# Each is sent and stored in English, and shown in the language of whoever reads it.
+PHRASES = (
+    term("Good luck!"),
+    term("Well played!"),
+    term("So close!"),
+    term("One more?"),
+    term("Thanks!"),
+)
 LOOK_EVERY_MS = 250
 WHY = "This race is rated, so what others type waits until your game ends. Phrases come at once."
 

@@ -58,7 +58,7 @@ async def get_chat(site: Site, peer: Peer, request: requests.GetChat) -> Chat:
             await find_venue(site, peer.visitor(), request.race, request.cup)
         await _check_may_speak(site, venue, me)
     except Refusal as refusal:
-        silenced = refusal.error.message
+        silenced = refusal.error
     in_charge, on = await mutes.is_in_charge(site, venue, me), await mutes.is_on(site.db, rules)
     blocked = await blocked_by(site.db, me)
     recent = await lines.recent(site, place, rules) if on else []
@@ -74,7 +74,8 @@ async def get_chat(site: Site, peer: Peer, request: requests.GetChat) -> Chat:
         race=place.race,
         cup=place.cup,
         on=on,
-        silenced=silenced,
+        silenced=silenced.message if silenced else None,
+        refusal=silenced,
         in_charge=in_charge,
         muted=await mutes.muted(site.db, rules) if in_charge else [],
         lines=[line.message() for line in shown],

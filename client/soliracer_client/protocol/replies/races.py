@@ -64,7 +64,8 @@ class Race(Event, kw_only=True):
 
     `unrated_by` says why a race that would be `rated` is not. `outage_ms` is how long outages have
     stopped your clock. `second_look` says that you have no rank here, or would have none if you
-    started. A practice game began after `from_move` moves.
+    started. A practice game began after `from_move` moves. In a `relaxed` game,
+    `time_limit_s` is how long it waits for a move.
     """
 
     race: str
@@ -97,6 +98,7 @@ class Race(Event, kw_only=True):
     host_online: bool
     founder: str | None
     rated: bool
+    relaxed: bool = False
     unrated_by: UnratedBy | None
     show_boards_s: int | None
     cup: str | None

@@ -52,10 +52,26 @@ class HeadToHead(Struct, kw_only=True):
     lost: int = 0
 
 
+class GameRecord(Struct, kw_only=True):
+    """A player's games of one kind. A game is `won` when every card is cleared.
+
+    `streak` counts the latest wins in a row. `best_time_ms` is that of the quickest win on the
+    clock, by hand, with no hint, on a secret deal and under the game's own rules.
+    """
+
+    game: str
+    played: int = 0
+    won: int = 0
+    best_time_ms: int | None = None
+    streak: int = 0
+    best_streak: int = 0
+
+
 class Profile(Message, kw_only=True):
     """In `recent` and `best`, `own` is this player's row. `against` is null in your own profile.
 
-    The streaks are the longest of those in the public dailies.
+    `games` has the most played first. `streak` and `best_streak` are the longest of those in the
+    public dailies.
     """
 
     player: str
@@ -63,6 +79,7 @@ class Profile(Message, kw_only=True):
     bot: bool
     banned: bool
     ratings: list[GameRating]
+    games: list[GameRecord]
     recent: list[RaceSummary]
     best: list[RaceSummary]
     streak: int

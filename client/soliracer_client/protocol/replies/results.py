@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from soliracer_engine import Options, View
 
-from ..common import Division, Kind, Message, Mode, RaceState
+from ..common import Division, HouseLevel, Kind, Message, Mode, RaceState
 from .races import Standing
 
 
@@ -32,6 +32,7 @@ class RaceSummary(Struct, kw_only=True):
     winner: Standing | None
     winner_count: int
     rated: bool
+    relaxed: bool
     host_is_bot: bool
     cup: str | None
     from_move: int | None
@@ -77,6 +78,30 @@ class Progress(Message, kw_only=True):
     lines: list[ScoreLine]
 
 
+class TallyRow(Struct, kw_only=True):
+    """More `wins` rank higher, and then more `cards`. All who share a first place have won.
+
+    A house bot has a new id in each race, and `player` is its latest.
+    """
+
+    rank: int
+    player: str
+    name: str
+    bot: bool
+    house_level: HouseLevel | None
+    wins: int
+    played: int
+    cards: int
+
+
+class Tally(Message, kw_only=True):
+    """The top 50 rows and your own, over the chain's last `races` that two or more finished."""
+
+    race: str
+    races: int
+    standings: list[TallyRow]
+
+
 class Frame(Struct, kw_only=True):
     """The view after `seq` moves. `move` led to it, and is null for the deal."""
 
@@ -96,7 +121,9 @@ class Replay(Message, kw_only=True):
 
 
 class Share(Message, kw_only=True):
-    """A few lines to paste into a chat."""
+    """A few lines to paste into a chat. Your rank is one of `ranked`, and `url` is their link."""
 
     race: str
     text: str
+    ranked: int
+    url: str | None

@@ -1,6 +1,7 @@
 """Chat. Of `race` and `cup`, one is null."""
 
 from ..common import Event, Message
+from .general import Error
 from .players import Person
 
 
@@ -28,15 +29,17 @@ class Unsaid(Event, kw_only=True):
 class Chat(Message, kw_only=True):
     """The recent lines, oldest first.
 
-    `silenced` is the reason why you cannot speak here, if there is one. One who is `in_charge`
-    may mute and switch, and is told who is `muted`. `held` is the reason why the lines of others
-    are kept from you for now, apart from the `phrases`.
+    `silenced` is the reason why you cannot speak here, if there is one, and `refusal` is the
+    `error` that `say` would get. One who is `in_charge` may mute and switch, and is told who is
+    `muted`. `held` is the reason why the lines of others are kept from you for now, apart from the
+    `phrases`.
     """
 
     race: str | None
     cup: str | None
     on: bool
     silenced: str | None
+    refusal: Error | None
     in_charge: bool
     muted: list[Person]
     lines: list[Said]

@@ -28,6 +28,9 @@ class Create(Request[replies.Race], kw_only=True):
     public, winnable deal from the deal book. At most one of `seed`, `winnable` and `grade` may be
     given. Only a live race on a secret seed under the game's own rules can be `rated`, and then
     `show_boards_s` is at least its time limit.
+
+    A `relaxed` game is for you alone, and runs at once. It has no clock, waits 30 days for each
+    move, and `u` takes back any move.
     """
 
     game: str | None = None
@@ -43,6 +46,7 @@ class Create(Request[replies.Race], kw_only=True):
     listed: bool = False
     play: bool = True
     rated: bool = False
+    relaxed: bool = False
     show_boards_s: BoardDelay | None = None
     key: Key | None = None
 
@@ -54,10 +58,14 @@ class Join(Request[replies.Race], kw_only=True):
 
 
 class Watch(Request[replies.Race], kw_only=True):
-    """Follow a race as a spectator. `link` is a private league's read-only link."""
+    """Follow a race as a spectator. `link` is a private league's read-only link.
+
+    With `resume`, one who has a seat in an unfinished race also gets their board, as from `join`.
+    """
 
     race: str
     link: str | None = None
+    resume: bool = False
 
 
 class Unwatch(Request[replies.Ok], kw_only=True):

@@ -13,8 +13,9 @@ class GetRaces(Request[replies.Races], kw_only=True):
 
 
 class GetHistory(Request[replies.Races], kw_only=True):
-    """The races that you have entered, newest first."""
+    """The races that you have entered, newest first. `relaxed` lists unfinished relaxed games."""
 
+    relaxed: bool = False
     offset: Count = 0
     limit: PageSize = 20
 
@@ -36,6 +37,12 @@ class GetProgress(Request[replies.Progress], kw_only=True):
     division: Division = "all"
     limit: Annotated[int, Meta(ge=1, le=12)] = 8
     link: str | None = None
+
+
+class GetTally(Request[replies.Tally], kw_only=True):
+    """Who has won how many of a chain of rematches, up to and including this race."""
+
+    race: str
 
 
 class GetReplay(Request[replies.Replay], kw_only=True):

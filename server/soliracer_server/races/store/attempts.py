@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterable
 
-from soliracer_client.protocol.common import Kind
+from soliracer_client.protocol.common import HouseLevel, Kind
 
 from ...db.database import Reader, Transaction, fetch_count, fetch_one, fetch_texts
 from ...db.rows import Row, columns
@@ -41,6 +41,30 @@ class Ranked(Row, kw_only=True):
     dealt: bool
 
 
+class Total(Row, kw_only=True):
+    """One player's results in several races."""
+
+    player: str
+    name: str
+    bot: bool
+    house: HouseLevel | None
+    wins: int
+    played: int
+    cards: int
+
+
+class Outcome(Row, kw_only=True):
+    """How a game ended. `is_unaided` says by hand, with no hint, on a secret deal."""
+
+    game: str
+    house_rules: str
+    kind: Kind
+    private: bool
+    won: bool
+    score_ms: int
+    is_unaided: bool
+
+
 def _tiebreak_column(race: RaceRow) -> str:
     return "score_ms" if race.tiebreak == "time" else "score_seq"
 
@@ -48,6 +72,13 @@ def _tiebreak_column(race: RaceRow) -> str:
 async def get(db: Reader, race: str, player: str) -> Attempt | None:
     sql = f"{_SELECT} WHERE a.race = $1 AND a.player = $2"
     return await fetch_one(db, Attempt, sql, race, player)
+
+
+async def lock_only(tx: Transaction, race: str) -> Attempt:
+    """The attempt of a game for one, which no move can change until the commit."""
+    await fetch_count(tx, f"SELECT id FROM attempts WHERE race = $1 {tx.for_update}", race)
+    [attempt] = await tx.fetch(Attempt, f"{_SELECT} WHERE a.race = $1", race)
+    return attempt
 
 
 async def with_ids(db: Reader, ids: list[int]) -> AsyncIterator[list[Attempt]]:
@@ -163,8 +194,12 @@ async def playing_house_bots(db: Reader) -> list[tuple[str, str]]:
 
 async def count_house_bots(db: Reader, host: str | None) -> tuple[int, int]:
     """How many are in unfinished races: in those that have started, and in those of `host`."""
-    sql = f"""SELECT count(r.starts_at), count(*) FILTER (WHERE r.host = $1)
-        {_UNFINISHED} AND a.house IS NOT NULL"""
+    # As a join, PostgreSQL would scan every house bot that ever played.
+    sql = """SELECT CAST(coalesce(sum(bots) FILTER (WHERE starts_at IS NOT NULL), 0) AS INTEGER),
+        CAST(coalesce(sum(bots) FILTER (WHERE host = $1), 0) AS INTEGER) FROM (
+            SELECT starts_at, host, (SELECT count(*) FROM attempts a
+                WHERE a.race = r.code AND a.house IS NOT NULL AND a.removed IS NULL) AS bots
+            FROM races r WHERE due_at IS NOT NULL) unfinished"""
     [counts] = await db.fetch(tuple[int, int], sql, host)
     return counts
 
@@ -222,6 +257,31 @@ async def latest_results(
     return [
         (finished[each.race], each, viewers.get(each.race)) for each in own if each.race in finished
     ]
+
+
+async def outcomes(db: Reader, player: str, limit: int) -> list[Outcome]:
+    """The ended games among the player's last `limit` entries, oldest first, if a move was made."""
+    sql = """SELECT r.game, r.house_rules, r.kind, r.private, a.status = 'won' AS won, a.score_ms,
+            NOT (r.seed_public OR a.hinted OR a.machine OR a.second_look) AS is_unaided
+        FROM (SELECT * FROM attempts WHERE player = $1 ORDER BY id DESC LIMIT $2) a
+        CROSS JOIN races r WHERE r.code = a.race AND a.removed IS NULL AND a.seq > 0
+        AND a.status <> 'playing' AND (r.state = 'finished' OR NOT r.blind)
+        ORDER BY a.started_at + a.elapsed_ms, a.id"""
+    return await db.fetch(Outcome, sql, player, limit)
+
+
+async def totals(db: Reader, races: list[RaceRow]) -> list[Total]:
+    """Over finished races on the same terms. The player who entered last comes last."""
+    sql = f"""SELECT t.player, p.name, p.bot, t.house, t.wins, t.played, t.cards FROM (
+            SELECT player, house, count(*) FILTER (WHERE place = 1 AND score > 0) AS wins,
+                count(*) AS played, sum(score) AS cards, max(id) AS latest
+            FROM (SELECT id, player, house, score, rank() OVER (
+                    PARTITION BY race ORDER BY score DESC, {_tiebreak_column(races[0])}) AS place
+                FROM attempts WHERE race {db.one_of("$1")} AND removed IS NULL
+                AND status <> 'waiting') placed
+            GROUP BY player, house) t
+        JOIN {NAMES} p ON p.id = t.player ORDER BY t.latest"""
+    return await db.fetch(Total, sql, [race.code for race in races])
 
 
 async def count_came(db: Reader, race: str) -> tuple[int, int]:

@@ -8,7 +8,6 @@ from copy import copy
 from typing import Literal, Self
 
 from soliracer_client.protocol.common import CutShort, HouseLevel
-from soliracer_engine import deal
 
 from ...core.peer import Identity
 from ...db.database import Transaction, fetch_count
@@ -136,6 +135,22 @@ class RaceEdit:
             change = "last_step = $4, seq = $5, score = $6, score_seq = $7"
             await self._set(player, change, "TRUE", step, len(moves), score, score_seq)
 
+    async def begin_relaxed(self) -> None:
+        race = self.race
+        race.state, race.starts_at, race.due_at = "running", race.created_at, None
+        race.closes_at = race.created_at + race.time_limit_s * 1000
+        await self.begin_everyone()
+
+    async def skip_pause(self, player: str, idle_since: int, now: int) -> None:
+        """Leave the time since the last move out of the clock, if that was before `idle_since`."""
+        condition = "status = 'playing' AND started_at + elapsed_ms < $4"
+        change = "started_at = CAST($5 AS BIGINT) - elapsed_ms"
+        await self._set(player, change, condition, idle_since, now)
+
+    async def set_deadline(self, player: str, ends_at: int) -> None:
+        self.race.closes_at = ends_at
+        await self._set(player, "ends_at = $4", "ends_at <> $4", ends_at)
+
     async def resign(
         self, player: str, status: Literal["resigned", "timeout"] = "resigned"
     ) -> None:
@@ -153,7 +168,7 @@ class RaceEdit:
 
     def _first_status(self) -> str:
         """A deal may have no move at all."""
-        return deal(self.race.game, self.race.seed, self.race.options).status
+        return self.race.opening().status
 
     async def delay_attempts(
         self, by_ms: int, latest_end: int, playing_at: int | None = None

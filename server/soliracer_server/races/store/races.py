@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ...core.presence import ONLINE
 from ...db.database import Reader, fetch_count, fetch_one, fetch_texts
 from ...db.rows import columns
+from ..schema import OPEN_RELAXED
 from .rows import RaceRow
 
 SELECT_RACES = f"SELECT {columns(RaceRow, 'r.')} FROM races r"
@@ -52,6 +53,27 @@ async def count_hosted(db: Reader, host: str) -> int:
     return await fetch_count(db, sql, host)
 
 
+async def open_relaxed(db: Reader, player: str) -> list[RaceRow]:
+    """Newest first."""
+    sql = f"{SELECT_RACES} WHERE host = $1 AND {OPEN_RELAXED} ORDER BY created_at DESC, code"
+    return await db.fetch(RaceRow, sql, player)
+
+
+async def lapsed_relaxed(db: Reader, now: int, limit: int) -> list[str]:
+    sql = f"SELECT code FROM races WHERE {OPEN_RELAXED} AND closes_at <= $1 LIMIT $2"
+    return await fetch_texts(db, sql, now, limit)
+
+
+async def chain_up_to(db: Reader, race: RaceRow, limit: int) -> list[RaceRow]:
+    """The last races of its chain that were played out by two or more, newest first."""
+    played = "created_at <= $2 AND state = 'finished' AND ended_by <> 'expiry' AND player_count > 1"
+    first, found = race.chain or race.code, []
+    for column in ("chain", "code"):
+        sql = f"{SELECT_RACES} WHERE {column} = $1 AND {played} ORDER BY created_at DESC LIMIT $3"
+        found += await db.fetch(RaceRow, sql, first, race.created_at, limit)
+    return found[:limit]
+
+
 async def listed_by(db: Reader, host: str) -> list[RaceRow]:
     sql = f"{SELECT_RACES} WHERE host = $1 AND due_at IS NOT NULL AND listed"
     return await db.fetch(RaceRow, sql, host)
@@ -80,7 +102,8 @@ async def unfinished_of(db: Reader, player: str) -> list[str]:
     """Those that the player hosts or has entered."""
     sql = """SELECT code FROM races r WHERE due_at IS NOT NULL AND (host = $1
         OR EXISTS (SELECT 1 FROM attempts WHERE player = $1 AND race = r.code))"""
-    return await fetch_texts(db, sql, player)
+    relaxed = [race.code for race in await open_relaxed(db, player)]
+    return await fetch_texts(db, sql, player) + relaxed
 
 
 async def named_among(db: Reader, players: list[str]) -> list[str]:

@@ -11,7 +11,7 @@ from soliracer_client.protocol.common import (
     RaceState,
     UnratedBy,
 )
-from soliracer_engine import Options, Rules, rules_for
+from soliracer_engine import Options, Position, Rules, deal, rules_for
 from soliracer_engine.ranking import Status, Tiebreak
 
 from ...db.rows import Row
@@ -47,6 +47,9 @@ class RaceRow(Terms, kw_only=True):
     that the server opens has no `creator`, and never has a host. A rematch has the code and the
     host of the first race in its `chain` and `founder`. Every outage up to `resumed_at` has been
     made up for, and `stood_ms` is how long they have stopped a live race's clock.
+
+    A relaxed game never has a `due_at`. So however many lie open, they keep no pulse, meet no
+    outage, and are in no search for unfinished races. It lapses at `closes_at`.
     """
 
     code: str
@@ -87,6 +90,20 @@ class RaceRow(Terms, kw_only=True):
     @property
     def allows(self) -> Allows:
         return KINDS[self.kind]
+
+    @property
+    def relaxed(self) -> bool:
+        return self.kind == "relaxed"
+
+    def opening(self) -> Position:
+        return deal(self.game, self.seed, self.options, relaxed=self.relaxed)
+
+    def deadline_of(self, attempt: "Attempt") -> int:
+        """A move stores no deadline, so in a relaxed game `ends_at` lags until an edit."""
+        assert attempt.started_at is not None and attempt.ends_at is not None
+        if self.relaxed:
+            return attempt.started_at + attempt.elapsed_ms + self.time_limit_s * 1000
+        return attempt.ends_at
 
     @property
     def is_solo(self) -> bool:

@@ -1,0 +1,1 @@
+TALLY_RACES = 50
