@@ -32,10 +32,12 @@ function request(type, fields) {
 }
 
 const commands = {
-  open({ game, board, oneTap }) {
+  open({ game, board, oneTap, relaxed }) {
     [awaited, lit] = [[], []];
     games[0] = game;
-    attempt = new Attempt(rulesOf({ game: game.game, options: board.options }), board, { request });
+    attempt = new Attempt(rulesOf({ ...game, options: board.options, relaxed }), board, {
+      request,
+    });
     const feedback = {
       highlight: (_, targets) => (lit = targets),
       refuse: (reason) => said.push(reason),
@@ -101,8 +103,8 @@ const commands = {
   describe: ({ move, before, after }) => describeMove(attempt.game, move, before, after),
 
   /** Each pile's cards, with the pile that a finger on each one's top edge hits. */
-  layOut({ view, size }) {
-    const layout = layOut(attempt.game, view, ...size);
+  layOut({ view, size, comfort }) {
+    const layout = layOut(attempt.game, view, ...size, comfort);
     const withHit = (box) => ({ ...box, hit: spotAt(layout, box.x + box.width / 2, box.y + 1) });
     const piles = [...layout.piles].map(([pile, { slot, cards }]) => [
       pile,

@@ -23,11 +23,24 @@ def plain(value):
     return json.loads(msgspec.json.encode(value))
 
 
+def changes(before, after):
+    """The partial board that a lean connection gets."""
+    old, new = plain(before["view"]), plain(after["view"])
+    old_piles, new_piles = ([view.pop("waste"), *view.pop("tableau")] for view in (old, new))
+    piles = {}
+    for number, (was, cards) in enumerate(zip(old_piles, new_piles, strict=True)):
+        if was != cards:
+            stay = max(n for n in range(len(was) + 1) if was[:n] == cards[:n])
+            piles[f"t{number}" if number else "w"] = [stay, *cards[stay:]]
+    view = {field: value for field, value in new.items() if value != old[field]}
+    return {"partial": True, "seq": after["seq"], "piles": piles, "view": view}
+
+
 class Page:
     """`played` is what the server took from the page, `said` its refusals, `view` what it shows."""
 
-    def __init__(self, node, game, seed, moves=(), *, options=None, one_tap=True):
-        self.position = deal(game, seed, options)
+    def __init__(self, node, game, seed, moves=(), *, options=None, one_tap=True, relaxed=False):
+        self.position, self._relaxed = deal(game, seed, options, relaxed), relaxed
         for move in moves:
             self.position = self.position.play(move)
         self.seq, self.now, self.online = len(moves), 0, True
@@ -39,7 +52,7 @@ class Page:
     def reload(self):
         self._requests, self._answers = deque(), deque()
         game = describe(rules_for(self.position.rules.game))
-        self.do("open", game=game, board=self.board(), oneTap=self._one_tap)
+        self.do("open", game=game, board=self.board(), oneTap=self._one_tap, relaxed=self._relaxed)
 
     def set_up(self, tableau, face_down=(), **fields):
         """Put cards on the first piles, and empty the rest."""
@@ -83,6 +96,7 @@ class Page:
             return {"code": "not_running", "message": "Time is up."}
         if request["seq"] != self.seq:
             return {"code": "bad_seq", "message": "The board has moved on."}
+        before = self.board()
         try:
             *_, self.position = play_batch(self.position, request["moves"])
         except IllegalMove as error:
@@ -90,7 +104,7 @@ class Page:
         self.seq += len(request["moves"])
         self.played += request["moves"]
         self.played_at += [self.now - self.started_at] * len(request["moves"])
-        return self.board()
+        return changes(before, self.board()) if self.position.status == "playing" else self.board()
 
     def wait(self, ms):
         until = self.now + ms
@@ -151,7 +165,7 @@ class Page:
     def drag(self, pile, index, target):
         self.stroke(self.point(pile, index), self.point(target))
 
-    def perform(self, kind, pile, index, target):
+    def perform(self, kind, pile, index, target, ms=333):
         if kind == "undo":
             self.call("undo")
         elif kind == "drag":
@@ -160,4 +174,4 @@ class Page:
             # Its move leaves with the second tap, and nobody taps a card before it has turned up.
             self.tap(pile, index, times=2, ms=400)
         else:
-            self.tap(pile, index)
+            self.tap(pile, index, ms=ms)

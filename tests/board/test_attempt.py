@@ -1,5 +1,10 @@
 """What the page shows ahead of the server, and what becomes of moves that get no answer."""
 
+import random
+
+import pytest
+
+from soliracer_engine import GAMES
 from tests.board.page import CLOCK_MS
 from tests.support.vectors import WINS
 
@@ -48,6 +53,35 @@ def test_a_move_is_not_played_on_a_board_that_another_window_changed(open_page):
     page.do("receive", board=page.board())
     assert page.settle() == ""
     assert "another window" in page.said[0]
+
+
+def test_a_partial_answer_is_not_laid_over_a_later_board(open_page):
+    page = open_page(*LEFT)
+    page.call("draw")
+    page.position, page.seq = page.position.play("d"), 2
+    page.do("receive", board=page.board())
+    assert (page.settle(), page.said) == ("d", [])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_relaxed_game_is_taken_back_to_its_deal_at_once_or_after_a_reload(open_page, game):
+    page = open_page(game, "relaxed", relaxed=True)
+    dealt, rng, views = page.view, random.Random(game), []
+    while len(views) < 16 and (legal := page.position.legal_moves()):
+        views.append(page.view)
+        page.type_move(rng.choice(legal))
+        page.settle()
+    page.online = False
+    for _ in range(len(views) // 2):
+        page.call("undo")
+        assert page.view == views.pop()
+    page.online = True
+    page.settle()
+    page.reload()
+    for _ in range(len(views) + 1):
+        page.call("undo")
+    page.settle()
+    assert (page.view, page.said) == (dealt, ["Nothing to undo: this is the deal."])
 
 
 def test_a_card_that_changes_under_the_finger_is_not_moved(open_page):

@@ -2,7 +2,7 @@
 
 import json
 import random
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import pytest
 
@@ -17,7 +17,16 @@ _rng = random.Random("the page")
 RANDOM = [rules for _ in range(60) if (rules := random_rules(_rng)).is_club_variant][:24]
 RULES = [*GAMES.values(), *RANDOM]
 BOARDS = [(1140, 768), (360, 488), (498, 360)]
-ONLY_FOR_PEOPLE = {"summary", "grades", "time_limit_s", "pile_sizes", "all_face_up", "moves_runs"}
+COMFORTS = [{}, {"stockRight": True, "stockLow": True, "largePrint": True}]
+ONLY_FOR_PEOPLE = {
+    "points",
+    "summary",
+    "grades",
+    "time_limit_s",
+    "pile_sizes",
+    "all_face_up",
+    "moves_runs",
+}
 
 every_game = pytest.mark.parametrize("rules", RULES, ids=lambda rules: rules.game)
 
@@ -94,8 +103,8 @@ def test_a_published_win_is_foreseen_move_by_move_and_its_end_plays_itself(open_
 def test_every_pile_is_on_the_board_apart_from_the_others_and_under_the_finger(open_page, rules):
     page = opened(open_page, rules)
     *_, (_, position) = playout(rules, "page", random.Random(3), 30)
-    for width, height in BOARDS:
-        piles = page.do("layOut", view=position.view, size=(width, height))
+    for (width, height), comfort in product(BOARDS, COMFORTS):
+        piles = page.do("layOut", view=position.view, size=(width, height), comfort=comfort)
         for pile, boxes in piles.items():
             top = boxes[-1]
             assert 0 <= top["x"] <= width - top["width"], (pile, width)

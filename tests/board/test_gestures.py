@@ -1,10 +1,12 @@
 """Every input makes the move that was meant, or visibly none."""
 
+import json
 import random
 
 import pytest
 
 from tests.board.fingers import cards_in, inputs_for
+from tests.support import manual
 from tests.support.vectors import WINS
 
 # Pile 12 shows a 6♠, with an Ace under it, and its one place is the 7♦ of pile 2.
@@ -80,6 +82,30 @@ def test_a_card_that_was_face_up_can_be_meant_at_once(open_page, gap_ms, moves):
     page.stroke(point)
     assert page.settle().split() == ["t1-f"] * moves
     assert page.said == ["(glow)"] * (2 - moves)
+
+
+def test_a_slow_double_click_on_a_three_leaves_the_two_that_turns_up(open_page):
+    opening = "t7-t2 t3-t1 d w-t5 w-f d d d w-t1 d w-f w-t5 w-f t5-f"
+    page = open_page("klondike", "klondike-005", opening.split())
+    point = page.point("t6")
+    page.stroke(point, ms=338)
+    page.stroke(point)
+    assert page.settle() == "t6-f"
+    assert "t6-f" in page.position.legal_moves()
+
+
+@pytest.mark.parametrize("gap_ms", [250, 333, 416])
+def test_no_tap_of_a_quick_win_is_dropped(open_page, gap_ms):
+    book = manual.page("seeds/soliracer_seeds/books/klondike.winnable.jsonl").splitlines()
+    moves = json.loads(next(line for line in book if '"klondike-101"' in line))["moves"]
+    page = open_page("klondike", "klondike-101")
+    for move in moves:
+        hidden = page.position.face_down
+        for step in inputs_for(page.position, move, "taps"):
+            page.perform(*step, ms=gap_ms)
+        if page.position.face_down != hidden:
+            page.wait(TIME_TO_SEE_MS + 50)
+    assert (page.settle().split(), page.said) == (moves, [])
 
 
 def test_a_double_tap_on_spiders_stock_deals_one_row(open_page):

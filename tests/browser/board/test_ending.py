@@ -31,6 +31,7 @@ async def test_a_dead_end_is_said_beside_the_cards_and_ends_with_one_press(seate
     for message in (".advice", ".toast"):
         box = await ada.page.locator(message).bounding_box()
         assert box["y"] + box["height"] <= felt["y"]
+        assert not overlap(box, await ada.page.locator(".gauges").bounding_box())
     await ada.press("End game")
     await expect(ada.page.locator(".verdict")).to_be_visible()
 

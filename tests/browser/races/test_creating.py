@@ -21,6 +21,7 @@ async def test_a_race_is_winnable_unless_the_host_says_otherwise(server, visit, 
     assert not (await other.ok("watch", race=ada.code))["winnable"]
 
     await ada.follow("Soliracer")
+    await ada.press("On the clock")
     await ada.press("Practise now")
     await ada.press("Start the clock")
     await ada.settled()

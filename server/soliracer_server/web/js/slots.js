@@ -65,6 +65,9 @@ export const lobbySeats = new Slot();
 /** Before the deal, in a live race or an open one. @type {RaceSlot} */
 export const lobbyPanels = new Slot();
 
+/** Folded away with the commitment, in a lobby and in the results. @type {RaceSlot} */
+export const raceExtras = new Slot();
+
 /** Buttons on the screen of a lobby that has expired. @type {RaceSlot} */
 export const expiredActions = new Slot();
 
@@ -77,6 +80,7 @@ export const besideRace = new Slot();
  * @property {Child} [tool] Under the player's own cards.
  * @property {Child} [note] Beside them.
  * @property {Record<string, () => unknown>} [keys]
+ * @property {boolean} [leads] Whether it leads along a line, which no card may leave by itself.
  * @property {(verdict: import("./board/advice.js").Verdict) => void} [onVerdict]
  */
 /** @type {Slot<[atPlay: AtPlay, signal: AbortSignal], PlayAid>} */

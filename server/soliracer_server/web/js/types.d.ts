@@ -15,7 +15,7 @@ type Division = Protocol.Table["division"];
 type Level = NonNullable<Race["grade"]>;
 type Status = Standing["status"];
 type Person = Pick<Standing, "player" | "name" | "bot">;
-type Terms = Pick<Race, "game" | "options" | "time_limit_s">;
+type Terms = Pick<Race, "game" | "options" | "time_limit_s"> & { relaxed?: boolean };
 
 /** A row of /api/games: the declaration of a game. docs/rules.md explains each field. */
 interface Game {

@@ -22,12 +22,12 @@ export function* judge(game, position) {
  * @param {import("./attempt.js").Attempt} attempt
  * @param {object} actions
  * @param {() => unknown} actions.finish
- * @param {() => unknown} actions.end
+ * @param {HTMLElement} actions.atDeadEnd The button that gives the game up.
  * @param {(verdict: Verdict) => void} actions.onVerdict
  * @param {boolean} actions.movesCount Whether a tie goes to fewer moves, which a player may better.
  * @param {AbortSignal} signal
  */
-export function advice(attempt, { finish, end, onVerdict, movesCount }, signal) {
+export function advice(attempt, { finish, atDeadEnd, onVerdict, movesCount }, signal) {
   const element = h("div", { class: "advice", role: "status" });
   /** @type {Verdict} */
   let verdict = null;
@@ -56,7 +56,7 @@ export function advice(attempt, { finish, end, onVerdict, movesCount }, signal) 
           ? t("No useful move is left, unless you undo.")
           : t("No useful move is left."),
       ),
-      button(t("End game"), end, "small gold"),
+      atDeadEnd,
       button(t("Play on"), dismiss, "small glass"),
     );
   };
@@ -106,8 +106,8 @@ export function advice(attempt, { finish, end, onVerdict, movesCount }, signal) 
     [finishing, refused] = [false, finishing || refused];
   };
 
-  attempt.addEventListener("change", update, { signal });
-  attempt.addEventListener("refused", stopFinishing, { signal });
+  attempt.on("change", signal, update);
+  attempt.on("refused", signal, stopFinishing);
   signal.addEventListener("abort", () => clearTimeout(timer));
   update();
   return element;

@@ -3,23 +3,26 @@
  * that waits its turn. Moves show at once and are sent without waiting, each on the `seq` that
  * those before it will reach. Only those that `Pace` must space out are held back.
  *
- * Events: `change`; `confirmed` and `refused`, whose `detail` says in words what happened.
+ * Events: `change`; `played`, whose `detail` is the view before; `confirmed` and `refused`, whose
+ * `detail` says in words what happened.
  */
 
 import { serverNow } from "../net/clock.js";
 import { connection, refusedAs } from "../net/connection.js";
 import { t } from "../ui/i18n.js";
+import { laidOver } from "./lean.js";
 import { Pace } from "./pace.js";
 import { lostMovesText } from "./refusals.js";
 import { afterMove, afterMoves, positionOf, reveals } from "./rules.js";
 import { loadUnsent, saveUnsent } from "./unsent.js";
 import { describeMove, playedText } from "./words.js";
 
+/** @import { PartialBoard } from "./lean.js" */
 /** @import { Position } from "./rules.js" */
 /**
  * No `reply` means not sent yet. One that is `restored` from before a reload goes alone, so that
  * none follows a move that the server refuses.
- * @typedef {import("./unsent.js").MoveRequest & {reply?: Promise<Board | Error>, paced: boolean, restored?: boolean}} Pending
+ * @typedef {import("./unsent.js").MoveRequest & {reply?: Promise<Board | PartialBoard | Error>, paced: boolean, restored?: boolean}} Pending
  */
 /** `run` keeps its turn by returning "again". @typedef {{run: () => unknown, ready: (view: View) => boolean}} Input */
 
@@ -85,6 +88,11 @@ export class Attempt extends EventTarget {
     return Math.max(0, this.#nextSeq - this.board.seq);
   }
 
+  /** How many moves have been made, answered or not. */
+  get moveCount() {
+    return this.board.seq + this.pendingMoves;
+  }
+
   /** False while the server must be heard first. */
   get takesMoves() {
     return this.#upToDate && this.#pending.length < MOST_PENDING_REQUESTS;
@@ -117,9 +125,18 @@ export class Attempt extends EventTarget {
     for (const request of inRequests(this.game, this.position, moves)) {
       this.#pending.push({ seq: this.#nextSeq, moves: request, paced });
     }
+    const before = this.view;
     this.#save();
     this.update();
+    this.dispatchEvent(new CustomEvent("played", { detail: before }));
     return null;
+  }
+
+  /** @param {string} type @param {AbortSignal} signal @param {(detail: any) => void} listener */
+  on(type, signal, listener) {
+    this.addEventListener(type, (it) => listener(/** @type {CustomEvent} */ (it).detail), {
+      signal,
+    });
   }
 
   /** Take a board that came unasked, or in answer to something other than a move. @param {Board} board */
@@ -164,7 +181,7 @@ export class Attempt extends EventTarget {
     }
   }
 
-  /** @param {Pending} request @returns {Promise<Board | Error>} */
+  /** @param {Pending} request @returns {Promise<Board | PartialBoard | Error>} */
   #send({ seq, moves }) {
     return this.#server.request("move", { race: this.board.race, seq, moves }).catch((why) => why);
   }
@@ -203,9 +220,12 @@ export class Attempt extends EventTarget {
     this.#takingReplies = false;
   }
 
-  /** @param {Pending} request @param {Board} board */
-  #takeConfirmation({ seq, moves }, board) {
+  /** @param {Pending} request @param {Board | PartialBoard} reply */
+  #takeConfirmation({ seq, moves }, reply) {
     this.#pending.shift();
+    // An event, which is whole, has overtaken the answer.
+    if ("partial" in reply && seq !== this.board.seq) return;
+    const board = "partial" in reply ? laidOver(this.board, reply) : reply;
     if (seq !== this.board.seq || board.seq !== seq + moves.length) return this.#accept(board);
     const text =
       moves.length === 1

@@ -5,6 +5,7 @@
 
 import { h } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
+import { comfortOfLayout, preferences } from "../ui/preferences.js";
 import { cardElement, paintCard, picture } from "./art.js";
 import { allPiles, cardsIn, FACE_DOWN, indexOf, topOf } from "./cards.js";
 import { PILE_KEY_LABELS } from "./keyboard.js";
@@ -71,6 +72,7 @@ export class Felt {
     const observer = new ResizeObserver(() => this.#resize());
     observer.observe(this.element);
     signal.addEventListener("abort", () => observer.disconnect());
+    addEventListener("preferences", () => this.#place(), { signal });
   }
 
   /** @param {View} view */
@@ -254,7 +256,7 @@ export class Felt {
   #place() {
     const { clientWidth, clientHeight } = this.element;
     if (!clientWidth || !clientHeight) return;
-    this.layout = layOut(this.game, this.#view, clientWidth, clientHeight);
+    this.layout = layOut(this.game, this.#view, clientWidth, clientHeight, comfortOfLayout());
     this.element.style.setProperty("--card", `${this.layout.width}px`);
     for (const [pile, cards] of allPiles(this.game, this.#view)) {
       const [place, slot] = [this.layout.piles.get(pile), this.slots.get(pile)];
@@ -286,7 +288,7 @@ export class Felt {
   /** @param {string} pile @param {number} depth How many cards lie on this one. @param {number} width */
   #cutOf(pile, depth, width) {
     if (pile === "w" && depth > 0) return "edge";
-    if (width >= SMALLEST_FULL_FACE) return "face";
+    if (width >= SMALLEST_FULL_FACE && !preferences.largePrint) return "face";
     return pile[0] === "f" && depth < 2 ? "mini" : this.layout.bold ? "bold" : "face";
   }
 
@@ -301,10 +303,11 @@ export class Felt {
   }
 
   /** @param {HTMLElement} slot @param {Box} box */
-  #labelStock(slot, { x, y, height }) {
+  #labelStock(slot, { x, y, width, height }) {
     slot.classList.toggle("redeal", this.#view.redeals !== 0 && this.#view.waste.length > 0);
     this.#caption.textContent = stockCaption(this.game, this.#view);
-    this.#caption.style.translate = `${x}px ${y + height}px`;
+    const [from, back] = x > this.element.clientWidth / 2 ? [x + width, 100] : [x, 0];
+    this.#caption.style.translate = `calc(${from}px - ${back}%) ${y + height}px`;
   }
 }
 

@@ -8,6 +8,7 @@ import {
   RANKS,
   rankOf,
   SUITS,
+  sourcePiles,
   tableauPiles,
   topOf,
 } from "./cards.js";
@@ -15,8 +16,10 @@ import {
   afterMove,
   afterMoves,
   awaitsCard,
+  buildsOn,
   carried,
   clears,
+  countsThatFit,
   movesFrom,
   readMove,
   runLength,
@@ -52,6 +55,35 @@ function oneRequest(game, start, choose) {
 /** @type {Strategy} */
 export function scoringMoves(game, position) {
   return oneRequest(game, position, (view) => scoringMove(game, view));
+}
+
+/** Whether a card that is still in play may want to lie on this one. @param {Game} game @param {View} view @param {string} card */
+function isNeeded(game, view, card) {
+  const below = rankOf(card) - 1;
+  // An Ace needs a place only where it may have to carry other cards along.
+  if (below < (game.moves === "group" ? 1 : 2)) return false;
+  return [...SUITS].some(
+    (suit) =>
+      buildsOn(game, RANKS[below - 1] + suit, card) && Math.min(...view.foundations[suit]) < below,
+  );
+}
+
+/**
+ * A move to a foundation that can cost the player neither a win nor an undo.
+ * @param {Game} game @param {View} view
+ */
+export function safeMove(game, view) {
+  if (game.family !== "foundations") return undefined;
+  const from = sourcePiles(view).find((pile) => {
+    const cards = cardsIn(view, pile);
+    if (!countsThatFit(game, view, pile, "f").length) return false;
+    // One card fewer changes which cards the next pass shows, and an empty pile starts the shift.
+    if (pile === "w" && game.options.draw > 1 && view.redeals !== 0) return false;
+    if (pile[0] === "t" && game.shifts && cards.length === 1) return false;
+    const endsUndo = view.undo && !game.relaxed && cards.at(-2) === FACE_DOWN;
+    return !endsUndo && !isNeeded(game, view, cards[cards.length - 1]);
+  });
+  return from && `${from}-f`;
 }
 
 /** A move that joins two whole runs of one suit. @param {Game} game @param {View} view */

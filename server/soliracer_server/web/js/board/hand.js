@@ -6,7 +6,7 @@
 
 import { t } from "../ui/i18n.js";
 import { asTarget, cardsIn, cellPiles, emptyOf, FACE_DOWN, tableauPiles, topOf } from "./cards.js";
-import { finishingMoves, scoringMoves } from "./finish.js";
+import { finishingMoves, safeMove, scoringMoves } from "./finish.js";
 import { onlyTarget, planMove, targetsOf, whyNotLift } from "./plans.js";
 import { noDrawText, noUndoText, nowhereText } from "./refusals.js";
 import { awaitsCard, clears, columnOf, stockMove } from "./rules.js";
@@ -36,6 +36,10 @@ export class Hand {
   #counted = false;
   /** What was shown before the last move. @type {View | null} */
   #before = null;
+  /** For each move that stands, whether it was a safe card that went by itself. @type {boolean[]} */
+  #unasked = [];
+  /** Safe cards wait for the player's first move, and after an undo for the next. */
+  #resting = true;
   #attempt;
   #feedback;
   #settings;
@@ -149,12 +153,23 @@ export class Hand {
     this.#attempt.inTurn(turn, (view) => !dealsRow || !awaitsCard(game, view));
   }
 
+  /** The safe cards that followed a move come back with it. */
   undo() {
+    let begun = false;
     this.#attempt.inTurn(() => {
-      const { view, game } = this.#attempt;
-      if (view.undo) this.#play(["u"]);
-      else this.#refuse(noUndoText(game));
+      const [{ view, game }, goesOn] = [this.#attempt, this.#unasked.at(-1)];
+      if (!view.undo) return begun || this.#refuse(noUndoText(game));
+      begun = true;
+      return this.#play(["u"]) && goesOn && "again";
     });
+  }
+
+  /** Send up one card that is no more use, unless the player is busy with it. */
+  sendSafeCard() {
+    const { game, view } = this.#attempt;
+    const move = !this.#resting && !awaitsCard(game, view) && safeMove(game, view);
+    if (!move || move === `${(this.dragged ?? this.held)?.pile}-f`) return;
+    if (!this.#attempt.play([move])) this.#unasked.push(true);
   }
 
   /** Play to the foundations until nothing more goes. */
@@ -313,7 +328,11 @@ export class Hand {
     this.#hold(null);
     this.#before = this.#attempt.view;
     const obstacle = this.#attempt.play(moves, byPage);
-    return obstacle ? this.#refuse(obstacle) : true;
+    if (obstacle) return this.#refuse(obstacle);
+    this.#resting = moves[0] === "u";
+    if (this.#resting) this.#unasked.pop();
+    else this.#unasked.push(...moves.map(() => false));
+    return true;
   }
 
   /** @param {string} reason @param {Spot} [spot] */

@@ -7,6 +7,7 @@ import { clears } from "./rules.js";
 /** Keys go by their place on the keyboard, so that a row of them stays a row in every layout. */
 const PILE_KEYS = [
   ...[..."1234567890"].map((digit) => `Digit${digit}`),
+  // untranslated
   ...["Minus", "Equal", "BracketLeft", "BracketRight", "Semicolon", "Quote"],
 ];
 export const PILE_KEY_LABELS = "1234567890-=[];'";
@@ -109,6 +110,7 @@ export function listenToKeys(hand, { slots, element }, commands, signal) {
     // Space presses a button that was reached by Tab, but the piles are pressed by Enter.
     if (key === " ") return target instanceof HTMLButtonElement && !focused() ? null : keys.d;
     if (keys[key.toLowerCase()]) return keys[key.toLowerCase()];
+    // untranslated
     const column = PILE_KEYS.indexOf(code.replace(/Numpad(?=\d)/, "Digit"));
     if (shiftKey && slots.has(`c${column + 1}`)) return () => hand.choose(`c${column + 1}`);
     return slots.has(`t${column + 1}`) ? () => hand.chooseColumn(column) : null;
@@ -120,7 +122,7 @@ export function listenToKeys(hand, { slots, element }, commands, signal) {
     if (!action) return;
     event.preventDefault();
     // A key that is held down must not run through a stock that has no redeal.
-    if (!event.repeat || event.key.startsWith("Arrow")) action();
+    if (!event.repeat || event.key.startsWith("Arrow")) action(); // untranslated
     element.classList.add("keyed");
   };
 

@@ -8,6 +8,7 @@ import { clears } from "./rules.js";
 /** @typedef {{slot: Box, zone: Box, cards: Box[], level?: number}} PileLayout */
 /** `bold` cards are too narrow for their usual faces. @typedef {{width: number, bold: boolean, piles: Map<string, PileLayout>}} Layout */
 /** @typedef {Map<string, string[]>} Piles */
+/** What suits the player. `stockLow` holds on an upright board. @typedef {{stockRight?: boolean, stockLow?: boolean, largePrint?: boolean}} Comfort */
 /** Steps between face-up cards, in card widths. The tight one just shows the rank and suit. @typedef {{loose: number, tight: number}} Steps */
 
 const TALL = 1.4;
@@ -19,6 +20,9 @@ const NARROWEST_PLAIN_CARD = 44;
 const WIDEST_CARD = 132;
 const FEWEST_COLUMNS = 7;
 const CAPTION = 18;
+// In card widths: King to Ace, on six face-down cards.
+const LONGEST_PILE = 7;
+const PILE_NUMBER = 12;
 const LEAST_OVERLAP = 0.15;
 
 /** @param {number} x @param {number} y @param {number} width @returns {Box} */
@@ -76,6 +80,15 @@ function fan(cards, slot, step) {
     x: slot.x + Math.max(0, index - first) * step,
   }));
   return { slot, zone: { ...slot, width: slot.width + 2 * step }, cards: boxes };
+}
+
+/** Carry whole piles down, and perhaps to the other side. @param {Layout["piles"]} piles @param {number} down @param {number | null} mirrorWidth */
+function carry(piles, down, mirrorWidth) {
+  for (const [pile, { slot, zone, cards }] of piles) {
+    const across = mirrorWidth ? mirrorWidth - 2 * zone.x - zone.width : 0;
+    const moved = (/** @type {Box} */ box) => ({ ...box, x: box.x + across, y: box.y + down });
+    piles.set(pile, { slot: moved(slot), zone: moved(zone), cards: cards.map(moved) });
+  }
 }
 
 /**
@@ -139,8 +152,8 @@ function layOutHead(cards, { left, right, top, column, width }) {
   return { piles, bottom };
 }
 
-/** A game that builds. Many piles lie in two rows on an upright phone, but for Spider's long ones. @param {Game} game @param {View} view @param {number} boardWidth @param {number} boardHeight @returns {Layout} */
-function layOutColumns(game, view, boardWidth, boardHeight) {
+/** A game that builds. Many piles lie in two rows on an upright phone, but for Spider's long ones. @param {Game} game @param {View} view @param {number} boardWidth @param {number} boardHeight @param {Comfort} comfort @returns {Layout} */
+function layOutColumns(game, view, boardWidth, boardHeight, comfort) {
   const count = view.tableau.length;
   const upright = boardHeight > boardWidth * 0.9;
   const tooMany = count > 8 && boardWidth / count < NARROWEST_COLUMN;
@@ -151,7 +164,8 @@ function layOutColumns(game, view, boardWidth, boardHeight) {
   const widest = Math.min(WIDEST_CARD, boardHeight / (folded ? 8.2 : 6.6));
   const column = Math.min((boardWidth - 2 * margin) / columns, widest * 1.3);
   const width = Math.min(column * 0.91, widest);
-  const bold = width < NARROWEST_PLAIN_CARD && !folded && boardHeight > 11 * width;
+  const bold =
+    comfort.largePrint || (width < NARROWEST_PLAIN_CARD && !folded && boardHeight > 11 * width);
   const steps = STEPS[bold ? "bold" : "plain"];
 
   const left = (boardWidth - column * columns + column - width) / 2;
@@ -160,8 +174,17 @@ function layOutColumns(game, view, boardWidth, boardHeight) {
   const rows = folded
     ? [view.tableau.slice(0, perRow), view.tableau.slice(perRow)]
     : [view.tableau];
-  let y = bottom + margin;
-  const heights = rowHeights(rows, boardHeight - y - margin * rows.length, width, steps);
+  const low = upright && game.stock > 0 && comfort.stockLow;
+  carry(
+    piles,
+    low ? boardHeight - bottom : 0,
+    game.stock && comfort.stockRight ? boardWidth : null,
+  );
+  const floor = low ? boardHeight - bottom + margin : boardHeight;
+  // Room that no pile will need goes above, so that the tableau too comes towards the thumb.
+  const unused = folded || bold ? 0 : floor - LONGEST_PILE * width;
+  let y = low ? Math.max(PILE_NUMBER, unused * 0.7) : bottom + margin;
+  const heights = rowHeights(rows, floor - y - margin * rows.length, width, steps);
   for (const [level, row] of rows.entries()) {
     for (const [index, pile] of row.entries()) {
       const x = boardWidth / 2 + (index - perRow / 2) * column;
@@ -176,9 +199,9 @@ function layOutColumns(game, view, boardWidth, boardHeight) {
 /**
  * A game that clears. The stock and the waste lie under the tableau, near the thumb, unless the
  * cards can be much larger with those beside it.
- * @param {Game} game @param {View} view @param {number} boardWidth @param {number} boardHeight @returns {Layout}
+ * @param {Game} game @param {View} view @param {number} boardWidth @param {number} boardHeight @param {Comfort} comfort @returns {Layout}
  */
-function layOutClearing(game, view, boardWidth, boardHeight) {
+function layOutClearing(game, view, boardWidth, boardHeight, { stockRight, largePrint }) {
   const { places } = game;
   const margin = Math.min(18, boardWidth / 70, boardHeight / 40);
   const [roomX, roomY] = [boardWidth - 2 * margin, boardHeight - 2 * margin - CAPTION];
@@ -190,7 +213,7 @@ function layOutClearing(game, view, boardWidth, boardHeight) {
   const overlaps = places.length
     ? Math.max(...places.map((it) => it.row))
     : Math.max(...game.piles) - 1;
-  const leastStep = places.length ? 0.62 : STEPS.plain.loose;
+  const leastStep = places.length || largePrint ? STEPS.bold.loose : STEPS.plain.loose;
   const down = TALL + overlaps * leastStep;
   const under = Math.min(WIDEST_CARD, roomX / across, roomY / (down + dockDown));
   const aside = Math.min(
@@ -227,9 +250,11 @@ function layOutClearing(game, view, boardWidth, boardHeight) {
   piles.set("s", stack(cards.get("s") ?? [], dockSlot(0)));
   piles.set("w", fan(view.waste, dockSlot(1), dock * 0.42));
   if (cards.has("f")) piles.set("f", stack(cards.get("f") ?? [], dockSlot(2)));
+  carry(piles, 0, stockRight ? boardWidth : null);
+  const first = stockRight ? boardWidth - left - across * width : left;
   for (const [index, pile] of view.tableau.entries()) {
     const { row, column } = places[index] ?? { row: 0, column: 2 * index };
-    const [x, y] = [left + (column / 2) * pitch * width, top + row * step];
+    const [x, y] = [first + (column / 2) * pitch * width, top + row * step];
     const slot = cardAt(x + ((pitch - 1) / 2) * width, y, width);
     // A finger goes through a place that has been cleared.
     const height = places.length ? slot.height : tall;
@@ -237,12 +262,19 @@ function layOutClearing(game, view, boardWidth, boardHeight) {
     const boxes = pile.map((_, depth) => ({ ...slot, y: y + depth * step }));
     piles.set(`t${index + 1}`, { slot, zone, cards: boxes, level: row });
   }
-  return { width, bold: width < NARROWEST_PLAIN_CARD && step > width * STEPS.bold.tight, piles };
+  const bold = largePrint || (width < NARROWEST_PLAIN_CARD && step > width * STEPS.bold.tight);
+  return { width, bold, piles };
 }
 
-/** @param {Game} game @param {View} view @param {number} boardWidth @param {number} boardHeight */
-export function layOut(game, view, boardWidth, boardHeight) {
-  return (clears(game) ? layOutClearing : layOutColumns)(game, view, boardWidth, boardHeight);
+/** @param {Game} game @param {View} view @param {number} boardWidth @param {number} boardHeight @param {Comfort} [comfort] */
+export function layOut(game, view, boardWidth, boardHeight, comfort = {}) {
+  return (clears(game) ? layOutClearing : layOutColumns)(
+    game,
+    view,
+    boardWidth,
+    boardHeight,
+    comfort,
+  );
 }
 
 /** @param {Box} box @param {number} x @param {number} y */

@@ -231,7 +231,8 @@ function carry(game, view, move) {
     if (game.shifts && from[0] === "t") shift(after.tableau, indexOf(from));
   }
   const turnsUp = (from !== "w" || clears(game)) && reveals(game, view, after);
-  after.undo = game.options.undo && !turnsUp && after.score < game.winning_score;
+  after.undo =
+    (game.relaxed || (game.options.undo && !turnsUp)) && after.score < game.winning_score;
   return after;
 }
 
@@ -248,17 +249,21 @@ export function afterMove(game, position, move) {
     return after && { view: after, stock, before: after.undo ? position : null };
   }
   if (move !== stockMove(game, view)) return null;
+  const [undo, before] = game.relaxed ? [true, position] : [false, null];
   if (game.family === "spider") {
     const tableau = view.tableau.map((cards) => [...cards, FACE_DOWN]);
-    return positionOf({ ...view, tableau, stock: view.stock - tableau.length, undo: false });
+    return {
+      ...positionOf({ ...view, tableau, stock: view.stock - tableau.length, undo }),
+      before,
+    };
   }
   const { draw } = game.options;
   const [waste, rest, redeals] =
     move === "d"
       ? [[...view.waste, ...stock.slice(0, draw)], stock.slice(draw), view.redeals]
       : [[], view.waste, view.redeals && view.redeals - 1];
-  const after = { ...view, waste, stock: rest.length, redeals, undo: false };
-  return { view: after, stock: rest, before: null };
+  const after = { ...view, waste, stock: rest.length, redeals, undo };
+  return { view: after, stock: rest, before };
 }
 
 /** @param {Game} game @param {Position} position @param {string[]} moves */

@@ -12,6 +12,7 @@ import { FACE_DOWN } from "./cards.js";
 /** @typedef {{attempt: string, until: number, requests: MoveRequest[], seq?: number, stock?: string[]}} Unsent */
 
 const KEPT_AFTER_DEADLINE_MS = 3_600_000;
+const MOST_OTHER_GAMES = 20;
 
 /** @param {Board} board */
 const attemptOf = ({ race }) => `${race} ${connection.me.player}`;
@@ -36,7 +37,9 @@ export function saveUnsent(board, requests, stock) {
     seq: board.seq,
     stock,
   };
-  const others = stillKept().filter(({ attempt }) => attempt !== own.attempt);
+  const others = stillKept()
+    .filter(({ attempt }) => attempt !== own.attempt)
+    .slice(-MOST_OTHER_GAMES);
   const knowsStock = stock.length > 0 && !stock.includes(FACE_DOWN);
   save("unsent", { games: requests.length || knowsStock ? [...others, own] : others });
 }

@@ -34,7 +34,8 @@ export function stockCaption(game, { stock, redeals }) {
   if (game.family === "spider")
     return tCount("{count} deal left", "{count} deals left", stock / game.piles.length);
   // Translators: cards in the stock. Keep it short.
-  return `${tCount("{count} left", "{count} left", stock)} · ${redealsText(redeals)}`;
+  const left = tCount("{count} left", "{count} left", stock);
+  return redeals === null ? left : `${left} · ${redealsText(redeals)}`;
 }
 
 /** @param {Game} game @param {View} view @param {string} pile */

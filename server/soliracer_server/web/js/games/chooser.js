@@ -113,5 +113,6 @@ export function gameListField(chosen) {
 
 /** @param {import("../ui/forms.js").Values} values */
 export function gamesFrom(values) {
+  // untranslated
   return Object.entries(values).flatMap(([name, id]) => (name.startsWith("games.") ? [id] : []));
 }

@@ -46,14 +46,14 @@ export const GRADE_NAMES = {
 };
 
 /** Short facts, for chips. @param {Terms} terms */
-export function termsList({ game, options, time_limit_s }) {
+export function termsList({ game, options, time_limit_s, relaxed }) {
   const own = gameOf(game);
   const sizes = options.piles ?? own.piles;
   const hasStock = sizes.reduce((sum, size) => sum + size) < 52 * (options.decks ?? own.decks);
   const draws = hasStock && own.family !== "spider";
   const isVariant = CLUB_KEYS.some((key) => key in options);
   return [
-    duration(time_limit_s),
+    relaxed ? t("No clock") : duration(time_limit_s),
     ...(isVariant ? [variantOf(game, options)?.title ?? t("House rules")] : []),
     ...(draws ? [t("Draw {count}", { count: options.draw }), redealsText(options.redeals)] : []),
     options.undo ? t("Undo allowed") : t("No undo"),
@@ -69,13 +69,15 @@ export function bullets(lines) {
   );
 }
 
-/** The whole rules, with those of the house. @param {Game} game @param {Pick<Race, "tiebreak" | "options">} [race] */
+/** The whole rules, with those of the house. @param {Game} game @param {Pick<Race, "tiebreak" | "options" | "relaxed">} [race] */
 export function rulesList(game, race) {
   const [own, options] = [gameOf(game.game), race?.options ?? game.options];
   const list = bullets([]);
   /** @param {string[]} lines */
   const fill = (lines) =>
-    list.replaceChildren(...bullets(race ? [...lines, TIES[race.tiebreak]] : lines).children);
+    list.replaceChildren(
+      ...bullets(race && !race.relaxed ? [...lines, TIES[race.tiebreak]] : lines).children,
+    );
   if (same(options, own.options)) fill(own.summary);
   else summaryOf(own.game, options).then(fill, (error) => fill([messageOf(error)]));
   return list;

@@ -9,10 +9,9 @@ import { raceList } from "../races/lists.js";
 import { show } from "../router.js";
 import { frontActions, frontLines, frontPanels } from "../slots.js";
 import { h, refill } from "../ui/dom.js";
-import { duration } from "../ui/format.js";
 import { t } from "../ui/i18n.js";
-import { prefer } from "../ui/preferences.js";
-import { button, hint, panel, row } from "../ui/widgets.js";
+import { prefer, preferences } from "../ui/preferences.js";
+import { button, hint, panel, row, tabs } from "../ui/widgets.js";
 
 const MOST_UNFINISHED = 4;
 const HERO_CARDS = ["??", "TC", "JD", "QS", "KH", "AS"];
@@ -45,24 +44,40 @@ function hero(signal) {
   return h("section", "baize hero", pitch, fan(HERO_CARDS));
 }
 
+/** @param {Protocol.Create} terms @param {AbortSignal} signal */
+function playAlone(terms, signal) {
+  return practise({ ...terms, relaxed: preferences.practice === "relaxed" }, signal);
+}
+
+/** Whether games alone have a clock. */
+function practiceTabs() {
+  const element = h("div", "contents");
+  const choices = { relaxed: t("Relaxed"), timed: t("On the clock") };
+  const draw = () => refill(element, tabs(t("Clock"), choices, preferences.practice, choose));
+  /** @param {keyof typeof choices} practice */
+  const choose = (practice) => {
+    prefer({ practice });
+    draw();
+  };
+  draw();
+  return element;
+}
+
 /** @param {Game} game @param {AbortSignal} signal */
 function dealButtons(game, signal) {
   return [null, ...game.grades].map((grade) => {
     const label = grade ? GRADE_NAMES[grade] : t("Any deal");
     const deal = () => {
       prefer({ game: game.game });
-      return practise({ game: game.game, grade }, signal);
+      return playAlone({ game: game.game, grade }, signal);
     };
     return button(label, deal, "small", { "aria-label": `${label}: ${game.title}` });
   });
 }
 
-/** @param {Game} game */
-const about = (game) => hint(`${aboutGame(game)} · ${duration(game.time_limit_s)}`);
-
 /** @param {Game} game @param {AbortSignal} signal */
 function gameTile(game, signal) {
-  const title = h("div", "", h("h3", "", game.title), about(game));
+  const title = h("div", "", h("h3", "", game.title), hint(aboutGame(game)));
   const text = h("div", "stack", title, row(dealButtons(game, signal)));
   return h("li", "panel tile", fan(emblemOf(game)), text);
 }
@@ -86,13 +101,13 @@ function practiceSection(signal) {
   const grades = hint(
     t("Easy, medium and hard deals can all be won. Any deal is a plain shuffle."),
   );
-  const alone = () => practise({ game: chosenGame().game, winnable: true }, signal);
+  const alone = () => playAlone({ game: chosenGame().game, winnable: true }, signal);
   const custom = button(t("Choose clock and rules"), () => showNewRace("practice"), "small");
   const heads = families().map(([head]) => head);
   const own = heads.slice(0, OWN_TILES);
   const other = own.includes(chosenGame()) ? heads[OWN_TILES] : chosenGame();
   const tiles = [...own.map((game) => gameTile(game, signal)), otherGamesTile(other, signal)];
-  const actions = row(button(t("Practise now"), alone, "primary small"), custom);
+  const actions = row(practiceTabs(), button(t("Practise now"), alone, "primary small"), custom);
   const head = h("div", "row spaced", h("div", "", title, grades), actions);
   return h("section", "stack", head, h("ul", "tiles", tiles));
 }
@@ -100,22 +115,26 @@ function practiceSection(signal) {
 /** @param {AbortSignal} signal */
 export async function frontScreen(signal) {
   const history = connection.request("history", {}, signal).then(({ races }) => races);
-  const [recent, lines, panels] = await Promise.all([
+  const [recent, waiting, lines, panels] = await Promise.all([
     history,
+    connection.request("history", { relaxed: true, limit: MOST_UNFINISHED }, signal),
     Promise.all(frontLines.collect(signal, history)),
     Promise.all(frontPanels.collect(signal, history)),
   ]);
-  const unfinished = recent.filter(
-    ({ state, own }) => state !== "finished" && ["waiting", "playing"].includes(own?.status ?? ""),
+  const races = recent.filter(
+    ({ state, own, relaxed }) =>
+      !relaxed && state !== "finished" && ["waiting", "playing"].includes(own?.status ?? ""),
   );
+  const unfinished = [...races, ...waiting.races];
+  const sections = [h("div", "columns even", panels), practiceSection(signal)];
   const page = h(
     "div",
     "page",
     hero(signal),
     lines,
     unfinished.length > 0 && panel(t("Carry on"), raceList(unfinished.slice(0, MOST_UNFINISHED))),
-    h("div", "columns even", panels),
-    practiceSection(signal),
+    // Whoever played alone last time finds that first.
+    recent[0]?.relaxed ? sections.toReversed() : sections,
   );
   show("", page);
 }

@@ -18,6 +18,9 @@ const RACING = [
   t(
     "Your game ends when you clear the board, have no move left, resign or run out of time. Your score stands either way.",
   ),
+  t(
+    "A relaxed game is for you alone. It has no clock, Undo takes back any move, and it counts in no rating.",
+  ),
 ];
 
 const DECISIONS = [

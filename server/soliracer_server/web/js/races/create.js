@@ -2,12 +2,12 @@
 
 import { chosenGame } from "../games/chooser.js";
 import { serverNow } from "../net/clock.js";
-import { connection, requestKey } from "../net/connection.js";
+import { connection, refusedAs, requestKey } from "../net/connection.js";
 import { gameOf, rulesOf } from "../net/games.js";
 import { identity } from "../net/identity.js";
 import { go } from "../router.js";
 import { newRaceFields, newRaceNotes } from "../slots.js";
-import { showDialog } from "../ui/dialog.js";
+import { confirmed, showDialog } from "../ui/dialog.js";
 import { toast } from "../ui/feedback.js";
 import { moment } from "../ui/format.js";
 import { checkField, form, selectField, textField, valuesOf } from "../ui/forms.js";
@@ -46,13 +46,35 @@ function create(terms, signal) {
     : connection.request("create", fields(), signal, toast);
 }
 
-/** @param {Protocol.Create} terms @param {AbortSignal} signal */
+/** Only so many relaxed games can wait. @param {string} why @param {AbortSignal} signal */
+async function giveUpOldest(why, signal) {
+  if (!(await confirmed(t("Give up your oldest game?"), why, t("Give it up")))) return false;
+  const { races } = await connection.request("history", { relaxed: true, limit: 100 }, signal);
+  for (const { race } of races.slice(-1)) await connection.request("resign", { race }, signal);
+  return true;
+}
+
+/** @param {Protocol.Create} terms @param {AbortSignal} signal @returns {Promise<boolean>} Whether a game began. */
 export async function practise(terms, signal) {
-  const created = await create(() => ({ ...terms, countdown_s: 0 }), signal);
-  if (!created) return;
-  await introduceOnce(rulesOf(created));
-  await connection.request("start", { race: created.race }, signal);
+  let created;
+  try {
+    created = await create(() => ({ ...terms, countdown_s: 0 }), signal);
+  } catch (error) {
+    if (!refusedAs(error, "full") || error.reason !== "too_many_relaxed_games") throw error;
+    return (await giveUpOldest(error.message, signal)) && practise(terms, signal);
+  }
+  if (!created) return false;
+  if (!created.relaxed) {
+    await introduceOnce(rulesOf(created));
+    await connection.request("start", { race: created.race }, signal);
+  }
   go(`/r/${created.race}`);
+  return true;
+}
+
+/** A relaxed game always has undo. @param {Protocol.Create} terms @returns {Protocol.Create} */
+function relax(terms) {
+  return { ...terms, options: { ...terms.options, undo: true }, relaxed: true };
 }
 
 /** @returns {RaceField} */
@@ -135,7 +157,7 @@ export function showNewRace(kind) {
       /** @returns {Protocol.Create} */
       const terms = () =>
         Object.assign(termsFrom(values), dealFrom(values), ...added.map((it) => it.read(values)));
-      if (kind === "practice") return practise(terms(), closed);
+      if (kind === "practice") return practise(values.relaxed ? relax(terms()) : terms(), closed);
       const created = await create(() => ({ ...terms(), mode: kind }), closed);
       if (created) go(`/r/${created.race}`);
     };
@@ -144,6 +166,7 @@ export function showNewRace(kind) {
       submit,
       kind !== "practice" && !identity().name && nameField(),
       basics,
+      kind === "practice" && checkField(t("Relaxed: no clock, and undo of any move"), "relaxed"),
       folded,
       added.map((it) => !it.folded && it.field),
       deal.winnable,

@@ -11,7 +11,13 @@ import { button, hint, row } from "../ui/widgets.js";
 /** @param {import("./followed.js").FollowedRace} followed */
 export function showHelp({ game, race }) {
   return showDialog(t("Help and settings"), () => [
-    hint(t("Your clock keeps running.")),
+    game.relaxed
+      ? hint(
+          t(
+            "There is no clock, and Undo takes back any move. The game waits 30 days for your next move.",
+          ),
+        )
+      : hint(t("Your clock keeps running.")),
     preferencesForm(),
     h("h3", "", game.title),
     rulesList(game, race),

@@ -6,6 +6,8 @@ import { h } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
 import { button, hint, row } from "../ui/widgets.js";
 
+/** @import { Refusal } from "../net/connection.js" */
+
 const PATIENCE_MS = 1500;
 
 /**
@@ -35,7 +37,12 @@ export function createWinnable(fields, signal) {
     const ask = (winnable) => {
       asking.abort();
       asking = new AbortController();
-      const tell = (/** @type {string} */ why) => status.replaceChildren(why);
+      /** @param {string} why @param {Refusal} refusal */
+      const tell = (why, { reason }) => {
+        status.replaceChildren(why);
+        // Under these rules, asking again would only get the same answer.
+        if (reason === "no_winnable_deal") asking.abort();
+      };
       const send = async () =>
         connection.request("create", { ...fields(), winnable }, asking.signal, tell);
       return send().then(resolve, reject);

@@ -9,13 +9,14 @@ import { h } from "../ui/dom.js";
 import { selectField } from "../ui/forms.js";
 import { t, tContext } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
+import { nameOf } from "../ui/people.js";
 import { loadReel, Projector } from "./projector.js";
 
 /** @param {FollowedRace} followed @param {Standing} entry */
 export function replayLink({ race }, entry) {
   if (race.state !== "finished" || entry.rank === null) return null;
   const href = withViewKey(`/r/${race.race}/replay/${entry.player}`);
-  const title = t("Replay {name}'s game", { name: entry.name });
+  const title = t("Replay {name}'s game", { name: nameOf(entry) });
   return h("a", { class: "button quiet square", href, "aria-label": title, title }, icon("play"));
 }
 
@@ -24,7 +25,7 @@ function gamePicker({ race, rows }, player) {
   /** @type {[string, string][]} */
   const choices = rows
     .filter((it) => it.rank)
-    .map((it) => [`replay/${it.player}`, `${it.rank}. ${it.name}`]);
+    .map((it) => [`replay/${it.player}`, `${it.rank}. ${nameOf(it)}`]);
   if (race.winnable || race.grade) choices.push(["solution", t("The winning line")]);
   const chosen = player ? `replay/${player}` : "solution";
   if (!choices.some(([path]) => path === chosen))

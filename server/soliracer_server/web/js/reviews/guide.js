@@ -5,6 +5,7 @@ import { connection, requestKey } from "../net/connection.js";
 import { go } from "../router.js";
 import { h, refill } from "../ui/dom.js";
 import { messageOf, toast } from "../ui/feedback.js";
+import { t, tParts } from "../ui/i18n.js";
 import { load, save } from "../ui/storage.js";
 import { button } from "../ui/widgets.js";
 import { nameMove } from "./words.js";
@@ -17,6 +18,18 @@ import { nameMove } from "./words.js";
  * @typedef {{race: string, terms: Terms, line: string[], places: Record<string, number | undefined>, reached: number}} Guide
  */
 
+const STORED_AS = "winning line"; // untranslated
+
+/** A relaxed game's undos are not all legal in practice. @param {string[]} moves */
+export function withoutUndos(moves) {
+  const standing = [];
+  for (const move of moves) {
+    if (move === "u") standing.pop();
+    else standing.push(move);
+  }
+  return standing;
+}
+
 /** @param {View} view */
 function cardsOf({ tableau, cells, waste, stock, redeals }) {
   return [...tableau, cells, waste, stock, redeals].join(";");
@@ -27,12 +40,12 @@ export function keepGuide(race, terms, frames, reached) {
   // Of two visits to one position the later counts, which cuts out detours.
   const places = Object.fromEntries(frames.map(({ view }, seq) => [cardsOf(view), seq]));
   const line = frames.slice(1).map(({ move }) => move);
-  save("winning line", { race, terms, line, places, reached });
+  save(STORED_AS, { race, terms, line, places, reached });
 }
 
 /** @param {string} race */
 function guideOf(race) {
-  const kept = load("winning line", /** @type {Guide} */ ({ race: "" }));
+  const kept = load(STORED_AS, /** @type {Guide} */ ({ race: "" }));
   return kept.race === race ? kept : null;
 }
 
@@ -56,9 +69,10 @@ export function guide({ followed, attempt, felt }, signal) {
 
   /** A card that has been shown cannot be taken back, so the way back is a new game. */
   const beginAgain = async () => {
-    const fields = { ...kept.terms, moves: kept.line.slice(0, kept.reached), key: requestKey() };
+    const moves = withoutUndos(kept.line.slice(0, kept.reached));
+    const fields = { ...kept.terms, moves, key: requestKey() };
     const { race } = await connection.request("practise", fields, signal, toast);
-    save("winning line", { ...kept, race });
+    save(STORED_AS, { ...kept, race });
     go(`/r/${race}`, { replace: true });
     await connection.request("resign", { race: kept.race });
   };
@@ -70,20 +84,21 @@ export function guide({ followed, attempt, felt }, signal) {
   };
 
   const [text, action] = [h("p"), h("div", "contents")];
-  const play = button("Play it", () => attempt.inTurn(playNext, isKnown), "small gold");
-  const back = button("Back to the line", () => attempt.inTurn(stepBack, isKnown), "small gold");
+  const play = button(t("Play it"), () => attempt.inTurn(playNext, isKnown), "small gold");
+  const back = button(t("Back to the line"), () => attempt.inTurn(stepBack, isKnown), "small gold");
   const draw = () => {
     if (!isKnown(attempt.view) || !attempt.playing) return;
     const reached = place();
     refill(action, reached === undefined ? back : play);
-    if (reached === undefined) return refill(text, "You have left the winning line.");
+    if (reached === undefined) return refill(text, t("You have left the winning line."));
     const move = kept.line[reached];
     if (!move) return;
-    if (reached !== kept.reached) save("winning line", Object.assign(kept, { reached }));
-    refill(text, h("b", "", "To win: "), nameMove(attempt.game, attempt.view, move), ".");
+    if (reached !== kept.reached) save(STORED_AS, Object.assign(kept, { reached }));
+    const named = h("b", "", nameMove(attempt.game, attempt.view, move));
+    refill(text, tParts("To win: {move}.", { move: named }));
     if (move !== "u") felt.hint(attempt.game, move);
   };
   // After the felt has shown the new view, which clears its marks.
   followed.track(signal, () => queueMicrotask(draw));
-  return { note: h("div", "guide", text, action) };
+  return { note: h("div", "guide", text, action), leads: true };
 }

@@ -2,6 +2,7 @@
 
 import { tool } from "../board/stage.js";
 import { toast } from "../ui/feedback.js";
+import { t } from "../ui/i18n.js";
 import { guidedMove } from "./guide.js";
 import { nameMove } from "./words.js";
 
@@ -13,21 +14,21 @@ export function hintTool({ followed, attempt, felt }, signal) {
 
   /** @param {string | null} move */
   const tell = (move) => {
-    if (!move) return toast("No hint: no useful move was found.");
+    if (!move) return toast(t("No hint: no useful move was found."));
     if (move !== "u") felt.hint(attempt.game, move);
-    toast(`Hint: ${nameMove(attempt.game, attempt.view, move)}.`);
+    toast(t("Hint: {move}.", { move: nameMove(attempt.game, attempt.view, move) }));
   };
 
   const ask = async () => {
     const guided = guidedMove(race, attempt.view);
     if (guided) return tell(guided);
-    if (deadEnd) return toast("No hint: no useful move is left.");
+    if (deadEnd) return toast(t("No hint: no useful move is left."));
     const { seq, move } = await followed.ask("hint", {}, signal);
     if (seq === attempt.board.seq && !attempt.pendingMoves) tell(deadEnd ? null : move);
   };
 
-  const button = tool("bulb", "Hint", ask);
-  button.title = "Show a good move (H)";
+  const button = tool("bulb", t("Hint"), ask);
+  button.title = t("Show a good move (H)");
   /** @param {import("../board/advice.js").Verdict} verdict */
   const onVerdict = (verdict) => {
     deadEnd = verdict === "dead";

@@ -3,8 +3,9 @@
 import { connection, requestKey } from "../net/connection.js";
 import { go } from "../router.js";
 import { toast } from "../ui/feedback.js";
+import { t } from "../ui/i18n.js";
 import { button } from "../ui/widgets.js";
-import { keepGuide } from "./guide.js";
+import { keepGuide, withoutUndos } from "./guide.js";
 
 /** @import { Projector, Reel } from "../results/projector.js" */
 
@@ -29,8 +30,13 @@ export function playFromHere(projector, { game, options, seed }, winFromHere, si
     const played = projector.reel.frames.slice(1, projector.frame.seq + 1);
     const moves = played.map(({ move }) => move ?? "");
     const terms = { game, options: { ...options }, seed: seed ?? "", time_limit_s: TIME_LIMIT_S };
-    const fields = { ...terms, moves, key: requestKey() };
-    if (!fitsFrame(fields)) return toast("Too many moves lead here: choose an earlier position.");
+    const fields = {
+      ...terms,
+      moves: projector.game.relaxed ? withoutUndos(moves) : moves,
+      key: requestKey(),
+    };
+    if (!fitsFrame(fields))
+      return toast(t("Too many moves lead here: choose an earlier position."));
     const win = winFromHere();
     await win?.whole;
     const { race } = await connection.request("practise", fields, signal, toast);
@@ -38,5 +44,5 @@ export function playFromHere(projector, { game, options, seed }, winFromHere, si
     if (win && wins) keepGuide(race, terms, win.frames, moves.length);
     go(`/r/${race}`);
   };
-  return button("Play from here", practise, "small gold");
+  return button(t("Play from here"), practise, "small gold");
 }

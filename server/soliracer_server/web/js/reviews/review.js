@@ -1,10 +1,12 @@
 /** In a replay: the last position from which a win was found, and that win. */
 
 import { withViewKey } from "../net/links.js";
+import { replaceAddress } from "../net/paths.js";
 import { loadReel } from "../results/projector.js";
 import { replayScreen } from "../results/replay.js";
 import { h, refill } from "../ui/dom.js";
 import { messageOf } from "../ui/feedback.js";
+import { t, tContext, tParts } from "../ui/i18n.js";
 import { button, linkButton, tabs } from "../ui/widgets.js";
 import { playFromHere } from "./practice.js";
 import { nameMove, nameOpening } from "./words.js";
@@ -12,7 +14,7 @@ import { nameMove, nameOpening } from "./words.js";
 /** @import { FollowedRace } from "../races/followed.js" */
 /** @import { Projector, Reel } from "../results/projector.js" */
 
-const CAVEAT = "The search sees hidden cards. It may have missed a later win.";
+const CAVEAT = t("The search sees hidden cards. It may have missed a later win.");
 
 /** @param {string} race @param {string} player */
 function reviewPath(race, player) {
@@ -22,7 +24,7 @@ function reviewPath(race, player) {
 /** @param {FollowedRace} followed */
 export function reviewLink({ race, entry }) {
   if (race.state !== "finished" || !entry || entry.status === "won") return null;
-  return linkButton("Review my game", reviewPath(race.race, entry.player), "glass");
+  return linkButton(t("Review my game"), reviewPath(race.race, entry.player), "glass");
 }
 
 /** @param {AbortSignal} signal @param {string} code @param {string} player */
@@ -33,18 +35,25 @@ export function reviewScreen(signal, code, player) {
 /** @param {Projector} projector @param {Reel} played @param {Reel} win @param {number} until */
 function comparison(projector, played, win, until) {
   const { game, reel } = projector;
-  /** @param {string} label @param {string} told */
-  const fork = (label, told) => h("p", "fork", h("b", "", label), ` ${told}.`);
   const next = played.frames[until + 1]?.move;
-  const finding = until ? `Still winnable after move ${until}` : "Winnable from the deal";
+  const instead = next ? nameMove(game, win.frames[until].view, next) : t("the game ended");
+  const opening = nameOpening(game, win.frames.slice(until));
+  const finding = until
+    ? t("Still winnable after move {seq}", { seq: until })
+    : t("Winnable from the deal");
   const jump = () => projector.stopAt(until);
   /** @param {"played" | "win"} choice */
   const choose = (choice) => projector.stopAt(until, choice === "win" ? win : played);
   return [
     button(finding, jump, "small glass finding", { "data-key": "mark" }),
-    fork("Played next:", next ? nameMove(game, win.frames[until].view, next) : "the game ended"),
-    fork("A win:", nameOpening(game, win.frames.slice(until))),
-    tabs("Line", { played: "As played", win: "The win" }, reel === win ? "win" : "played", choose),
+    h("p", "fork", tParts("Played next: {move}.", { move: h("b", "", instead) })),
+    h("p", "fork", tParts("A win: {move}.", { move: h("b", "", opening) })),
+    tabs(
+      tContext("a line of play", "Line"),
+      { played: t("As played"), win: t("The win") },
+      reel === win ? "win" : "played",
+      choose,
+    ),
   ];
 }
 
@@ -73,12 +82,12 @@ export function reviewPanel({ followed, player, projector, reviewing }, signal) 
 
   /** @param {string} player */
   const review = async (player) => {
-    history.replaceState(null, "", reviewPath(followed.race.race, player));
-    say("Looking for a win. This takes 10 to 30 seconds, or longer on a busy server…");
+    replaceAddress(reviewPath(followed.race.race, player));
+    say(t("Looking for a win. This takes 10 to 30 seconds, or longer on a busy server…"));
     const { winnable_until: until, line } = await followed.ask("review", { player }, signal);
-    if (until !== null && !line.length) return say("This game was won.");
+    if (until !== null && !line.length) return say(t("This game was won."));
     refill(caveat, CAVEAT);
-    if (until === null) return say("No win was found from any position of this game.");
+    if (until === null) return say(t("No win was found from any position of this game."));
     const rest = await loadReel((offset) =>
       followed.ask("replay_review", { player, offset }, signal),
     );
@@ -91,7 +100,7 @@ export function reviewPanel({ followed, player, projector, reviewing }, signal) 
     const ask = () => review(player).catch((error) => say(messageOf(error)));
     if (reviewing) ask();
     else if (followed.rows.find((row) => row.player === player)?.status !== "won")
-      refill(body, button("Review", ask, "small glass"));
+      refill(body, button(tContext("button", "Review"), ask, "small glass"));
   }
   const winFromHere = () =>
     found && projector.frame.seq <= found.until ? found.win : projector.reel;

@@ -1,22 +1,34 @@
-import { cardName, topOf } from "../board/cards.js";
-import { carried } from "../board/rules.js";
+/** Moves that are still to be made, in words. */
 
-/** @param {Game} game @param {View} view @param {string} to */
-function destination(game, view, to) {
-  if (to === "f") return game.family === "golf" ? "to the waste" : "to the foundation";
-  if (to[0] === "c") return "to a free cell";
+import { cardName, topOf } from "../board/cards.js";
+import { carried, readMove } from "../board/rules.js";
+import { t, tCount } from "../ui/i18n.js";
+
+/** @param {Game} game @param {View} view @param {string} move */
+export function nameMove(game, view, move) {
+  // Translators: these follow "Hint:", "To win:" or "Played next:", so an infinitive suits them.
+  if (move === "d") return game.family === "spider" ? t("deal a row") : t("draw from the stock");
+  if (move === "r") return t("turn the waste over");
+  if (move === "u") return t("undo");
+  const [card, partner] = carried(game, view, move).map(cardName);
+  if (game.family === "pyramid") {
+    if (!partner) return t("remove the {card}", { card });
+    return t("remove the {card} and the {partner}", { card, partner });
+  }
+  const { to } = readMove(move);
+  if (game.family === "golf") return t("{card} to the waste", { card });
+  if (to === "f") return t("{card} to the foundation", { card });
+  if (to[0] === "c") return t("{card} to a free cell", { card });
   const base = topOf(view, to);
-  return base ? `onto the ${cardName(base)}` : "to an empty pile";
+  if (!base) return t("{card} to an empty pile", { card });
+  return t("{card} onto the {base}", { card, base: cardName(base) });
 }
 
-/** A move that is still to be made, by its cards. @param {Game} game @param {View} view @param {string} move */
-export function nameMove(game, view, move) {
-  if (move === "d") return game.family === "spider" ? "deal a row" : "draw from the stock";
-  if (move === "r") return "turn the waste over";
-  if (move === "u") return "undo";
-  const cards = carried(game, view, move).map(cardName);
-  if (game.family === "pyramid") return `remove the ${cards.join(" and the ")}`;
-  return `${cards[0]} ${destination(game, view, move.split(/[-:]/)[1])}`;
+/** @param {Game} game @param {number} count */
+function nameDraws(game, count) {
+  return game.family === "spider"
+    ? tCount("deal once", "deal {count} times", count)
+    : tCount("draw once", "draw {count} times", count);
 }
 
 /**
@@ -28,13 +40,11 @@ export function nameOpening(game, frames) {
   const first = moves.findIndex((move) => move.includes("-"));
   /** @param {string} kind */
   const count = (kind) => moves.slice(0, first).filter((move) => move === kind).length;
-  const [undos, draws] = [count("u"), count("d")];
-  const draw = game.family === "spider" ? "deal" : "draw";
-  const steps = [
-    undos && (undos === 1 ? "take back the last move" : `take back ${undos} moves`),
-    count("r") && "go round the stock",
-    !count("r") && draws && `${draw} ${draws === 1 ? "once" : `${draws} times`}`,
-    nameMove(game, frames[first].view, moves[first]),
-  ];
-  return steps.filter(Boolean).join(", then ");
+  const steps = [];
+  if (count("u"))
+    steps.push(tCount("take back the last move", "take back {count} moves", count("u")));
+  if (count("r")) steps.push(t("go round the stock"));
+  else if (count("d")) steps.push(nameDraws(game, count("d")));
+  steps.push(nameMove(game, frames[first].view, moves[first]));
+  return steps.reduce((earlier, next) => t("{earlier}, then {next}", { earlier, next }));
 }

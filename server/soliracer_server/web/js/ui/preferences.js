@@ -1,4 +1,4 @@
-/** How this browser shows the board. */
+/** How this browser shows the board. The window hears `preferences` when they change. */
 
 import { h } from "./dom.js";
 import { checkField, selectField } from "./forms.js";
@@ -7,12 +7,19 @@ import { load, save } from "./storage.js";
 
 const DEFAULTS = {
   theme: "auto",
+  largePrint: false,
   fourColours: false,
+  leftHanded: false,
+  stockLow: true,
   oneTap: true,
+  safeCards: false,
+  sounds: true,
+  vibration: true,
   game: "",
-  hasPlayed: false,
+  practice: /** @type {"relaxed" | "timed"} */ ("relaxed"),
   gamesPlayed: /** @type {string[]} */ ([]),
 };
+const handheld = matchMedia("(pointer: coarse), (max-width: 560px)");
 
 export const preferences = { ...load("preferences", DEFAULTS) };
 
@@ -23,12 +30,22 @@ export function prefer(changes) {
   applyPreferences();
 }
 
-addEventListener("storage", applyPreferences);
+addEventListener("storage", ({ key }) => key?.endsWith(".preferences") && applyPreferences());
 
 export function applyPreferences() {
   Object.assign(preferences, load("preferences", DEFAULTS));
-  document.documentElement.dataset.theme = preferences.theme;
-  document.documentElement.classList.toggle("four-colours", preferences.fourColours);
+  const { dataset, classList } = document.documentElement;
+  dataset.theme = preferences.theme;
+  classList.toggle("large-print", preferences.largePrint);
+  classList.toggle("four-colours", preferences.fourColours);
+  classList.toggle("left-handed", preferences.leftHanded);
+  dispatchEvent(new Event("preferences"));
+}
+
+/** In the hand, the stock lies by the thumb. @returns {import("../board/layout.js").Comfort} */
+export function comfortOfLayout() {
+  const { largePrint, leftHanded, stockLow } = preferences;
+  return handheld.matches ? { largePrint, stockLow, stockRight: !leftHanded } : { largePrint };
 }
 
 export function preferencesForm() {
@@ -42,11 +59,19 @@ export function preferencesForm() {
     light: tContext("theme", "Light"),
     dark: tContext("theme", "Dark"),
   });
+  /** @param {keyof typeof DEFAULTS} name @param {string} label */
+  const toggle = (name, label) => checkField(label, name, Boolean(preferences[name]));
   return h(
     "form",
     { class: "form", onchange },
+    toggle("sounds", t("Sounds")),
+    handheld.matches && "vibrate" in navigator && toggle("vibration", t("Vibration")),
+    toggle("largePrint", t("Large print")),
+    toggle("fourColours", t("Four-colour cards")),
+    toggle("leftHanded", t("Left-handed")),
+    handheld.matches && toggle("stockLow", t("Stock at the bottom, by the thumb")),
+    toggle("oneTap", t("One tap moves a card that has one place to go")),
+    toggle("safeCards", t("Safe cards go to the foundations by themselves")),
     selectField(t("Theme"), "theme", themes, preferences.theme),
-    checkField(t("Four-colour cards"), "fourColours", preferences.fourColours),
-    checkField(t("One tap moves a card that has one place to go"), "oneTap", preferences.oneTap),
   );
 }

@@ -6,7 +6,7 @@ import { every, h, refill } from "../ui/dom.js";
 import { messageOf } from "../ui/feedback.js";
 import { duration } from "../ui/format.js";
 import { t } from "../ui/i18n.js";
-import { isMe, personTag } from "../ui/people.js";
+import { isMe, nameOf, personTag } from "../ui/people.js";
 import { button, hint, iconButton, row } from "../ui/widgets.js";
 
 /** @import { FollowedRace } from "../races/followed.js" */
@@ -116,7 +116,7 @@ export function liveBoards(followed, signal) {
 /** @param {FollowedRace} followed @param {Standing} entry */
 export function watchButton(followed, entry) {
   if (!showsBoards(followed) || isMe(entry)) return null;
-  return iconButton("eye", t("Watch {name}'s board", { name: entry.name }), () =>
+  return iconButton("eye", t("Watch {name}'s board", { name: nameOf(entry) }), () =>
     choose(followed, entry),
   );
 }
