@@ -6,8 +6,9 @@ import { createWinnable } from "../races/winnable.js";
 import { go } from "../router.js";
 import { every, h, refill } from "../ui/dom.js";
 import { messageOf, toast } from "../ui/feedback.js";
+import { t, tContext } from "../ui/i18n.js";
 import { hasName } from "../ui/naming.js";
-import { isMe, personTag } from "../ui/people.js";
+import { isMe, nameOf, personTag } from "../ui/people.js";
 import { button } from "../ui/widgets.js";
 
 const REFRESH_MS = 5000;
@@ -25,10 +26,12 @@ export function standingBots(followed, signal) {
         await followed.ask("invite", { player: bot.player }, signal);
         followed.dispatchEvent(new Event("invited"));
       };
-      const ask = button("Invite", invite, "small", { "aria-label": `Invite ${bot.name}` });
+      const ask = button(tContext("verb", "Invite"), invite, "small", {
+        "aria-label": t("Invite {name}", { name: nameOf(bot) }),
+      });
       return h("li", { "data-player": bot.player }, personTag(bot, free), ask);
     });
-    const list = [h("h3", "", "Bots that take invitations"), h("ul", "list", items)];
+    const list = [h("h3", "", t("Bots that take invitations")), h("ul", "list", items)];
     refill(element, followed.hosting && free.length > 0 && list);
   };
   every(REFRESH_MS, signal, async () => {
@@ -43,8 +46,8 @@ export function standingBots(followed, signal) {
 
 /** @param {Protocol.Invitee} invitee */
 function stateOf({ declined, playing, bot }) {
-  if (declined) return bot ? "Busy" : "Declined";
-  return playing && !bot ? "In a game" : "Invited";
+  if (declined) return bot ? t("Busy") : t("Declined");
+  return playing && !bot ? t("In a game") : t("Invited");
 }
 
 /** @param {import("../races/followed.js").FollowedRace} followed @param {AbortSignal} signal */
@@ -61,10 +64,10 @@ export function invitees(followed, signal) {
         { "data-invitee": it.player },
         personTag(it, absent),
         h("span", "state", stateOf(it)),
-        !it.declined && button("Withdraw", withdraw, "small quiet"),
+        !it.declined && button(t("Withdraw"), withdraw, "small quiet"),
       );
     });
-    const list = [h("h3", "", "Asked to come"), h("ul", "list", items)];
+    const list = [h("h3", "", t("Asked to come")), h("ul", "list", items)];
     refill(element, followed.hosting && items.length > 0 && list);
   };
   const read = async () => {
@@ -90,18 +93,20 @@ function gameAgainst({ ratings }) {
 /** @param {Protocol.Profile} profile @param {AbortSignal} signal */
 export function challengeButton(profile, signal) {
   const challenge = async () => {
-    if (!(await hasName("Send the challenge"))) return;
+    if (!(await hasName(t("Send the challenge")))) return;
     const game = gameAgainst(profile);
     const terms = { game, time_limit_s: CHALLENGE_CLOCK_S, rated: true, key: requestKey() };
     const created = await createWinnable(() => terms, signal);
     if (!created) return;
     const { race } = created;
     const note = await connection.request("invite", { race, player: profile.player }, signal).then(
-      () => "Your invitation is on its way.",
-      (error) => `${messageOf(error)} You can send them the link.`,
+      () => t("Your invitation is on its way."),
+      (error) => `${messageOf(error)} ${t("You can send them the link.")}`,
     );
     go(`/r/${race}`);
     toast(note);
   };
-  return !isMe(profile) && !profile.banned && button("Challenge", challenge, "primary");
+  return (
+    !isMe(profile) && !profile.banned && button(tContext("verb", "Challenge"), challenge, "primary")
+  );
 }

@@ -3,11 +3,13 @@
 import { reportNameButton } from "../moderation/reporting.js";
 import { connection } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
+import { here } from "../net/paths.js";
 import { block, blocks } from "../players/blocks.js";
 import { go } from "../router.js";
 import { showDialog } from "../ui/dialog.js";
 import { every, h, refill } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
+import { t, tContext, tParts } from "../ui/i18n.js";
 import { nameOf, playerName } from "../ui/people.js";
 import { button, row } from "../ui/widgets.js";
 
@@ -19,11 +21,11 @@ const news = new EventTarget();
 
 /** @param {Protocol.Invited[]} invitations */
 function setWaiting(invitations) {
-  const [before, here] = [waiting, location.pathname.toUpperCase()];
-  waiting = invitations.filter(({ race }) => here !== `/R/${race}`);
+  const [before, path] = [waiting, here().toUpperCase()];
+  waiting = invitations.filter(({ race }) => path !== `/R/${race}`);
   const fresh = waiting.findLast(({ race }) => !before.some((it) => it.race === race));
   if (fresh && document.body.matches(".at-table"))
-    toast(`\u2068${nameOf(senderOf(fresh))}\u2069${asks(fresh)}`);
+    toast(asks(fresh, isolated(senderOf(fresh))).join(""));
   news.dispatchEvent(new Event("change"));
 }
 
@@ -36,9 +38,17 @@ function senderOf({ by, name, bot }) {
   return { player: by, name, bot };
 }
 
-/** @param {Protocol.Invited} invited */
-function asks({ rated, game }) {
-  return ` invites you to a ${rated ? "rated race" : "race"} of ${gameOf(game).title}.`;
+/** So that a right-to-left name does not reorder the words around it. @param {Person} person */
+function isolated(person) {
+  return `\u2068${nameOf(person)}\u2069`;
+}
+
+/** @param {Protocol.Invited} invited @param {import("../ui/dom.js").Child} name */
+function asks({ rated, game }, name) {
+  const parts = { name, game: gameOf(game).title };
+  return rated
+    ? tParts("{name} invites you to a rated race of {game}.", parts)
+    : tParts("{name} invites you to a race of {game}.", parts);
 }
 
 /** @param {Protocol.Invited} invited @param {() => void} [close] */
@@ -55,14 +65,14 @@ function noticeOf(invited, close = undefined) {
   const join = async () => {
     await read();
     if (waiting.some((it) => it.race === race)) go(`/r/${race}`);
-    else toast("That invitation has been withdrawn.");
+    else toast(t("That invitation has been withdrawn."));
   };
   return [
-    h("p", "", playerName(sender), asks(invited)),
+    h("p", "", asks(invited, playerName(sender))),
     row(
-      choice("Join", join, "primary"),
-      choice("Decline", () => connection.request("decline", { race })),
-      choice("Block", () => block(sender.player, true), "quiet"),
+      choice(tContext("verb", "Join"), join, "primary"),
+      choice(t("Decline"), () => connection.request("decline", { race })),
+      choice(tContext("verb", "Block"), () => block(sender.player, true), "quiet"),
       reportNameButton(sender),
     ),
   ];
@@ -84,8 +94,12 @@ export function listenForInvitations() {
   connection.on("invited", always, (invited) => setWaiting([...without(invited), invited]));
   connection.on("uninvited", always, (news) => setWaiting(without(news)));
   connection.on("declined", always, (person) => {
-    const answer = person.bot ? "cannot play just now" : "has declined your invitation";
-    toast(`\u2068${nameOf(person)}\u2069 ${answer}.`);
+    const name = isolated(person);
+    toast(
+      person.bot
+        ? t("{name} cannot play just now.", { name })
+        : t("{name} has declined your invitation.", { name }),
+    );
   });
   // Its sender may simply close the page, and no event tells of that.
   every(CHECK_MS, always, () => waiting.length && connection.online && !document.hidden && read());
@@ -97,9 +111,9 @@ export function listenForInvitations() {
 export function invitationBeside(_followed, signal) {
   const open = () => {
     const newest = waiting.at(-1);
-    return newest && showDialog("An invitation", (close) => noticeOf(newest, close));
+    return newest && showDialog(t("An invitation"), (close) => noticeOf(newest, close));
   };
-  const element = button("Invitation", open, "small invitation-beside");
+  const element = button(t("Invitation"), open, "small invitation-beside");
   const draw = () => {
     element.hidden = !waiting.length;
   };

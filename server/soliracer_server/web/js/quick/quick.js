@@ -5,6 +5,7 @@ import { chosenGame, gameChooser } from "../games/chooser.js";
 import { connection } from "../net/connection.js";
 import { go } from "../router.js";
 import { h, refill } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
 import { hasName } from "../ui/naming.js";
 import { preferences } from "../ui/preferences.js";
@@ -17,27 +18,29 @@ const isQuick = ({ race }) => race.kind === "quick";
 
 /** @param {string} game @param {AbortSignal} signal */
 async function findRace(game, signal, replace = false) {
-  if (!(await hasName("Find a race"))) return;
+  if (!(await hasName(t("Find a race")))) return;
   const { race } = await connection.request("quick", { game }, signal);
   go(`/r/${race}`, { replace });
 }
 
 /** @param {AbortSignal} signal */
 export function quickButton(signal) {
-  return button("Quick race", () => findRace(chosenGame().game, signal), "gold large");
+  return button(t("Quick race"), () => findRace(chosenGame().game, signal), "gold large");
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 export function raceAgainButton(followed, signal) {
   const style = followed.race.state === "finished" ? "gold large" : "glass";
   const again = () => findRace(followed.race.game, signal);
-  return isQuick(followed) && followed.own && button([icon("again"), "Race again"], again, style);
+  return (
+    isQuick(followed) && followed.own && button([icon("again"), t("Race again")], again, style)
+  );
 }
 
 /** For one who has no seat in this race. @param {FollowedRace} followed @param {AbortSignal} signal */
 export function findButton(followed, signal) {
   const find = () => findRace(followed.race.game, signal, true);
-  return isQuick(followed) && button("Find a race", find, "primary");
+  return isQuick(followed) && button(t("Find a race"), find, "primary");
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
@@ -71,8 +74,8 @@ export function waitingNote(followed, signal) {
   followed.track(signal, () => {
     const note =
       followed.race.player_count > 1
-        ? "You have company. The deal comes in a few seconds."
-        : "Looking for an opponent. If nobody comes in 15 seconds, house bots step in.";
+        ? t("You have company. The deal comes in a few seconds.")
+        : t("Looking for an opponent. If nobody comes in 15 seconds, house bots step in.");
     refill(element, followed.own ? [hint(note), picker] : row(find));
   });
   return element;
@@ -82,5 +85,5 @@ export function waitingNote(followed, signal) {
 export function firstGamePanel(followed) {
   const { game } = followed;
   const isNew = !preferences.gamesPlayed.includes(game.like ?? game.game);
-  return isQuick(followed) && isNew && panel("Moving cards", pointerHelp(game));
+  return isQuick(followed) && isNew && panel(t("Moving cards"), pointerHelp(game));
 }

@@ -3,30 +3,35 @@
 import { h, refill } from "../ui/dom.js";
 import { toast } from "../ui/feedback.js";
 import { duration } from "../ui/format.js";
+import { t, tContext } from "../ui/i18n.js";
 
 /** @import { FollowedRace } from "./followed.js" */
 
-export const SECOND_LOOK =
-  "Somebody new has already opened today's deal on your network, in a browser like yours. The site cannot tell that from a second look at the cards, so your result today has no rank. Your streak still counts, and a moderator can restore the rank.";
-const TWIN =
-  "Another player here is on your network, in a browser like yours. The site cannot tell that from one person with two looks at the cards, so this race cannot raise your rating.";
-const OTHER_TWINS =
-  "Players marked as unrated share a network and a browser. Losing to them costs you no rating.";
-const MACHINE_PACE =
-  "Your moves came faster than a hand makes them, so in this race you rank among the bots, and your rating cannot rise.";
+export const SECOND_LOOK = t(
+  "Somebody new has already opened today's deal on your network, in a browser like yours. The site cannot tell that from a second look at the cards, so your result today has no rank. Your streak still counts, and a moderator can restore the rank.",
+);
+const TWIN = t(
+  "Another player here is on your network, in a browser like yours. The site cannot tell that from one person with two looks at the cards, so this race cannot raise your rating.",
+);
+const OTHER_TWINS = t(
+  "Players marked as unrated share a network and a browser. Losing to them costs you no rating.",
+);
+const MACHINE_PACE = t(
+  "Your moves came faster than a hand makes them, so in this race you rank among the bots, and your rating cannot rise.",
+);
 const UNRATED = {
-  house_rules: "This race is not rated, since it has house rules.",
-  boards: "This race is not rated, since spectators can see the boards while it is played.",
-  outage: "This race is not rated, since the site was away for more than a minute of it.",
+  house_rules: t("This race is not rated, since it has house rules."),
+  boards: t("This race is not rated, since spectators can see the boards while it is played."),
+  outage: t("This race is not rated, since the site was away for more than a minute of it."),
 };
 
 /** @param {Standing} row */
 export function marksOf({ twin, machine_pace, second_look, hinted }) {
   const marks = [
-    twin && "unrated",
-    machine_pace && "a machine's pace",
-    second_look && "second look",
-    hinted && "with hints",
+    twin && tContext("mark", "unrated"),
+    machine_pace && tContext("mark", "a machine's pace"),
+    second_look && tContext("mark", "second look"),
+    hinted && tContext("mark", "with hints"),
   ];
   return marks.filter(Boolean).join(", ");
 }
@@ -39,7 +44,9 @@ function notes({ race, rows, own }) {
     race.second_look && SECOND_LOOK,
     own?.machine_pace && MACHINE_PACE,
     race.outage_ms > 0 &&
-      `The clock stood still for ${duration(Math.ceil(race.outage_ms / 1000))} while the site was away.`,
+      t("The clock stood still for {duration} while the site was away.", {
+        duration: duration(Math.ceil(race.outage_ms / 1000)),
+      }),
   ];
   return all.filter((note) => typeof note === "string");
 }

@@ -9,28 +9,35 @@ import { rulesOf } from "../net/games.js";
 import { fromFragment } from "../net/links.js";
 import { raceParent } from "../slots.js";
 import { dayName } from "../ui/format.js";
+import { t, tContext } from "../ui/i18n.js";
 import { isMe } from "../ui/people.js";
 
 const KINDS = {
-  friends: "Live race",
-  challenge: "Challenge",
-  practice: "Practice",
-  quick: "Quick race",
-  daily: "Daily",
-  cup: "Cup round",
+  friends: t("Live race"),
+  challenge: tContext("kind of race", "Challenge"),
+  practice: tContext("kind of race", "Practice"),
+  relaxed: t("Relaxed game"),
+  quick: t("Quick race"),
+  daily: tContext("kind of race", "Daily"),
+  cup: t("Cup round"),
+};
+const GRADED = {
+  easy: t("Practice, easy deal"),
+  medium: t("Practice, medium deal"),
+  hard: t("Practice, hard deal"),
 };
 
 /** @param {Race | RaceSummary} race */
 export function raceKind(race) {
-  if (race.day) return `Daily, ${dayName(race.day)}`;
-  if (race.from_move) return `Practice from move ${race.from_move}`;
+  if (race.day) return t("Daily, {day}", { day: dayName(race.day) });
+  if (race.from_move) return t("Practice from move {number}", { number: race.from_move });
   const alone = race.kind === "friends" && race.player_count === 1 && race.state !== "waiting";
-  return alone ? "Solo game" : KINDS[race.kind];
+  return alone ? t("Solo game") : KINDS[race.kind];
 }
 
 /**
  * @typedef {object} Parent What a race belongs to, such as a league.
- * @property {string} kind The noun, as in "To the league".
+ * @property {"league" | "cup"} kind
  * @property {string} name
  * @property {string} [label] What the race is to it, as in "Round 2 of 5".
  * @property {string} path
@@ -61,7 +68,7 @@ export class FollowedRace extends EventTarget {
   /** @param {string} code @param {AbortSignal} signal */
   static async watch(code, signal) {
     const link = fromFragment("view");
-    const race = await connection.request("watch", { race: code, link }, signal);
+    const race = await connection.request("watch", { race: code, link, resume: true }, signal);
     const followed = new FollowedRace(race, signal);
     const parents = await Promise.all(raceParent.collect(race, signal));
     followed.parent = parents.find(Boolean) ?? null;
@@ -134,8 +141,8 @@ export class FollowedRace extends EventTarget {
   }
 
   get kind() {
-    if (this.practice && !this.race.from_move)
-      return `Practice${this.race.grade ? `, ${this.race.grade} deal` : ""}`;
+    const { grade, from_move, relaxed } = this.race;
+    if (this.practice && !from_move && !relaxed) return grade ? GRADED[grade] : KINDS.practice;
     return this.parent?.label ?? raceKind(this.race);
   }
 

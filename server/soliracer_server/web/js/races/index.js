@@ -1,5 +1,6 @@
 import { route } from "../router.js";
 import { frontActions, frontPanels, newRaceFields, startUp } from "../slots.js";
+import { t } from "../ui/i18n.js";
 import { button } from "../ui/widgets.js";
 import { closingField, listedField, showNewRace } from "./create.js";
 import { listedPanel } from "./lists.js";
@@ -11,8 +12,8 @@ route("/r/:code", raceScreen);
 route("/r/:code/latest", latestRaceScreen);
 
 startUp.add(restoreSeat);
-frontActions.add(() => button("Start a race", () => showNewRace("live"), "gold large"));
-frontActions.add(() => button("Set a challenge", () => showNewRace("open"), "glass large"));
+frontActions.add(() => button(t("Start a race"), () => showNewRace("live"), "gold large"));
+frontActions.add(() => button(t("Set a challenge"), () => showNewRace("open"), "glass large"));
 frontPanels.add(listedPanel);
 newRaceFields.add((kind) => kind === "open" && closingField());
 newRaceFields.add((kind) => kind !== "practice" && listedField());

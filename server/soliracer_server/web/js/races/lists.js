@@ -5,7 +5,8 @@ import { connection } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
 import { withViewKey } from "../net/links.js";
 import { every, h, refill } from "../ui/dom.js";
-import { dayName, moment, ordinal, plural, signed } from "../ui/format.js";
+import { dayName, moment, ordinal, signed } from "../ui/format.js";
+import { t, tContext, tCount, tParts } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
 import { playerName } from "../ui/people.js";
 import { hint, pager, panel } from "../ui/widgets.js";
@@ -17,9 +18,10 @@ const REFRESH_MS = 5000;
 
 /** @param {RaceSummary} race */
 export function outcome({ own, state, player_count, cards }) {
-  if (!own) return state === "finished" ? "" : "Join";
-  if (state !== "finished" && own.status === "playing") return "Resume";
-  if (own.status === "waiting") return state === "finished" ? "Not played" : "Waiting";
+  if (!own) return state === "finished" ? "" : tContext("verb", "Join");
+  if (state !== "finished" && own.status === "playing") return t("Resume");
+  if (own.status === "waiting")
+    return state === "finished" ? t("Not played") : tContext("status", "Waiting");
   // A list has ranks only for races that have finished.
   const place = own.rank && player_count > 1 && ordinal(own.rank);
   const change = own.rating_change && signed(own.rating_change);
@@ -28,9 +30,10 @@ export function outcome({ own, state, player_count, cards }) {
 
 /** @param {RaceSummary} race */
 function whose({ winner, winner_count, player_count, own, host_name, host_is_bot }) {
-  if (winner_count > 1) return ` · first place shared by ${winner_count}`;
-  if (winner && player_count > 1) return [" · won by ", playerName(winner)];
-  return !own && host_name && [" · hosted by ", playerName({ name: host_name, bot: host_is_bot })];
+  if (winner_count > 1) return t("first place shared by {count}", { count: winner_count });
+  if (winner && player_count > 1) return tParts("won by {name}", { name: playerName(winner) });
+  if (own || !host_name) return null;
+  return tParts("hosted by {name}", { name: playerName({ name: host_name, bot: host_is_bot }) });
 }
 
 /** @param {RaceSummary} race @param {boolean} byDay Whether the list is one league's archive. */
@@ -39,7 +42,8 @@ function raceItem(race, byDay) {
   const when = race.day
     ? !byDay && raceKind(race)
     : `${raceKind(race)}, ${moment(race.created_at)}`;
-  const about = h("small", "", when && `${when} · `, plural(race.player_count, "player"), who);
+  const players = !race.relaxed && tCount("{count} player", "{count} players", race.player_count);
+  const about = h("small", "", [when, players].filter(Boolean).join(" · "), who && " · ", who);
   const title =
     byDay && race.day
       ? dayName(race.day)
@@ -83,8 +87,8 @@ export function listedPanel(signal) {
   every(REFRESH_MS, signal, async () => {
     if (document.hidden || !connection.online) return;
     const { races } = await connection.request("races", {}, signal);
-    const none = "No race is listed just now. Start one and list it, and others here can join.";
+    const none = t("No race is listed just now. Start one and list it, and others here can join.");
     refill(body, races.length ? raceList(races) : hint(none));
   });
-  return panel("Races to join", body);
+  return panel(t("Races to join"), body);
 }

@@ -2,10 +2,12 @@
 
 import { termsList, titleOf } from "../games/words.js";
 import { apiLink, publicLink, withViewKey } from "../net/links.js";
+import { raceExtras } from "../slots.js";
 import { linkWithQr } from "../ui/copy.js";
 import { h, refill } from "../ui/dom.js";
 import { moment } from "../ui/format.js";
-import { chips, download, heading, hint, linkButton, panel, row } from "../ui/widgets.js";
+import { t, tContext } from "../ui/i18n.js";
+import { chips, download, heading, hint, panel, row } from "../ui/widgets.js";
 
 /** @import { FollowedRace } from "./followed.js" */
 
@@ -17,9 +19,9 @@ export function raceHeading({ race, game, parent, kind }) {
   const open = race.mode === "open" && race.state !== "finished" && race.closes_at;
   const facts = [
     ...termsList(race),
-    race.rated && "Rated",
-    race.winnable && "Winnable",
-    open && `Until ${moment(open)}`,
+    race.rated && tContext("race", "Rated"),
+    race.winnable && tContext("deal", "Winnable"),
+    open && t("Until {time}", { time: moment(open) }),
   ];
   return heading(
     h("span", "", home, home && " · ", kind),
@@ -31,9 +33,9 @@ export function raceHeading({ race, game, parent, kind }) {
 /** @param {FollowedRace} followed */
 export function invitationPanel({ race, parent }) {
   if (parent ? !parent.public : race.starts_by_itself) return null;
-  const [field, warning, qr] = linkWithQr("Invitation link", publicLink(`/r/${race.race}`));
-  const code = h("div", "", hint("Scan this, or enter the code"), h("p", "code", race.race));
-  return panel("Invite your friends", field, h("div", "invitation", qr, code), warning);
+  const [field, warning, qr] = linkWithQr(t("Invitation link"), publicLink(`/r/${race.race}`));
+  const code = h("div", "", hint(t("Scan this, or enter the code")), h("p", "code", race.race));
+  return panel(t("Invite your friends"), field, h("div", "invitation", qr, code), warning);
 }
 
 /**
@@ -56,11 +58,17 @@ async function recordLinks(followed, signal) {
   return Array.from({ length: pages }, (_, index) => {
     const page = pages > 1 ? String(index + 1) : null;
     return download(
-      page ? `Record, part ${page}` : "Record",
+      // Translators: The file that holds every move of a race.
+      page ? t("Record, part {page}", { page }) : tContext("file", "Record"),
       apiLink(`/races/${race}/record`, { page, link: followed.viewKey }),
       `soliracer-${race}${page ? `-${page}` : ""}.json`,
     );
   });
+}
+
+/** @param {string} title @param {...import("../ui/dom.js").Child} children */
+function folded(title, ...children) {
+  return h("details", "panel folded", h("summary", "", title), h("div", "stack", children));
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
@@ -68,29 +76,32 @@ export function fairnessPanel(followed, signal) {
   const { race } = followed;
   const finished = race.state === "finished";
   const promise = race.seed_public
-    ? "This deal's seed is public, so anybody may have seen the cards before."
+    ? t("This deal's seed is public, so anybody may have seen the cards before.")
     : finished
-      ? "Here is the seed behind the commitment shown before the race. To check it and every move offline, run “soliracer verify” on the record."
-      : `The deal is fixed already: this is its fingerprint. The finish brings the seed behind it${race.winnable ? ", a winning line" : ""} and everyone's replay.`;
+      ? t(
+          "Here is the seed behind the commitment shown before the race. To check it and every move offline, run “soliracer verify” on the record.",
+        )
+      : race.winnable
+        ? t(
+            "The deal is fixed already: this is its fingerprint. The finish brings the seed behind it, a winning line and everyone's replay.",
+          )
+        : t(
+            "The deal is fixed already: this is its fingerprint. The finish brings the seed behind it and everyone's replay.",
+          );
   const records = h("div", "contents");
   if (finished) recordLinks(followed, signal).then((links) => refill(records, links));
-  const solution = finished && (race.winnable || race.grade);
-  return panel(
-    "Fair play",
+  return folded(
+    t("Fair play and more"),
     hint(promise),
     h(
       "dl",
       "facts",
-      [h("dt", "", "Commitment"), h("dd", "commitment", race.commitment)],
+      [h("dt", "", t("Commitment")), h("dd", "commitment", race.commitment)],
       race.seed !== null && [
-        h("dt", "", "Seed"),
+        h("dt", "", t("Seed")),
         h("dd", { class: "seed", dir: "auto" }, race.seed),
       ],
     ),
-    row(
-      solution &&
-        linkButton("Watch the winning line", withViewKey(`/r/${race.race}/solution`), "small"),
-      records,
-    ),
+    row(records, raceExtras.collect(followed, signal)),
   );
 }

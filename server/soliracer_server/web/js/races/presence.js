@@ -2,12 +2,13 @@
 
 import { serverNow } from "../net/clock.js";
 import { clockTime, STATUS_TEXT } from "../ui/format.js";
+import { t, tContext, tParts } from "../ui/i18n.js";
 import { playerName } from "../ui/people.js";
 
 /** @import { FollowedRace } from "./followed.js" */
 
 const IDLE_MS = 120_000;
-const CUT_SHORT = { idle: "Ended early", absent: "Did not come", void: "Interrupted" };
+const CUT_SHORT = { idle: t("Ended early"), absent: t("Did not come"), void: t("Interrupted") };
 
 /** @param {Standing} row */
 const hasEnded = ({ status }) => status !== "waiting" && status !== "playing";
@@ -18,7 +19,7 @@ export const isAway = (row) => row.online === false && !hasEnded(row);
 /** @param {Standing} row */
 export function statusText(row) {
   if (row.cut_short) return CUT_SHORT[row.cut_short];
-  return isAway(row) ? "Away" : STATUS_TEXT[row.status];
+  return isAway(row) ? tContext("status", "Away") : STATUS_TEXT[row.status];
 }
 
 /** @param {FollowedRace} followed */
@@ -29,12 +30,14 @@ export function mayStart({ race, own, hosting }) {
 /** @param {FollowedRace} followed */
 export function whoStarts({ race, rows, hosting }) {
   if (hosting) return [];
-  if (!race.player_count && !race.host) return ["Whoever takes the first seat is the host."];
-  if (!race.host) return ["This race starts by itself."];
-  if (!race.host_online) return ["The host is away, so any player can start the race."];
+  if (!race.player_count && !race.host) return [t("Whoever takes the first seat is the host.")];
+  if (!race.host) return [t("This race starts by itself.")];
+  if (!race.host_online) return [t("The host is away, so any player can start the race.")];
   const founder = rows.find(({ player }) => player === race.founder && player !== race.host);
-  const either = founder && !isAway(founder) ? [" or ", playerName(founder)] : [];
-  return ["The race begins when the host", ...either, " starts it."];
+  if (!founder || isAway(founder)) return [t("The race begins when the host starts it.")];
+  return tParts("The race begins when the host or {name} starts it.", {
+    name: playerName(founder),
+  });
 }
 
 /** @param {FollowedRace} followed */
@@ -60,11 +63,30 @@ export function mayEnd(followed) {
 export function whoEnds(followed) {
   const playing = stillPlaying(followed);
   if (!playing.length) return "";
-  const who = mayEndWhenIdle(followed) ? "you" : "any player who has finished";
-  const end = followed.race.starts_by_itself ? "the race ends" : `${who} can end the race`;
   const leftMs = msUntilIdle(playing);
-  if (leftMs < 0) return `Nobody has moved for two minutes, so ${end}.`;
-  return playing.every(isAway)
-    ? `Every person still playing is away: ${end} in ${clockTime(leftMs + 999)}.`
-    : `If nobody moves for two minutes, ${end}.`;
+  const who = followed.race.starts_by_itself
+    ? "itself"
+    : mayEndWhenIdle(followed)
+      ? "you"
+      : "others";
+  const time = clockTime(leftMs + 999);
+  const idle = {
+    itself: t("Nobody has moved for two minutes, so the race ends."),
+    you: t("Nobody has moved for two minutes, so you can end the race."),
+    others: t("Nobody has moved for two minutes, so any player who has finished can end the race."),
+  };
+  const away = {
+    itself: t("Every person still playing is away: the race ends in {time}.", { time }),
+    you: t("Every person still playing is away: you can end the race in {time}.", { time }),
+    others: t(
+      "Every person still playing is away: any player who has finished can end the race in {time}.",
+      { time },
+    ),
+  };
+  const moving = {
+    itself: t("If nobody moves for two minutes, the race ends."),
+    you: t("If nobody moves for two minutes, you can end the race."),
+    others: t("If nobody moves for two minutes, any player who has finished can end the race."),
+  };
+  return (leftMs < 0 ? idle : playing.every(isAway) ? away : moving)[who];
 }

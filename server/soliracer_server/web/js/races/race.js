@@ -7,6 +7,7 @@ import { show, showNotice, showWaiting } from "../router.js";
 import { expiredActions, raceRefused, raceResults, whileAtRace } from "../slots.js";
 import { closeDialogs } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { t, tParts } from "../ui/i18n.js";
 import { hasName } from "../ui/naming.js";
 import { playerName } from "../ui/people.js";
 import { button, linkButton } from "../ui/widgets.js";
@@ -28,7 +29,7 @@ function phaseOf({ race, own, attempt }) {
   if (race.removed === "voided") return "watching";
   if (attempt) return attempt.board.status === "playing" ? "playing" : "watching";
   if (race.state === "waiting") return "lobby";
-  if (race.mode === "open" && (!own || own.status === "waiting")) return "open lobby";
+  if (race.mode === "open" && (!own || own.status === "waiting")) return "entry";
   return own && ["waiting", "playing"].includes(own.status) ? "dealing" : "watching";
 }
 
@@ -36,28 +37,34 @@ function phaseOf({ race, own, attempt }) {
 function showExpired(followed, signal) {
   const { starts_by_itself, rematch, race } = followed.race;
   const why = starts_by_itself
-    ? "Nobody was here for the deal, so no rating has changed."
-    : "Nobody started it in time.";
-  const reopen = async () => (await hasName("Open a new lobby")) && askForRematch(followed, signal);
+    ? t("Nobody was here for the deal, so no rating has changed.")
+    : t("Nobody started it in time.");
+  const reopen = async () =>
+    (await hasName(t("Open a new lobby"))) && askForRematch(followed, signal);
   const next = rematch
-    ? linkButton("Go to the new lobby", `/r/${race}/latest`, "primary")
-    : !starts_by_itself && button("Open a new lobby", reopen, "primary");
-  showNotice("This race has expired", why, next, ...expiredActions.collect(followed, signal));
+    ? linkButton(t("Go to the new lobby"), `/r/${race}/latest`, "primary")
+    : !starts_by_itself && button(t("Open a new lobby"), reopen, "primary");
+  showNotice(t("This race has expired"), why, next, ...expiredActions.collect(followed, signal));
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 function showPhase(followed, signal) {
   const { game, attempt } = followed;
   const phase = phaseOf(followed);
-  if (phase === "kicked") showNotice("You are out of this race", "The host has removed you.");
+  if (phase === "kicked") showNotice(t("You are out of this race"), t("The host has removed you."));
   else if (phase === "expired") showExpired(followed, signal);
-  else if (phase === "dealing") showWaiting("Dealing…");
-  else if (phase === "lobby") show(`Lobby: ${game.title}`, liveLobby(followed, signal));
-  else if (phase === "open lobby") show(followed.kind, openLobby(followed, signal));
+  else if (phase === "dealing") showWaiting(t("Dealing…"));
+  else if (phase === "lobby")
+    show(t("Lobby: {game}", { game: game.title }), liveLobby(followed, signal));
+  else if (phase === "entry") show(followed.kind, openLobby(followed, signal));
   else if (phase === "playing" && attempt) {
     show(game.title, play(followed, attempt, signal));
     tellOfFairPlay(followed, signal);
-  } else show(`Results: ${game.title}`, h("div", "", raceResults.collect(followed, signal)));
+  } else
+    show(
+      t("Results: {game}", { game: game.title }),
+      h("div", "", raceResults.collect(followed, signal)),
+    );
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
@@ -83,15 +90,17 @@ function followPhases(followed, signal) {
 /** @param {FollowedRace} followed */
 async function enter(followed) {
   const { race, own } = followed;
-  if (own) return followed.resume();
+  if (own) return;
   // Whoever has left, and comes here again by Back, must ask for a seat.
   if (race.removed || race.starts_by_itself || fromFragment("watch") !== null) return;
   if (race.state === "waiting") {
-    showWaiting("Finding you a seat…");
+    showWaiting(t("Finding you a seat…"));
     const host = race.standings.find(({ player }) => player === race.host);
-    const inviter = host ? [playerName(host), " invites you"] : ["You are invited"];
-    const reason = [...inviter, ` to a race of ${followed.game.title}.`];
-    if (!(await hasName("Join the race", reason))) return;
+    const game = followed.game.title;
+    const reason = host
+      ? tParts("{name} invites you to a race of {game}.", { name: playerName(host), game })
+      : [t("You are invited to a race of {game}.", { game })];
+    if (!(await hasName(t("Join the race"), reason))) return;
     await followed.act("join", {}).catch((error) => {
       // It may have started while the name was being typed.
       if (!refusedAs(error, "not_allowed")) throw error;
@@ -115,13 +124,13 @@ export async function raceScreen(signal, typed) {
     followPhases(followed, signal);
   } catch (error) {
     if (refusedAs(error, "full")) {
-      const watch = linkButton("Watch it", `/r/${code}#watch`, "primary");
-      showNotice("This race is full", error.message, watch);
+      const watch = linkButton(t("Watch it"), `/r/${code}#watch`, "primary");
+      showNotice(t("This race is full"), error.message, watch);
     } else if (refusedAs(error, "not_found")) {
-      showNotice("No such race", error.message, codeForm());
+      showNotice(t("No such race"), error.message, codeForm());
     } else if (refusedAs(error, "not_allowed")) {
       const explained = await Promise.all(raceRefused.collect(code, signal));
-      if (!explained.includes(true)) showNotice("This race is private", error.message);
+      if (!explained.includes(true)) showNotice(t("This race is private"), error.message);
     } else throw error;
   }
 }

@@ -3,6 +3,7 @@
 import { connection } from "../net/connection.js";
 import { go, showWaiting } from "../router.js";
 import { messageOf, toast } from "../ui/feedback.js";
+import { t } from "../ui/i18n.js";
 import { hasName } from "../ui/naming.js";
 import { practise } from "./create.js";
 import { FollowedRace } from "./followed.js";
@@ -15,7 +16,7 @@ export function mayAwaitRematch({ race, own, hosting, awaitsRematch }) {
 
 /** @param {FollowedRace} followed */
 export async function awaitRematch(followed) {
-  if (!(await hasName("Wait for the rematch"))) return;
+  if (!(await hasName(t("Wait for the rematch")))) return;
   followed.awaitsRematch = true;
   await followed.resume().catch((error) => {
     followed.awaitsRematch = false;
@@ -33,7 +34,7 @@ export function goAlongToRematch(followed, signal) {
   const goAlong = () => {
     const plays = followed.own || followed.awaitsRematch;
     if (!followed.race.rematch || signal.aborted || (plays && followed.rematchIsRated)) return;
-    toast("On to the rematch.");
+    toast(t("On to the rematch."));
     go(`/r/${followed.race.rematch}${plays ? "" : "#watch"}`);
   };
   // Not at once: the screen that asks is still being built.
@@ -42,7 +43,7 @@ export function goAlongToRematch(followed, signal) {
 
 /** `/r/CODE/latest`: on to the last of a race's rematches. @param {AbortSignal} signal @param {string} code */
 export async function latestRaceScreen(signal, code) {
-  showWaiting("Finding the rematch…");
+  showWaiting(t("Finding the rematch…"));
   const { race, rematch } = await connection.request("watch", { race: code }, signal);
   FollowedRace.release(race);
   if (rematch) await latestRaceScreen(signal, rematch);
@@ -56,7 +57,8 @@ export async function askForRematch({ race }, signal) {
 
 /** Alone, on the same terms. @param {Race} race @param {"same" | "new"} deal @param {AbortSignal} signal */
 export function practiseAgain(race, deal, signal) {
-  const { game, options, time_limit_s, seed, grade } = race;
+  const { game, options, time_limit_s, seed, grade, relaxed } = race;
   const choice = deal === "same" ? { seed } : { grade, winnable: race.winnable && !grade };
-  return practise({ game, options, time_limit_s, ...choice }, signal);
+  const pace = relaxed ? { relaxed } : { time_limit_s };
+  return practise({ game, options, ...pace, ...choice }, signal);
 }

@@ -3,13 +3,18 @@
 import { serverNow } from "../net/clock.js";
 import { besideRace } from "../slots.js";
 import { every, h, refill, throttled } from "../ui/dom.js";
+import { t, tContext } from "../ui/i18n.js";
 import { isMe, nameTag } from "../ui/people.js";
 import { progressBar } from "../ui/ranking.js";
 import { isAway, statusText } from "./presence.js";
-import { scoreAt } from "./progress.js";
 
 const MOST_ROWS = 10;
 const GHOST_REFRESH_MS = 20_000;
+
+/** @param {Protocol.ScoreLine} line @param {number} elapsedMs */
+export function scoreAt({ points }, elapsedMs) {
+  return points.findLast(([ms]) => ms <= elapsedMs)?.[1] ?? 0;
+}
 
 /**
  * @param {import("./followed.js").FollowedRace} followed
@@ -17,7 +22,7 @@ const GHOST_REFRESH_MS = 20_000;
  * @param {AbortSignal} signal
  */
 export function rivals(followed, attempt, signal) {
-  const list = h("ol", { class: "rivals", "aria-label": "Standings" });
+  const list = h("ol", { class: "rivals", "aria-label": t("Standings") });
   /** Rows are kept, so that their bars grow smoothly. @type {Map<string, HTMLElement>} */
   const items = new Map();
   /** @type {Protocol.ScoreLine | undefined} */
@@ -49,7 +54,7 @@ export function rivals(followed, attempt, signal) {
       });
     if (ghost) {
       const score = scoreAt(ghost, serverNow() - attempt.board.started_at);
-      shown.unshift(item("ghost", ghost, score, "Ghost", null));
+      shown.unshift(item("ghost", ghost, score, tContext("the leader's pace", "Ghost"), null));
     }
     const moved = shown.some((it, index) => it !== list.children[index]);
     if (moved || shown.length !== list.children.length) list.replaceChildren(...shown);

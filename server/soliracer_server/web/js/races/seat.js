@@ -4,8 +4,10 @@
  */
 
 import { connection } from "../net/connection.js";
+import { here } from "../net/paths.js";
 import { go } from "../router.js";
 import { byId, h, refill } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 import { load, save } from "../ui/storage.js";
 import { FollowedRace } from "./followed.js";
 
@@ -33,7 +35,7 @@ export function keepSeat(followed, signal) {
 
 export async function restoreSeat() {
   const code = savedSeat();
-  if (!code || location.pathname.toUpperCase().startsWith(`/R/${code}`)) return;
+  if (!code || here().toUpperCase().startsWith(`/R/${code}`)) return;
   await connection.request("watch", { race: code }).then(callBack, () => unsave(code));
 }
 
@@ -54,7 +56,7 @@ function callBack(race) {
       go(path);
     } else {
       // A game in hand is never taken away.
-      const text = starting ? "Your race is starting: go to it" : "Back to your lobby";
+      const text = starting ? t("Your race is starting: go to it") : t("Back to your lobby");
       const link = { class: "button gold", href: path, "data-starting": starting };
       refill(byId("seat"), h("a", link, text));
     }

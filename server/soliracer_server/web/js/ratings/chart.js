@@ -1,6 +1,7 @@
 /** A rating over time, a step for each race. */
 
 import { h, svg } from "../ui/dom.js";
+import { locale, t } from "../ui/i18n.js";
 import { hueOf } from "../ui/people.js";
 
 const NEWCOMER = 1500;
@@ -8,7 +9,7 @@ const ROUND_TO = 50;
 
 /** @param {number} epochMs */
 const day = (epochMs) =>
-  new Date(epochMs).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
+  new Date(epochMs).toLocaleDateString(locale, { day: "numeric", month: "short" });
 
 /** @param {Person} person @param {Protocol.GameRating} rating */
 export function ratingChart(person, { points, races }) {
@@ -20,7 +21,10 @@ export function ratingChart(person, { points, races }) {
     (it, index) =>
       `${(100 * index) / (values.length - 1 || 1)} ${(100 * (high - it)) / (high - low)}`,
   );
-  const label = `Rating over time, from ${values[0]} to ${values.at(-1)}`;
+  const label = t("Rating over time, from {first} to {last}", {
+    first: String(values[0]),
+    last: String(values.at(-1)),
+  });
   const labels = (/** @type {(string | number)[]} */ texts) => texts.map((it) => h("span", "", it));
   return h(
     "div",

@@ -3,21 +3,26 @@
 import { chosenGame, gameChooser } from "../games/chooser.js";
 import { connection } from "../net/connection.js";
 import { gameOf } from "../net/games.js";
+import { replaceAddress } from "../net/paths.js";
 import { go, show } from "../router.js";
 import { h, refill } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 import { personTag } from "../ui/people.js";
 import { rankingTable } from "../ui/ranking.js";
 import { heading, hint, pager, tabs } from "../ui/widgets.js";
 
 const PAGE_ROWS = 50;
-const COLUMNS = { rank: "Rank", who: "Player", days: "Races", score: "Rating" };
-const PROVISIONAL =
-  "A rating with a ? is provisional. Ten races against house bots or regulars earn a rank.";
-const INACTIVE = "After 60 days without a rated race a player has no rank, until their next one.";
+const COLUMNS = { rank: t("Rank"), who: t("Player"), days: t("Races"), score: t("Rating") };
+const PROVISIONAL = t(
+  "A rating with a ? is provisional. Ten races against house bots or regulars earn a rank.",
+);
+const INACTIVE = t(
+  "After 60 days without a rated race a player has no rank, until their next one.",
+);
 
 /** @param {Protocol.Ladder} ladder */
 function table({ standings, own }) {
-  if (!standings.length) return hint("Nobody is rated here yet. One quick race earns a rating.");
+  if (!standings.length) return hint(t("Nobody is rated here yet. One quick race earns a rating."));
   const rows = rankingTable(COLUMNS, standings, own, (it) => [
     it.rank ?? "–",
     personTag(it, standings),
@@ -45,10 +50,10 @@ export async function ladderScreen(signal, named = chosenGame().game, first = "h
     const page = { game, division, offset, limit: PAGE_ROWS };
     const ladder = await connection.request("ladder", page, signal);
     [game, ofBots] = [ladder.game, division === "bots"];
-    history.replaceState(null, "", ladderPath(game, ofBots));
+    replaceAddress(ladderPath(game, ofBots));
     refill(
       body,
-      tabs("Division", { humans: "People", bots: "Bots" }, division, (it) => load(it, 0)),
+      tabs(t("Division"), { humans: t("People"), bots: t("Bots") }, division, (it) => load(it, 0)),
       table(ladder),
       pager(offset, PAGE_ROWS, ladder.more, (to) => load(division, to)),
     );
@@ -60,6 +65,11 @@ export async function ladderScreen(signal, named = chosenGame().game, first = "h
     remember: false,
     onchange: (other) => go(ladderPath(other.game, ofBots), { replace: true }),
   });
-  const page = h("div", "page narrow", heading("Ladder", title), h("div", "panel", picker, body));
-  show(`Ladder: ${title}`, page);
+  const page = h(
+    "div",
+    "page narrow",
+    heading(t("Ladder"), title),
+    h("div", "panel", picker, body),
+  );
+  show(t("Ladder: {game}", { game: title }), page);
 }

@@ -1,9 +1,10 @@
 /** Everyone's cards over time. */
 
-import { scoreAt } from "../races/progress.js";
+import { scoreAt } from "../races/rivals.js";
 import { h, refill, svg } from "../ui/dom.js";
 import { clockTime } from "../ui/format.js";
-import { hueOf, isMe, nameTag } from "../ui/people.js";
+import { t } from "../ui/i18n.js";
+import { hueOf, isMe, nameOf, nameTag } from "../ui/people.js";
 import { hint, panel } from "../ui/widgets.js";
 import { followLines } from "./lines.js";
 
@@ -32,12 +33,16 @@ function chart(lines, cards) {
     class: "grid",
     d: DIVISIONS.map((it) => `M0 ${it * 25}H100`).join(""),
   });
-  const summary = lines.map((line) => `${line.name}: ${scoreAt(line, endMs)}`).join(", ");
+  const summary = lines.map((line) => `${nameOf(line)}: ${scoreAt(line, endMs)}`).join(", ");
   const legend = lines.map((line) => h("li", { "--hue": hueOf(line) }, nameTag(line, lines)));
   return [
     h(
       "div",
-      { class: "chart", role: "img", "aria-label": `Cards over time, ending at ${summary}` },
+      {
+        class: "chart",
+        role: "img",
+        "aria-label": t("Cards over time, ending at {scores}", { scores: summary }),
+      },
       h(
         "div",
         "scores",
@@ -61,8 +66,8 @@ export function chartPanel(followed, signal) {
     const started = lines.some(({ points }) => points.some(([, score]) => score));
     if (started) refill(body, chart(lines, followed.race.cards));
     else if (!followed.rows.some(({ score }) => score)) {
-      refill(body, hint("No card has reached a foundation."));
+      refill(body, hint(t("No card has reached a foundation.")));
     }
   });
-  return panel("Cards over time", body);
+  return panel(t("Cards over time"), body);
 }

@@ -3,20 +3,21 @@ import { pagedRaces } from "../races/lists.js";
 import { show } from "../router.js";
 import { historyPanels } from "../slots.js";
 import { h } from "../ui/dom.js";
+import { t } from "../ui/i18n.js";
 import { heading } from "../ui/widgets.js";
 
 /** @param {AbortSignal} signal */
 export async function historyScreen(signal) {
   const races = await pagedRaces(
     (page) => connection.request("history", page, signal),
-    "Your races will be listed here, each with its results and replays.",
+    t("Your races will be listed here, each with its results and replays."),
   );
   show(
-    "Your races",
+    t("Your races"),
     h(
       "div",
       "page narrow",
-      heading("History", "Your races"),
+      heading(t("History"), t("Your races")),
       h("div", "panel", races),
       historyPanels.collect(),
     ),

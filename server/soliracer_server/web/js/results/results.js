@@ -13,57 +13,66 @@ import {
   practiseAgain,
 } from "../races/rematch.js";
 import { aboveStandings, resultsActions, resultsPanels } from "../slots.js";
-import { copyField } from "../ui/copy.js";
 import { confirmed } from "../ui/dialog.js";
-import { every, h, refill, throttled } from "../ui/dom.js";
+import { every, h, refill } from "../ui/dom.js";
 import { announce } from "../ui/feedback.js";
-import { clockTime, duration, ordinal, plural, signed } from "../ui/format.js";
+import { clockTime, duration, ordinal, signed } from "../ui/format.js";
+import { t, tContext, tCount, tParts } from "../ui/i18n.js";
 import { icon } from "../ui/icons.js";
 import { playerName } from "../ui/people.js";
 import { podium } from "../ui/ranking.js";
-import { button, linkButton, panel, row } from "../ui/widgets.js";
+import { button, linkButton, row } from "../ui/widgets.js";
 import { chartPanel } from "./chart.js";
 import { standingsPanel } from "./standings.js";
+import { tallyOf } from "./tally.js";
 
 /** @import { FollowedRace } from "../races/followed.js" */
 
-const SHARE_REFRESH_MS = 2000;
 /** @type {Partial<Record<Status, string>>} */
 const ENDINGS = {
-  won: "Every card is cleared.",
-  stuck: "No move was left.",
-  timeout: "Time ran out.",
+  won: t("Every card is cleared."),
+  stuck: t("No move was left."),
+  timeout: t("Time ran out."),
 };
 const CUT_SHORT = {
-  idle: "Your game was ended, since nobody had moved for two minutes.",
-  absent: "The round went on, since you were not here for the deal.",
-  void: "Your game was stopped while your entry was void.",
+  idle: t("Your game was ended, since nobody had moved for two minutes."),
+  absent: t("The round went on, since you were not here for the deal."),
+  void: t("Your game was stopped while your entry was void."),
 };
 const ENDED_EARLY = {
-  live: "The race was ended early, since nobody was moving.",
-  open: "The host closed it early, once everyone had played.",
+  live: t("The race was ended early, since nobody was moving."),
+  open: t("The host closed it early, once everyone had played."),
 };
+const TO_PARENT = { league: t("To the league"), cup: t("To the cup") };
+
+/** @param {number} count */
+const cardsText = (count) => tCount("{count} card", "{count} cards", count);
 
 /** @param {FollowedRace} followed */
 function racePodium({ rows }) {
   const rating = (/** @type {Standing} */ it) =>
     it.rating !== undefined &&
     h("small", "", it.rating, !it.house_level && ` (${signed(it.rating_change ?? 0)})`);
-  return podium(rows, (it) => plural(it.score, "card"), rating);
+  return podium(rows, (it) => cardsText(it.score), rating);
 }
 
 /** @param {FollowedRace} followed */
 function verdict({ race, entry: own, practice }) {
   const finished = race.state === "finished";
-  if (race.removed === "voided") return "Your entry has been voided";
-  if (!own) return finished ? "This race has finished" : "This race has already started";
-  if (!own.rank) return "Your attempt is over";
+  if (race.removed === "voided") return t("Your entry has been voided");
+  if (!own && race.relaxed) return t("Relaxed game");
+  if (!own) return finished ? t("This race has finished") : t("This race has already started");
+  if (!own.rank) return t("Your attempt is over");
   if (practice)
-    return own.status === "won" ? "You cleared the board" : `${own.score} of ${race.cards} cards`;
-  if (!finished) return `You are ${ordinal(own.rank)} so far`;
+    return own.status === "won"
+      ? t("You cleared the board")
+      : t("{score} of {cards} cards", { score: own.score, cards: race.cards });
+  // Translators: {place} is such as "2nd".
+  const place = ordinal(own.rank);
+  if (!finished) return t("You are {place} so far", { place });
   const tied = race.standings.filter(({ rank }) => rank === own.rank).length > 1;
-  if (tied) return `You tied for ${ordinal(own.rank)}`;
-  return own.rank === 1 ? "You won" : `You came ${ordinal(own.rank)}`;
+  if (tied) return t("You tied for {place}", { place });
+  return own.rank === 1 ? t("You won") : t("You came {place}", { place });
 }
 
 /** @param {Standing} own @param {FollowedRace} followed */
@@ -72,16 +81,29 @@ function ownResult(
   { race, rows },
 ) {
   const isOnlyPerson = race.player_count - rows.filter(({ bot }) => bot).length === 1;
-  const [cards, time, won] = [plural(score, "card"), clockTime(score_ms), status === "won"];
+  const [cards, time, won] = [cardsText(score), clockTime(score_ms), status === "won"];
+  const isTimed = !race.relaxed;
   return [
-    `${cards}${won ? ` in ${time}` : ""}, with ${plural(moves, "move")}.`,
-    !won && score > 0 && `You reached that score at ${time}.`,
-    hinted && "You played with hints.",
-    cut_short ? CUT_SHORT[cut_short] : ENDINGS[status],
+    // Translators: {cards} is such as "52 cards".
+    won && isTimed
+      ? tCount(
+          "{cards} in {time}, with {count} move.",
+          "{cards} in {time}, with {count} moves.",
+          moves,
+          { cards, time },
+        )
+      : tCount("{cards}, with {count} move.", "{cards}, with {count} moves.", moves, { cards }),
+    !won && isTimed && score > 0 && t("You reached that score at {time}.", { time }),
+    hinted && t("You played with hints."),
+    cut_short
+      ? CUT_SHORT[cut_short]
+      : status === "timeout" && !isTimed
+        ? t("No move was made for 30 days.")
+        : ENDINGS[status],
     division_rank &&
       division_rank !== rank &&
       !isOnlyPerson &&
-      `Leaving out bots, you are ${ordinal(division_rank)}.`,
+      t("Leaving out bots, you are {place}.", { place: ordinal(division_rank) }),
   ];
 }
 
@@ -91,11 +113,13 @@ function outlook(followed) {
   const leftMs = (race.closes_at ?? 0) - serverNow();
   if (race.state === "finished")
     return race.ended_by === "host" && !entry?.cut_short && ENDED_EARLY[race.mode];
-  if (race.mode === "open") return `Others can play for another ${duration(leftMs / 1000)}.`;
+  if (race.relaxed) return !entry && t("Nobody can join a relaxed game.");
+  if (race.mode === "open")
+    return t("Others can play for another {duration}.", { duration: duration(leftMs / 1000) });
   const hurrying = rows.every(({ house_level, status }) => house_level || status !== "playing");
   return hurrying && rows.some(({ house_level }) => house_level)
-    ? "The bots are playing out their games at speed."
-    : `The race goes on. Time left: ${clockTime(leftMs + 999)}. ${whoEnds(followed)}`;
+    ? t("The bots are playing out their games at speed.")
+    : `${t("The race goes on. Time left: {time}.", { time: clockTime(leftMs + 999) })} ${whoEnds(followed)}`;
 }
 
 /** @param {FollowedRace} followed */
@@ -103,10 +127,14 @@ function whoWaits({ race, awaitsRematch, rematchIsRated }) {
   if (race.rematch) return [];
   if (awaitsRematch)
     return [
-      `Stay here: you will be ${rematchIsRated ? "offered" : "given"} a seat in the rematch.`,
+      rematchIsRated
+        ? t("Stay here: you will be offered a seat in the rematch.")
+        : t("Stay here: you will be given a seat in the rematch."),
     ];
   const names = race.awaiting_rematch.flatMap((it, index) => [index ? ", " : "", playerName(it)]);
-  return names.length ? ["Waiting to play in the rematch: ", ...names] : [];
+  return names.length
+    ? tParts("Waiting to play in the rematch: {names}", { names: h("span", "", names) })
+    : [];
 }
 
 /** @param {FollowedRace} followed */
@@ -124,22 +152,26 @@ function playAgain(followed, signal) {
   const practice = followed.practice && !race.awaiting_rematch.length;
   if (race.rematch) {
     const joins = followed.rematchIsRated && !location.hash;
-    const label = joins ? "Join the rated rematch" : "Go to the rematch";
+    const label = joins ? t("Join the rated rematch") : t("Go to the rematch");
     return linkButton(label, `/r/${race.race}/latest${location.hash}`, "gold large");
   }
   const again = () =>
     practice ? practiseAgain(race, "new", signal) : askForRematch(followed, signal);
-  if (race.starts_by_itself) return own && button("Rematch", again, "glass");
-  return own && button([icon("again"), practice ? "New deal" : "Rematch"], again, "gold large");
+  if (race.starts_by_itself) return own && button(t("Rematch"), again, "glass");
+  return (
+    own && button([icon("again"), practice ? t("New deal") : t("Rematch")], again, "gold large")
+  );
 }
 
 /** @param {FollowedRace} followed */
 function endButton(followed) {
   const end = () => followed.act("end", {});
-  if (followed.race.mode === "live") return button("End the race: nobody is moving", end, "gold");
-  const warning = "Everyone who has entered has played. Nobody else will be able to.";
-  const close = async () => (await confirmed("Close the challenge?", warning, "Close it")) && end();
-  return button("Close the challenge now", close, "glass");
+  if (followed.race.mode === "live")
+    return button(t("End the race: nobody is moving"), end, "gold");
+  const warning = t("Everyone who has entered has played. Nobody else will be able to.");
+  const close = async () =>
+    (await confirmed(t("Close the challenge?"), warning, t("Close it"))) && end();
+  return button(t("Close the challenge now"), close, "glass");
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
@@ -147,60 +179,63 @@ function nextSteps(followed, signal) {
   const { race, own, parent } = followed;
   const finished = race.state === "finished";
   const retry =
-    finished && button("Practise this deal", () => practiseAgain(race, "same", signal), "glass");
-  if (parent) return [linkButton(`To the ${parent.kind}`, withViewKey(parent.path), "gold"), retry];
-  const home = linkButton(own ? "Home" : "Start a race of your own", "/", "glass");
+    finished &&
+    button(
+      race.relaxed ? t("Play this deal again") : t("Practise this deal"),
+      () => practiseAgain(race, "same", signal),
+      "glass",
+    );
+  if (parent) return [linkButton(TO_PARENT[parent.kind], withViewKey(parent.path), "gold"), retry];
+  const home = linkButton(
+    own ? tContext("front page", "Home") : t("Start a race of your own"),
+    "/",
+    "glass",
+  );
   const wait =
     mayAwaitRematch(followed) &&
-    button("Play in the rematch", () => awaitRematch(followed), "gold");
+    button(t("Play in the rematch"), () => awaitRematch(followed), "gold");
   if (finished) return [playAgain(followed, signal), wait, retry, home];
   return [mayEnd(followed) && endButton(followed), wait, home];
 }
 
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
-export function sharePanel(followed, signal) {
-  if (!followed.entry) return null;
-  const body = h("div");
-  let described = "";
-  const refresh = throttled(SHARE_REFRESH_MS, signal, async () => {
-    if (!followed.entry) return;
-    refill(body, copyField("Your result", (await followed.ask("share", {}, signal)).text));
-  });
-  followed.track(signal, () => {
-    const place = `${followed.entry?.rank} of ${followed.race.player_count}`;
-    if (place !== described) refresh();
-    described = place;
-  });
-  return panel("Share your result", body);
-}
-
-/** @param {FollowedRace} followed @param {AbortSignal} signal */
 export function results(followed, signal) {
   const [title, text, waiting] = [h("h2"), h("p"), h("p", "awaiting")];
-  const [actions, stand, notes] = [row(), h("div"), fairPlayNotes(followed, signal)];
+  const [actions, steps, notes] = [row(), h("div"), fairPlayNotes(followed, signal)];
   const finished = followed.race.state === "finished";
   const draw = () => {
     refill(title, verdict(followed));
     refill(text, detail(followed));
     refill(waiting, whoWaits(followed));
     refill(actions, resultsActions.collect(followed, signal), nextSteps(followed, signal));
-    refill(stand, finished && !followed.practice && racePodium(followed));
+    refill(steps, finished && !followed.practice && racePodium(followed));
   };
   goAlongToRematch(followed, signal);
   followed.track(signal, draw);
   every(500, signal, draw);
   announce(verdict(followed));
+  const tally = finished && !followed.practice && tallyOf(followed, signal, 2);
   const invite = !finished && followed.race.mode === "open" && invitationPanel(followed);
   return h(
     "div",
     "page results",
     raceHeading(followed),
-    h("section", "baize verdict", h("div", "stack", title, text, notes, waiting, actions), stand),
+    h(
+      "section",
+      "baize verdict",
+      h("div", "stack", title, text, tally, notes, waiting, actions),
+      steps,
+    ),
     aboveStandings.collect(followed, signal),
     h(
       "div",
       "columns",
-      h("div", "stack", standingsPanel(followed, signal), chartPanel(followed, signal)),
+      h(
+        "div",
+        "stack",
+        standingsPanel(followed, signal),
+        !followed.race.relaxed && chartPanel(followed, signal),
+      ),
       h(
         "div",
         "stack",

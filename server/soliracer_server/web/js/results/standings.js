@@ -1,14 +1,15 @@
 /** A race's table: live at its head, and paged by division beyond that. */
 
-import { apiLink } from "../net/links.js";
+import { apiLink, withViewKey } from "../net/links.js";
 import { marksOf } from "../races/fair-play.js";
 import { isAway, statusText } from "../races/presence.js";
 import { standingsFoot, standingsRow } from "../slots.js";
 import { h, refill, throttled } from "../ui/dom.js";
 import { clockTime } from "../ui/format.js";
+import { t, tContext } from "../ui/i18n.js";
 import { personTag } from "../ui/people.js";
 import { progressBar, rankingTable } from "../ui/ranking.js";
-import { download, hint, pager, panel, row, tabs } from "../ui/widgets.js";
+import { download, hint, linkButton, pager, panel, row, tabs } from "../ui/widgets.js";
 
 /** @import { FollowedRace } from "../races/followed.js" */
 
@@ -28,10 +29,21 @@ function downloads({ race, parent, viewKey }, division) {
   );
 }
 
+/** @param {FollowedRace} followed */
+export function winningLineLink({ race }) {
+  const link = linkButton(
+    t("Watch the winning line"),
+    withViewKey(`/r/${race.race}/solution`),
+    "small",
+  );
+  return race.state === "finished" && race.winnable && row(link);
+}
+
 /** @param {FollowedRace} followed @param {AbortSignal} signal */
 export function standingsPanel(followed, signal) {
   const [filters, table, foot, files] = [h("div"), h("div"), h("div"), row()];
-  const byMoves = followed.race.tiebreak === "moves";
+  const fold = h("details", "", h("summary", "", t("Download the table")), files);
+  const byMoves = followed.race.tiebreak === "moves" || followed.race.relaxed;
   /** @type {Division} */
   let division = "all";
   let offset = 0;
@@ -44,25 +56,29 @@ export function standingsPanel(followed, signal) {
     const shown = paged() ? (fetched?.standings ?? []) : rows.slice(0, PAGE_ROWS);
     const total = paged() ? (fetched?.player_count ?? 0) : race.player_count;
     const mixed = rows.some((it) => it.bot) || race.player_count > rows.length;
-    const divisions = { all: "Everyone", humans: "People", bots: "Bots" };
+    const divisions = { all: t("Everyone"), humans: t("People"), bots: t("Bots") };
     refill(
       filters,
-      mixed && !race.hidden && tabs("Division", divisions, division, (it) => turn(it, 0)),
+      mixed && !race.hidden && tabs(t("Division"), divisions, division, (it) => turn(it, 0)),
     );
     const columns = {
-      rank: "Rank",
-      who: "Player",
-      score: "Cards",
-      tiebreak: byMoves ? "At move" : "Time",
-      moves: "Moves",
-      status: "Status",
-      tools: "Actions",
+      rank: t("Rank"),
+      who: t("Player"),
+      score: t("Cards"),
+      tiebreak: byMoves ? t("At move") : tContext("column", "Time"),
+      moves: t("Moves"),
+      status: t("Status"),
+      tools: t("Actions"),
     };
     const cells = (/** @type {Standing} */ it) => [
       (division === "all" ? it.rank : it.division_rank) ?? "–",
       h(
         "div",
-        { class: isAway(it) && "away", "data-status": it.status },
+        {
+          class: isAway(it) && "away",
+          "data-status": it.status,
+          "--note": JSON.stringify(statusText(it)),
+        },
         personTag(it, shown),
         marksOf(it) && h("small", "hint", marksOf(it)),
         progressBar(it, it.score / race.cards),
@@ -77,10 +93,12 @@ export function standingsPanel(followed, signal) {
     refill(
       table,
       shown.length > 0 && rankingTable(columns, shown, mine, cells),
-      race.hidden && hint("This league is blind: rivals' scores show when your own attempt ends."),
-      !race.hidden && !shown.length && hint("Nobody is here yet."),
+      race.hidden &&
+        hint(t("This league is blind: rivals' scores show when your own attempt ends.")),
+      !race.hidden && !shown.length && hint(t("Nobody is here yet.")),
     );
     refill(files, downloads(followed, division));
+    fold.hidden = !files.children.length;
     const more = !race.hidden && offset + PAGE_ROWS < total;
     refill(
       foot,
@@ -102,5 +120,5 @@ export function standingsPanel(followed, signal) {
 
   const refresh = throttled(REFRESH_MS, signal, fetchPage);
   followed.track(signal, () => (paged() ? refresh() : draw()));
-  return panel("Standings", filters, table, foot, standingsFoot.collect(followed, signal), files);
+  return panel(t("Standings"), filters, table, foot, standingsFoot.collect(followed, signal), fold);
 }

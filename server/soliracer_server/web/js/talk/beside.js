@@ -2,6 +2,7 @@
 
 import { block } from "../players/blocks.js";
 import { h, refill } from "../ui/dom.js";
+import { t, tParts } from "../ui/i18n.js";
 import { isMe, playerName } from "../ui/people.js";
 import { button, iconButton } from "../ui/widgets.js";
 import { Conversation } from "./conversation.js";
@@ -17,7 +18,7 @@ export function chatBeside(followed, signal) {
   let speaker = null;
   talk.onLine((said) => {
     if (!isMe(said)) speaker = said;
-    refill(heard, playerName(said), " ", h("bdi", "words", said.text));
+    refill(heard, playerName(said), " ", h("bdi", "words", talk.wordsOf(said.text)));
     clearTimeout(fading);
     fading = setTimeout(() => refill(heard), SHOWN_MS);
   });
@@ -33,7 +34,7 @@ export function chatBeside(followed, signal) {
       open(false);
       return talk.say(text);
     };
-    return button(text, say, "glass small");
+    return button(talk.wordsOf(text), say, "glass small");
   };
   const blocking = (/** @type {Person} */ person) => {
     const act = () => {
@@ -42,11 +43,11 @@ export function chatBeside(followed, signal) {
       speaker = null;
       return block(person.player, true);
     };
-    return button(["Block ", playerName(person)], act, "glass small");
+    return button(tParts("Block {name}", { name: playerName(person) }), act, "glass small");
   };
-  const held = () => talk.chat?.held && h("small", "held", talk.chat.held);
+  const held = () => talk.chat?.held && h("small", "held", talk.note);
   const phrases = h("div", "phrases");
-  const opener = iconButton("talk", "Say a phrase", () => open(Boolean(phrases.hidden)));
+  const opener = iconButton("talk", t("Say a phrase"), () => open(Boolean(phrases.hidden)));
   open(false);
   talk.track(() => {
     opener.hidden = !talk.maySpeak;

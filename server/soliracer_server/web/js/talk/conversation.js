@@ -4,6 +4,7 @@ import { connection, refusedAs, requestKey } from "../net/connection.js";
 import { fromFragment } from "../net/links.js";
 import { blocks } from "../players/blocks.js";
 import { throttled } from "../ui/dom.js";
+import { t, tServer, tTerm } from "../ui/i18n.js";
 import { hasName } from "../ui/naming.js";
 import { blocked } from "../ui/people.js";
 
@@ -54,13 +55,28 @@ export class Conversation extends EventTarget {
     return this.chat?.phrases ?? [];
   }
 
+  /** A phrase travels in English, and each reads it in their own language. @param {string} text */
+  wordsOf(text) {
+    return this.phrases.includes(text) ? tTerm(text) : text;
+  }
+
+  /** Why we may not speak, or why the lines of others wait. */
+  get note() {
+    if (this.chat?.refusal) return tServer(this.chat.refusal);
+    return (
+      this.chat?.held &&
+      t("This race is rated, so what others type waits until your game ends. Phrases come at once.")
+    );
+  }
+
   get maySpeak() {
     return this.chat?.silenced === null;
   }
 
-  /** False if the player would not give a name. @param {string} text */
-  async say(text) {
-    if (!(await hasName("Say it"))) return false;
+  /** False if the player would not give a name. @param {string} words */
+  async say(words) {
+    if (!(await hasName(t("Say it")))) return false;
+    const text = this.phrases.find((phrase) => tTerm(phrase) === words) ?? words;
     await connection.request("say", { ...this.place, text, key: requestKey() });
     return true;
   }

@@ -7,7 +7,8 @@ import { h, refill } from "../ui/dom.js";
 import { announce } from "../ui/feedback.js";
 import { moment } from "../ui/format.js";
 import { form } from "../ui/forms.js";
-import { hueOf, isMe, nameTag, playerName } from "../ui/people.js";
+import { t, tParts } from "../ui/i18n.js";
+import { hueOf, isMe, nameOf, nameTag, playerName } from "../ui/people.js";
 import { button, hint, iconButton, row } from "../ui/widgets.js";
 import { Conversation } from "./conversation.js";
 
@@ -21,19 +22,19 @@ let draft = { key: "", text: "", focused: false };
 
 /** @param {Conversation} talk @param {Protocol.Said} said */
 function showChoices(talk, said) {
-  showDialog("This line", (close, closed) => {
+  showDialog(t("This line"), (close, closed) => {
     const choice = (/** @type {string} */ label, /** @type {() => unknown} */ action) =>
       button(label, async () => {
         await action();
         close();
       });
     return [
-      h("p", "", playerName(said), ": ", h("bdi", "words", said.text)),
+      h("p", "", playerName(said), ": ", h("bdi", "words", talk.wordsOf(said.text))),
       row(
-        choice("Block this person", () => block(said.player, true)),
-        talk.chat?.in_charge && choice("Mute for everyone", () => talk.mute(said.player, true)),
+        choice(t("Block this person"), () => block(said.player, true)),
+        talk.chat?.in_charge && choice(t("Mute for everyone"), () => talk.mute(said.player, true)),
       ),
-      hint("You get no chat and no invitations from one whom you block. They are not told."),
+      hint(t("You get no chat and no invitations from one whom you block. They are not told.")),
       ...chatLineActions.collect(said, close, closed),
     ];
   });
@@ -44,15 +45,17 @@ function lineItem(talk, said, company) {
   return h(
     "li",
     { "data-line": said.line, "--hue": hueOf(said), title: moment(said.at) },
-    h("p", "", nameTag(said, company), " ", h("bdi", "words", said.text)),
+    h("p", "", nameTag(said, company), " ", h("bdi", "words", talk.wordsOf(said.text))),
     !isMe(said) &&
-      iconButton("more", `Block or report ${said.name}`, () => showChoices(talk, said)),
+      iconButton("more", t("Block or report {name}", { name: nameOf(said) }), () =>
+        showChoices(talk, said),
+      ),
   );
 }
 
 /** @param {Conversation} talk */
 function transcript(talk) {
-  const list = h("ol", { class: "chat-lines", tabindex: 0, "aria-label": "Chat lines" });
+  const list = h("ol", { class: "chat-lines", tabindex: 0, "aria-label": t("Chat lines") });
   talk.track(() => {
     const { lines } = talk;
     const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < NEAR_THE_END_PX;
@@ -62,15 +65,15 @@ function transcript(talk) {
     );
     if (atEnd) list.scrollTop = list.scrollHeight;
   });
-  talk.onLine((said) => isMe(said) || announce(`${said.name}: ${said.text}`));
+  talk.onLine((said) => isMe(said) || announce(`${nameOf(said)}: ${talk.wordsOf(said.text)}`));
   return list;
 }
 
 /** @param {Conversation} talk @param {AbortSignal} signal */
 function composer(talk, signal) {
   const input = h("input", {
-    "aria-label": "Say something",
-    placeholder: "Say something",
+    "aria-label": t("Say something"),
+    placeholder: t("Say something"),
     maxlength: LINE_LENGTH,
     dir: "auto",
     autocomplete: "off",
@@ -90,10 +93,11 @@ function composer(talk, signal) {
     // Whatever was typed while it was on its way stays.
     if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
   };
-  const typing = form("Send", send, h("div", "field", input));
+  const typing = form(t("Send"), send, h("div", "field", input));
   typing.classList.add("inline");
   const phrases = row();
-  const phrase = (/** @type {string} */ text) => button(text, () => talk.say(text), "small");
+  const phrase = (/** @type {string} */ text) =>
+    button(talk.wordsOf(text), () => talk.say(text), "small");
   talk.track(() => refill(phrases, talk.phrases.map(phrase)));
   return h("fieldset", "composer", typing, phrases);
 }
@@ -101,9 +105,14 @@ function composer(talk, signal) {
 /** @param {Conversation} talk */
 function secondThoughts(talk) {
   const unmute = (/** @type {Person} */ person) =>
-    button(["Unmute ", playerName(person)], () => talk.mute(person.player, false), "quiet small", {
-      "data-player": person.player,
-    });
+    button(
+      tParts("Unmute {name}", { name: playerName(person) }),
+      () => talk.mute(person.player, false),
+      "quiet small",
+      {
+        "data-player": person.player,
+      },
+    );
   return [...talk.blockedHere.map(unblockButton), ...(talk.chat?.muted ?? []).map(unmute)];
 }
 
@@ -113,20 +122,22 @@ export function chatPanel(place, signal, advice = "") {
   const [tools, note, undoing, writing] = [h("div"), hint(), row(), composer(talk, signal)];
   talk.track(() => {
     const { chat } = talk;
-    const label = chat?.on ? "Turn chat off" : "Turn chat on";
+    const label = chat?.on ? t("Turn chat off") : t("Turn chat on");
     refill(tools, chat?.in_charge && button(label, () => talk.turn(!chat.on), "quiet small"));
-    refill(note, chat?.silenced ?? chat?.held ?? advice);
+    refill(note, talk.note ?? advice);
     refill(undoing, secondThoughts(talk));
     writing.hidden = Boolean(chat?.silenced);
   });
-  const head = h("div", "row spaced", h("h2", "", "Chat"), tools);
+  const head = h("div", "row spaced", h("h2", "", t("Chat")), tools);
   return h("section", "panel chat", head, transcript(talk), note, writing, undoing);
 }
 
 /** @param {FollowedRace} followed */
 export function forewarning({ race }) {
   if (!race.rated || race.state === "finished") return "";
-  return "This race is rated, so a player gets typed lines only once their game has ended. Phrases come at once.";
+  return t(
+    "This race is rated, so a player gets typed lines only once their game has ended. Phrases come at once.",
+  );
 }
 
 /** @param {FollowedRace} followed */
