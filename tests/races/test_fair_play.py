@@ -106,6 +106,36 @@ async def test_no_twin_made_after_the_deal_takes_a_loss_away(club, visit):
     assert "rating_change" not in rows["Late"]
 
 
+@pytest.mark.parametrize(("late_s", "gains"), [(10, True), (20, False)])
+async def test_one_who_waits_to_see_how_a_rival_fares_gains_nothing(club, late_s, gains):
+    await club.stock_known_deals()
+    ada, bo = await club.players("Ada", "Bo")
+    code = await club.lobby(ada, bo, seed=None, winnable=True, rated=True)
+    await bo.ok("unwatch", race=code)
+    await ada.ok("start", race=code)
+    await ada.ok("resign", race=code)
+    club.wait(late_s)
+    assert ("came_late" in by_name(await bo.ok("join", race=code))["Bo"]) != gains
+    await bo.play(code, first_moves(KLONDIKE, 1))
+    rows = await finish(code, bo)
+    assert (rows["Ada"]["rating_change"] < 0) == (rows["Bo"]["rating_change"] > 0) == gains
+    assert bool((await bo.ok("profile"))["ratings"]) == gains
+
+
+async def test_twins_in_a_cup_are_known_before_the_first_of_them_is_dealt_in(club, visit):
+    players = [await visit(*each) for each in (("Ada", HOME), ("Twin", HOME), ("Bo", SCHOOL))]
+    terms = {"name": "Cup", "starts_at": club.now + 60_000, "game": "golf", "winnable": False}
+    cup = (await players[2].ok("create_cup", **terms))["cup"]
+    for player in players:
+        await player.ok("join_cup", cup=cup)
+    code = (await players[2].ok("start_cup", cup=cup))["race"]
+    await club.server.site.notices.deliver()
+    club.wait(4)
+    for player in players:
+        await player.ok("join", race=code)
+    assert having("rating_change", await finish(code, *players)) == {"Bo"}
+
+
 async def test_a_rated_race_shows_no_board_while_it_is_played(club):
     ada = await club.connect("Ada")
     terms = {"rated": True, "time_limit_s": 300}

@@ -95,7 +95,11 @@ def _best_of_each_game(played: list[Played]) -> Iterable[Played]:
 
 
 def _head_to_head(played: list[Played]) -> HeadToHead:
-    places = [(it.place(it.viewers), it.place(it.own)) for it in played if it.viewers]
+    places = [
+        (it.place(it.viewers), it.place(it.own))
+        for it in played
+        if it.viewers and not (it.own.machine or it.viewers.machine)
+    ]
     return HeadToHead(
         won=sum(mine < theirs for mine, theirs in places),
         tied=sum(mine == theirs for mine, theirs in places),

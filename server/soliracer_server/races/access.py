@@ -5,7 +5,8 @@ from ..core.codes import read_race_code
 from ..core.peer import Peer, Visitor
 from ..core.refusal import Refusal
 from ..core.site import Site
-from . import twins
+from ..core.topics import player_topic
+from . import fair_play, twins
 from .editing import editing, settle_fully
 from .hooks import check_viewer, outsiders
 from .live.room import Room
@@ -71,6 +72,10 @@ def check_can_follow(peer: Peer, code: str | None = None) -> None:
 async def follow(site: Site, peer: Peer, room: Room, link: str | None = None) -> None:
     check_can_follow(peer, room.code)
     await _look_for_twins(site, peer, room)
+    attempt = room.leaderboard.entry(peer.player.id)
+    if room.race.rated and attempt and fair_play.comes_late(attempt, site.now()):
+        async with editing(site, room.code) as edit:
+            await edit.mark_late(attempt.player)
     room.add_follower(peer, link)
     # A removal since `find_room` has not found this follower.
     if room.race.private and any(await site.run(outsiders, room.race, {peer: link})):
@@ -90,3 +95,16 @@ async def _look_for_twins(site: Site, peer: Peer, room: Room) -> None:
     may_start = race.is_public_daily and not (attempt and attempt.started_at)
     if may_start and await twins.faces_second_look(site.db, race, me, origin):
         room.facing_second_look.add(me)
+
+
+async def note_connected_seats(site: Site, notice: twins.SeatsFilled) -> None:
+    """So that twins are known before either is dealt in, whichever comes to the race first."""
+    origins = {}
+    for attempt in await attempts.of_race(site.db, notice.race):
+        topic = site.topics.get(player_topic(attempt.player))
+        for peer in topic.followers if topic else ():
+            if origin := site.get(twins.Twins).hash_of(peer):
+                origins[attempt.player] = origin
+    if origins:
+        async with editing(site, notice.race) as edit:
+            await twins.note_seats(edit, origins)

@@ -22,6 +22,7 @@ from .outages import Outages
 from .store import races
 from .store.edit import RaceEdit
 from .store.rows import RaceRow
+from .twins import SeatsFilled
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +48,8 @@ async def creating(
     if race.relaxed:
         await edit.begin_relaxed()
     await edit.save()
+    if race.rated and race.kind == "cup":
+        await site.notices.publish(tx, SeatsFilled(race.code))
     tx.after_commit.append(partial(_announce, site, race))
 
 

@@ -12,6 +12,7 @@ from .store.rows import Attempt, RaceRow, Terms
 MACHINE_MOVES = 30
 MACHINE_MOVES_PER_S = 5
 UNRATING_OUTAGE_S = 60
+LATE_S = 15
 SHORTEST_DAY_MS = 23 * 3600 * 1000
 
 Stake = Literal["full", "loss_only", "none"]
@@ -70,11 +71,17 @@ def is_machine_pace(counted_moves: int, elapsed_ms: int, stood_ms: int) -> bool:
     return counted_moves >= MACHINE_MOVES and counted_moves > most
 
 
+def comes_late(attempt: Attempt, now: int) -> bool:
+    """To stay away from a deal costs nothing, so one who first sees how rivals fare cannot gain."""
+    is_waited_for = attempt.status == "playing" and not attempt.dealt
+    return is_waited_for and now > (attempt.started_at or now) + LATE_S * 1000
+
+
 def stake_of(attempt: Attempt) -> Stake:
     """What a rated race can do to a rating. Nothing done after the deal takes a loss away."""
     if not attempt.dealt or attempt.twin == "twin":
         return "none"
-    return "loss_only" if attempt.machine or attempt.twin else "full"
+    return "loss_only" if attempt.machine or attempt.twin or attempt.came_late else "full"
 
 
 def counts_against(stake: Stake, beaten: bool) -> bool:

@@ -128,8 +128,7 @@ def _check_can_be_rated(race: RaceRow, is_known: bool) -> None:
             "bad_message",
             "rated_race_shows_boards",
             "A rated race cannot show boards while it is played: "
-            "their delay must be at least its time limit, {time_limit_s} s.",
-            time_limit_s=race.time_limit_s,
+            "hide them, or make the time limit no longer than their delay.",
         )
 
 

@@ -150,6 +150,7 @@ _VERSION_3 = (
     "CREATE TABLE outages (began_at BIGINT NOT NULL, ended_at BIGINT PRIMARY KEY)",
 )
 _VERSION_4 = (
+    "ALTER TABLE attempts ADD COLUMN came_late BOOLEAN NOT NULL DEFAULT FALSE",
     "CREATE INDEX rematches ON races (chain, created_at) WHERE chain IS NOT NULL",
     f"CREATE INDEX relaxed_games_by_close ON races (closes_at) WHERE {OPEN_RELAXED}",
     f"CREATE INDEX relaxed_games_by_host ON races (host) WHERE {OPEN_RELAXED}",

@@ -1,5 +1,6 @@
 """Noting where players come from, for the rules on twins and on a second look."""
 
+from ..core.notices import Notice
 from ..core.peer import Peer
 from ..core.site import Site
 from ..db.database import Reader
@@ -7,6 +8,12 @@ from . import fair_play
 from .store import attempts, origins
 from .store.edit import RaceEdit
 from .store.rows import RaceRow
+
+
+class SeatsFilled(Notice, frozen=True):
+    """A rated race has seated players who do not follow it yet, as a cup's round does."""
+
+    race: str
 
 
 class Twins:
@@ -32,6 +39,13 @@ async def note_seat(edit: RaceEdit, player: str, origin: str) -> None:
         await origins.note(edit.tx, attempt.race, player, origin)
         if attempt.twin or await origins.has_another(edit.tx, attempt.race, player, origin):
             await mark_twins(edit)
+
+
+async def note_seats(edit: RaceEdit, seen: dict[str, str]) -> None:
+    """Each player's origin, unless they have come to the race itself by now."""
+    if edit.race.state != "finished":
+        await origins.note_new(edit.tx, edit.race.code, seen)
+        await mark_twins(edit)
 
 
 async def mark_twins(edit: RaceEdit) -> None:

@@ -53,7 +53,9 @@ async def rate_finished_race(site: Site, edit: RaceEdit) -> None:
     await store.lock(tx, race.game, is_bot)
     before = await _skills_before(tx, race, seated)
     entries = {each.player: _entry(race, each, before[each.player]) for each in field}
-    after = {player: skill for player, skill in (await _rate(entries)).items() if player in is_bot}
+    rated = await _rate(entries)
+    # One who cannot gain, and did not lose, has not raced as far as their rating knows.
+    after = {player: rated[player] for player in is_bot if rated[player] != before[player]}
     await store.save(tx, race.game, after, site.now(), banned={player.id for player in barred})
     kept = entries if any(each.voided for each in entries.values()) else {}
     changes = [

@@ -19,8 +19,9 @@ class Standing(Struct, kw_only=True, gc=False):
     start. A live race's rows have `online`, and a finished rated race's have `rating` and
     `rating_change`.
 
-    `twin`, `machine_pace` and `second_look` are there if that rule of fair play touches the row.
-    `hinted` says that the player took a hint, and `cut_short` why an attempt ended before its time.
+    `twin`, `machine_pace`, `came_late` and `second_look` are there if that rule of fair play
+    touches the row. `hinted` says that the player took a hint, and `cut_short` why an attempt
+    ended before its time.
     """
 
     rank: int | None
@@ -42,6 +43,7 @@ class Standing(Struct, kw_only=True, gc=False):
     twin: Literal[True] | UnsetType = UNSET
     machine_pace: Literal[True] | UnsetType = UNSET
     second_look: Literal[True] | UnsetType = UNSET
+    came_late: Literal[True] | UnsetType = UNSET
     hinted: Literal[True] | UnsetType = UNSET
     cut_short: CutShort | UnsetType = UNSET
 

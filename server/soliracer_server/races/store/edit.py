@@ -111,6 +111,9 @@ class RaceEdit:
     async def mark_machine(self, player: str) -> None:
         await self._set(player, "bot = TRUE, machine = TRUE", "NOT bot AND status = 'playing'")
 
+    async def mark_late(self, player: str) -> None:
+        await self._set(player, "came_late = TRUE", "NOT dealt AND status = 'playing'")
+
     async def note_hinted(self, player: str) -> None:
         await self._set(player, "hinted = TRUE", "NOT hinted")
 

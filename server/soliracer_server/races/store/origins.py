@@ -19,6 +19,13 @@ async def note(tx: Transaction, race: str, player: str, origin: str | None) -> N
         await tx.execute(sql, race, origin, player)
 
 
+async def note_new(tx: Transaction, race: str, origins: dict[str, str]) -> None:
+    """For at most a live race's players, who keep any origin that they have."""
+    rows = ", ".join(f"($1, ${2 * n + 2}, ${2 * n + 3})" for n in range(len(origins)))
+    values = [value for player, origin in origins.items() for value in (origin, player)]
+    await tx.execute(f"INSERT INTO origins VALUES {rows} ON CONFLICT DO NOTHING", race, *values)
+
+
 async def forget(tx: Transaction, race: str) -> None:
     await tx.execute("DELETE FROM origins WHERE race = $1", race)
 

@@ -149,6 +149,7 @@ class Attempt(Row, kw_only=True):
     twin: Literal["twin", "joined"] | None = None
     machine: bool = False
     second_look: bool = False
+    came_late: bool = False
     hinted: bool = False
     cut_short: CutShort | None = None
     name: str

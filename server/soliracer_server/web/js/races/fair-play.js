@@ -19,6 +19,9 @@ const OTHER_TWINS = t(
 const MACHINE_PACE = t(
   "Your moves came faster than a hand makes them, so in this race you rank among the bots, and your rating cannot rise.",
 );
+const CAME_LATE = t(
+  "You came after the start, when others had begun, so this race cannot raise your rating.",
+);
 const UNRATED = {
   house_rules: t("This race is not rated, since it has house rules."),
   boards: t("This race is not rated, since spectators can see the boards while it is played."),
@@ -42,6 +45,7 @@ function notes({ race, rows, own }) {
     race.unrated_by && UNRATED[race.unrated_by],
     race.rated && (own?.twin ? TWIN : own && rows.some(({ twin }) => twin) && OTHER_TWINS),
     race.second_look && SECOND_LOOK,
+    own?.came_late && CAME_LATE,
     own?.machine_pace && MACHINE_PACE,
     race.outage_ms > 0 &&
       t("The clock stood still for {duration} while the site was away.", {
