@@ -57,6 +57,7 @@ async def rate_finished_race(site: Site, edit: RaceEdit) -> None:
     # One who cannot gain, and did not lose, has not raced as far as their rating knows.
     after = {player: rated[player] for player in is_bot if rated[player] != before[player]}
     await store.save(tx, race.game, after, site.now(), banned={player.id for player in barred})
+    await store.drop_unraced(tx, race.game, is_bot.keys() - after.keys())
     kept = entries if any(each.voided for each in entries.values()) else {}
     changes = [
         _change(race, player, skill, after.get(player), kept.get(player))

@@ -69,6 +69,12 @@ async def lock(tx: Transaction, game: str, is_bot: Mapping[str, bool]) -> None:
     )
 
 
+async def drop_unraced(tx: Transaction, game: str, players: Iterable[str]) -> None:
+    """The rows that `lock` added in vain."""
+    sql = f"DELETE FROM ratings WHERE game = $1 AND races = 0 AND player {tx.one_of('$2')}"
+    await tx.execute(sql, game, list(players))
+
+
 async def save(
     tx: Transaction, game: str, new: Mapping[str, Skill], now: int, banned: Collection[str] = ()
 ) -> None:
