@@ -22,7 +22,7 @@ function shown({ races, standings }) {
  * @param {number} fewestRaces With fewer it would tell nothing new.
  */
 export function tallyOf(followed, signal, fewestRaces) {
-  const element = h("div", "tally");
+  const element = h("div", "wins");
   if (["friends", "challenge"].includes(followed.race.kind)) {
     followed
       .ask("tally", {}, signal)

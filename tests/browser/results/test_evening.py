@@ -1,0 +1,61 @@
+"""An evening of rematches, and a relaxed game that is there tomorrow."""
+
+from playwright.async_api import expect
+
+from tests.browser.visitor import ONE_BROWSER, PHONE
+from tests.support.club import KLONDIKE, first_moves
+
+pytestmark = ONE_BROWSER
+
+
+async def test_the_invitation_comes_first_and_the_tally_follows_the_rematches(server, visit, wire):
+    ada = await wire(server, "Ada")
+    code = (await ada.ok("create", game="golf", seed="evening", countdown_s=0))["race"]
+    ben = await visit(f"{server.url}/r/{code}", **PHONE)
+    await ben.give_name("Ben")
+    page, wins = ben.page, ben.page.locator(".wins li")
+    await expect(page.locator(".panel").first).to_contain_text("Invite your friends")
+    await expect(page.locator(".commitment")).to_be_hidden()
+    await ben.audit()
+
+    for races in (1, 2):
+        await expect(page.locator(".seats bdi")).to_have_text(["Ada", "Ben"])
+        await ada.ok("start", race=code)
+        board = await ada.event("board", race=code)
+        while not board["view"]["score"]:
+            board = await ada.play(code, board["legal"][:1], board["seq"])
+        await ada.ok("resign", race=code)
+        await ben.resign()
+        await ben.sees("You came 2nd")
+        if races == 1:
+            code = (await ada.ok("rematch", race=code))["race"]
+            await expect(wins).to_have_text(["Ada1", "Benyou0"])
+    await ben.sees("Wins after 2 races")
+    await expect(wins).to_have_text(["Ada2", "Benyou0"])
+    await expect(page.get_by_role("link", name="CSV")).to_be_hidden()
+    await ben.audit()
+
+
+async def test_a_relaxed_game_shows_no_time_and_counts_on_the_profile(server, visit, wire, clock):
+    device = await wire(server, "Ada")
+    code = (await device.ok("create", game="klondike", seed=KLONDIKE["seed"], relaxed=True))["race"]
+    await device.play(code, moves := ["d", "u", *first_moves(KLONDIKE, 2)])
+    clock.offset += 24 * 3600 * 1000
+    ada = await visit(**PHONE)
+    await ada.remember(device.token)
+    await ada.page.goto(f"{server.url}/r/{code}")
+    await ada.settled()
+    await device.ok("resign", race=code)
+    await ada.sees(f"2 cards, with {len(moves)} moves.")
+    await expect(ada.page.get_by_label("Your result", exact=True)).to_have_value(
+        f"Soliracer · Klondike\n🟩{'⬜' * 9}\n2 of 52 cards · Relaxed game"
+    )
+    await ada.press("New deal")
+    await expect(ada.page).not_to_have_url(f"{server.url}/r/{code}")
+    assert [race["race"] for race in (await device.ok("history", relaxed=True))["races"]] == [
+        ada.code
+    ]
+
+    await ada.page.goto(f"{server.url}/p/{device.player}")
+    await expect(ada.page.locator(".figures dd")).to_have_text(["1", "0", "–", "0", "0"])
+    await ada.audit()
