@@ -40,7 +40,9 @@ def parse_move(text: str) -> str:
     if spots in PILES and count in _COUNTS:
         return tidy
     raise MalformedMove(
-        f"{text[:20]!r} is not a move: write d, r, u or FROM-TO, as in w-f, t3-t7 or t3-t7:2."
+        "{typed!r} is not a move: write d, r, u or FROM-TO, as in w-f, t3-t7 or t3-t7:2.",
+        reason="not_a_move",
+        typed=text[:20],
     )
 
 

@@ -14,9 +14,17 @@ def normalise_seed(seed: str) -> str:
     """The seed as it is hashed and shown: trimmed and in NFC. Raises `RulesError`."""
     seed = unicodedata.normalize("NFC", seed.strip())
     if not 1 <= len(seed) <= MAX_SEED_LENGTH:
-        raise RulesError(f"A seed has 1 to {MAX_SEED_LENGTH} characters, not {len(seed)}.")
+        raise RulesError(
+            "A seed has 1 to {longest} characters, not {length}.",
+            reason="seed_length",
+            longest=MAX_SEED_LENGTH,
+            length=len(seed),
+        )
     if any(char == "\0" or unicodedata.category(char) == "Cs" for char in seed):
-        raise RulesError("A seed is text: it cannot hold a NUL or bytes that are not UTF-8.")
+        raise RulesError(
+            "A seed is text: it cannot hold a NUL or bytes that are not UTF-8.",
+            reason="seed_not_text",
+        )
     return seed
 
 

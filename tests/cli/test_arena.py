@@ -194,7 +194,6 @@ async def test_deals_come_from_a_book_or_a_file_and_take_house_rules(tmp_path):
         ("--bots ,", "Name at least one bot"),
         ("--seeds missing.txt", "Cannot read missing.txt"),
         ("--book winnable --deals 999", "has only"),
-        ("--book winnable --game forty-thieves", "There is no winnable book"),
         ("--redeals -1", "a whole number, or unlimited"),
         ("--options cells", "NAME=VALUE pairs"),
         ("--options {cells:2}", "not valid JSON"),

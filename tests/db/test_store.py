@@ -34,6 +34,7 @@ def player(name):
 async def running_race(store, *names):
     """The race's code, and the id of each attempt."""
     race = new_race(make_terms(None, None, None, "time"), 0, closes_at=10_000)
+    race.seed = "any"
     async with store.transaction() as tx:
         edit = await RaceEdit.add(tx, race)
         for name in names:

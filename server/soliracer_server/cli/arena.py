@@ -168,8 +168,6 @@ def _choose_seeds(
         if rules.is_club_variant:
             fail("A club's own rules have no winnable book: leave out --book.")
         source, seeds = f"The winnable book of {game}", [deal.seed for deal in winnable(game)]
-        if not seeds:
-            fail(f"There is no winnable book for {game}: leave out --book.")
     else:
         # The unfiltered book is the start of this series, which every game has.
         return list(islice(series(game), deals or UNFILTERED_SIZE))
