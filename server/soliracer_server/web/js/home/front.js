@@ -127,14 +127,15 @@ export async function frontScreen(signal) {
   );
   const unfinished = [...races, ...waiting.races];
   const sections = [h("div", "columns even", panels), practiceSection(signal)];
+  // Whoever played a relaxed game last time finds the next without scrolling far.
+  const playsAlone = recent[0]?.relaxed;
   const page = h(
     "div",
-    "page",
+    { class: "page", "data-plays-alone": playsAlone },
     hero(signal),
     lines,
     unfinished.length > 0 && panel(t("Carry on"), raceList(unfinished.slice(0, MOST_UNFINISHED))),
-    // Whoever played alone last time finds that first.
-    recent[0]?.relaxed ? sections.toReversed() : sections,
+    playsAlone ? sections.toReversed() : sections,
   );
   show("", page);
 }

@@ -16,13 +16,13 @@ import { titleOf } from "../games/words.js";
 import { serverNow } from "../net/clock.js";
 import { connection } from "../net/connection.js";
 import { playAids } from "../slots.js";
-import { confirmed } from "../ui/dialog.js";
+import { confirmed, showDialog } from "../ui/dialog.js";
 import { every, h, refill } from "../ui/dom.js";
 import { announce, toast } from "../ui/feedback.js";
 import { clockTime, STATUS_TEXT } from "../ui/format.js";
 import { t, tCount } from "../ui/i18n.js";
 import { prefer, preferences } from "../ui/preferences.js";
-import { button } from "../ui/widgets.js";
+import { button, row } from "../ui/widgets.js";
 import { showHelp } from "./help.js";
 import { practiseAgain } from "./rematch.js";
 import { rivals } from "./rivals.js";
@@ -128,10 +128,11 @@ function waysOut(followed, attempt, signal) {
     if (await practiseAgain(race, "new", signal))
       await connection.request("resign", { race: race.race });
   };
-  const ask = async () => {
-    const isUntouched = !attempt.view.undo;
-    if (isUntouched || (await confirmed(t("Give up this game?"), "", t("New deal"))))
-      await dealAgain();
+  const ask = () => {
+    if (!attempt.view.undo) return dealAgain();
+    // Ending it leads to its review, and to the same deal again.
+    const ways = row(button(t("New deal"), dealAgain, "primary"), button(t("End game"), end));
+    return showDialog(t("Give up this game?"), () => ways);
   };
   const atDeadEnd = button(t("New deal"), dealAgain, "small gold");
   return { resign, atDeadEnd, inToolbar: tool("again", t("New deal"), ask) };
