@@ -69,6 +69,16 @@ def test_no_safe_card_makes_the_players_own_move_final(open_page):
     assert safe_moves(page) == "t1-f"
 
 
+def test_a_tap_aimed_at_a_card_that_has_just_gone_leaves_the_next_alone(open_page):
+    page = after_a_draw(open_page, [["9S", "4H"], ["TH"]])
+    page.call("sendSafeCard")
+    page.wait(150)
+    page.tap("t1")
+    assert (page.settle(), page.said) == ("d t1-f", ["(glow)"])
+    page.tap("t1")
+    assert page.settle() == "d t1-f t1-t2"
+
+
 def test_a_card_in_the_hand_is_neither_taken_nor_dropped(open_page):
     page = after_a_draw(open_page, [["4H"], ["9S"], ["TH"]])
     page.call("choose", "t1")

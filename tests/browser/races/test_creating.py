@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from soliracer_server.deals import limits
+from soliracer_server.deals.turns import Turns
 from tests.browser.visitor import ONE_BROWSER
 
 pytestmark = ONE_BROWSER
@@ -45,6 +46,25 @@ async def test_with_no_winnable_deal_ready_an_unfiltered_one_is_offered(
     device = await wire(server, token=await ada.token())
     assert [race["race"] for race in (await device.ok("history"))["races"]] == [ada.code]
     assert not (await device.ok("watch", race=ada.code))["winnable"]
+
+
+async def test_rules_with_no_winnable_deal_are_not_asked_for_again(server, visit, monkeypatch):
+    monkeypatch.setattr(limits, "CPU_S_PER_TURN", 0)
+    monkeypatch.setattr(Turns, "is_hopeless", lambda turns, rules: True)
+    ada = await visit()
+    sent = ada.requests()
+    await ada.page.clock.install()
+    await ada.page.goto(server.url)
+    await ada.press("Choose clock and rules")
+    await ada.page.get_by_label("Relaxed").check()
+    await ada.page.get_by_text("House rules").click()
+    await ada.page.get_by_label("Draw").select_option("3")
+    await ada.press("Deal")
+    await ada.sees("No win was found")
+    await ada.page.clock.fast_forward(5000)
+    await ada.press("Take an unfiltered deal")
+    await ada.sees("0 moves")
+    assert [it["winnable"] for it in sent if it["type"] == "create"] == [True, False]
 
 
 async def test_a_challenge_closes_when_its_form_said(server, clock, visit):

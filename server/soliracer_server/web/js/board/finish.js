@@ -69,12 +69,12 @@ function isNeeded(game, view, card) {
 }
 
 /**
- * A move to a foundation that can cost the player neither a win nor an undo.
+ * A pile whose top card can go to a foundation, and cost the player neither a win nor an undo.
  * @param {Game} game @param {View} view
  */
-export function safeMove(game, view) {
+export function pileOfSafeCard(game, view) {
   if (game.family !== "foundations") return undefined;
-  const from = sourcePiles(view).find((pile) => {
+  return sourcePiles(view).find((pile) => {
     const cards = cardsIn(view, pile);
     if (!countsThatFit(game, view, pile, "f").length) return false;
     // One card fewer changes which cards the next pass shows, and an empty pile starts the shift.
@@ -83,7 +83,6 @@ export function safeMove(game, view) {
     const endsUndo = view.undo && !game.relaxed && cards.at(-2) === FACE_DOWN;
     return !endsUndo && !isNeeded(game, view, cards[cards.length - 1]);
   });
-  return from && `${from}-f`;
 }
 
 /** A move that joins two whole runs of one suit. @param {Game} game @param {View} view */

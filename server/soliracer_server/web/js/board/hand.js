@@ -4,9 +4,10 @@
  * keys may be typed ahead, and wait for the cards that they name.
  */
 
+import { serverNow } from "../net/clock.js";
 import { t } from "../ui/i18n.js";
 import { asTarget, cardsIn, cellPiles, emptyOf, FACE_DOWN, tableauPiles, topOf } from "./cards.js";
-import { finishingMoves, safeMove, scoringMoves } from "./finish.js";
+import { finishingMoves, pileOfSafeCard, scoringMoves } from "./finish.js";
 import { onlyTarget, planMove, targetsOf, whyNotLift } from "./plans.js";
 import { noDrawText, noUndoText, nowhereText } from "./refusals.js";
 import { awaitsCard, clears, columnOf, stockMove } from "./rules.js";
@@ -24,6 +25,8 @@ import { holdingText } from "./words.js";
 
 // Nobody aims two taps so close together, but a double tap can be much slower.
 const QUICKEST_AIMED_TAPS_MS = 200;
+// A tap this soon after a safe card has left was aimed at that card.
+const REACTION_MS = 400;
 
 export class Hand {
   /** Picked up by a tap or a key. @type {Grip | null} */
@@ -40,6 +43,8 @@ export class Hand {
   #unasked = [];
   /** Safe cards wait for the player's first move, and after an undo for the next. */
   #resting = true;
+  /** When a safe card last left each pile. @type {Map<string, number>} */
+  #leftAt = new Map();
   #attempt;
   #feedback;
   #settings;
@@ -72,6 +77,10 @@ export class Hand {
     if (held && (takesNoCard || this.#targets(held).includes(to))) return this.#move(held, to);
     const heldAlready = held?.pile === pressed.pile && held.index === pressed.index;
     if (heldAlready || !pressed.onCard) return this.#hold(null);
+    if (serverNow() - (this.#leftAt.get(pressed.pile) ?? -Infinity) < REACTION_MS) {
+      this.#feedback.nudge(pressed);
+      return false;
+    }
     const obstacle = this.#whyNotTake(pressed);
     if (obstacle) return this.#refuse(obstacle, pressed);
     const targets = this.#targets(pressed);
@@ -167,9 +176,12 @@ export class Hand {
   /** Send up one card that is no more use, unless the player is busy with it. */
   sendSafeCard() {
     const { game, view } = this.#attempt;
-    const move = !this.#resting && !awaitsCard(game, view) && safeMove(game, view);
-    if (!move || move === `${(this.dragged ?? this.held)?.pile}-f`) return;
-    if (!this.#attempt.play([move])) this.#unasked.push(true);
+    const from = !this.#resting && !awaitsCard(game, view) && pileOfSafeCard(game, view);
+    if (!from || from === (this.dragged ?? this.held)?.pile) return;
+    const obstacle = this.#attempt.play([`${from}-f`]);
+    if (obstacle) return;
+    this.#unasked.push(true);
+    this.#leftAt.set(from, serverNow());
   }
 
   /** Play to the foundations until nothing more goes. */
