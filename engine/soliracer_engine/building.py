@@ -7,7 +7,7 @@ turn up `??`, a card that it does not know: that has no move, and takes no card.
 from collections.abc import Callable
 
 from .cards import DECK, FACE_DOWN, RANK, RED, SUITS, label
-from .errors import IllegalMove
+from .errors import IllegalMove, term
 from .moves import CELL, FOUNDATION, NAMES, WASTE
 from .rules import Rules
 from .view import Pile, View
@@ -16,10 +16,10 @@ EMPTY = ""
 """The top card of an empty pile."""
 
 HOW_TO_BUILD = {
-    "same-suit": "in the same suit",
-    "alternate-colours": "in alternate colours",
-    "same-colour": "in the same colour",
-    "any-suit": "in any suit",
+    "same-suit": term("in the same suit"),
+    "alternate-colours": term("in alternate colours"),
+    "same-colour": term("in the same colour"),
+    "any-suit": term("in any suit"),
 }
 _MATCHES: dict[str, Callable[[str, str], bool]] = {
     "same-suit": lambda card, base: card[1] == base[1],
@@ -188,22 +188,32 @@ def cards_moved(rules: Rules, view: View, source: int, target: int, count: int =
     pile = view.waste[-1:] if source == WASTE else tableau[source] if source < len(tableau) else ()
     pile = pile or cards_at(view, source)
     if (top := pile[-1]) == FACE_DOWN:
-        raise IllegalMove("That card is face down.")
+        raise IllegalMove("That card is face down.", reason="card_face_down")
     if target >= CELL:
         if count > 1:
-            raise IllegalMove("Only one card at a time can go there.")
+            raise IllegalMove("Only one card at a time can go there.", reason="one_card_there")
         if target == FOUNDATION and rules.family == "foundations":
             suit, height = _FOUNDATION_FOR[top]
             if height in view.foundations[suit]:
                 return (top,)
             below = label(DECK[DECK.index(top) - 1])
-            raise IllegalMove(f"{label(top)} cannot go to a foundation: none ends in {below}.")
+            raise IllegalMove(
+                "{card} cannot go to a foundation: none ends in {below}.",
+                reason="no_foundation_fits",
+                card=label(top),
+                below=below,
+            )
         _check_cell(view, source, target)
         return (top,)
     if target == source:
-        raise IllegalMove(f"{label(top)} is already on pile {target + 1}.")
+        raise IllegalMove(
+            "{card} is already on pile {pile}.",
+            reason="already_on_pile",
+            card=label(top),
+            pile=target + 1,
+        )
     if target >= len(tableau):
-        raise _no_such("pile", target, len(tableau))
+        raise _no_such_pile(target, view)
 
     base = tableau[target][-1] if tableau[target] else EMPTY
     # In a run, no other card fits where the top one does.
@@ -221,8 +231,7 @@ def cards_moved(rules: Rules, view: View, source: int, target: int, count: int =
 def _counted(rules: Rules, view: View, source: int, cards: Pile, base: str, count: int) -> Pile:
     """Those of the movable `cards` that a count, or the room, lets go onto `base`."""
     if count > len(cards):
-        most = "one card" if len(cards) == 1 else f"{len(cards)} cards"
-        raise IllegalMove(f"Only {most} can move from {_name(source)}, not {count}.")
+        raise _count_too_high(source, len(cards), count)
     cards = cards[-count:]
     most_cards, too_many = room(rules, view, not base), 0
     for index, card in enumerate(cards[:1] if count else cards):
@@ -232,9 +241,12 @@ def _counted(rules: Rules, view: View, source: int, cards: Pile, base: str, coun
             too_many = len(cards) - index
     if too_many:
         raise IllegalMove(
-            f"{too_many} cards cannot move together: the empty cells and piles allow {most_cards}."
+            "{count} cards cannot move together: the empty cells and piles allow {most}.",
+            reason="too_little_room",
+            count=too_many,
+            most=most_cards,
         )
-    raise IllegalMove(_misfit(rules, cards[:1] if count else cards, base))
+    raise _misfit(rules, cards[:1] if count else cards, base)
 
 
 def cards_at(view: View, spot: int) -> Pile:
@@ -246,44 +258,119 @@ def cards_at(view: View, spot: int) -> Pile:
     elif spot < len(view.tableau):
         cards = view.tableau[spot]
     else:
-        raise _no_such("pile", spot, len(view.tableau))
+        raise _no_such_pile(spot, view)
     if not cards:
-        raise IllegalMove(f"{_name(spot).capitalize()} is empty.")
+        raise _empty(spot)
     return cards
 
 
 def _check_cell(view: View, source: int, target: int) -> None:
     if target == FOUNDATION:
-        raise IllegalMove("No card goes to a foundation alone: a whole suit leaves by itself.")
+        raise IllegalMove(
+            "No card goes to a foundation alone: a whole suit leaves by itself.",
+            reason="suits_leave_whole",
+        )
     if target == WASTE:
-        raise IllegalMove("No card can be put on the waste.")
+        raise IllegalMove("No card can be put on the waste.", reason="waste_takes_none")
     if card := _in_cell(view, target):
-        raise IllegalMove(f"{_name(target).capitalize()} already holds {label(card)}.")
+        raise IllegalMove(
+            "Cell {cell} already holds {card}.",
+            reason="cell_taken",
+            cell=target - CELL + 1,
+            card=label(card),
+        )
     if CELL <= source < WASTE:
-        raise IllegalMove("A cell's card goes to a pile or a foundation, not to another cell.")
+        raise IllegalMove(
+            "A cell's card goes to a pile or a foundation, not to another cell.",
+            reason="cell_to_cell",
+        )
 
 
 def _in_cell(view: View, spot: int) -> str | None:
     if spot - CELL >= len(view.cells):
-        raise _no_such("cell", spot - CELL, len(view.cells))
+        raise _no_such_cell(spot - CELL + 1, len(view.cells))
     return view.cells[spot - CELL]
 
 
-def _name(spot: int) -> str:
+def _empty(spot: int) -> IllegalMove:
     if spot == WASTE:
-        return "the waste"
-    return f"cell {spot - CELL + 1}" if spot >= CELL else f"pile {spot + 1}"
+        return IllegalMove("The waste is empty.", reason="waste_empty")
+    if spot >= CELL:
+        return IllegalMove("Cell {cell} is empty.", reason="cell_empty", cell=spot - CELL + 1)
+    return IllegalMove("Pile {pile} is empty.", reason="pile_empty", pile=spot + 1)
 
 
-def _no_such(kind: str, index: int, count: int) -> IllegalMove:
-    return IllegalMove(f"There is no {kind} {index + 1}: this game has {count or 'none'}.")
+def _count_too_high(spot: int, most: int, count: int) -> IllegalMove:
+    if spot == WASTE:
+        return IllegalMove(
+            "Only one card can move from the waste, not {count}.",
+            reason="waste_gives_one",
+            count=count,
+        )
+    if spot >= CELL:
+        return IllegalMove(
+            "Only one card can move from cell {cell}, not {count}.",
+            reason="cell_gives_one",
+            cell=spot - CELL + 1,
+            count=count,
+        )
+    if most == 1:
+        return IllegalMove(
+            "Only one card can move from pile {pile}, not {count}.",
+            reason="pile_gives_one",
+            pile=spot + 1,
+            count=count,
+        )
+    return IllegalMove(
+        "Only {most} cards can move from pile {pile}, not {count}.",
+        reason="pile_gives_fewer",
+        most=most,
+        pile=spot + 1,
+        count=count,
+    )
 
 
-def _misfit(rules: Rules, cards: Pile, base: str) -> str:
+def _no_such_pile(spot: int, view: View) -> IllegalMove:
+    return IllegalMove(
+        "There is no pile {pile}: this game has {piles}.",
+        reason="no_such_pile",
+        pile=spot + 1,
+        piles=len(view.tableau),
+    )
+
+
+def _no_such_cell(cell: int, cells: int) -> IllegalMove:
+    if not cells:
+        return IllegalMove(
+            "There is no cell {cell}: this game has none.", reason="no_cells", cell=cell
+        )
+    return IllegalMove(
+        "There is no cell {cell}: this game has {cells}.",
+        reason="no_such_cell",
+        cell=cell,
+        cells=cells,
+    )
+
+
+def _misfit(rules: Rules, cards: Pile, base: str) -> IllegalMove:
+    card = label(cards[0])
+    if base == EMPTY and rules.empty_takes == "king":
+        return IllegalMove(
+            "{card} cannot go on an empty pile: only a King can.",
+            reason="empty_pile_needs_king",
+            card=card,
+        )
     if base == EMPTY:
-        why = "only a King can" if rules.empty_takes == "king" else "no card can"
-        return f"{label(cards[0])} cannot go on an empty pile: {why}."
-    how = f"build down {HOW_TO_BUILD[rules.builds]}"
+        return IllegalMove(
+            "{card} cannot go on an empty pile: no card can.", reason="empty_pile_stays", card=card
+        )
+    details = {"card": card, "base": label(base), "how": HOW_TO_BUILD[rules.builds]}
     if len(cards) > 1:
-        return f"No card from {label(cards[0])} down can go on {label(base)}: {how}."
-    return f"{label(cards[0])} cannot go on {label(base)}: {how}."
+        return IllegalMove(
+            "No card from {card} down can go on {base}: build down {how}.",
+            reason="no_card_fits",
+            **details,
+        )
+    return IllegalMove(
+        "{card} cannot go on {base}: build down {how}.", reason="card_does_not_fit", **details
+    )

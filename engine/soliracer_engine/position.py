@@ -84,7 +84,7 @@ class Position(Pictured):
         rules, view = self.rules, self.view
         if view.score == rules.winning_score:
             parse_move(move)
-            raise IllegalMove("The game is already won.")
+            raise IllegalMove("The game is already won.", reason="game_won")
         if spots := PILES.get(move):
             if view.foundations:  # A quicker `not rules.clears`.
                 return self._carry(move, spots[0], spots[1], 0)
@@ -268,7 +268,11 @@ def play_batch(position: Position, moves: Iterable[str]) -> Iterator[Position]:
     revealing = None
     for move in moves:
         if revealing:
-            raise IllegalMove(f"{revealing} shows a new card, so it must be the last of its moves.")
+            raise IllegalMove(
+                "{move} shows a new card, so it must be the last of its moves.",
+                reason="reveal_not_last",
+                move=revealing,
+            )
         after = position.play(move)
         if after.face_down is not position.face_down or after.view.stock < position.view.stock:
             revealing = None if parse_move(move) == UNDO else parse_move(move)
