@@ -74,6 +74,7 @@ class Client:
         play: bool = True,
         rated: bool = False,
         show_boards_s: int | None = None,
+        relaxed: bool = False,
     ) -> Race:
         """Create a race and host it. Unless `play` is false, you have joined it."""
         return await self.request(
@@ -92,6 +93,7 @@ class Client:
                 play=play,
                 rated=rated,
                 show_boards_s=show_boards_s,
+                relaxed=relaxed,
             )
         )
 

@@ -25,7 +25,9 @@ from .following import Following
 from .frames import decode, encode
 from .protocol import requests
 from .protocol.common import Event, Message
+from .protocol.lean import PartialBoard
 from .protocol.replies import Board, Error, Race, Standings, Welcome
+from .whole_boards import WholeBoards
 from .whole_standings import WholeStandings
 
 T = TypeVar("T")
@@ -51,8 +53,8 @@ class Connection:
     def __init__(self, address: Address, hello: requests.Hello, patience_s: float) -> None:
         self.address = address
         self.following = Following()
-        self._hello = replace(hello, id=0, lean=True)
-        self._standings = WholeStandings()
+        self._hello = replace(hello, id=0, lean=True, lean_boards=True)
+        self._standings, self._boards = WholeStandings(), WholeBoards()
         self._next_token: str | None = None
         """The token that was last asked for, which may work although its reply was lost."""
         self._patience_s = patience_s
@@ -118,6 +120,8 @@ class Connection:
         delays = backoff()
         while True:
             reply = await self._ask(request, resuming)
+            if isinstance(reply, PartialBoard):
+                continue  # It could not be made whole here, and the answer to a retry is.
             if not isinstance(reply, Error) or reply.code not in WORTH_A_RETRY:
                 return reply
             if reply.code == "unavailable" and not refusal:
@@ -129,10 +133,13 @@ class Connection:
         if self._failure:
             raise self._failure
         number = next(self._ids)
-        frame = encode(replace(request, id=number))
+        numbered = replace(request, id=number)
+        frame = encode(numbered)
         # The server would close the socket, and every resend would close the next.
         if len(frame) > (limit := self.welcome.limits.frame_bytes):
             raise ClientError("bad_message", f"A request may have at most {limit:,} bytes.")
+        if isinstance(numbered, requests.Move):
+            self._boards.expect(numbered)
         reply: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
         self._pending[number] = _Pending(request, frame, reply, resumes=resuming is not None)
         try:
@@ -187,7 +194,7 @@ class Connection:
             with suppress(ConnectionClosed):
                 while True:
                     message = decode(await socket.recv(decode=False))
-                    self._receive(self._standings.complete(message))
+                    self._receive(self._boards.complete(self._standings.complete(message)))
         finally:
             self._socket = None
             if resuming:

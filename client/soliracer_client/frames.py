@@ -7,9 +7,13 @@ import msgspec
 from .errors import ClientError
 from .protocol.catalogue import SERVER_MESSAGES
 from .protocol.common import Message
-from .protocol.lean import PartialStandings
+from .protocol.lean import PartialBoard, PartialStandings
 
 _DECODERS = {kind.__struct_config__.tag: msgspec.json.Decoder(kind) for kind in SERVER_MESSAGES}
+_PARTIAL_DECODERS = {
+    "standings": msgspec.json.Decoder(PartialStandings),
+    "board": msgspec.json.Decoder(PartialBoard),
+}
 
 
 class _Envelope(msgspec.Struct):
@@ -34,9 +38,10 @@ def decode(frame: bytes) -> Message | None:
     except ValueError:
         return None
     try:
-        if envelope.type == "standings" and envelope.partial:
-            return msgspec.json.decode(frame, type=PartialStandings)
-        message: Message = _DECODERS[envelope.type].decode(frame)
+        is_partial = envelope.partial and envelope.type in _PARTIAL_DECODERS
+        message: Message = (_PARTIAL_DECODERS if is_partial else _DECODERS)[envelope.type].decode(
+            frame
+        )
     except (KeyError, ValueError) as error:
         if envelope.id is msgspec.UNSET:
             return None

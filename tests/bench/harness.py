@@ -48,8 +48,8 @@ class Bench:
         process.port = int(process.stdout.readline())
         return process
 
-    async def connect(self, port):
-        line = await Line.open(port)
+    async def connect(self, port, **options):
+        line = await Line.open(port, **options)
         self._lines.append(line)
         return line
 

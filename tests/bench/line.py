@@ -10,7 +10,7 @@ import struct
 import msgspec
 
 _HANDSHAKE = (
-    b"GET /ws HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"GET %b HTTP/1.1\r\nHost: %b\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     b"Sec-WebSocket-Key: c29saXJhY2VyLWJlbmNoIQ==\r\nSec-WebSocket-Version: 13\r\n\r\n"
 )
 _TEXT, _PING, _PONG = 0x81, 0x89, 0x8A
@@ -27,7 +27,8 @@ def _frame(kind, payload):
 class Line(asyncio.Protocol):
     """Calls `on_reply` with each frame that has an `id`, and `on_event` with the others."""
 
-    def __init__(self):
+    def __init__(self, path, host):
+        self._handshake = _HANDSHAKE % (path.encode(), host)
         self.on_reply = self.on_event = lambda frame: None
         self.opened = asyncio.get_running_loop().create_future()
         self.bytes_received = 0
@@ -35,8 +36,15 @@ class Line(asyncio.Protocol):
         self._unread = b""
 
     @classmethod
-    async def open(cls, port):
-        _, line = await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port)
+    async def open(cls, port, path="/ws", tls=None):
+        """`tls` is the context for a proxy whose certificate is localhost's."""
+        _, line = await asyncio.get_running_loop().create_connection(
+            lambda: cls(path, b"localhost" if tls else b"127.0.0.1"),
+            "127.0.0.1",
+            port,
+            ssl=tls,
+            server_hostname=tls and "localhost",
+        )
         await line.opened
         return line
 
@@ -61,7 +69,7 @@ class Line(asyncio.Protocol):
 
     def connection_made(self, transport):
         self.transport = transport
-        transport.write(_HANDSHAKE)
+        transport.write(self._handshake)
 
     def data_received(self, data):
         self.bytes_received += len(data)

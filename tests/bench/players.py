@@ -13,6 +13,11 @@ AT_ONCE = 50
 TIME_LIMIT_S = 3600
 
 
+def leanness(lean):
+    """The fields of `hello` for a client that is as lean as the page, or plain."""
+    return {"lean": lean, "lean_boards": lean}
+
+
 def script(race, game, seq=0, resign=True):
     """Each request from `seq` on, with a text that the right reply holds."""
     head = b'{"type":"move","id":1,"race":"%b","seq":' % race.encode()
@@ -69,7 +74,7 @@ async def racers(bench, ports, count, moves_each, resign=True, lean=False):
 
     async def hello(number):
         line = await bench.connect(ports[number % len(ports)])
-        await line.ask("hello", protocol=1, name=f"Player {number}", lean=lean)
+        await line.ask("hello", protocol=1, name=f"Player {number}", **leanness(lean))
         return line
 
     lines, players = await for_each(hello, range(count)), []

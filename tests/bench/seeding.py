@@ -14,7 +14,7 @@ from soliracer_server.players.store import PlayerRow
 from soliracer_server.races import lifecycle
 from tests.support.store import open_store
 
-from .players import TIME_LIMIT_S
+from .players import TIME_LIMIT_S, leanness
 
 
 class Entry(NamedTuple):
@@ -146,6 +146,6 @@ class Seeder:
 
 async def resume(bench, server, player, race, request="join", lean=False):
     line = await bench.connect(server.port)
-    await line.ask("hello", protocol=1, token=token_of(player), lean=lean)
+    await line.ask("hello", protocol=1, token=token_of(player), **leanness(lean))
     await line.ask(request, race=race)
     return line

@@ -101,6 +101,7 @@ async def test_unavailable_and_rate_limited_are_waited_out_with_one_key(relay):
 
 async def test_a_refusal_that_lasts_is_raised_when_patience_runs_out(relay):
     refusal = {"type": "error", "code": "rate_limited", "message": "Slow.", "retry_after_ms": 9999}
+    refusal |= {"reason": "too_many_requests", "details": {}}
     async with connect(relay.url, name="Ada", patience_s=2) as client:
         relay.on_request = lambda _: refusal
         with pytest.raises(ClientError, match=r"^Slow\. Gave up after 2 s\.$") as caught:
@@ -180,6 +181,7 @@ async def test_unread_events_are_bounded_and_the_newest_of_each_kind_is_kept(rel
     def flood(frame):
         if frame["type"] == "board":
             event = {"type": "standings", "race": frame["race"], "hidden": False, "standings": []}
+            event["host_online"] = False
             return [frame, *({**event, "player_count": count} for count in range(2000))]
         return [] if frame["type"] == "standings" else None
 

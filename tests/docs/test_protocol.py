@@ -126,9 +126,9 @@ async def test_real_frames_of_every_message_fit_their_schemas(server):
             for message in messages
         }
         assert {frame["type"] for frame in frames} == set(validators)
-        partial = components["messages"]["PartialStandings"]["payload"]
         for frame in frames:
             if frame.get("partial"):
+                partial = components["messages"][f"Partial{frame['type'].title()}"]["payload"]
                 Draft7Validator(partial | {"components": components}).validate(frame)
                 continue
             validators[frame["type"]].validate(frame)

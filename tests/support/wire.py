@@ -9,6 +9,8 @@ from itertools import count
 from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
+from tests.support.lean import Boards
+
 WAIT_S = 30
 
 
@@ -17,6 +19,7 @@ class Wire:
         self.socket = socket
         self.frames = []
         self.events = []
+        self.boards = Boards()
         self.welcome = {}
         self._ids = count(1)
         self._replies = {}
@@ -25,10 +28,13 @@ class Wire:
 
     @classmethod
     async def open(cls, url, name=None, *, token=None, bot=False, lean=False, **connect_options):
-        """Says hello if given a name or a token."""
+        """Says hello if given a name or a token.
+
+        A `lean` one has lean boards too. It makes them whole, in `frames` as well.
+        """
         wire = cls(await connect(url, proxy=None, max_size=None, **connect_options))
         if name is not None or token is not None:
-            who = {"name": name, "token": token, "bot": bot, "lean": lean}
+            who = {"name": name, "token": token, "bot": bot, "lean": lean, "lean_boards": lean}
             wire.welcome = await wire.ok("hello", protocol=1, **who)
         return wire
 
@@ -47,8 +53,8 @@ class Wire:
     async def _read(self):
         try:
             async for frame in self.socket:
-                self.frames.append(frame)
-                message = json.loads(frame)
+                message = self.boards.whole(as_sent := json.loads(frame))
+                self.frames.append(frame if message is as_sent else json.dumps(message))
                 if "id" in message:
                     assert message["id"] not in self._replies, "two replies to one request"
                     self._replies[message["id"]] = message
@@ -73,7 +79,8 @@ class Wire:
     async def send(self, type, **fields):
         """Send without waiting, and return the id."""
         request_id = next(self._ids)
-        await self.socket.send(json.dumps({"type": type, "id": request_id, **fields}))
+        self.boards.sent(request := {"type": type, "id": request_id, **fields})
+        await self.socket.send(json.dumps(request))
         return request_id
 
     async def reply_to(self, request_id):

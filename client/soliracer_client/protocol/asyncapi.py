@@ -7,10 +7,12 @@ import msgspec
 
 from .catalogue import EVENTS, REPLY_TO, SERVER_MESSAGES
 from .common import PROTOCOL_VERSION, Message
-from .lean import PartialStandings
-from .replies import Error
+from .lean import PartialBoard, PartialStandings
+from .replies import Board, Error
+from .requests import Move
 
 _CHANNEL = "#/channels/socket"
+_PARTIALS = PartialStandings, PartialBoard
 _DESCRIPTION = """\
 JSON text frames over one WebSocket, described from the server's side. Every message has a `type`.
 A request may carry an integer `id`, and gets exactly one reply, or an `error`, with the same `id`.
@@ -20,7 +22,7 @@ since the Unix epoch, on the server's clock."""
 
 def document() -> dict[str, Any]:
     """The document as plain JSON values. Messages are keyed by the names of their Python types."""
-    messages: tuple[type[Message], ...] = (*REPLY_TO, *SERVER_MESSAGES, PartialStandings)
+    messages: tuple[type[Message], ...] = (*REPLY_TO, *SERVER_MESSAGES, *_PARTIALS)
     payloads, schemas = msgspec.json.schema_components(
         messages, ref_template="#/components/schemas/{name}"
     )
@@ -28,6 +30,7 @@ def document() -> dict[str, Any]:
         wire_name(request): _operation("receive", request) | {"reply": _on_channel(reply, Error)}
         for request, reply in REPLY_TO.items()
     }
+    operations[wire_name(Move)]["reply"] = _on_channel(Board, PartialBoard, Error)
     operations |= {f"{wire_name(event)}_event": _operation("send", event) for event in EVENTS}
     operations["partial_standings_event"] = _operation("send", PartialStandings)
     return {
@@ -81,7 +84,7 @@ def _on_channel(*messages: type[Message]) -> dict[str, Any]:
 
 def _as_draft_7(schema: Any) -> Any:
     """msgspec writes JSON Schema 2020-12, and AsyncAPI reads draft 7. Only tuples differ."""
-    if isinstance(schema, list):
+    if isinstance(schema, (list, tuple)):
         return [_as_draft_7(item) for item in schema]
     if not isinstance(schema, dict):
         return schema

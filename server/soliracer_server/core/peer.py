@@ -40,7 +40,7 @@ class Visitor(NamedTuple):
 class Outlet(Protocol):
     transport: asyncio.Transport
 
-    def send(self, *frames: bytes) -> None: ...
+    def send(self, frame: bytes, *more: bytes) -> None: ...
 
     def close(self, code: int, reason: str) -> None: ...
 
@@ -53,6 +53,8 @@ class Peer:
     __slots__ = (
         "_held",
         "address",
+        "board_held",
+        "has_lean_boards",
         "is_lean",
         "is_silent",
         "player",
@@ -76,7 +78,9 @@ class Peer:
         self.user_agent = user_agent
         self.token = ""
         self.topics: dict[str, Topic] = {}
-        self.is_lean = False
+        self.is_lean = self.has_lean_boards = False
+        self.board_held: tuple[str, int, int, int] | None = None
+        """The race, `seq` and clock of the last board sent, if a partial one may follow it."""
         self.is_silent = False
         """It has missed a ping, and so does not count as online."""
         self._held: list[bytes | Board] | None = None
@@ -108,30 +112,54 @@ class Peer:
 
     def send_events(self, frames: list[bytes]) -> None:
         """In one write."""
-        if self._held is None:
-            self.socket.send(*frames)
-        else:
+        if self._held is not None:
             self._held += frames
+        elif frames:
+            self.socket.send(*frames)
 
     def send_board(self, board: Board) -> None:
         if self._held is None:
-            self.socket.send(encode(board))
+            self.socket.send(self._encode_board(board))
         else:
+            self.board_held = None
             self._held.append(board)
 
     def reply(self, message: Message) -> None:
         """In one write with the held events, less any board that tells no more than one before."""
-        held, self._held = self._held, None
-        frames = [encode(message)]
-        if held:
-            sent = {message.race: _progress(message)} if isinstance(message, Board) else {}
-            for event in held:
-                if isinstance(event, bytes):
-                    frames.append(event)
-                elif event.race not in sent or _progress(event) > sent[event.race]:
-                    sent[event.race] = _progress(event)
-                    frames.append(encode(event))
-        self.socket.send(*frames)
+        if type(message) is Board:
+            self.board_held = None
+            frame = self._encode_board(message)
+        else:
+            frame = encode(message)
+        if self._held:
+            self.socket.send(frame, *self._take_held(message))
+        else:
+            self._held = None
+            self.socket.send(frame)
+
+    def release_events(self) -> None:
+        """In place of `reply`, for a request that has caused nothing and is to begin again."""
+        if frames := self._take_held():
+            self.socket.send(*frames)
+
+    def _take_held(self, reply: Message | None = None) -> list[bytes]:
+        held, self._held, frames = self._held, None, []
+        sent = {reply.race: _progress(reply)} if isinstance(reply, Board) else {}
+        for event in held or ():
+            if isinstance(event, bytes):
+                frames.append(event)
+            elif event.race not in sent or _progress(event) > sent[event.race]:
+                sent[event.race] = _progress(event)
+                frames.append(self._encode_board(event))
+        return frames
+
+    def _encode_board(self, board: Board) -> bytes:
+        if self.has_lean_boards:
+            old, new = self.board_held, (board.race, board.seq, board.started_at, board.ends_at)
+            # Of two boards with one `seq`, a move that is on its way may have been made on either.
+            is_second = old is not None and old[:2] == new[:2] and old != new
+            self.board_held = new if board.status == "playing" and not is_second else None
+        return encode(board)
 
     def set_silent(self, is_silent: bool) -> None:
         self.is_silent = is_silent

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Sized
+from functools import partial
 from typing import Any
 
 from .database import Database
@@ -14,6 +15,9 @@ GATHER_S = 0.003
 # A crowd waits longer, since its moves need the time that more commits would take.
 GATHER_PER_CONNECTION_S = 1e-6
 LONGEST_GATHER_S = 0.016
+
+Outcome = bool | Exception
+"""True once a step is durable, False if its attempt had moved on or ended, or why it failed."""
 
 
 class GroupCommit:
@@ -35,17 +39,20 @@ class GroupCommit:
         self._on_commit = on_commit
         self._loop = asyncio.get_running_loop()
         self._steps: list[Step] = []
-        self._outcomes: list[asyncio.Future[bool]] = []
+        self._waiting: list[Callable[[Outcome], None]] = []
         self._task: asyncio.Task[None] | None = None
 
-    def submit(self, step: Step) -> asyncio.Future[bool]:
-        """True once `step` is durable, and False if its attempt had moved on or ended."""
-        outcome: asyncio.Future[bool] = self._loop.create_future()
+    def queue(self, step: Step, on_outcome: Callable[[Outcome], None]) -> None:
         self._steps.append(step)
-        self._outcomes.append(outcome)
+        self._waiting.append(on_outcome)
         if self._task is None:
             self._task = self._loop.create_task(self._drain())
-        return outcome
+
+    def submit(self, step: Step) -> asyncio.Future[bool]:
+        """`queue`, for a coroutine."""
+        future: asyncio.Future[bool] = self._loop.create_future()
+        self.queue(step, partial(_resolve, future))
+        return future
 
     async def flush(self) -> None:
         if self._task is not None:
@@ -68,23 +75,33 @@ class GroupCommit:
                 await asyncio.sleep(left_s)
 
     async def _commit_batch(self) -> None:
-        steps, outcomes = self._steps[:MOST_STEPS], self._outcomes[:MOST_STEPS]
-        del self._steps[:MOST_STEPS], self._outcomes[:MOST_STEPS]
-        began = time.monotonic()
+        steps, waiting = self._steps[:MOST_STEPS], self._waiting[:MOST_STEPS]
+        del self._steps[:MOST_STEPS], self._waiting[:MOST_STEPS]
+        began, call_soon = time.monotonic(), self._loop.call_soon
         self._last_alone = steps[0].attempt if len(steps) == 1 else None
         try:
             refused = await self._db.advance(steps)
         except Exception as error:
             self.failed_at = time.monotonic()
-            fail_all(outcomes, error)
+            # The error's traceback holds the list, and that cycle would keep all who are in it.
+            while waiting:
+                call_soon(waiting.pop(), error)
             return
         self.failed_at, self._last_ended = None, time.monotonic()
-        for index, outcome in enumerate(outcomes):
-            if not outcome.cancelled():
-                outcome.set_result(index not in refused)
+        for index, on_outcome in enumerate(waiting):
+            call_soon(on_outcome, index not in refused)
         moves = [step.seq - step.from_seq for step in steps]
         taken = sum(moves) - sum(moves[index] for index in refused)
         self._on_commit(taken, self._last_ended - began)
+
+
+def _resolve(future: asyncio.Future[bool], outcome: Outcome) -> None:
+    if future.cancelled():
+        return
+    if isinstance(outcome, Exception):
+        future.set_exception(outcome)
+    else:
+        future.set_result(outcome)
 
 
 def fail_all(futures: list[asyncio.Future[Any]], error: Exception) -> None:

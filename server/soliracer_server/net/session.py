@@ -1,7 +1,14 @@
-"""One connection's requests, handled in order: one reply to each."""
+"""One connection's requests, handled in order: one reply to each.
+
+A usual move takes a shortcut past the connection's task: it is judged as it is read, and answered
+as its commit ends. Whatever the shortcut cannot finish goes to the task, as if it had just come.
+"""
 
 import asyncio
 import time
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any, TypeVar
 
 from msgspec import UNSET, UnsetType
 from websockets import CloseCode
@@ -12,17 +19,33 @@ from soliracer_client.protocol.requests import Hello, Move
 
 from ..core import limits
 from ..core.failures import as_error
+from ..core.features import AllowedMove
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..core.throttle import Bucket
+from ..db.group_commit import Outcome
 from .budgets import FRAME_MS, Budgets, charged
 from .decoding import decode_request
 from .websocket import Socket
 
+T = TypeVar("T")
+
 PONG_S = 2
 # A full batch of moves is smaller.
 LARGE_FRAME_BYTES = 4096
+
+
+async def within_budget(site: Site, peer: Peer, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
+    """In one of the player's places, and at their cost and their address's."""
+    if not site.settings.rate_limits:
+        return await work()
+    budgets = site.get(Budgets)
+    buckets = budgets.addresses.bucket(peer.address), budgets.players.bucket(peer.player.id)
+    for bucket in buckets:
+        bucket.spend(FRAME_MS)
+    async with budgets.place(peer.player.id, *buckets):
+        return await charged(work(), *buckets)
 
 
 class Handlers:
@@ -31,10 +54,14 @@ class Handlers:
         self.bulk = {
             kind: each.bulk_requests[kind] for each in site.features for kind in each.bulk_requests
         }
+        [self.shortcut] = [each.shortcut for each in site.features if each.shortcut]
 
 
 class Session:
-    __slots__ = ("_handlers", "_moves", "_others", "_site", "peer", "socket")
+    __slots__ = ("_handlers", "_moves", "_others", "_site", "_under_way", "peer", "socket")
+
+    _under_way: tuple[bytes, Move, AllowedMove]
+    """Only while the shortcut waits for a commit."""
 
     def __init__(self, site: Site, socket: Socket, peer: Peer) -> None:
         self.socket = socket
@@ -49,7 +76,7 @@ class Session:
         site, peer, socket = self._site, self.peer, self.socket
         hello_timer = asyncio.get_running_loop().call_later(limits.HELLO_S, self._insist_on_hello)
         try:
-            while (frame := await socket.receive()) is not None:
+            while (frame := await socket.receive(self._take_shortcut)) is not None:
                 if site.draining:
                     continue
                 if len(frame) > LARGE_FRAME_BYTES:
@@ -70,6 +97,46 @@ class Session:
                 peer.set_silent(True)
             for topic in list(peer.topics.values()):
                 topic.drop_follower(peer)
+
+    def _take_shortcut(self, frame: bytes) -> bool:
+        site, peer, bucket = self._site, self.peer, self._moves
+        if b'"move"' not in frame or site.draining or self.socket.is_backlogged:
+            return False
+        try:
+            request = decode_request(frame)
+            if type(request) is not Move or (bucket and bucket.wait_s() > 0):
+                return False
+            move = self._handlers.shortcut(site, peer, request)
+        except Exception:
+            # Nothing has changed yet, so the task meets the same refusal or fault, and answers it.
+            return False
+        if move is None:
+            return False
+        if bucket:
+            bucket.spend(len(request.moves))
+        peer.hold_events()
+        self._under_way = frame, request, move
+        site.commits.queue(move.step, self._end_shortcut)
+        return True
+
+    def _end_shortcut(self, outcome: Outcome) -> None:
+        frame, request, move = self._under_way
+        del self._under_way
+        try:
+            reply = move.conclude(outcome is True)
+        except Exception as failure:
+            outcome = failure
+        if isinstance(outcome, Exception):
+            reply = as_error(self._site, outcome)
+        if reply is None:
+            if self._moves:
+                self._moves.spend(-len(request.moves))
+            self.peer.release_events()
+            self.socket.carry_on(frame)
+        else:
+            reply.id = request.id
+            self.peer.reply(reply)
+            self.socket.carry_on()
 
     def _insist_on_hello(self) -> None:
         if self.peer.token:
@@ -112,15 +179,10 @@ class Session:
 
     async def _handle_within_budget(self, request: Message) -> Message:
         site, peer, budgets = self._site, self.peer, self._site.get(Budgets)
-        address = budgets.addresses.bucket(peer.address)
         if peer.token:
-            buckets = address, budgets.players.bucket(peer.player.id)
-            for bucket in buckets:
-                bucket.spend(FRAME_MS)
-            async with budgets.place(peer.player.id, *buckets):
-                return await charged(self._handle(request), *buckets)
+            return await within_budget(site, peer, partial(self._handle, request))
         # It does not wait: a crowd behind one router must get back in after a restart.
-        welcome = await charged(self._handle(request), address)
+        welcome = await charged(self._handle(request), budgets.addresses.bucket(peer.address))
         self._moves = site.throttle(limits.MOVES_PER_PLAYER, "moves").bucket(peer.player.id)
         return welcome
 

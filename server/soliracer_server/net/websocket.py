@@ -1,9 +1,14 @@
-"""A WebSocket: the Sans-I/O protocol of `websockets`, straight on a transport."""
+"""A WebSocket: the Sans-I/O protocol of `websockets`, straight on a transport.
+
+Its framing costs half as much again as all else in a move. So text is framed here, and a read
+that is exactly one short text frame is unmasked here. Everything else is left to `websockets`.
+"""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable
+from struct import Struct
 from typing import cast
 
 from websockets import Frame, Opcode, Request, Response, State
@@ -22,22 +27,25 @@ MOST_UNREAD_FRAMES = 16
 CLOSE_S = 2.0
 # Looking up an enum's member is slow, and these are needed for every frame.
 _OPEN, _TEXT, _CLOSE, _CONT = State.OPEN, Opcode.TEXT, Opcode.CLOSE, Opcode.CONT
+# RFC 6455, section 5.2: a final text frame, and the length of one that is short or masked.
+_FINAL_TEXT, _MASKED, _LONGEST_SHORT = 0x81, 0x80, 125
+_MASKED_HEAD = 6
+_SHORT_HEADS = [bytes((_FINAL_TEXT, size)) for size in range(_LONGEST_SHORT + 1)]
+_MEDIUM_HEAD = Struct("!2sH").pack
 
 
-class _Framer:
-    """An event goes to its followers one after another, and is framed once for all of them."""
-
-    def __init__(self) -> None:
-        self._last = b"", b""
-
-    def frame(self, text: bytes) -> bytes:
-        last = self._last
-        if text is not last[0]:
-            last = self._last = text, Frame(_TEXT, text).serialize(mask=False)
-        return last[1]
+def _framed(text: bytes) -> bytes:
+    size = len(text)
+    if size <= _LONGEST_SHORT:
+        return _SHORT_HEADS[size] + text
+    if size < 2**16:
+        return _MEDIUM_HEAD(b"\x81\x7e", size) + text
+    return Frame(_TEXT, text).serialize(mask=False)
 
 
-_framed = _Framer().frame
+def _size_as_sent(frame: Frame) -> int:
+    size = len(frame.data)
+    return _MASKED_HEAD + size + (0 if size <= _LONGEST_SHORT else 2 if size < 2**16 else 8)
 
 
 class Socket(asyncio.Protocol):
@@ -54,7 +62,11 @@ class Socket(asyncio.Protocol):
         self._loop = asyncio.get_running_loop()
         self._protocol = ServerProtocol(max_size=limits.FRAME_BYTES, logger=_protocol_log)
         self._unread: list[bytes] = []
-        self._fragments = bytearray()
+        self._fragments: bytearray | None = None
+        self._unparsed = 0
+        """The bytes that `websockets` has been given and has yet to return as frames."""
+        self._shortcut: Callable[[bytes], bool] | None = None
+        self._is_lent = False
         self._waiter: asyncio.Future[None] | None = None
         self._abort_timer: asyncio.TimerHandle | None = None
         self._reading = self._takes_frames = True
@@ -64,23 +76,36 @@ class Socket(asyncio.Protocol):
     def is_open(self) -> bool:
         return self._protocol.state is _OPEN and not self.transport.is_closing()
 
-    async def receive(self) -> bytes | None:
-        """The next message, even one that came just before the close; None after the last."""
-        while not self._unread:
-            if not self.is_open:
+    async def receive(self, shortcut: Callable[[bytes], bool]) -> bytes | None:
+        """The next message, even one that came just before the close; None after the last.
+
+        Meanwhile `shortcut` is offered each short one as it arrives. If it takes one, nothing
+        more is offered or returned until `carry_on`.
+        """
+        while self._is_lent or not self._unread:
+            if not self._is_lent and not self.is_open:
                 return None
-            if not self._reading:
+            if not self._reading and not self._unread:
                 self._reading, self.heard_at = True, time.monotonic()
                 self.transport.resume_reading()
-            self._waiter = self._loop.create_future()
+            self._shortcut, self._waiter = shortcut, self._loop.create_future()
             await self._waiter
         return self._unread.pop(0)
 
-    def send(self, *frames: bytes) -> None:
-        if not self.is_open:
+    def carry_on(self, unanswered: bytes | None = None) -> None:
+        """The shortcut has answered its message, or else gives it back for `receive` to return."""
+        self._is_lent = False
+        if unanswered and self._takes_frames:
+            self._unread.insert(0, unanswered)
+        if self._unread or not self.is_open:
+            self._wake()
+
+    def send(self, frame: bytes, *more: bytes) -> None:
+        transport = self.transport
+        if self._protocol.state is not _OPEN or transport.is_closing():
             return
-        self.transport.write(b"".join(map(_framed, frames)))
-        if self.is_backlogged and self.transport.get_write_buffer_size() > limits.UNSENT_BYTES:
+        transport.write(b"".join(map(_framed, (frame, *more))) if more else _framed(frame))
+        if self.is_backlogged and transport.get_write_buffer_size() > limits.UNSENT_BYTES:
             self.drop()
 
     async def drain(self) -> None:
@@ -122,12 +147,34 @@ class Socket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self.heard_at = time.monotonic()
+        size = len(data) - _MASKED_HEAD
+        if (
+            self._shortcut
+            and not (self._is_lent or self._unparsed)
+            and self._fragments is None
+            and 0 < size <= _LONGEST_SHORT
+            and data[0] == _FINAL_TEXT
+            and data[1] == _MASKED + size
+        ):
+            mask = int.from_bytes((data[2:_MASKED_HEAD] * 32)[:size])
+            message = (int.from_bytes(data[_MASKED_HEAD:]) ^ mask).to_bytes(size)
+            self._is_lent = self._shortcut(message)
+            if not self._is_lent:
+                self._unread.append(message)
+                self._wake()
+        else:
+            self._parse(data)
+
+    def _parse(self, data: bytes) -> None:
         protocol = self._protocol
         protocol.receive_data(data)
+        self._unparsed += len(data)
         for event in protocol.events_received():
             if isinstance(event, Frame):
+                self._unparsed -= _size_as_sent(event)
                 self._take(event)
             elif isinstance(event, Request):
+                self._unparsed = 0  # uvicorn hands over the handshake and nothing after it.
                 response = protocol.accept(event)
                 if protocol.handshake_exc is None:
                     response = self._admit(self, event) or response
@@ -162,10 +209,11 @@ class Socket(asyncio.Protocol):
         if frame.fin and frame.opcode is not _CONT:
             self._unread.append(bytes(frame.data))
             return
+        self._fragments = self._fragments or bytearray()
         self._fragments += frame.data
         if frame.fin:
             self._unread.append(bytes(self._fragments))
-            self._fragments.clear()
+            self._fragments = None
 
     def _stop_taking_frames(self) -> None:
         self._takes_frames = False
@@ -189,6 +237,6 @@ class Socket(asyncio.Protocol):
             self.transport.resume_reading()
 
     def _wake(self) -> None:
-        waiter, self._waiter = self._waiter, None
+        waiter, self._waiter, self._shortcut = self._waiter, None, None
         if waiter and not waiter.done():
             waiter.set_result(None)

@@ -59,7 +59,7 @@ async def hello(site: Site, peer: Peer, request: Hello) -> Welcome:
             "A hello needs a name for a new player, or a token.",
         )
     peer.player, peer.token = player, token
-    peer.is_lean = request.lean
+    peer.is_lean, peer.has_lean_boards = request.lean, request.lean_boards
     site.topics.follow(peer, player_topic(player.id), with_presence=True)
     await lapsing.note_visit(site, player)
     return welcome(site, peer)
@@ -93,4 +93,5 @@ def welcome(site: Site, peer: Peer) -> Welcome:
         now=site.now(),
         limits=site.limits,
         public_url=site.public_url,
+        clustered=site.presence.servers > 1,
     )

@@ -8,6 +8,8 @@ from soliracer_engine import Position
 from soliracer_engine.position import play_batch
 from soliracer_engine.ranking import Milestone
 
+from ..core import limits
+from ..core.refusal import Refusal
 from ..db.steps import Step
 from .fair_play import counts_for_pace
 from .store.rows import Attempt, LoggedStep
@@ -34,6 +36,13 @@ class Game(Struct, frozen=True, gc=False):
 
 def take_step(game: Game, attempt: Attempt, moves: Sequence[str], now: int) -> tuple[Game, Step]:
     """The game after `moves`, and the step to commit before anybody may see it."""
+    if game.seq + len(moves) > limits.MOVES_PER_ATTEMPT:
+        raise Refusal(
+            "not_allowed",
+            "attempt_too_long",
+            "An attempt has at most {most:,} moves: resign.",
+            most=limits.MOVES_PER_ATTEMPT,
+        )
     assert attempt.started_at is not None
     # A clock that is set back must not make a record's times run backwards.
     elapsed_ms = max(now - attempt.started_at, attempt.elapsed_ms)

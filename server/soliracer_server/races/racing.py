@@ -1,13 +1,17 @@
 """Starting, moving and resigning."""
 
+from functools import partial
+
 from soliracer_client.protocol import requests
+from soliracer_client.protocol.lean import PartialBoard
 from soliracer_client.protocol.replies import Board, Race
 from soliracer_engine.moves import parse_move
 
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
-from . import lifecycle, twins
+from ..net.session import within_budget
+from . import lifecycle, relaxed, twins
 from .access import check_can_follow, find_room, follow
 from .editing import editing
 from .hooks import race_starting
@@ -67,12 +71,23 @@ async def _own_room(site: Site, peer: Peer, code: str) -> Room:
     return room
 
 
-async def move(site: Site, peer: Peer, request: requests.Move) -> Board:
+async def move(site: Site, peer: Peer, request: requests.Move) -> Board | PartialBoard:
+    """Only a move on a game in memory is free: any other may read a race, and replay a game."""
+    room = peer.topics.get(request.race)
+    game = room.games.get(peer.player.id) if isinstance(room, Room) else None
+    if game and game.seq == request.seq:
+        return await _move(site, peer, request)
+    return await within_budget(site, peer, partial(_move, site, peer, request))
+
+
+async def _move(site: Site, peer: Peer, request: requests.Move) -> Board | PartialBoard:
     moves = [parse_move(move) for move in request.moves]
     room = peer.topics.get(request.race)
     if not isinstance(room, Room):
         room = await _own_room(site, peer, request.race)
-    return await playing.play(site, room, peer.player.id, request.seq, moves)
+    if room.race.relaxed:
+        return await relaxed.play(site, room, peer.player.id, request.seq, moves)
+    return await playing.play(site, room, peer.player.id, request.seq, moves, peer=peer)
 
 
 async def resign(site: Site, peer: Peer, request: requests.Resign) -> Board:

@@ -31,6 +31,7 @@ class Welcome(Message, kw_only=True):
     """Who you are. Keep `token` secret, and send it in `hello` to come back as the same player.
 
     `public_url` is the address at which others can open the page, if the server knows one.
+    `clustered` says that the site has several servers, and prefers `/ws?race=CODE`.
     """
 
     player: str
@@ -40,6 +41,7 @@ class Welcome(Message, kw_only=True):
     now: int
     limits: Limits
     public_url: str | None
+    clustered: bool = False
 
 
 class Pong(Message, kw_only=True):

@@ -8,7 +8,7 @@ class Hello(Request[replies.Welcome], kw_only=True):
     """The first request: `name` for a new player, or `token` for a returning one.
 
     `bot` is fixed when the player is created. Beside a token, `name` and `bot` are ignored.
-    With `lean`, a `standings` event may be `partial`.
+    With `lean`, a `standings` event may be `partial`, and with `lean_boards` a move's `board`.
     """
 
     protocol: int
@@ -16,6 +16,7 @@ class Hello(Request[replies.Welcome], kw_only=True):
     token: str | None = None
     bot: bool = False
     lean: bool = False
+    lean_boards: bool = False
 
 
 class Rename(Request[replies.Welcome], kw_only=True):

@@ -41,6 +41,7 @@ def standing(attempt: Attempt, rank: int | None = None, division: int | None = N
         second_look=attempt.second_look or UNSET,
         hinted=attempt.hinted or UNSET,
         cut_short=attempt.cut_short or UNSET,
+        came_late=attempt.came_late or UNSET,
     )
 
 

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from soliracer_client.protocol.common import TOP_ROWS
 from soliracer_client.protocol.replies import Board, Race, Standing, Standings
 from soliracer_client.protocol.replies.races import Latecomer
-from soliracer_engine import commitment, deal
+from soliracer_engine import commitment
 
 from ...core import limits
 from ...core.peer import Peer
@@ -65,7 +65,7 @@ class Room(Topic):
 
     @cached_property
     def opening(self) -> Game:
-        return Game(deal(self.race.game, self.race.seed, self.race.options))
+        return Game(self.race.opening())
 
     @cached_property
     def winning_line(self) -> Line:
@@ -176,6 +176,7 @@ class Room(Topic):
             options=self.rules.options,
             cards=self.rules.winning_score,
             kind=race.kind,
+            relaxed=race.relaxed,
             mode=race.mode,
             state=race.state,
             host=race.host,
@@ -219,7 +220,7 @@ class Room(Topic):
         return [Latecomer(each.player, each.name, each.bot) for each in here]
 
     def board_message(self, attempt: Attempt, game: Game) -> Board:
-        assert attempt.started_at is not None and attempt.ends_at is not None
+        assert attempt.started_at is not None
         position, playing = game.position, attempt.status == "playing"
         return Board(
             race=self.code,
@@ -230,5 +231,5 @@ class Room(Topic):
             legal=position.legal_moves() if playing else [],
             status=attempt.status,
             started_at=attempt.started_at,
-            ends_at=attempt.ends_at,
+            ends_at=self.race.deadline_of(attempt),
         )

@@ -1,19 +1,21 @@
 """The way of a move: the engine, then the commit, then the board."""
 
 from contextlib import suppress
-from copy import copy
-from typing import Literal, cast
+from typing import Literal
 
-import msgspec
+from msgspec import Struct
 
+from soliracer_client.protocol.lean import PartialBoard, partial_board
 from soliracer_client.protocol.replies import Board
-from soliracer_engine import IllegalMove, View
+from soliracer_client.protocol.requests import Move
+from soliracer_engine import IllegalMove
+from soliracer_engine.moves import parse_move
 
-from ...core import limits
-from ...core.peer import encode
+from ...core.peer import Peer
 from ...core.refusal import Refusal
 from ...core.site import Site
 from ...db.database import Unavailable
+from ...db.steps import Step
 from .. import fair_play
 from ..editing import editing, settle, settle_fully
 from ..game import Game, take_step
@@ -39,12 +41,66 @@ def _not_running(attempt: Attempt | None) -> Refusal:
     return Refusal("not_running", "attempt_not_begun", "Your attempt in this race has not begun.")
 
 
+class _Allowed(Struct, gc=False):
+    """Moves that the engine has allowed. Nobody sees `after` before `step` is stored."""
+
+    site: Site
+    room: Room
+    player: str
+    peer: Peer | None
+    before: Game
+    after: Game
+    step: Step
+
+    def conclude(self, is_stored: bool) -> Board | PartialBoard | None:
+        room, player, peer, after = self.room, self.player, self.peer, self.after
+        room.committing.discard(self.step.attempt)
+        if not is_stored:
+            return None
+        self.site.get(Exchange).note_move(room, player, after, self.step)
+        # The move may have ended the game, or a time-out or a resignation have followed it at once.
+        attempt = room.leaderboard.attempts[player]
+        for other in room.connections.get(player, ()):
+            if other is not peer:
+                other.send_board(room.board_message(attempt, after))
+        named = room.code, self.before.seq, attempt.started_at, attempt.ends_at
+        if peer and (held := peer.board_held) and held == named and attempt.status == "playing":
+            peer.board_held = room.code, after.seq, held[2], held[3]
+            return partial_board(self.before.position.view, after.position.view, after.seq)
+        return room.board_message(attempt, after)
+
+
+def allow_usual_move(site: Site, peer: Peer, request: Move) -> _Allowed | None:
+    """The first try of `play`, if it needs nothing but its commit. Raises `RulesError`."""
+    room = peer.topics.get(request.race)
+    if type(room) is not Room or room.race.relaxed:
+        return None
+    player, now = peer.player.id, site.now()
+    attempt, game = room.leaderboard.attempts.get(player), room.games.get(player)
+    if not (attempt and game and game.seq == request.seq and _is_on_the_clock(attempt, now)):
+        return None
+    if not site.get(Outages).is_sure_of(room.race, now):
+        return None
+    after, step = take_step(game, attempt, list(map(parse_move, request.moves)), now)
+    if step.status != "playing" or _shows_a_machine(site, room, attempt, after, step):
+        return None
+    room.committing.add(attempt.id)
+    return _Allowed(site, room, player, peer, game, after, step)
+
+
 async def play(
-    site: Site, room: Room, player: str, seq: int, moves: list[str], not_before: int = 0
-) -> Board:
+    site: Site,
+    room: Room,
+    player: str,
+    seq: int,
+    moves: list[str],
+    not_before: int = 0,
+    peer: Peer | None = None,
+) -> Board | PartialBoard:
     """Commit `moves`, which are in canonical form, or recognise a retry, or refuse.
 
-    A seat that the server plays ahead of its clock gives their time as `not_before`.
+    A seat that the server plays ahead of its clock gives their time as `not_before`. The board
+    is whole unless it is for a `peer` that takes a partial one.
     """
     outages = site.get(Outages)
     # Memory may be behind the database, so only a success may be decided from it.
@@ -58,7 +114,7 @@ async def play(
         now = max(now, not_before)
         if attempt and game and game.seq == seq and _is_on_the_clock(attempt, now):
             try:
-                board = await _commit(site, room, attempt, game, moves, now)
+                board = await _commit(site, room, peer, attempt, game, moves, now)
             except IllegalMove:
                 if fresh:
                     raise
@@ -76,51 +132,41 @@ def _is_on_the_clock(attempt: Attempt, now: int) -> bool:
     return attempt.status == "playing" and now < (attempt.ends_at or 0)
 
 
+def _shows_a_machine(site: Site, room: Room, attempt: Attempt, after: Game, step: Step) -> bool:
+    return (
+        not attempt.bot
+        and fair_play.is_machine_pace(after.counted, step.elapsed_ms, attempt.stood_ms)
+        and site.settings.rate_limits
+        and room.race.allows.judges_pace
+    )
+
+
 async def _commit(
-    site: Site, room: Room, attempt: Attempt, game: Game, moves: list[str], now: int
-) -> Board | None:
+    site: Site,
+    room: Room,
+    peer: Peer | None,
+    attempt: Attempt,
+    game: Game,
+    moves: list[str],
+    now: int,
+) -> Board | PartialBoard | None:
     """None if the database had moved on."""
-    if game.seq + len(moves) > limits.MOVES_PER_ATTEMPT:
-        raise Refusal(
-            "not_allowed",
-            "attempt_too_long",
-            "An attempt has at most {most:,} moves: resign.",
-            most=limits.MOVES_PER_ATTEMPT,
-        )
     after, step = take_step(game, attempt, moves, now)
-    if not attempt.bot and fair_play.is_machine_pace(
-        after.counted, step.elapsed_ms, attempt.stood_ms
-    ):
-        await _mark_machine(site, room, attempt.player)
-    # Encoded now, while the position is in the processor's cache. Nobody sees it before the commit.
-    board = room.board_message(attempt, after)
-    board.view = cast(View, msgspec.Raw(encode(board.view)))
+    if _shows_a_machine(site, room, attempt, after, step):
+        # Before the move is committed, since it may be the one that finishes the race.
+        async with editing(site, room.code) as edit:
+            await edit.mark_machine(attempt.player)
     room.committing.add(attempt.id)
+    is_stored = False
     try:
-        if not await site.commits.submit(step):
-            return None
+        is_stored = await site.commits.submit(step)
     finally:
-        room.committing.discard(attempt.id)
-    player = attempt.player
-    site.get(Exchange).note_move(room, player, after, step)
-    attempt = room.leaderboard.attempts[player]
-    # The move may have ended the game, or a time-out or a resignation have followed it at once.
-    if attempt.status != "playing":
-        board = room.board_message(attempt, after)
-    if len(room.connections.get(player, ())) > 1:
-        room.send_board(player, copy(board))
-    if room.is_played_out:
+        board = _Allowed(site, room, attempt.player, peer, game, after, step).conclude(is_stored)
+    if board and room.is_played_out:
         # The move stands whatever happens here. A sweep looks again.
         with suppress(Unavailable):
             await settle(site, room.code)
     return board
-
-
-async def _mark_machine(site: Site, room: Room, player: str) -> None:
-    """Before the move is committed, since it may be the one that finishes the race."""
-    if site.settings.rate_limits and room.race.allows.judges_pace:
-        async with editing(site, room.code) as edit:
-            await edit.mark_machine(player)
 
 
 async def _answer_retry_or_refuse(
