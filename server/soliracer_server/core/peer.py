@@ -58,6 +58,7 @@ class Peer:
         "is_lean",
         "is_silent",
         "player",
+        "public_url",
         "socket",
         "token",
         "topics",
@@ -72,10 +73,13 @@ class Peer:
         socket: Outlet,
         address: str,
         user_agent: str = "",
+        public_url: str | None = None,
     ) -> None:
         self.socket = socket
         self.address = address
         self.user_agent = user_agent
+        self.public_url = public_url
+        """The site's address, for the links that this caller gives to others."""
         self.token = ""
         self.topics: dict[str, Topic] = {}
         self.is_lean = self.has_lean_boards = False
