@@ -9,7 +9,9 @@ import pytest
 from soliracer_client import connect, play, requests
 from soliracer_server.app.server import running
 from soliracer_server.app.settings import Settings
+from soliracer_server.cli.bot_runner import print_rank
 from soliracer_server.leagues.league_file import PublicLeague
+from tests.ratings.racing import rated_race
 from tests.support.programs import SOLIRACER, line_with, output_of, result_of, run, started
 
 DAY_MS = 24 * 3600 * 1000
@@ -74,7 +76,7 @@ async def test_files_of_one_name_are_two_players_in_a_race(bot, server, host, tm
     assert [row.player for row in (await host.watch(second)).standings] == [players["bot"]]
 
 
-async def test_a_namesake_in_a_tournament_is_asked_for_a_name(
+async def test_a_namesake_in_a_daily_is_asked_for_a_name(
     bot, server, host, tmp_path, namesakes
 ):
     league = await host.request(requests.CreateLeague(name="Office", game="klondike"))
@@ -150,7 +152,7 @@ async def test_it_joins_a_private_league_by_its_link_once_approved(bot, server, 
     assert "Rank 1 of 1" in await output_of(*bot, server.url, "--league", league.league, "--once")
 
 
-async def test_it_plays_each_days_tournament_and_a_failure_costs_one_day(bot, tmp_path):
+async def test_it_plays_each_days_daily_and_a_failure_costs_one_day(bot, tmp_path):
     (tmp_path / "moody.py").write_text(
         "calls = []\n"
         "def choose(board):\n"
@@ -172,7 +174,7 @@ async def test_it_plays_each_days_tournament_and_a_failure_costs_one_day(bot, tm
     ):
         assert "2024-10-04" in await line_with("plays Klondike", child.stdout)
         await line_with("not today", child.stderr)
-        await line_with("Waiting for the next tournament", child.stdout)
+        await line_with("Waiting for the next daily", child.stdout)
         days = 1
         await line_with("Rank 1 of 1:", child.stdout)
         assert "2024-10-05" in await line_with("plays Klondike", child.stdout)
@@ -202,3 +204,12 @@ async def test_bad_input_gets_one_line(bot, server):
     for result, cause in zip(results, causes.values(), strict=True):
         assert (result.status, result.err.count("\n")) == (1, 1), result.err
         assert cause in result.err
+
+
+async def test_a_bot_is_told_that_a_twin_unrates_it(club, capsys):
+    same = {"additional_headers": {"X-Forwarded-For": "203.0.113.5"}}
+    one, other = [await club.connect(name, bot=True, **same) for name in ("One", "Other")]
+    code = await rated_race(club, one, other)
+    async with connect(club.server.url, token=one.token) as client:
+        await print_rank(client, await client.watch(code))
+    assert "does not rate the bot: another player" in capsys.readouterr().out

@@ -50,17 +50,17 @@ def bot(
         bool, typer.Option("--rematch", help="Stay, and play each rematch of the race.")
     ] = False,
     daily: Annotated[
-        bool, typer.Option("--daily", help="Play the public tournament of --game, every day.")
+        bool, typer.Option("--daily", help="Play the public daily of --game, every day.")
     ] = False,
     league: Annotated[
         str | None,
         typer.Option(
             metavar="ID|LINK",
-            help="Play this league's tournament every day: its id or invitation link.",
+            help="Play this league's daily every day: its id or invitation link.",
         ),
     ] = None,
     once: Annotated[
-        bool, typer.Option("--once", help="Play today's tournament only, and exit.")
+        bool, typer.Option("--once", help="Play today's daily only, and exit.")
     ] = False,
     cup: Annotated[
         str | None, typer.Option(metavar="ID|LINK", help="Enter this cup, and play all its rounds.")
@@ -106,18 +106,18 @@ def bot(
     """
     try:
         target = _target(url, race, league, cup)
-        tournaments = daily or target.league is not None
-        if tournaments and target.race is not None:
+        dailies = daily or target.league is not None
+        if dailies and target.race is not None:
             fail("Give a race, or else --daily or --league, not both.")
         if rematch and target.race is None:
             fail("--rematch follows a race: give one with --race CODE.")
-        if once and not tournaments:
+        if once and not dailies:
             fail("--once goes with --daily or --league.")
-        if against is not None and (tournaments or target.race is not None):
+        if against is not None and (dailies or target.race is not None):
             fail("--against creates a race, so it does not go with --race, --daily or --league.")
-        if stay + quick + bool(tournaments or target.race or against) > 1:
+        if stay + quick + bool(dailies or target.race or against) > 1:
             fail("--stay and --quick each find their own races: give one, and no race or league.")
-        if target.cup is not None and (stay or quick or tournaments or target.race or against):
+        if target.cup is not None and (stay or quick or dailies or target.race or against):
             fail("A cup has its own races: give no other race, league or opponent with it.")
         if races is not None and not quick:
             fail("--races goes with --quick.")
@@ -140,8 +140,8 @@ def bot(
             run_until_stopped(take_invitations(runner, game, at_once or AT_ONCE))
         elif quick:
             run_until_stopped(play_quick_races(runner, game, races))
-        elif tournaments:
-            run_until_stopped(runner.play_tournaments(target, game, once))
+        elif dailies:
+            run_until_stopped(runner.play_dailies(target, game, once))
         else:
             against = against or "greedy"
             rival_name = f"{player_name(against)} (sparring)"

@@ -1,4 +1,4 @@
-"""What `soliracer bot` does once connected: a race, a sparring match, or each day's tournament."""
+"""What `soliracer bot` does once connected: a race, a sparring match, or each day's daily."""
 
 import asyncio
 import math
@@ -21,6 +21,8 @@ from .entrants import other_names
 APPROVAL_POLL_S = 30
 NEW_DAY_POLL_S = 5
 RESIGN_WAIT_S = 2
+TWIN = "This race does not rate the bot: another player in it has the same address and program."
+SECOND_LOOK = "Today gives no rank: a new player with the same address and program began first."
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ class Runner:
             await finish(client, race)
             await print_rank(client, race)
 
-    async def play_tournaments(self, target: Address, game: str | None, once: bool) -> None:
+    async def play_dailies(self, target: Address, game: str | None, once: bool) -> None:
         patience_s = PATIENCE_S if once else math.inf
         async with self.identities.connect(self.url, self.name, patience_s) as client:
             if target.league is not None:
@@ -119,7 +121,7 @@ class Runner:
             await self._attempt(client, race)
         except (ClientError, StrategyError) as error:
             err.print(f"Error: {error}", soft_wrap=True)  # It costs this day only.
-        say("Waiting for the next tournament. Press Ctrl-C to stop.")
+        say("Waiting for the next daily. Press Ctrl-C to stop.")
         with suppress(ClientError):
             await finish(client, race)
             await print_rank(client, race)
@@ -143,19 +145,23 @@ class Runner:
 
     def announce(self, client: Client, race: Race) -> None:
         title = GAMES[race.game].title if race.game in GAMES else race.game
-        what = f"the tournament of {race.day}" if race.day else f"race {race.race}"
+        what = f"the daily of {race.day}" if race.day else f"race {race.race}"
         row = own_row(client, race)
         plays = (
             "has already played" if row and row.status not in ("waiting", "playing") else "plays"
         )
         say(f"{client.welcome.name} {plays} {title} in {what}: {self.url}/r/{race.race}")
+        if race.second_look:
+            say(SECOND_LOOK)
 
 
 async def _sit_out_lobby(client: Client, race: Race) -> None:
     """A bot inherits the hosting if the host leaves, and then nobody else can start the race."""
 
     def is_mine_to_start(race: Race) -> bool:
-        all_ready = race.player_count > 1 and all(row.ready or row.house_level for row in race.standings)
+        all_ready = race.player_count > 1 and all(
+            row.ready or row.house_level for row in race.standings
+        )
         return race.host == client.welcome.player and race.starts_at is None and all_ready
 
     def is_settled(race: Race) -> bool:
@@ -195,6 +201,8 @@ async def finish(client: Client, race: Race) -> None:
 async def print_rank(client: Client, race: Race) -> None:
     race = await client.watch(race)  # Standings come coalesced; a reply is up to date.
     row = own_row(client, race)
+    for note in fair_play_notes(race, row):
+        say(note)
     if row is None or row.rank is None:
         say("This attempt has no rank.")
         return
@@ -204,6 +212,17 @@ async def print_rank(client: Client, race: Race) -> None:
         f"Rank {row.rank} of {race.player_count}{so_far}{among_bots}: "
         f"{row.score} of {race.cards} cards in {row.moves} moves, {row.status}."
     )
+
+
+def fair_play_notes(race: Race, row: Standing | None) -> list[str]:
+    notes = {
+        TWIN: row and row.twin,
+        SECOND_LOOK: row and row.second_look,
+        "This race gives no gain in rating: the bot took its deal late.": row and row.came_late,
+        "This race is not rated: an outage took over a minute.": race.unrated_by
+        == "outage",
+    }
+    return [note for note, applies in notes.items() if applies]
 
 
 def own_row(client: Client, race: Race) -> Standing | None:

@@ -55,7 +55,7 @@ async def _play_quick_race(runner: Runner, client: Client, race: Race) -> bool:
 async def _standing(client: Client, race: Race) -> str:
     row = own_row(client, race)
     own = (await client.request(requests.GetLadder(game=race.game, limit=1))).own
-    if row is None or own is None:
+    if row is None or row.twin or own is None:
         return "This race changed no rating."
     place = "provisional" if own.rank is None else f"number {own.rank} on the bots' ladder"
     return f"Rating {own.rating} ({row.rating_change or 0:+}), {place}."
