@@ -1,6 +1,7 @@
 /** Takes an entrant to each round as it opens, from any screen, and back to the cup after it. */
 
 import { connection } from "../net/connection.js";
+import { here } from "../net/paths.js";
 import { FollowedRace } from "../races/followed.js";
 import { go } from "../router.js";
 import { byId, h, refill } from "../ui/dom.js";
@@ -14,7 +15,7 @@ const LOOK_AT_RESULTS_MS = 4000;
 const rounds = new Map();
 
 /** @param {string} code */
-const isAtRace = (code) => location.pathname.toUpperCase() === `/R/${code}`;
+const isAtRace = (code) => here().toUpperCase() === `/R/${code}`;
 
 export function startUshering() {
   connection.on("cup", new AbortController().signal, (cup) => usher(cup, true));
@@ -43,7 +44,7 @@ export async function usher(cup, isLive = false) {
 
 /** @param {string} code @param {string} cup */
 function leaveRound(code, cup) {
-  byId("seat").querySelector(`[href="/r/${code}"]`)?.remove();
+  byId("seat").querySelector(`[href$="/r/${code}"]`)?.remove();
   const back = () => isAtRace(code) && go(`/c/${cup}${location.hash}`);
   if (isAtRace(code)) setTimeout(back, LOOK_AT_RESULTS_MS);
 }

@@ -3,39 +3,19 @@
  * It must be a literal, so that it can be collected for the files in locales/.
  */
 
-import { load, save } from "./storage.js";
+import { language } from "./reader.js";
+import { save } from "./storage.js";
 
 /** @import { Child } from "./dom.js" */
 /** @typedef {Record<string, string | number>} Values */
 /** @typedef {{plurals: string[], messages: Record<string, string | string[]>}} Catalogue */
 /** @typedef {{message: string, reason?: string, kind?: string, details?: object}} Sentence */
 
-// untranslated
-export const LANGUAGES = {
-  en: "English",
-  de: "Deutsch",
-  es: "Español",
-  fr: "Français",
-  "pt-BR": "Português (Brasil)",
-  ja: "日本語",
-};
-
 const ENGLISH = { plurals: ["one", "other"], messages: {} };
 const PLACEHOLDER = /\{(\w+)\}/g;
 /** The details of the server's sentences that are English themselves. */
 const TERMS = ["game", "how", "what"];
 
-function preferredLanguage() {
-  const main = (/** @type {string} */ tag) => tag.split("-")[0].toLowerCase();
-  const wanted = [
-    load("language", { chosen: "" }).chosen,
-    ...(globalThis.navigator?.languages ?? []),
-  ];
-  const known = wanted.map((tag) => Object.keys(LANGUAGES).find((it) => main(it) === main(tag)));
-  return known.find(Boolean) ?? "en";
-}
-
-export const language = preferredLanguage();
 /** For `Intl`. */
 export const locale = language === "en" ? "en-GB" : language;
 

@@ -7,6 +7,7 @@ const PATHS = {
   flag: "M6 21V4M6 5h12l-3 4 3 4H6",
   help: "M9 9a3 3 0 1 1 5 2.2c-1.2 1-2 1.5-2 3.3M12 18.5v.1",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
+  share: "M12 15V4M8 8l4-4 4 4M7 12H5v8h14v-8h-2",
   close: "M6 6l12 12M18 6 6 18",
   play: "M8 5v14l11-7z",
   pause: "M8 5v14M16 5v14",

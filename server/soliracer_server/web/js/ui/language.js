@@ -1,5 +1,6 @@
 import { h } from "./dom.js";
-import { LANGUAGES, language, switchLanguage, t } from "./i18n.js";
+import { switchLanguage, t } from "./i18n.js";
+import { LANGUAGES, language } from "./reader.js";
 
 /** Each language is in its own words, for a reader who understands nothing else on the page. */
 export function languageSwitch() {

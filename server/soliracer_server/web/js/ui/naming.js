@@ -2,6 +2,7 @@
 
 import { connection } from "../net/connection.js";
 import { identity, remember } from "../net/identity.js";
+import { here } from "../net/paths.js";
 import { showDialog } from "./dialog.js";
 import { byId, h } from "./dom.js";
 import { toast } from "./feedback.js";
@@ -41,7 +42,7 @@ export function takeName({ name, by_moderator }) {
 /** Signing in will end where the player is now. */
 export function noteWayBack() {
   const path = location.pathname + location.search + location.hash;
-  if (location.pathname !== "/me") save("way-back", { path, at: Date.now() });
+  if (here() !== "/me") save("way-back", { path, at: Date.now() });
 }
 
 export function takeWayBack() {

@@ -1,9 +1,16 @@
 /** Versioned records in localStorage. Where a browser refuses storage, they last for the tab. */
 
+import { rooted } from "../net/paths.js";
+
 const VERSION = 1;
 
 /** @type {Map<string, object>} */
 const unsaved = new Map();
+
+/** Sites under two paths of one host keep their players apart. @param {string} name */
+export function keyOf(name) {
+  return `soliracer${rooted("/").slice(0, -1)}.${name}`;
+}
 
 /**
  * @template {object} T
@@ -13,7 +20,7 @@ const unsaved = new Map();
  */
 export function load(name, defaults) {
   try {
-    const saved = unsaved.get(name) ?? JSON.parse(localStorage.getItem(`soliracer.${name}`) ?? "");
+    const saved = unsaved.get(name) ?? JSON.parse(localStorage.getItem(keyOf(name)) ?? "");
     return { ...defaults, ...saved };
   } catch {
     return defaults;
@@ -23,7 +30,7 @@ export function load(name, defaults) {
 /** @param {string} name @param {object} record */
 export function save(name, record) {
   try {
-    localStorage.setItem(`soliracer.${name}`, JSON.stringify({ ...record, version: VERSION }));
+    localStorage.setItem(keyOf(name), JSON.stringify({ ...record, version: VERSION }));
   } catch {
     unsaved.set(name, record);
   }
