@@ -2,9 +2,18 @@
 
 import asyncio
 import os
+import secrets
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import (
+    AsyncIterator,
+    Callable,
+    Collection,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Self, cast
@@ -153,6 +162,7 @@ class SqliteDatabase(_Dialect):
         self, path: Path, writer: _Connection, stack: AsyncExitStack, is_guest: bool
     ) -> None:
         self.description = str(path)
+        self.server = secrets.token_hex(8)
         self._writer = writer
         self._stack = stack
         self._readers: list[_Connection] = []
@@ -273,7 +283,7 @@ class SqliteDatabase(_Dialect):
                     self._has_news, alone_at = True, time.monotonic() + COMPANY_S
                     on_news()
 
-    async def exchange_gossip(self, gossip: Iterable[str]) -> Collection[str] | None:
+    async def exchange_gossip(self, gossip: Mapping[str, Sequence[str]]) -> Collection[str] | None:
         had_news, self._has_news = self._has_news, False
         return None if had_news else ()
 
