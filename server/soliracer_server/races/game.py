@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 
 from soliracer_engine import Position
+from soliracer_engine.moves import DRAW
 from soliracer_engine.position import play_batch
 from soliracer_engine.ranking import Milestone
 
@@ -24,13 +25,21 @@ class Game(Struct, frozen=True, gc=False):
 
     def after(self, moves: Sequence[str], elapsed_ms: int) -> "Game":
         """The game after one request's moves. Raises `IllegalMove`."""
+        if len(moves) == 1:
+            return self.replayed(((moves[0], elapsed_ms),))
+        # For its checks alone. A batch is rare, and may cost twice.
+        list(play_batch(self.position, moves))
+        return self.replayed((move, elapsed_ms) for move in moves)
+
+    def replayed(self, timed: Iterable[tuple[str, int]]) -> "Game":
+        """The game after moves that need no check of a batch, each with its time."""
         position, seq, best, counted = self.position, self.seq, self.best, self.counted
-        # One move, as nearly always, needs none of a batch's checks.
-        positions = [position.play(moves[0])] if len(moves) == 1 else play_batch(position, moves)
-        for position in positions:
-            counted += counts_for_pace(position.rules, moves[seq - self.seq])
-            seq += 1
-            best = best.after(position.view.score, elapsed_ms, seq)
+        for move, elapsed_ms in timed:
+            score, position, seq = position.view.score, position.play(move), seq + 1
+            if move != DRAW:
+                counted += counts_for_pace(position.rules, move)
+            if position.view.score != score:
+                best = best.after(position.view.score, elapsed_ms, seq)
         return Game(position, seq, best, counted)
 
 
