@@ -145,6 +145,15 @@ async def test_a_rated_race_shows_no_board_while_it_is_played(club):
     assert (await ada.ok("create", **terms, show_boards_s=300))["rated"]
 
 
+async def test_a_lobby_stored_with_live_boards_starts_unrated(club):
+    ada = await club.connect("Ada")
+    code = await club.lobby(ada, seed=None, rated=True)
+    async with editing(club.server.site, code) as edit:
+        edit.race.show_boards_s = 0
+    race = await ada.ok("start", race=code)
+    assert (race["rated"], race["unrated_by"]) == (False, "boards")
+
+
 async def test_a_second_look_has_no_rank_anywhere_until_it_is_restored(club, visit):
     await club.stock_known_deals()
     family = [await visit(name, HOME) for name in ("Ada", "Mum", "Dad")]

@@ -180,7 +180,7 @@ async def test_open_ones_cost_nothing_lock_nobody_out_and_go_with_an_erase(club,
         return set(site.get(Rooms).codes()) == set(lobbies)
 
     await eventually(holds_only_the_lobbies)
-    await ada.ok("erase_me")
+    await ada.ok("erase_me", player=ada.player)
 
     async def are_finished():
         return {(await club.stored(code)).state for code in codes} == {"finished"}

@@ -38,3 +38,24 @@ async def test_a_rematch_that_expired_is_opened_again(club):
     again = await bo.ok("rematch", race=code)
     assert (again["state"], again["founder"]) == ("waiting", ada.player)
     assert (await ada.ok("rematch", race=expired))["race"] == again["race"] != expired
+
+
+async def test_one_who_was_kicked_or_muted_cannot_wait_in_view_nor_kick_as_a_stand_in(club):
+    ada, rude, muted, cy = await club.players("Ada", "Rude", "Muted", "Cy")
+    first = await club.lobby(ada, rude)
+    await ada.ok("kick", race=first, player=rude.player)
+    await ada.ok("mute_in_chat", race=first, player=muted.player)
+
+    async def start_and_refuse(code):
+        await ada.ok("start", race=code)
+        assert (await muted.ask("await_rematch", race=code))["reason"] == "muted_by_host"
+        await rude.ask("await_rematch", race=code)
+        assert (await ada.ok("watch", race=code))["awaiting_rematch"] == []
+        await ada.ok("resign", race=code)
+        return (await ada.ok("rematch", race=code))["race"]
+
+    third = await start_and_refuse(await start_and_refuse(first))
+    for player in (muted, cy):
+        await player.ok("join", race=third)
+    assert (await ada.ok("leave", race=third))["host"] == muted.player
+    assert await muted.refused("kick", race=third, player=cy.player) == "not_allowed"

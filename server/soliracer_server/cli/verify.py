@@ -120,6 +120,8 @@ def _name(file: Path) -> str:
 
 def _verdict(record: Record, verified: Verified) -> str:
     checked = f"{_count(verified.players, 'player')}, {_count(verified.moves, 'move')}"
+    if record.relaxed:
+        checked += ", in a relaxed game"
     if not verified.missing_players:
         return f"verified ({checked}). The commitment, moves, times, scores and ranks all hold."
     return (

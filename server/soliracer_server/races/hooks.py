@@ -31,5 +31,8 @@ outsiders = Hook[[RaceRow, Mapping[Peer, str | None]], Collection[Peer]]()
 is_referee = Hook[[RaceRow, str], bool]()
 """Whether a player may void the race's entries, and see those that were."""
 
+is_muted = Hook[[RaceEdit, str], bool]()
+"""Whether a host has muted the player in this race, or in an earlier one of its chain."""
+
 final_fields = Hook[[RaceRow], Mapping[str, Mapping[str, object]]]()
 """More fields of `Standing` for a finished race, by player. Asked again after each edit."""

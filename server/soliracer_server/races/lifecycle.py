@@ -171,6 +171,9 @@ def start_countdown(race: RaceRow, now: int) -> None:
     check_in_lobby(race)
     if not race.player_count:
         raise Refusal("not_allowed", "nobody_joined", "Nobody has joined this race yet.")
+    # A lobby from an earlier release may be on terms that are no longer rated.
+    if race.rated and (why := fair_play.why_unrated(race, race.show_boards_s)):
+        race.rated, race.unrated_by = False, why
     race.due_at = race.starts_at = now + race.countdown_s * 1000
     race.closes_at = race.starts_at + race.time_limit_s * 1000
 

@@ -14,7 +14,7 @@ from . import lifecycle
 from .access import check_can_follow, find_room, follow, open_room
 from .creating import creating, wait_for_deal
 from .editing import editing
-from .hooks import check_entry
+from .hooks import check_entry, is_muted
 from .leaving import leave_race
 from .live.room import Room
 from .moves.playing import current_game
@@ -58,16 +58,25 @@ async def enter(site: Site, edit: RaceEdit, player: Identity) -> None:
     before = await attempts.get(edit.tx, race.code, player.id)
     if before is None or before.removed:
         lifecycle.check_entry(race, before, now)
-        if race.chain and await attempts.was_kicked_from(edit.tx, race.chain, player.id):
-            raise Refusal(
-                "not_allowed",
-                "kicked_from_series",
-                "The host removed you from an earlier race of this series.",
-            )
+        await check_not_kicked_before(edit, player.id)
         await edit.enter(player)
         lifecycle.keep_lobby_alive(race, now)
         if race.host is None and race.allows.has_host and race.mode == "live":
             race.host = player.id
+
+
+async def check_not_kicked_before(edit: RaceEdit, player: str) -> None:
+    if edit.race.chain and await attempts.was_kicked_from(edit.tx, edit.race.chain, player):
+        raise Refusal(
+            "not_allowed",
+            "kicked_from_series",
+            "The host removed you from an earlier race of this series.",
+        )
+
+
+async def check_not_muted(site: Site, edit: RaceEdit, player: str) -> None:
+    if any(await site.run(is_muted, edit, player)):
+        raise Refusal("not_allowed", "muted_by_host", "The host has muted you.")
 
 
 async def resume(site: Site, peer: Peer, room: Room) -> Race:
@@ -134,6 +143,8 @@ async def kick(site: Site, peer: Peer, request: requests.Kick) -> Race:
     room = await find_room(site, peer.visitor(), request.race)
     async with editing(site, room.code) as edit:
         lifecycle.check_host(edit.race, me)
+        # Hosting can come to one who is muted, when the others leave.
+        await check_not_muted(site, edit, me)
         lifecycle.check_not_over(edit.race, site.now())
         if player == edit.race.founder != me:
             raise Refusal(

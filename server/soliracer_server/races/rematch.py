@@ -9,12 +9,13 @@ from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..deals.choosing import DealChoice
+from ..players.speech import may_address
 from . import lifecycle
 from .access import check_can_follow, find_room, follow
 from .creating import creating, wait_for_deal
 from .editing import editing
 from .hooks import rematch_created
-from .lobby import enter, join_room, resume
+from .lobby import check_not_kicked_before, check_not_muted, enter, join_room, resume
 from .store.rows import RaceRow
 
 WAITS = Rate(per_s=0.1, burst=10)
@@ -91,6 +92,7 @@ async def await_rematch(site: Site, peer: Peer, request: requests.AwaitRematch) 
                 "Too many wait for this rematch. Join it when it opens.",
             )
         if me not in late:
+            await may_address(site, me)
             # Each comes to every follower as a whole `race`.
             site.throttle(WAITS, "waits for a rematch").take(me)
         await follow(site, peer, room)
@@ -98,5 +100,9 @@ async def await_rematch(site: Site, peer: Peer, request: requests.AwaitRematch) 
         site.presence.note(room.name, me, online=True)
     if request.waiting != (me in late):
         async with editing(site, room.code) as edit:
+            # It shows a name to all, and the host cannot remove it.
+            if request.waiting:
+                await check_not_kicked_before(edit, me)
+                await check_not_muted(site, edit, me)
             await edit.await_rematch(peer.player, request.waiting)
     return room.race_message(me)

@@ -102,7 +102,7 @@ async def share(site: Site, peer: Peer, request: requests.GetShare) -> replies.S
         )
     occasions = filter(None, await site.run(occasion_of, race))
     heading, path = next(occasions, Occasion(room.rules.title, f"/r/{race.code}"))
-    url = site.public_url + path if site.public_url and not race.private else None
+    url = peer.public_url + path if peer.public_url and not race.private else None
     row, field = room.leaderboard.standing(attempt), room.leaderboard.count_ranked()
     text = _share_text(heading, race, row, field, url)
     return replies.Share(race=race.code, text=text, ranked=field, url=url)

@@ -17,7 +17,7 @@ from ..races.store import attempts
 from ..races.store.rows import Attempt, RaceRow
 from ..workers.worker import Worker
 from . import limits, store
-from .searching import Budget, review_game
+from .searching import Budget, review_game, review_relaxed_game
 
 log = logging.getLogger(__name__)
 
@@ -83,8 +83,9 @@ class ReviewQueue:
         moves = [move for move, _ in timed_moves(await attempts.log(db, attempt.id))]
         solution = (race.solution or "").split()
         budget = Budget(limits.REVIEW_S, limits.REVIEW_HINTS_S)
+        review = review_relaxed_game if race.relaxed else review_game
         found = await self._worker.run(
-            review_game, race.game, race.options, race.seed, moves, solution, budget
+            review, race.game, race.options, race.seed, moves, solution, budget
         )
         async with db.transaction() as tx:
             await store.keep(tx, attempt, *found)

@@ -27,7 +27,7 @@ async def replay_record(site: Site, peer: Peer, request: requests.ReplayRecord) 
     if isinstance(record, str):
         raise Refusal("bad_message", "invalid_record", "{why}", why=record)
     moves = _moves_of(record, request.player)
-    opening = deal(record.game, record.seed, record.options)
+    opening = deal(record.game, record.seed, record.options, relaxed=record.relaxed)
     frames = await page_of_frames(opening, moves, request.offset, request.limit)
     return replies.Replay(
         race=record.race or "", player=request.player, frame_count=len(moves), frames=frames

@@ -59,6 +59,22 @@ def review_game(
     return Finding(until, needed_first(position, line))
 
 
+def review_relaxed_game(
+    game: str, options: Options, seed: str, moves: list[str], solution: list[str], budget: Budget
+) -> Finding:
+    """Any move could be taken back, so it looks only at those that stand, as if they were final."""
+    standing: list[int] = []
+    for seq, move in enumerate(moves):
+        if move == UNDO:
+            standing.pop()
+        else:
+            standing.append(seq)
+    kept = [moves[seq] for seq in standing]
+    until, line = review_game(game, options, seed, kept, solution, budget)
+    # The last time that the game was at that position.
+    return Finding(None if until is None else [*standing, len(moves)][until], line)
+
+
 def _after(seconds: float) -> float:
     return time.process_time() + seconds
 

@@ -3,7 +3,7 @@ from soliracer_client.protocol import requests
 from ..core.chores import Chore
 from ..core.features import Feature
 from ..players.hooks import ban_lifted, check_rename, player_barred, player_erased
-from ..races.hooks import rematch_created
+from ..races.hooks import is_muted, rematch_created
 from . import events, lines, mutes, speaking
 from .schema import SCHEMA
 
@@ -18,6 +18,7 @@ TALK = Feature(
     bulk_requests={requests.GetChat: speaking.get_chat},
     hooks=[
         rematch_created.calls(mutes.hand_down),
+        is_muted.calls(mutes.is_muted_in),
         check_rename.calls(mutes.refuse_rename),
         player_barred.calls(lines.note_change),
         ban_lifted.calls(lines.show_afresh),

@@ -37,6 +37,10 @@ async def is_muted(db: Reader, place: Place, player: str) -> bool:
     return await fetch_count(db, sql, place.key, player) > 0
 
 
+async def is_muted_in(site: Site, edit: RaceEdit, player: str) -> bool:
+    return await is_muted(edit.tx, ruled_from(edit.race), player)
+
+
 async def muted(db: Reader, place: Place) -> list[Person]:
     sql = f"""SELECT p.id, p.name, p.bot FROM chat_mutes m JOIN {players.NAMES} p ON p.id = m.player
         WHERE m.place = $1 ORDER BY p.name, p.id"""

@@ -4,6 +4,7 @@ import re
 
 from soliracer_client.protocol import requests
 from soliracer_client.protocol.replies import Chat, Ok
+from soliracer_engine.errors import term
 
 from ..core import codes
 from ..core.peer import Peer
@@ -36,7 +37,7 @@ async def _check_may_speak(site: Site, venue: Venue, player: str) -> None:
 
 async def say(site: Site, peer: Peer, request: requests.Say) -> Ok:
     me = peer.player.id
-    text = clean_title(_BREAKS.sub(" ", request.text), "A line", limits.LINE_LENGTH)
+    text = clean_title(_BREAKS.sub(" ", request.text), term("A line"), limits.LINE_LENGTH)
     venue = await find_venue(site, peer.visitor(), request.race, request.cup)
     await _check_may_speak(site, venue, me)
     place = place_of(venue)

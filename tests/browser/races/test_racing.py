@@ -68,6 +68,7 @@ async def test_a_known_deal_is_won_and_can_be_replayed(server, visit):
     await ada.press("Send all")
     await ada.sees("You cleared the board")
 
+    await ada.page.get_by_text("Fair play and more").click()
     record = json.loads(await ada.download("Record"))
     assert record["players"][0]["status"] == "won"
     await expect(ada.page.locator(".commitment")).to_have_text(record["commitment"])

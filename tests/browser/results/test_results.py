@@ -70,6 +70,7 @@ async def test_a_record_has_no_part_for_those_who_never_started(server, clock, v
 
     ben = await visit()
     await ben.page.goto(f"{server.url}/r/{code}")
+    await ben.page.get_by_text("Fair play and more").click()
     links = ben.page.get_by_role("link", name="Record")
     await expect(links).to_have_text(["Record, part 1", "Record, part 2"])
     assert len(json.loads(await ben.download("Record"))["players"]) == 1

@@ -100,7 +100,7 @@ class Race(Event, kw_only=True):
     host_online: bool
     founder: str | None
     rated: bool
-    relaxed: bool = False
+    relaxed: bool
     unrated_by: UnratedBy | None
     show_boards_s: int | None
     cup: str | None
