@@ -21,11 +21,10 @@ from .places import Place, ruled_from
 
 
 async def tell_line(site: Site, notice: LineSaid) -> None:
-    line = await lines.get(site.db, notice.line)
-    if line is None:
-        return
-    place = Place.from_key(line.place)
-    if not (audience := await _audience(site, place)):
+    place = Place.from_key(notice.place)
+    # First, so that a server which holds nobody from this race asks the database nothing.
+    audience = await _audience(site, place)
+    if not audience or (line := await lines.get(site.db, notice.line)) is None:
         return
     blockers, race = await blockers_of(site.db, line.player), await holding.rated_race(site, place)
     playing = await attempts.playing_in(site.db, race) if race else set()

@@ -43,6 +43,7 @@ class Line(Row, kw_only=True):
 
 class LineSaid(Notice, frozen=True):
     line: str
+    place: str
 
 
 class LineDeleted(Notice, frozen=True):
@@ -85,7 +86,7 @@ async def add(site: Site, tx: Transaction, line: str, place: Place, player: str,
     sql = """INSERT INTO chat_lines (id, place, player, text, said_at) VALUES ($1, $2, $3, $4, $5)
         ON CONFLICT DO NOTHING"""
     if await tx.execute(sql, line, place.key, player, text, site.now()):
-        await site.notices.publish(tx, LineSaid(line))
+        await site.notices.publish(tx, LineSaid(line, place.key))
 
 
 async def delete(site: Site, tx: Transaction, line: str) -> bool:
