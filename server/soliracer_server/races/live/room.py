@@ -5,6 +5,7 @@ after its delay in `watching`.
 """
 
 import asyncio
+import time
 from collections.abc import Mapping
 from functools import cached_property
 from math import inf
@@ -21,6 +22,7 @@ from ...core import limits
 from ...core.peer import Peer
 from ...core.presence import Presence
 from ...core.topics import Topic
+from ...db.steps import Step
 from .. import lifecycle
 from ..game import Game
 from ..store.rows import Attempt, RaceRow
@@ -114,6 +116,13 @@ class Room(Topic):
         if self.final_fields:
             return [replace(row, **self.final_fields.get(row.player, {})) for row in rows]
         return rows
+
+    def note_move(self, player: str, step: Step, age_s: float) -> None:
+        # In a blind race, a count of moves that waited for a rival's score would tell of it.
+        if self.leaderboard.advance(player, step) or self.race.blind:
+            self.urgent_since = min(self.urgent_since, time.monotonic() - age_s)
+        self.has_news = True
+        self.forget_top()
 
     def send_board(self, player: str, board: Board) -> None:
         for peer in self.connections.get(player, ()):
