@@ -16,6 +16,7 @@ from . import (
     page,
     postgres,
     ratings,
+    resume,
     solver,
     stadium,
     strength,
@@ -26,6 +27,7 @@ SCENARIOS = {
     for module in (
         moves,
         crowd,
+        resume,
         cup,
         lean,
         stadium,

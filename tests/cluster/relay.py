@@ -32,7 +32,7 @@ class Relay:
     def cut_reply_to(self, marker, after=b""):
         """Let the next request that holds `marker` run, and hang up in place of its reply.
 
-        Its transaction must have sent `after`, and must not be one that stores who is online.
+        Its transaction must have sent `after`.
         """
         self._marker, self._after = marker, after
 
@@ -58,8 +58,7 @@ class Relay:
         transaction = b""
         while data := link.server.recv(65536):
             transaction = data if b"BEGIN" in data else transaction[-65536:] + data
-            is_meant = self._after in transaction and b"PresenceChanged" not in transaction
-            if self._marker and self._marker in data and (is_meant or not self._after):
+            if self._marker and self._marker in data and self._after in transaction:
                 self._marker, link.doomed = None, True
             if not link.silent:
                 link.database.sendall(data)

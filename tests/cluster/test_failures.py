@@ -163,7 +163,7 @@ async def test_an_edit_whose_commit_was_not_confirmed_applies_once(cluster, ann,
     assert (await bob.ok("create", **terms))["race"] == code
 
     await ann.ok("join", race=code)
-    cluster.relay.cut_reply_to(b"COMMIT", after=code.encode())
+    cluster.relay.cut_reply_to(b"COMMIT", after=b"running")
     assert await bob.refused("start", race=code) == "unavailable"
     await bob.ok("start", race=code)
     boards = [await player.event("board", race=code, seq=0) for player in (ann, bob)]
@@ -177,7 +177,7 @@ async def test_a_database_that_vanishes_without_a_word_is_given_up_on(postgres, 
             monkeypatch.setattr(store, "TIMEOUT_S", 2)
 
             async def is_listening():
-                return await db.exchange_gossip(()) is not None
+                return await db.exchange_gossip({}) is not None
 
             await eventually(is_listening)
             relay.go_silent()

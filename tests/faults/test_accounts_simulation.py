@@ -5,6 +5,7 @@ On PostgreSQL they come to either of two servers, whose gossip to each other is 
 
 import asyncio
 import random
+from collections import defaultdict
 from contextlib import AsyncExitStack, suppress
 from itertools import repeat
 
@@ -91,12 +92,11 @@ def bad_gossip(monkeypatch):
     exchange, rng, late = PostgresDatabase.exchange_gossip, random.Random(0), {}
 
     async def tell_late_or_never(db, gossip):
-        words = [*late.pop(db, ()), *gossip]
-        fates = [rng.choice(("now", "later", "never")) for _ in words]
-        late[db] = [word for word, fate in zip(words, fates, strict=True) if fate == "later"]
-        return await exchange(
-            db, [w for w, fate in zip(words, fates, strict=True) if fate == "now"]
-        )
+        sent, held, late[db] = defaultdict(list), late.get(db, {}), defaultdict(list)
+        for server, words in (*held.items(), *gossip.items()):
+            for word in words:
+                rng.choice((sent[server], late[db][server], [])).append(word)
+        return await exchange(db, sent)
 
     monkeypatch.setattr(PostgresDatabase, "exchange_gossip", tell_late_or_never)
 

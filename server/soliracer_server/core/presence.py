@@ -1,4 +1,4 @@
-"""Who is online in a topic, on any server.
+"""Who is online in a topic, on any server, and which servers hold it in memory.
 
 Each server stores its own rows, in batches. One that has died cannot remove them, so the others
 do once its heartbeat stops.
@@ -6,34 +6,36 @@ do once its heartbeat stops.
 
 import asyncio
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import AsyncExitStack, suppress
 
 from ..db.database import Database, Reader, Unavailable, fetch_texts
 from . import limits
-from .codes import new_id
 from .notices import Notice, Notices
 
 ONLINE = "(SELECT topic, player, server FROM presence)"
 """For other features to join."""
+HOLDER = ""
+"""In place of a player: the server itself is there, and wants the topic's gossip."""
 BEATS_PER_SILENCE = 3
 # Moves wait for the transaction on SQLite.
 ROWS_AT_ONCE = 500
 LEAVE_S = 1
 
 
-class PresenceChanged(Notice, frozen=True):
-    """In these topics, on `server`; or in any topic, if that is None."""
-
-    server: str | None
-    topics: list[str]
+class ServerGone(Notice, frozen=True):
+    """With all who were online there."""
 
 
 class Presence:
     def __init__(self, db: Database, notices: Notices) -> None:
-        self.server = new_id()
+        self.server = db.server
         self.servers = 1
         """How many the site has, this one included."""
+        self.rank = 0
+        """Its place among them. Work that any could do is left to the first, unless it is late."""
+        self.on_stored: list[Callable[[list[tuple[str, str]]], None]] = []
+        """Each is told the topics and players of a batch, once other servers can read them."""
         self.watchers: list[Callable[[str, str], None]] = []
         """Each is told the topic and the player, when one comes or goes, on this server."""
         self._db = db
@@ -49,6 +51,7 @@ class Presence:
             for server in await fetch_texts(self._db, "SELECT id FROM servers"):
                 await self._forget(server)
         closing.push_async_callback(self._leave)
+        await self.store()
 
     async def _leave(self) -> None:
         with suppress(Unavailable, TimeoutError):
@@ -79,13 +82,22 @@ class Presence:
     def here(self, topic: str) -> Collection[str]:
         return self._here.get(topic, ())
 
-    async def elsewhere(self, db: Reader, topic: str) -> set[str]:
-        sql = "SELECT player FROM presence WHERE topic = $1 AND server <> $2"
-        return set(await fetch_texts(db, sql, topic, self.server))
+    async def elsewhere(self, topics: Iterable[str]) -> list[tuple[str, str, str]]:
+        """The topic, the player or `HOLDER`, and the server."""
+        sql = f"""SELECT topic, player, server FROM presence
+            WHERE topic {self._db.one_of("$1")} AND server <> $2"""
+        return await self._db.fetch(tuple[str, str, str], sql, list(topics), self.server)
+
+    async def other_holders(self, topics: Iterable[str]) -> list[tuple[str, str]]:
+        """The topic and the server."""
+        sql = f"""SELECT topic, server FROM presence
+            WHERE topic {self._db.one_of("$1")} AND player = $2 AND server <> $3"""
+        return await self._db.fetch(tuple[str, str], sql, list(topics), HOLDER, self.server)
 
     async def online(self, db: Reader, topic: str) -> set[str]:
         """Another server's comings and goings take a moment to show."""
-        return (await self.elsewhere(db, topic)).union(self.here(topic))
+        sql = "SELECT player FROM presence WHERE topic = $1 AND server <> $2"
+        return {*await fetch_texts(db, sql, topic, self.server), *self.here(topic)} - {HOLDER}
 
     async def store(self) -> None:
         now = time.monotonic()
@@ -114,8 +126,8 @@ class Presence:
             await tx.execute_many(
                 "DELETE FROM presence WHERE topic = $1 AND player = $2 AND server = $3", went
             )
-            topics = sorted({topic for topic, _ in batch})
-            await self._notices.publish(tx, PresenceChanged(self.server, topics))
+        for told in self.on_stored:
+            told(batch)
 
     async def _beat(self) -> None:
         now = self._db.now()
@@ -130,7 +142,8 @@ class Presence:
         since = now - limits.SERVER_SILENCE_S * 1000
         beats = await self._db.fetch(tuple[str, int], "SELECT id, seen_at FROM servers")
         silent = [server for server, seen_at in beats if seen_at < since]
-        self.servers = len(beats) - len(silent)
+        others = {server for server, _ in beats}.difference(silent, [self.server])
+        self.servers, self.rank = len(others) + 1, sum(each < self.server for each in others)
         for server in silent:
             await self._forget(server, since)
 
@@ -139,4 +152,4 @@ class Presence:
             sql = "DELETE FROM servers WHERE seen_at < $1 AND id = $2"
             if await tx.execute(sql, unless_seen_since, server):
                 await tx.execute("DELETE FROM presence WHERE server = $1", server)
-                await self._notices.publish(tx, PresenceChanged(None, []))
+                await self._notices.publish(tx, ServerGone())

@@ -4,7 +4,7 @@ SQL is written once, in what both databases understand, and reaches them as it i
 values are `$1`, `$2` and so on. The few phrases that differ come from the `Reader`.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Protocol, TypeVar
 
@@ -60,6 +60,8 @@ class Database(Reader, Protocol):
     description: str
     """Where the data is, without a password."""
     is_networked: bool
+    server: str
+    """This process's name among those that share the database."""
 
     def now(self) -> int:
         """The clock that all the servers of this database share, in milliseconds."""
@@ -74,10 +76,10 @@ class Database(Reader, Protocol):
         """
 
     async def listen(self, on_news: Callable[[], None]) -> None:
-        """Until cancelled, tell of gossip, and whenever another process may have announced."""
+        """Until cancelled, take in gossip, and tell whenever another process may have announced."""
 
-    async def exchange_gossip(self, gossip: Iterable[str]) -> Collection[str] | None:
-        """Pass these words to the other servers, and return theirs. Some may be lost.
+    async def exchange_gossip(self, gossip: Mapping[str, Sequence[str]]) -> Collection[str] | None:
+        """Pass these words to the servers that they are for, and return theirs. Some may be lost.
 
         None means that anything may have changed.
         """

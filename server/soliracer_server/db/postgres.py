@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Self
 
@@ -47,8 +47,14 @@ QUERY_TIMEOUT_S = 120.0
 HEAL_INTERVAL_S = 5.0
 PING_INTERVAL_S = 1.0
 RECONNECT_S = 0.25
+# However busy the site, a server looks at what was announced only this often.
+BETWEEN_NEWS_S = 0.1
 WORDS_PER_PAYLOAD = 80  # A payload holds 8,000 bytes.
 MIGRATION_LOCK = int.from_bytes(b"Soli")
+
+
+def _channel_of(server: str) -> str:
+    return f"{CHANNEL}_{server}"
 
 
 class PostgresDatabase(Dialect):
@@ -56,6 +62,7 @@ class PostgresDatabase(Dialect):
 
     def __init__(self, url: PostgresUrl) -> None:
         self.description = url.description
+        self.server = secrets.token_hex(8)
         self._url = url
         self._dsns = list(url.dsns)
         self._connect_timeout_s = url.connect_timeout_s or TIMEOUT_S
@@ -64,7 +71,6 @@ class PostgresDatabase(Dialect):
         self._moves_pool = self._new_pool(1, TIMEOUT_S)
         self._pooled: list[Any] = []
         self._listening = False
-        self._name = secrets.token_hex(4)
         self._heard: list[str] = []
         self._may_have_missed = True
         self._clock_offset_ms = float("-inf")
@@ -199,14 +205,14 @@ class PostgresDatabase(Dialect):
             )
         return set(range(len(steps))).difference(taken or ())
 
-    async def exchange_gossip(self, gossip: Iterable[str]) -> Collection[str] | None:
-        words = list(gossip)
-        if payloads := [
-            " ".join((self._name, *words[start : start + WORDS_PER_PAYLOAD]))
+    async def exchange_gossip(self, gossip: Mapping[str, Sequence[str]]) -> Collection[str] | None:
+        if letters := [
+            (_channel_of(server), " ".join(words[start : start + WORDS_PER_PAYLOAD]))
+            for server, words in gossip.items()
             for start in range(0, len(words), WORDS_PER_PAYLOAD)
         ]:
-            sql = "SELECT pg_notify($1, payload) FROM unnest($2::text[]) payload"
-            await self.fetch(tuple[None], sql, CHANNEL, payloads)
+            sql = "SELECT pg_notify(a, b) FROM unnest($1::text[], $2::text[]) letter (a, b)"
+            await self.fetch(tuple[None], sql, *zip(*letters, strict=True))
         heard, self._heard = self._heard, []
         may_have_missed, self._may_have_missed = self._may_have_missed, False
         return None if may_have_missed else heard
@@ -228,25 +234,33 @@ class PostgresDatabase(Dialect):
             await asyncio.sleep(RECONNECT_S)
 
     async def _listen_until_cut_off(self, on_news: Callable[[], None]) -> None:
-        def note(_connection: object, _pid: int, _channel: str, payload: object) -> None:
-            sender, _, words = str(payload).partition(" ")
-            if sender != self._name:
-                self._heard += words.split()
+        announced = asyncio.Event()
+
+        async def pass_on_news() -> None:
+            while await announced.wait():
+                announced.clear()
                 on_news()
+                await asyncio.sleep(BETWEEN_NEWS_S)
+
+        def hear(_connection: object, _pid: int, _channel: str, words: object) -> None:
+            self._heard += str(words).split()
 
         raw = await self._connect(command_timeout=TIMEOUT_S)
+        passing_on = asyncio.create_task(pass_on_news())
         try:
             await raw.execute(SET_UP_SESSION)
-            await raw.add_listener(CHANNEL, note)
+            await raw.add_listener(CHANNEL, lambda *_: announced.set())
+            await raw.add_listener(_channel_of(self.server), hear)
             self._listening = True
             while True:
                 # Everything is read again now and then, in case a server died before it could tell.
                 self._may_have_missed = True
-                on_news()
+                announced.set()
                 for _ in range(round(HEAL_INTERVAL_S / PING_INTERVAL_S)):
                     await asyncio.sleep(PING_INTERVAL_S)
                     await self._read_clock(PostgresConnection(raw))
         finally:
+            passing_on.cancel()
             raw.terminate()
 
     async def tables_with(self, column: str) -> list[str]:

@@ -4,7 +4,7 @@ from ..core.chores import Chore
 from ..core.features import Feature
 from ..races.hooks import race_starting, rematch_created
 from . import seating
-from .playing import HouseBots
+from .playing import CHORE, HouseBots
 
 HOUSE_BOTS = Feature(
     name="house_bots",
@@ -13,5 +13,5 @@ HOUSE_BOTS = Feature(
         race_starting.calls(seating.check_house_bots_can_start),
         rematch_created.calls(seating.seat_in_rematch),
     ],
-    chores=[Chore(seating.CHORE, lambda site: site.get(HouseBots).adopt())],
+    chores=[Chore(CHORE, lambda site: site.get(HouseBots).adopt())],
 )

@@ -1,13 +1,15 @@
 """House bots: opponents that the server plays, through the same moves as anyone.
 
-No server owns one. Each finds them in the database and moves when a move is due; if two do so
-at once, the compare-and-set takes one. So they carry on after a restart or a server's death.
+The server that starts a race plays its bots. Any other takes over one that has stopped moving, so
+they carry on after a restart or a server's death. If two play one, the compare-and-set takes one
+move, and whoever sees a move that is not its own leaves the bot to the other.
 """
 
 import asyncio
 import logging
 import random
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from soliracer_client.protocol.common import HouseLevel
@@ -21,6 +23,7 @@ from ..races.live.room import Room
 from ..races.live.rooms import Rooms
 from ..races.moves import playing
 from ..races.store import attempts, races
+from ..races.store.edit import RaceEdit
 from ..workers.worker import JobFailed, Worker
 from .thinking import choose_move
 
@@ -42,9 +45,12 @@ STYLES: dict[HouseLevel, Style] = {
     "hard": Style("expert", 1800),
     "master": Style("master", 1400),
 }
+CHORE = "house bots"
 HURRIED_MOVE_S = 0.002
 NAP_S = 0.5
 LOOK_AGAIN_MS = 500
+# The slowest bot hesitates for less.
+STUCK_MS = 5000
 NICENESS = 10
 
 
@@ -57,19 +63,35 @@ class HouseBots:
         self._site = site
         self._worker = Worker(NICENESS)
         self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._started_here: set[str] = set()
+        self._seen: dict[tuple[str, int], int] = {}
+        """When each bot that is not played here was first seen at its present move."""
         site.closing.push_async_callback(self._close)
 
+    async def play_in(self, edit: RaceEdit) -> None:
+        """Have this server play the bots of a race that is about to start, and the others watch."""
+        edit.tx.after_commit.append(partial(self._started_here.add, edit.race.code))
+        await self._site.chores.wake_everywhere(edit.tx, CHORE)
+
     async def adopt(self) -> int | None:
-        """Start to play for every house bot that has no task here, or whose task has failed.
+        """Start to play for the house bots that are this server's, or that nobody plays.
 
         It looks again for as long as any is in a race that has started.
         """
-        started, _ = await attempts.count_house_bots(self._site.db, None)
+        site, announced = self._site, set(self._started_here)
+        bots, now = await attempts.started_house_bots(site.db), site.now()
         self._tasks = {player: task for player, task in self._tasks.items() if not task.done()}
-        for code, player in await attempts.playing_house_bots(self._site.db):
-            if player not in self._tasks:
-                self._tasks[player] = asyncio.create_task(self._run(code, player))
-        return self._site.now() + LOOK_AGAIN_MS if started else None
+        seen, self._seen = self._seen, {}
+        for code, player, is_playing, seq in bots:
+            if is_playing and player not in self._tasks:
+                since = self._seen[player, seq] = seen.get((player, seq), now)
+                if site.presence.servers == 1 or code in announced or now - since >= STUCK_MS:
+                    self._tasks[player] = asyncio.create_task(self._run(code, player))
+        counting_down = {code for code, _, is_playing, _ in bots if not is_playing}
+        self._started_here -= announced - counting_down
+        # The later servers look seldom, so that the site's looks do not multiply with them.
+        turns = 1 if self._started_here else 1 + 4 * site.presence.rank
+        return now + turns * LOOK_AGAIN_MS if bots else None
 
     async def _close(self) -> None:
         for task in self._tasks.values():
@@ -83,11 +105,15 @@ class HouseBots:
             race = await races.get(site.db, code)
             assert race is not None
             room = await site.get(Rooms).open(race)
+            seq = room.leaderboard.attempts[player].seq
             while player in room.leaderboard.playing:
                 await self._wait_for_turn(room, player)
+                if room.leaderboard.attempts[player].seq != seq:
+                    return
                 # Another server may move first, or the clock run out.
                 with suppress(Refusal):
                     await self._move(room, player)
+                    seq += 1
         except Unavailable:
             pass
         except Exception:

@@ -18,8 +18,7 @@ from ..races.editing import editing
 from ..races.store import attempts
 from ..races.store.edit import RaceEdit
 from ..races.store.rows import RaceRow
-
-CHORE = "house bots"
+from .playing import HouseBots
 
 
 async def add_bot(site: Site, peer: Peer, request: requests.AddBot) -> Race:
@@ -77,14 +76,14 @@ async def check_house_bots_can_start(site: Site, edit: RaceEdit) -> None:
             "This site plays {most} house bots at once: remove yours, or wait.",
             most=limits.HOUSE_BOTS,
         )
-    await site.chores.wake_everywhere(edit.tx, CHORE)
+    await site.get(HouseBots).play_in(edit)
 
 
 async def seat_to_start(site: Site, edit: RaceEdit, levels: list[HouseLevel]) -> None:
     """As many as the site has room for, in a race that the server itself is about to start."""
     for level in levels[: await free_house_seats(edit.tx)]:
         await add_house_bot(edit, codes.new_id(), level, site.now())
-    await site.chores.wake_everywhere(edit.tx, CHORE)
+    await site.get(HouseBots).play_in(edit)
 
 
 async def add_house_bot(edit: RaceEdit, player: str, level: HouseLevel, now: int) -> None:

@@ -65,6 +65,16 @@ async def with_token(db: Reader, token_hash: str) -> PlayerRow | None:
     return await fetch_one(db, PlayerRow, sql, token_hash)
 
 
+async def with_tokens(db: Reader, token_hashes: list[str]) -> dict[str, PlayerRow]:
+    """As `with_token`, for many."""
+    sql = f"""SELECT token_hash, player FROM tokens
+        WHERE token_hash {db.one_of("$1")} AND kind IN ('first', 'device')"""
+    held = dict(await db.fetch(tuple[str, str], sql, token_hashes))
+    rows = await db.fetch(PlayerRow, f"{_SELECT} WHERE id {db.one_of('$1')}", [*held.values()])
+    by_id = {row.id: row for row in rows}
+    return {token_hash: by_id[player] for token_hash, player in held.items() if player in by_id}
+
+
 async def everyone(db: Reader) -> AsyncIterator[PlayerRow]:
     """House bots are left out. Erased players are not."""
     sql = f"{_SELECT} WHERE id > $1 AND NOT house ORDER BY id LIMIT {CHUNK}"

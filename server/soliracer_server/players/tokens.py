@@ -5,6 +5,8 @@ A `device` token comes of signing in. A `link` is good once, and is exchanged fo
 A `replaced` one is kept only to tell its holder why it no longer works.
 """
 
+from copy import copy
+from functools import partial
 from typing import Literal
 
 from websockets import CloseCode
@@ -15,6 +17,7 @@ from ..core.refusal import Refusal
 from ..core.site import Site
 from ..core.topics import player_topic
 from ..db.database import Reader, Transaction, fetch_one
+from ..db.together import Together
 from . import limits
 from . import store as players
 from .hooks import TokensReplaced
@@ -90,12 +93,13 @@ class Gate:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._replacements = 0
+        self._holders = Together(partial(players.with_tokens, site.db))
 
     async def admit(self, token: str) -> tuple[PlayerRow, str]:
         """The player, and the token for them to keep. Follow their topic before any `await`."""
         while True:
             seen = self._replacements
-            player = await holder(self._site.db, token)
+            player = copy(await self._holders.get(codes.digest(token)))
             if player is None:
                 token = await self._spend_link(token)
             elif player.barred_at is not None:

@@ -11,13 +11,13 @@ from .editing import editing, settle_fully
 from .hooks import check_viewer, outsiders
 from .live.room import Room
 from .live.rooms import Rooms
-from .store import attempts, races
+from .store import attempts
 from .store.rows import RaceRow
 
 
 async def find_room(site: Site, who: Visitor, typed: str) -> Room:
     code = read_race_code(typed)
-    race = await races.get(site.db, code)
+    race = await site.get(Rooms).stored_races.get(code)
     wrong_codes = site.throttle(limits.WRONG_CODES_PER_ADDRESS, "wrong codes from your address")
     try:
         wrong_codes.check(who.address)

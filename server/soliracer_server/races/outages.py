@@ -1,9 +1,10 @@
 """Clocks stand still while no server can take a move.
 
-While any clock runs, each server beats one row of the database. Whichever finds a gap since the
-last beat stores it as an outage, and each race makes up for it in its next edit: so exactly once.
-A server counts time only for a second after its own beat, and a shorter gap is no outage, so none
-can time out a player, or stamp a move, across an outage that it has yet to hear of.
+While any clock runs, a server beats one row of the database, and the others watch that it does.
+Whichever finds a gap since the last beat stores it as an outage, and each race makes up for it in
+its next edit: so exactly once. A server counts time only for a second after the last beat that it
+knows of, and a shorter gap is no outage, so none can time out a player, or stamp a move, across an
+outage that it has yet to hear of.
 """
 
 import asyncio
@@ -11,11 +12,11 @@ import logging
 import time
 
 from ..core.site import Site
-from ..db.database import Unavailable
+from ..db.database import Transaction, Unavailable
 from . import fair_play
-from .store import attempts, outages
+from .store import outages
 from .store.edit import RaceEdit
-from .store.outages import Outage
+from .store.outages import Delay, Outage
 from .store.rows import RaceRow
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,11 @@ BEAT_MS = 400
 SURE_MS = 1000
 # A server that has met no failure takes a shorter silence for being busy.
 STALL_MS = 2000
+# How long after another server's beat this one looks again, and beats if none has followed.
+WATCH_MS = 600
+FAILED_MOVE_S = 3
+# Clocks run again meanwhile, so any further races wait for their next edit.
+OWED_AT_START = 2000
 
 
 def _real_now() -> int:
@@ -39,7 +45,8 @@ class Outages:
         self._sure_until = 0
         self._awake_at: int | None = None
         """When this server last knew that it could take a move, on the real clock."""
-        self._has_failed = False
+        self._has_failed = self._clocks_run = False
+        self._own_beat_at = 0
         self._beating: asyncio.Task[None] | None = None
 
     def now(self) -> int:
@@ -53,15 +60,32 @@ class Outages:
         return now < self._sure_until and race.resumed_at >= self.resumed_at
 
     async def keep_pulse(self) -> int | None:
-        site = self._site
+        site, asked_at = self._site, _real_now()
         try:
-            if not await outages.any_clock_runs(site.db):
-                self._awake_at = _real_now()
-                return None
+            pulse = await outages.pulse_if_needed(site.db)
         except Unavailable:
             self._has_failed = True
             raise
-        await self.catch_up(unless_sure_for_ms=SURE_MS - BEAT_MS // 2)
+        are_first_clocks, self._clocks_run = not self._clocks_run, pulse is not None
+        if pulse is None:
+            self._awake_at, self._has_failed = asked_at, False
+            return None
+        if are_first_clocks and site.presence.servers > 1:
+            # An idle server must watch too, or it would take this one's death for an outage.
+            async with site.db.transaction() as tx:
+                await tx.announce()
+        beat_at, resumed_at = pulse
+        if beat_at > self._own_beat_at and 0 <= site.now() - beat_at < WATCH_MS:
+            self.resumed_at = max(self.resumed_at, resumed_at)
+            self._sure_until = max(self._sure_until, beat_at + SURE_MS)
+            self._awake_at, self._has_failed = asked_at, False
+            return beat_at + WATCH_MS
+        failed_at = site.commits.failed_at
+        if failed_at is not None and time.monotonic() < failed_at + FAILED_MOVE_S:
+            # A full disk, or a lock, can refuse every move and still take a beat.
+            self._has_failed = True
+        else:
+            await self.catch_up(unless_sure_for_ms=SURE_MS - BEAT_MS // 2)
         return site.now() + BEAT_MS
 
     async def catch_up(self, unless_sure_for_ms: int = 0) -> None:
@@ -92,7 +116,7 @@ class Outages:
         except Unavailable:
             self._has_failed = True
             raise
-        self.resumed_at, self._sure_until = resumed_at, now + SURE_MS
+        self.resumed_at, self._sure_until, self._own_beat_at = resumed_at, now + SURE_MS, now
         self._awake_at, self._has_failed = real_now, False
 
     def _lost_ms(self, gap_ms: int, real_now: int) -> int:
@@ -102,41 +126,60 @@ class Outages:
         gap_ms = min(gap_ms, real_now - self._awake_at)
         return gap_ms if gap_ms > (SURE_MS if self._has_failed else STALL_MS) else 0
 
+    async def start(self) -> None:
+        """After an outage, all races make up for it at once: an edit of each would take long."""
+        await self.catch_up()
+        if self.resumed_at:
+            async with self._site.db.transaction() as tx:
+                owed = await outages.lock_owed_races(tx, self.resumed_at, OWED_AT_START)
+                await self._make_up_all(tx, owed)
+                await outages.save_clocks(tx, owed)
+
     async def make_up(self, edit: RaceEdit) -> None:
         """Move the race's clocks past every outage that it has yet to take in."""
-        race = edit.race
-        if self.is_owed(race):
-            for outage in await outages.since(edit.tx, race.resumed_at):
-                await (_stop_live_clock if race.mode == "live" else _stop_own_clocks)(edit, outage)
+        if self.is_owed(edit.race):
+            await self._make_up_all(edit.tx, [edit.race])
+
+    async def _make_up_all(self, tx: Transaction, races: list[RaceRow]) -> None:
+        if not races:
+            return
+        resumed_at, delays = self.resumed_at, []
+        past = await outages.since(tx, min(race.resumed_at for race in races))
+        in_play = await outages.in_play(tx, [race.code for race in races])
+        for race in races:
+            stop = _stop_live_clock if race.mode == "live" else _stop_own_clocks
+            for outage in (each for each in past if each.ended_at > race.resumed_at):
+                is_timed = race.state == "waiting" or race.code in in_play
+                if is_timed and (delay := stop(race, outage)):
+                    delays.append(delay)
                 race.resumed_at = outage.ended_at
-            race.resumed_at = max(race.resumed_at, self.resumed_at)
+            race.resumed_at = max(race.resumed_at, resumed_at)
+        await outages.delay_attempts(tx, delays)
 
 
-async def _stop_live_clock(edit: RaceEdit, outage: Outage) -> None:
+def _stop_live_clock(race: RaceRow, outage: Outage) -> Delay | None:
     """All of a live race moves, so that no delayed board gets ahead of those who still play."""
-    race = edit.race
     if race.starts_at is None or race.closes_at is None or race.due_at is None:
-        return
+        return None
     began_at = max(outage.began_at, race.starts_at - race.countdown_s * 1000)
     lost_ms = outage.ended_at - began_at
     if lost_ms <= SURE_MS or race.closes_at <= began_at:
-        return
-    if race.state == "running":
-        if await attempts.next_deadline(edit.tx, race.code) is None:
-            return
-        race.stood_ms += lost_ms
-        await edit.delay_attempts(lost_ms, race.closes_at + lost_ms)
+        return None
     race.starts_at += lost_ms
     race.closes_at += lost_ms
     race.due_at += lost_ms
+    if race.state != "running":
+        return None
+    race.stood_ms += lost_ms
     if race.rated and fair_play.outage_unrates(race.stood_ms):
         race.rated, race.unrated_by = False, "outage"
+    return Delay(race.code, race.revision + 1, lost_ms, race.closes_at, playing_at=0)
 
 
-async def _stop_own_clocks(edit: RaceEdit, outage: Outage) -> None:
+def _stop_own_clocks(race: RaceRow, outage: Outage) -> Delay | None:
     """An open race's close stays, and no start or move may be pushed past it."""
-    closes_at = edit.race.closes_at
-    assert closes_at is not None
-    lost_ms = min(outage.ended_at, closes_at - SURE_MS) - outage.began_at
-    if lost_ms > 0:
-        await edit.delay_attempts(lost_ms, closes_at, playing_at=outage.began_at)
+    assert race.closes_at is not None
+    lost_ms = min(outage.ended_at, race.closes_at - SURE_MS) - outage.began_at
+    if lost_ms <= 0:
+        return None
+    return Delay(race.code, race.revision + 1, lost_ms, race.closes_at, outage.began_at)

@@ -16,6 +16,8 @@ log = logging.getLogger(__name__)
 DUE_PER_SWEEP = 200
 BROKEN_RACE_REST_S = 10.0
 PLAYED_OUT_EVERY_S = 4
+# Each server leaves a stored race this long to the one before it, or all would settle every race.
+TURN_MS = 1000
 
 
 class Settler:
@@ -35,17 +37,21 @@ class Settler:
 
     async def settle_stored(self) -> int | None:
         """Races that no server need hold in memory. Returns when the next is due."""
-        site = self._site
-        if time.monotonic() > self._played_out_at + PLAYED_OUT_EVERY_S:
+        site, rank = self._site, self._site.presence.rank
+        if rank == 0 and time.monotonic() > self._played_out_at + PLAYED_OUT_EVERY_S:
             await self._settle_each(await races.played_out(site.db))
             self._played_out_at = time.monotonic()
-        while (due_at := await races.next_due(site.db)) is not None and due_at <= site.now():
-            due = await races.due(site.db, site.now(), DUE_PER_SWEEP + len(self._broken_until))
+        wait_ms = rank * TURN_MS
+        while (due_at := await races.next_due(site.db)) is not None:
+            if due_at + wait_ms > site.now():
+                return due_at + wait_ms
+            most = DUE_PER_SWEEP + len(self._broken_until)
+            due = await races.due(site.db, site.now() - wait_ms, most)
             await self._settle_each(due)
             if self._broken_until.keys() >= set(due):
                 return site.now() + 1000
             await asyncio.sleep(BETWEEN_EDITS_S)
-        return due_at
+        return None
 
     async def _settle_each(self, codes: Iterable[str]) -> bool:
         """True if more is due in any of these races."""

@@ -1,15 +1,21 @@
-"""Telling the other servers what happened here, and taking in what happened there.
+"""Telling the other servers that hold a race what happened here, and taking in what they tell.
 
-A word of gossip is an edited race's code, or a committed move with the numbers of its row. It can
-be lost, so now and then everything is read again.
+Most races are held by one server, and cause no gossip. A word of it is a committed move with the
+numbers of its row, or says what to read again of a race. It can be lost, so now and then everything
+is read again.
+
+A server that takes up a race stores that it does, and only then looks for the other holders, so of
+two that come at once at least one finds the other. Whoever learns of a holder tells it to read what
+it may have missed until then.
 """
 
-from collections.abc import Iterable
-from itertools import chain, starmap
+from collections import defaultdict
+from collections.abc import Collection
 from typing import cast
 
 from soliracer_engine.ranking import Status
 
+from ...core.presence import HOLDER
 from ...core.site import Site
 from ...db.database import Unavailable
 from ...db.steps import Step
@@ -20,48 +26,101 @@ from .room import Room
 from .rooms import Rooms
 
 GOSSIP_EVERY_S = 0.2
+EDITS, PRESENCE, MOVES = SUBJECTS = "edits", "presence", "moves"
 
 
 class Exchange:
     def __init__(self, site: Site) -> None:
+        self._site = site
         self._db = site.db
         self._rooms = site.get(Rooms)
         self._moved: dict[int, tuple[str, str, Step]] = {}
-        self._edited: set[str] = set()
-        self._early: list[str] = []
-        """Moves in races that were loading, and may have read the row just before."""
+        self._changed: set[tuple[str, str]] = set()
+        """Each a race and a subject, for whichever servers turn out to hold it."""
+        self._newcomers: list[tuple[str, str]] = []
+        self._unread: list[str] = []
+        """Words for this server."""
+        site.presence.on_stored.append(self._note_presence)
 
     def note_edit(self, code: str) -> None:
         """Have a committed edit read back, here and on the other servers."""
-        self._edited.add(code)
+        self._changed.add((code, EDITS))
+        self._unread.append(f"{code},{EDITS}")
 
     def note_move(self, room: Room, player: str, game: Game, step: Step) -> None:
         room.games[player] = game
-        self._moved[step.attempt] = room.code, player, step
+        if room.code in self._rooms.other_holders:
+            self._moved[step.attempt] = room.code, player, step
         self._rooms.advance(room, player, step)
 
+    def _note_presence(self, stored: list[tuple[str, str]]) -> None:
+        for topic, player in stored:
+            self._changed.add((topic, PRESENCE))
+            if player == HOLDER and self._rooms.loaded(topic):
+                self._unread += [f"{topic},{subject}" for subject in SUBJECTS]
+                self._site.chores.wake("gossip")
+
+    async def forget_lost_servers(self) -> None:
+        self._unread += [f"{room.code},{PRESENCE}" for room in self._rooms.all()]
+
     async def exchange(self) -> None:
-        edited, self._edited, moved, self._moved = self._edited, set(), self._moved, {}
+        if (heard := await self._tell()) is None:
+            heard = [f"{code},{subject}" for code in self._rooms.codes() for subject in SUBJECTS]
+        words, self._unread = [*self._unread, *heard], []
         try:
-            words = await self._db.exchange_gossip(
-                chain(edited, starmap(write_move, moved.values()))
-            )
-            if words is None:
-                await self._read_edits(self._rooms.codes())
-                await self._read_moves()
-                return
-            await self._read_edits(edited.union(word for word in words if is_code(word)))
+            if words:
+                await self._take(words)
         except Unavailable:
-            self._edited |= edited
-            self._moved = moved | self._moved
+            self._unread = [*dict.fromkeys((*words, *self._unread))]
             raise
-        early, self._early = self._early, []
-        async for word in in_turns(chain(early, words)):
-            if not is_code(word) and (room := self._rooms.loaded(race_of(word))):
-                if room.loaded:
-                    await self._take_move(room, *read_move(word))
-                else:
-                    self._early.append(word)
+        if self._newcomers:
+            self._site.chores.wake("gossip")
+
+    async def _tell(self) -> Collection[str] | None:
+        changed, moved, newcomers = self._changed, self._moved, self._newcomers
+        self._changed, self._moved, self._newcomers = set(), {}, []
+        words: dict[str, list[str]] = defaultdict(list)
+        try:
+            if changed and self._db.is_networked:
+                topics = {topic for topic, _ in changed}
+                for code, server in await self._site.presence.other_holders(topics):
+                    subjects = (each for each in SUBJECTS if (code, each) in changed)
+                    words[server] += [f"{code},{subject}" for subject in subjects]
+            for code, server in newcomers:
+                words[server].append(f"{code},{MOVES}")
+            for code, player, step in moved.values():
+                word = write_move(code, player, step)
+                for server in self._rooms.other_holders.get(code, ()):
+                    words[server].append(word)
+            return await self._db.exchange_gossip(words)
+        except Unavailable:
+            self._changed |= changed
+            self._moved = moved | self._moved
+            self._newcomers += newcomers
+            raise
+
+    async def _take(self, words: list[str]) -> None:
+        stale: dict[str, dict[str, Room]] = {subject: {} for subject in SUBJECTS}
+        moves: list[tuple[Room, str]] = []
+        async for word in in_turns(words):
+            code, _, rest = word.partition(",")
+            if (room := self._rooms.loaded(code)) is None:
+                continue
+            if not room.loaded:
+                # It may have read its rows just before this happened.
+                self._unread.append(word)
+            elif rest in stale:
+                stale[rest][code] = room
+            else:
+                moves.append((room, word))
+        if stale[PRESENCE]:
+            self._newcomers += await self._rooms.read_presence([*stale[PRESENCE].values()])
+        if stale[EDITS]:
+            await self._read_edits(stale[EDITS])
+        if stale[MOVES]:
+            await self._read_moves(stale[MOVES])
+        async for room, word in in_turns(moves):
+            await self._take_move(room, *read_move(word))
 
     async def _take_move(self, room: Room, player: str, step: Step) -> None:
         held = room.leaderboard.attempts.get(player)
@@ -72,18 +131,12 @@ class Exchange:
             if player in room.connections:
                 room.send_board(player, await self._rooms.board(room, player))
 
-    async def _read_edits(self, codes: Iterable[str]) -> None:
-        held = {code: room for code in codes if (room := self._rooms.loaded(code))}
-        rooms = {code: room for code, room in held.items() if room.loaded}
-        # One that is loading may have read its race before the edit, so it is looked at next time.
-        self._edited |= held.keys() - rooms.keys()
-        for code, revision in (await races.revisions(self._db, rooms) if rooms else {}).items():
-            if revision > rooms[code].race.revision:
-                await self._rooms.refresh(rooms[code])
+    async def _read_edits(self, rooms: dict[str, Room]) -> None:
+        for code, revision in (await races.revisions(self._db, rooms)).items():
+            await self._rooms.catch_up_to(rooms[code], revision)
 
-    async def _read_moves(self) -> None:
+    async def _read_moves(self, rooms: dict[str, Room]) -> None:
         """Learn of every move made elsewhere, in a few queries."""
-        rooms = {room.code: room for room in self._rooms.all()}
         seqs: dict[int, int] = {}
         async for room in in_turns(rooms.values()):
             seqs |= room.leaderboard.playing_seqs()
@@ -101,14 +154,6 @@ def write_move(race: str, player: str, step: Step) -> str:
         f"{race},{player},{step.status},{step.attempt},{step.seq},{step.elapsed_ms},"
         f"{step.score},{step.score_ms},{step.score_seq}"
     )
-
-
-def is_code(word: str) -> bool:
-    return "," not in word
-
-
-def race_of(word: str) -> str:
-    return word.partition(",")[0]
 
 
 def read_move(word: str) -> tuple[str, Step]:

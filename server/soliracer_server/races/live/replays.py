@@ -1,11 +1,13 @@
 """Any position of a stored game, without playing all of it again each time."""
 
 import asyncio
+from functools import partial
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from ...core.site import Site
+from ...db.together import Together
 from ...workers.turns import in_turns
 from ..game import Game, timed_moves
 from ..store import attempts
@@ -13,6 +15,7 @@ from ..store.rows import Attempt
 
 STRIDE = 200
 MOVES_KEPT = 100_000
+SHORT_GAME = 500
 
 
 class Line:
@@ -36,6 +39,7 @@ class Line:
 class Replays:
     def __init__(self, site: Site) -> None:
         self._db = site.db
+        self._short_games = Together(partial(attempts.short_games, site.db))
         self._lines: WeakValueDictionary[int, Line] = WeakValueDictionary()
         self._kept = LRUCache[int, Line](MOVES_KEPT, getsizeof=lambda line: len(line.moves))
 
@@ -43,7 +47,11 @@ class Replays:
         """At least as far as `attempt.seq`. All who ask at once share it, and a long one stays."""
         line, seq = self._lines.setdefault(attempt.id, Line(opening)), attempt.seq
         async with line.busy:
-            if len(line.moves) < seq:
+            if not line.moves and 0 < seq <= SHORT_GAME:
+                text = await self._short_games.get(attempt.id)
+                steps = map(str.split, text.split(",")) if text else ()
+                line.moves = [(move, int(step[0])) for step in steps for move in step[1:]]
+            elif len(line.moves) < seq:
                 log = await attempts.log(self._db, attempt.id, len(line.moves))
                 line.moves += timed_moves(log)
         if len(line.moves) < seq:

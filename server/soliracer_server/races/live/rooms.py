@@ -5,18 +5,20 @@ and sends the difference. A move is the one shortcut: it comes from its commit, 
 """
 
 import time
-from collections import ChainMap
+from collections import ChainMap, defaultdict
 from collections.abc import Iterable
+from functools import partial
 from math import inf
 from weakref import WeakValueDictionary, finalize
 
 from soliracer_client.protocol.replies import Board
 
 from ...core.peer import Peer, encode
-from ...core.presence import PresenceChanged
+from ...core.presence import HOLDER
 from ...core.site import Site
 from ...db.database import Unavailable
 from ...db.steps import Step
+from ...db.together import Together
 from ...players import store as players
 from ...workers.turns import in_turns
 from ..game import Game
@@ -27,9 +29,12 @@ from .leaderboard import Leaderboard
 from .replays import Line, Replays
 from .room import Room
 
+SMALL_FIELD = 20
 LARGE_FIELD = 200
 LARGE_LINGER_S = 300
 RACE_FRAMES_AT_ONCE = 10
+# Until the other servers know that a race is held here, they tell nothing of it.
+SAY_HELD_MS = 50
 
 
 def _announced_fields(race: RaceRow) -> object:
@@ -46,14 +51,19 @@ class Rooms:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._db = site.db
+        self.stored_races = Together(partial(races.with_codes, site.db))
+        self._stored_attempts = Together(partial(attempts.by_id, site.db))
+        self._small_fields = Together(partial(attempts.by_race, site.db))
         # A room lasts while a follower, a request or a house bot holds it.
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         # A large one is slow to load, so it is also held for a while after its last use.
         self._lingering: dict[Room, float] = {}
         # Freeing its table at a stroke would hold up moves, so that outlives the room.
-        self._discarded: list[Leaderboard] = []
+        self._discarded: list[tuple[str, Leaderboard]] = []
         self._owed_boards: dict[Room, set[str]] = {}
         self.outdated_standings: set[Room] = set()
+        self.other_holders: dict[str, set[str]] = {}
+        """The servers that want news of a race, for the few races that several hold."""
         site.presence.watchers.append(self._note_presence)
         site.metrics.races_in_memory.set_function(self.__len__)
 
@@ -74,7 +84,10 @@ class Rooms:
         room = self._rooms.get(race.code)
         if room is None:
             room = self._rooms[race.code] = Room(race, self._site.presence)
-            finalize(room, self._discarded.append, room.leaderboard)
+            finalize(room, self._discarded.append, (race.code, room.leaderboard))
+            if self._db.is_networked:
+                self._site.presence.note(race.code, HOLDER, online=True)
+                self._site.chores.wake("presence", self._site.now() + SAY_HELD_MS)
         await self.catch_up_with(race)
         if room.leaderboard.count() > LARGE_FIELD:
             self._lingering[room] = time.monotonic() + LARGE_LINGER_S
@@ -84,15 +97,22 @@ class Rooms:
         now = time.monotonic()
         self._lingering = {room: until for room, until in self._lingering.items() if until > now}
         while self._discarded:
-            async for _ in in_turns(self._discarded.pop().dismantle()):
+            code, leaderboard = self._discarded.pop()
+            if code not in self._rooms:
+                self._site.presence.note(code, HOLDER, online=False)
+                self.other_holders.pop(code, None)
+            async for _ in in_turns(leaderboard.dismantle()):
                 pass
 
     async def catch_up_with(self, race: RaceRow) -> None:
+        if room := self._rooms.get(race.code):
+            await self.catch_up_to(room, race.revision)
+
+    async def catch_up_to(self, room: Room, revision: int) -> None:
         """Of many who wait for the same edits, the first reads them."""
-        room = self._rooms.get(race.code)
-        if room and (not room.loaded or room.race.revision < race.revision):
+        if not room.loaded or room.race.revision < revision:
             async with room.refreshing:
-                if not room.loaded or room.race.revision < race.revision:
+                if not room.loaded or room.race.revision < revision:
                     await self._read(room)
 
     async def note_rename(self, player: str) -> None:
@@ -107,22 +127,31 @@ class Rooms:
                     room.leaderboard.attempts[player].name = row.name
                     self._outdate(room)
 
-    async def note_presence_elsewhere(self, notice: PresenceChanged) -> None:
-        if notice.server != self._site.presence.server:
-            for code in list(self._rooms) if notice.server is None else notice.topics:
-                if room := self._rooms.get(code):
-                    async with room.refreshing:
-                        await self._read_presence(room)
-
-    async def _read_presence(self, room: Room) -> None:
-        if room.presence:
-            before = room.online_elsewhere
-            room.online_elsewhere = await room.presence.elsewhere(self._db, room.code)
-            if room.loaded and room.online_elsewhere != before:
-                self._outdate(room)
+    async def read_presence(self, rooms: list[Room]) -> list[tuple[str, str]]:
+        """Learn who has these races on other servers. Returns each race with a new holder of it."""
+        online: dict[str, set[str]] = defaultdict(set)
+        holders: dict[str, set[str]] = defaultdict(set)
+        for code, player, server in await self._site.presence.elsewhere(
+            room.code for room in rooms
+        ):
+            if player == HOLDER:
+                holders[code].add(server)
+            else:
+                online[code].add(player)
+        newcomers = []
+        for room in rooms:
+            code, known = room.code, self.other_holders.pop(room.code, set())
+            if code in holders:
+                self.other_holders[code] = holders[code]
+                newcomers += [(code, server) for server in holders[code] - known]
+            if room.online_elsewhere != online[code]:
+                room.online_elsewhere = online[code]
+                if room.loaded:
+                    self._outdate(room)
+        return newcomers
 
     def _note_presence(self, topic: str, player: str) -> None:
-        if room := self._rooms.get(topic):
+        if player != HOLDER and (room := self._rooms.get(topic)):
             self._outdate(room, only_row_of=player)
 
     def advance(self, room: Room, player: str, step: Step, age_s: float = 0) -> None:
@@ -140,12 +169,25 @@ class Rooms:
 
     async def refresh(self, room: Room, *, also: Iterable[int] = ()) -> None:
         """Read what was edited, and `also` these attempts, whose moves may be news."""
+        also = list(also)
+        if room.loaded and await self._is_current(room, also):
+            return
         async with room.refreshing:
             await self._read(room, also)
 
+    async def _is_current(self, room: Room, ids: list[int]) -> bool:
+        """It mostly is, and a crowd can find that out together, without the room's lock."""
+        for attempt in ids:
+            stored = await self._stored_attempts.get(attempt)
+            held = stored and room.leaderboard.attempts.get(stored.player)
+            if not (stored and held and stored.seq <= held.seq):
+                return False
+        race = await self.stored_races.get(room.code)
+        return bool(race and race.revision <= room.race.revision) and not room.refreshing.locked()
+
     async def _read(self, room: Room, also: Iterable[int] = ()) -> None:
         # The race first: attempts read after it are at least as new as it is.
-        race = await races.get(self._db, room.code)
+        race = await self.stored_races.get(room.code)
         assert race is not None
         if race.state == "finished" and (not room.loaded or race.revision != room.race.revision):
             found = await self._site.run(final_fields, race)
@@ -154,12 +196,9 @@ class Rooms:
                 self._outdate(room)
             room.forget_top()
         if not room.loaded:
-            await self._read_presence(room)
-            # Best first, so that each row goes in near the end of the table, which is cheap.
-            ids = await attempts.ids_best_first(self._db, race)
-            async for chunk in attempts.with_ids(self._db, ids):
-                async for attempt in in_turns(chunk):
-                    room.leaderboard.merge(attempt)
+            if self._site.presence.servers > 1:
+                await self.read_presence([room])
+            await self._load_field(room, race)
             room.race, room.loaded = race, True
             return
         rows: list[Attempt] = []
@@ -179,6 +218,17 @@ class Rooms:
             own = room.leaderboard.attempts.get(peer.player.id)
             if own and own.ended:
                 peer.send_board(await self.board(room, own.player))
+
+    async def _load_field(self, room: Room, race: RaceRow) -> None:
+        if race.player_count <= SMALL_FIELD:
+            async for attempt in in_turns(await self._small_fields.get(race.code) or ()):
+                room.leaderboard.merge(attempt)
+            return
+        # Best first, so that each row goes in near the end of the table, which is cheap.
+        ids = await attempts.ids_best_first(self._db, race)
+        async for chunk in attempts.with_ids(self._db, ids):
+            async for attempt in in_turns(chunk):
+                room.leaderboard.merge(attempt)
 
     async def _drop_outsiders(self, room: Room) -> list[Peer]:
         """Cut off those who have lost the right to follow since they began to."""

@@ -87,6 +87,18 @@ async def with_ids(db: Reader, ids: list[int]) -> AsyncIterator[list[Attempt]]:
         yield await db.fetch(Attempt, sql, ids[start : start + CHUNK])
 
 
+async def by_id(db: Reader, ids: list[int]) -> dict[int, Attempt]:
+    return {attempt.id: attempt async for chunk in with_ids(db, ids) for attempt in chunk}
+
+
+async def by_race(db: Reader, codes: list[str]) -> dict[str, list[Attempt]]:
+    """For small races, which need no chunks."""
+    found: dict[str, list[Attempt]] = {code: [] for code in codes}
+    for attempt in await db.fetch(Attempt, f"{_SELECT} WHERE a.race {db.one_of('$1')}", codes):
+        found[attempt.race].append(attempt)
+    return found
+
+
 async def moved_past(db: Reader, seqs: dict[int, int]) -> AsyncIterator[list[Attempt]]:
     """Those of these attempts whose `seq` is higher. Few are, so only their rows are read whole."""
     ids, sql = list(seqs), f"SELECT id, seq FROM attempts WHERE id {db.one_of('$1')}"
@@ -186,10 +198,11 @@ async def house_seats(db: Reader, race: str) -> list[Attempt]:
     return await db.fetch(Attempt, sql, race)
 
 
-async def playing_house_bots(db: Reader) -> list[tuple[str, str]]:
-    """The race and player of each."""
-    sql = f"SELECT a.race, a.player {_UNFINISHED} AND a.house IS NOT NULL AND a.status = 'playing'"
-    return await db.fetch(tuple[str, str], sql)
+async def started_house_bots(db: Reader) -> list[tuple[str, str, bool, int]]:
+    """Of each that plays or counts down: the race, the player, whether it plays, and its `seq`."""
+    sql = f"""SELECT a.race, a.player, a.status = 'playing', a.seq {_UNFINISHED}
+        AND r.starts_at IS NOT NULL AND a.house IS NOT NULL AND a.status IN ('waiting', 'playing')"""
+    return await db.fetch(tuple[str, str, bool, int], sql)
 
 
 async def count_house_bots(db: Reader, host: str | None) -> tuple[int, int]:
@@ -335,6 +348,23 @@ async def logs(db: Reader, ids: Iterable[int], from_seq: int = 0) -> dict[int, l
 
 async def log(db: Reader, attempt: int, from_seq: int = 0) -> list[LoggedStep]:
     return (await logs(db, [attempt], from_seq))[attempt]
+
+
+async def short_games(db: Reader, ids: list[int]) -> dict[int, str]:
+    """Each attempt's steps as one text, since a row costs more than its move: `MS MOVE MOVE,...`.
+
+    Its cost grows with the square of a game's length.
+    """
+    step = "CAST(s.elapsed_ms AS TEXT) || ' ' || s.moves"
+    sql = f"""WITH RECURSIVE chain (attempt, previous, text) AS (
+            SELECT s.attempt, s.previous, {step}
+            FROM attempts a JOIN steps s ON s.id = a.last_step WHERE a.id {db.one_of("$1")}
+            UNION ALL
+            SELECT s.attempt, s.previous, {step} || ',' || c.text
+            FROM chain c JOIN steps s ON s.id = c.previous
+        )
+        SELECT attempt, text FROM chain WHERE previous IS NULL"""
+    return dict(await db.fetch(tuple[int, str], sql, ids))
 
 
 async def count_equal(db: Reader, race: RaceRow, attempt: Attempt) -> int:

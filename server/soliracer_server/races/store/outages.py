@@ -1,12 +1,19 @@
 """The pulse that servers keep while a clock runs, and the gaps in it."""
 
-from ...db.database import Reader, Transaction, fetch_one
+from operator import attrgetter
+from typing import NamedTuple
+
+from ...db.database import Reader, Transaction, fetch_one, fetch_texts
 from ...db.rows import Row
+from .races import SELECT_RACES
+from .rows import RaceRow
 
 # No race lasts longer.
 KEPT_MS = 32 * 24 * 3600 * 1000
 
-_RUNNING = """FROM races r WHERE due_at IS NOT NULL AND starts_at IS NOT NULL AND (mode = 'live'
+_CLOCKS = ("starts_at", "closes_at", "due_at", "stood_ms", "resumed_at", "rated", "unrated_by")
+_TIMED = "due_at IS NOT NULL AND kind <> 'relaxed'"
+_RUNNING = f"""FROM races r WHERE {_TIMED} AND starts_at IS NOT NULL AND (mode = 'live'
     OR EXISTS (SELECT 1 FROM attempts WHERE race = r.code AND status = 'playing'))"""
 
 
@@ -15,8 +22,22 @@ class Outage(Row, kw_only=True):
     ended_at: int
 
 
-async def any_clock_runs(db: Reader) -> bool:
-    return await fetch_one(db, tuple[int], f"SELECT 1 {_RUNNING} LIMIT 1") is not None
+class Delay(NamedTuple):
+    """Of the attempts whose clocks ran at `playing_at`; if that is 0, of all that have begun."""
+
+    race: str
+    revision: int
+    by_ms: int
+    latest_end: int
+    playing_at: int
+
+
+async def pulse_if_needed(db: Reader) -> tuple[int, int] | None:
+    """As `lock_pulse`, or None if no clock runs."""
+    sql = f"""SELECT coalesce(max(beat_at), 0), coalesce(max(resumed_at), 0),
+        EXISTS (SELECT 1 {_RUNNING}) FROM pulse"""
+    [(beat_at, resumed_at, is_needed)] = await db.fetch(tuple[int, int, bool], sql)
+    return (beat_at, resumed_at) if is_needed else None
 
 
 async def clocks_began(db: Reader) -> int | None:
@@ -46,3 +67,30 @@ async def add(tx: Transaction, began_at: int, ended_at: int) -> None:
 async def since(db: Reader, time: int) -> list[Outage]:
     sql = "SELECT began_at, ended_at FROM outages WHERE ended_at > $1 ORDER BY ended_at"
     return await db.fetch(Outage, sql, time)
+
+
+async def lock_owed_races(tx: Transaction, resumed_at: int, limit: int) -> list[RaceRow]:
+    sql = f"""{SELECT_RACES} WHERE {_TIMED} AND resumed_at < $1
+        ORDER BY due_at LIMIT $2 {tx.for_update}"""
+    return await tx.fetch(RaceRow, sql, resumed_at, limit)
+
+
+async def in_play(db: Reader, codes: list[str]) -> set[str]:
+    sql = f"""SELECT code FROM races r WHERE code {db.one_of("$1")}
+        AND EXISTS (SELECT 1 FROM attempts WHERE race = r.code AND status = 'playing')"""
+    return set(await fetch_texts(db, sql, codes))
+
+
+async def delay_attempts(tx: Transaction, delays: list[Delay]) -> None:
+    sql = f"""UPDATE attempts SET revision = $2, started_at = started_at + $3,
+            stood_ms = stood_ms + $3,
+            ends_at = CASE WHEN ends_at + $3 < $4 THEN ends_at + $3 ELSE $4 END
+        WHERE id IN (SELECT id FROM attempts WHERE race = $1 AND ends_at > $5
+            AND (status = 'playing' OR $5 = 0) ORDER BY id {tx.for_update})"""
+    await tx.execute_many(sql, delays)
+
+
+async def save_clocks(tx: Transaction, races: list[RaceRow]) -> None:
+    changes = ", ".join(f"{name} = ${place}" for place, name in enumerate(_CLOCKS, start=2))
+    sql = f"UPDATE races SET revision = revision + 1, {changes} WHERE code = $1"
+    await tx.execute_many(sql, list(map(attrgetter("code", *_CLOCKS), races)))

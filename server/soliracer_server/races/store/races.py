@@ -16,6 +16,11 @@ async def get(db: Reader, code: str, *, lock: bool = False) -> RaceRow | None:
     return await fetch_one(db, RaceRow, sql, code)
 
 
+async def with_codes(db: Reader, codes: list[str]) -> dict[str, RaceRow]:
+    sql = f"{SELECT_RACES} WHERE code {db.one_of('$1')}"
+    return {race.code: race for race in await db.fetch(RaceRow, sql, codes)}
+
+
 async def with_key(db: Reader, creator: str, key: str | None) -> RaceRow | None:
     sql = f"{SELECT_RACES} WHERE creator = $1 AND create_key = $2"
     return await fetch_one(db, RaceRow, sql, creator, key) if key else None
