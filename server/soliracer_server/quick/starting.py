@@ -18,10 +18,12 @@ LOOK_EVERY_MS = 500
 
 async def start_due_lobbies(site: Site) -> int | None:
     seats, now = await store.waiting(site.db), site.now()
-    left = {seat.race for seat, has_left in seats if has_left}
+    # Each server gives those before it a second, so that only one edits a lobby.
+    wait_ms = site.presence.rank * 1000
+    left = {seat.race for seat, has_left in seats if has_left and not wait_ms}
     failure = None
     for lobby in pairing.lobbies(seat for seat, _ in seats):
-        if lobby[0].race in left or pairing.starts_at(lobby) <= now:
+        if lobby[0].race in left or pairing.starts_at(lobby) + wait_ms <= now:
             try:
                 async with editing(site, lobby[0].race) as edit:
                     await _review(site, edit)
@@ -29,7 +31,7 @@ async def start_due_lobbies(site: Site) -> int | None:
                 failure = failure or error
     if failure:
         raise failure
-    return site.now() + LOOK_EVERY_MS if seats else None
+    return site.now() + LOOK_EVERY_MS + wait_ms if seats else None
 
 
 async def _review(site: Site, edit: RaceEdit) -> None:

@@ -2,7 +2,7 @@ from soliracer_client.protocol import requests
 
 from ..core.chores import Chore
 from ..core.features import Feature
-from ..core.presence import PresenceChanged
+from ..core.presence import ServerGone
 from ..players.hooks import PlayerRenamed, guests_lapsing, player_barred
 from . import ending, lobby, racing, relaxed, routes
 from .access import note_connected_seats
@@ -42,9 +42,9 @@ RACES = Feature(
     notices={
         SeatsFilled: note_connected_seats,
         PlayerRenamed: lambda site, notice: site.get(Rooms).note_rename(notice.player),
-        PresenceChanged: lambda site, notice: site.get(Rooms).note_presence_elsewhere(notice),
+        ServerGone: lambda site, _: site.get(Exchange).forget_lost_servers(),
     },
-    on_start=[lambda site: site.get(Twins).load_key(), lambda site: site.get(Outages).catch_up()],
+    on_start=[lambda site: site.get(Twins).load_key(), lambda site: site.get(Outages).start()],
     chores=[
         Chore("pulse", lambda site: site.get(Outages).keep_pulse(), every_s=10, on_news=True),
         Chore("deadlines", lambda site: site.get(Settler).settle_stored(), 10, on_news=True),

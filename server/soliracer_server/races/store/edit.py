@@ -173,22 +173,6 @@ class RaceEdit:
         """A deal may have no move at all."""
         return self.race.opening().status
 
-    async def delay_attempts(
-        self, by_ms: int, latest_end: int, playing_at: int | None = None
-    ) -> None:
-        """All that have begun, or only those whose clocks ran at `playing_at`."""
-        await self._run(
-            f"""UPDATE attempts SET revision = $2, started_at = started_at + $3,
-                stood_ms = stood_ms + $3,
-                ends_at = CASE WHEN ends_at + $3 < $4 THEN ends_at + $3 ELSE $4 END
-            WHERE id IN (SELECT id FROM attempts WHERE race = $1 AND ends_at > $5
-                AND {"TRUE" if playing_at is None else "status = 'playing'"}
-                ORDER BY id {self.tx.for_update})""",
-            by_ms,
-            latest_end,
-            playing_at or 0,
-        )
-
     async def time_out(self, ends_by: int, limit: int) -> None:
         await self._time_out("ends_at <= $5", None, limit, ends_by)
 
