@@ -105,7 +105,10 @@ def test_the_manual_lists_every_flag_of_serve_with_its_variable():
     ("flags", "cause"),
     [
         (["--trusted-proxies", "10.0.0.0/8, proxy"], "'proxy' is not an address"),
-        (["--public-url", "https://cards.example/play"], "with no path"),
+        (["--public-url", "https://cards.example/play?now"], "not a site's address"),
+        (["--public-url", "https://cards.example/../play"], "not a site's address"),
+        (["--allowed-origins", "https://cards.example/play"], "with no path"),
+        (["--site-name", "x" * 41], "takes up to 40"),
         (["--allowed-origins", "*"], "not a site's address"),
         (["--public-url", "https://me:secret@cards.example"], "not a site's address"),
         (["--leagues", "missing.toml"], "Cannot read missing.toml"),
@@ -155,6 +158,7 @@ def test_an_address_without_a_scheme_gets_the_one_that_it_would_have(settings_fr
         "[fd00::20]": "http://[fd00::20]",
         "teacher.local": "http://teacher.local",
         "localhost": "http://localhost",
+        " Club.example/Games/cards/ ": "https://club.example/Games/cards",
         "https://192.168.1.20:8443": "https://192.168.1.20:8443",
     }.items():
         assert settings_from(public_url=typed).public_url == url

@@ -106,6 +106,24 @@ async def test_a_restored_site_deals_no_seed_that_was_in_stock(server, tmp_path)
     assert await server.site.db.fetch(tuple[str], "SELECT seed FROM deals") == [("next",)]
 
 
+async def test_only_the_newest_dated_backups_are_kept(server, tmp_path):
+    (folder := tmp_path / "backups").mkdir()
+    dated = [f"soliracer-2020-01-0{day}-040000Z.db" for day in (1, 2, 3, 4)]
+    others = ["before-upgrade.db", f"{dated[0]}-wal"]
+    for name in (*dated, *others):
+        (folder / name).touch()
+    assert (await command("backup", folder, "--keep", 1, "--db", tmp_path / "none.db")).status
+    assert (
+        await command("backup", folder / "new", "--keep", 1, "--db", tmp_path / "site.db")
+    ).status
+    assert len(list(folder.iterdir())) == 6
+    await succeeds("backup", folder, "--keep", 2, "--db", tmp_path / "site.db")
+    *left, newest = sorted(path.name for path in folder.iterdir())
+    # The oldest is in use as a database.
+    assert left == sorted([*others, dated[0], dated[3]])
+    assert (folder / newest).stat().st_size
+
+
 async def test_a_backup_into_a_folder_is_dated(server, tmp_path):
     (folder := tmp_path / "my backups?").mkdir()
     await succeeds("backup", f"{folder}/", "--db", tmp_path / "site.db")

@@ -17,6 +17,8 @@ from tests.support.wire import Wire
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # As on a home network: a plain http origin, which the browser does not count as secure.
 FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP cards.test 127.0.0.1"]
+# The proxies in these tests have throwaway certificates.
+FLAGS.append("--ignore-certificate-errors")
 # Each new window would load the address bar's own web pages, for over a second of CPU. The flag
 # replaces Playwright's list, so the rest are from that.
 FEATURES_OFF = """WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup InitialWebUI
@@ -94,7 +96,7 @@ async def visit(browser):
     visitors = []
 
     async def new_visitor(url=None, **options):
-        visitor = await Visitor.open(browser, **options)
+        visitor = await Visitor.open(browser, **{"service_workers": "block", **options})
         visitors.append(visitor)
         if url:
             await visitor.page.goto(url)

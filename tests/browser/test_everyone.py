@@ -68,6 +68,7 @@ async def test_the_lesser_pages_pass_axe_and_graded_practice_deals(server, visit
         await ada.audit()
 
     await ada.follow("Soliracer")
+    await ada.press("On the clock")
     await ada.press("Hard: Triple Left")
     await ada.press("Start the clock")
     await ada.sees("Practice, hard deal")

@@ -46,12 +46,13 @@ def _program(name):
     return need(shutil.which(name) or shutil.which(name, path="/usr/sbin"), name)
 
 
-def _caddy(folder, port, upstreams):
+def _caddy(folder, port, upstreams, root):
     (folder / "Caddyfile").write_text(
         _CADDYFILE.format(folder=folder, committed=DEPLOY / "Caddyfile")
     )
     variables = {
         "SOLIRACER_DOMAIN": f"localhost:{port}",
+        "SOLIRACER_PATH": root,
         "SOLIRACER_UPSTREAMS": " ".join(upstreams),
     }
     variables |= dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(folder))
@@ -59,18 +60,22 @@ def _caddy(folder, port, upstreams):
     return command, variables, folder / "pki/authorities/local/root.crt"
 
 
-def _nginx(folder, port, upstreams):
+def make_certificate(folder):
     key = ("-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes")
     name = ("-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost")
     files = ("-keyout", "privkey.pem", "-out", "fullchain.pem")
     command = (_program("openssl"), "req", "-x509", *key, *name, *files)
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder / "fullchain.pem"
 
+
+def _nginx(folder, port, upstreams, root):
     site = (DEPLOY / "nginx.conf").read_text()
     for pattern, own in {
         r"server 127.0.0.1:8765(.*)": "".join(rf"server {upstream}\1" for upstream in upstreams),
         r"/etc/letsencrypt/live/cards.example.org": str(folder),
         r"cards.example.org": "localhost",
+        r"location (= )?/": rf"location \1{root}/",
         r"listen \[::\].*": "",
         r"listen 80": f"listen 127.0.0.1:{free_port()}",
         r"listen 443": f"listen 127.0.0.1:{port}",
@@ -81,17 +86,17 @@ def _nginx(folder, port, upstreams):
     (folder / "site.conf").write_text(site)
     (folder / "nginx.conf").write_text(_NGINX_CONF)
     command = (_program("nginx"), "-p", folder, "-c", folder / "nginx.conf", "-e", "stderr")
-    return command, {}, folder / "fullchain.pem"
+    return command, {}, make_certificate(folder)
 
 
 PROXIES = {"caddy": _caddy, "nginx": _nginx}
 
 
 class Proxy:
-    def __init__(self, port, certificate):
-        self.port, self.certificate = port, certificate
-        self.url = f"https://localhost:{port}"
-        self.ws_url = f"wss://localhost:{port}/ws"
+    def __init__(self, port, certificate, root=""):
+        self.port, self.certificate, self.root = port, certificate, root
+        self.url = f"https://localhost:{port}{root}"
+        self.ws_url = f"wss://localhost:{port}{root}/ws"
 
     @property
     def tls(self):
@@ -103,7 +108,7 @@ class Proxy:
         def get():
             connection = HTTPSConnection("localhost", self.port, context=self.tls, timeout=30)
             try:
-                connection.request("GET", path)
+                connection.request("GET", self.root + path)
                 response = connection.getresponse()
                 return response.status, response.read()
             finally:
@@ -113,10 +118,11 @@ class Proxy:
 
 
 @asynccontextmanager
-async def proxy_for(name, folder, *servers):
-    port, upstreams = free_port(), [server.url.removeprefix("http://") for server in servers]
-    command, variables, certificate = PROXIES[name](folder, port, upstreams)
-    proxy = Proxy(port, certificate)
+async def proxy_for(name, folder, *servers, port=None, root=""):
+    port = port or free_port()
+    upstreams = [server.url.removeprefix("http://") for server in servers]
+    command, variables, certificate = PROXIES[name](folder, port, upstreams, root)
+    proxy = Proxy(port, certificate, root)
     options = {"cwd": folder, "env": os.environ | variables}
     with (
         (folder / "log").open("w") as log,

@@ -72,13 +72,14 @@ async def test_the_clusters_compose_file_needs_a_password(compose, tmp_path):
     assert services.count("SOLIRACER_PUBLIC_URL: https://cards.example.org\n") == 2
 
 
-async def test_the_unit_is_valid_and_hardened(tmp_path):
+async def test_the_units_are_valid_and_the_servers_is_hardened(tmp_path):
     analyze = need(shutil.which("systemd-analyze"), "systemd-analyze")
+    for unit in DEPLOY.glob("soliracer*"):
+        text = unit.read_text().replace("/opt/soliracer/bin/soliracer", SOLIRACER)
+        (tmp_path / unit.name).write_text(text)
+    status, out, err = await run(analyze, "verify", *tmp_path.iterdir())
+    assert (status, "soliracer" in out + err) == (0, False), out + err
     unit = tmp_path / "soliracer.service"
-    text = (DEPLOY / unit.name).read_text()
-    unit.write_text(text.replace("/opt/soliracer/bin/soliracer", SOLIRACER))
-    status, out, err = await run(analyze, "verify", unit)
-    assert (status, unit.name in out + err) == (0, False), out + err
     await output_of(analyze, "security", "--offline=true", "--threshold=20", unit)
 
 

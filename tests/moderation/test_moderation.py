@@ -148,6 +148,14 @@ async def test_a_report_opens_a_private_race_to_moderators_until_it_is_closed(cl
     await mod.ok("moderate", action="dismiss", player=ben.player, report=report["report"])
     assert await mod.refused("watch", race=code) == "not_allowed"
 
+    starts_at = club.now + 3_600_000
+    for where in ({"league": league}, {}):
+        cup = (await ada.ok("create_cup", name="Cup", starts_at=starts_at, **where))["cup"]
+        line = (await ada.ok("say", cup=cup, text="Rude line"))["line"]
+        await ben.ok("report", player=ada.player, line=line)
+        club.wait(1)
+    assert [each["cup"] for each in (await mod.ok("reports"))["reports"]] == [None, cup]
+
 
 async def test_a_moderator_weighs_a_results_pace_and_voids_it(club):
     mod, ada, ben, eve = await club.players("Mo", "Ada", "Ben", "Eve")

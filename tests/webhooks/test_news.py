@@ -103,3 +103,13 @@ async def test_an_ended_league_posts_its_last_result_and_forgets_the_address(clu
     # The cup was cancelled with the league, so its announcement was not tried again.
     assert len(receiver.received) == 2
     assert await ada.refused("set_webhook", league=league, url=receiver.url) == "not_allowed"
+
+
+async def test_links_carry_the_tunnel_by_which_the_organiser_came(club, receiver):
+    ada, made = await league_with_webhook(club, receiver)
+    league, port = made["league"], club.server.url.rpartition(":")[2]
+    away = await club.connect(additional_headers={"X-Forwarded-Proto": "https"})
+    await away.ok("hello", protocol=1, token=ada.token)
+    await away.ok("set_webhook", league=league, url=receiver.url)
+    await ada.ok("test_webhook", league=league)
+    assert (await receiver.next()).body["url"] == f"https://127.0.0.1:{port}/l/{league}"

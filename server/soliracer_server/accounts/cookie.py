@@ -4,8 +4,6 @@ Only these routes read it, and they answer only the site's own page. A WebSocket
 an origin that the operator allows gains nothing by it. It is good for as long as its token is.
 """
 
-from urllib.parse import urlsplit
-
 from starlette.responses import Response
 
 from ..core import codes
@@ -21,7 +19,7 @@ ROUTE = "/api/identity"
 class _Cookie:
     def __init__(self, call: Call) -> None:
         origin = call.headers["Origin"].lower()
-        base = urlsplit(call.site.public_url or "").path.rstrip("/")
+        base = call.site.settings.root
         self.secure = origin.startswith("https:")
         # A neighbouring subdomain cannot plant a `__Host-` cookie, but its path must be the root.
         prefix = "" if not self.secure else "__Secure-" if base else "__Host-"

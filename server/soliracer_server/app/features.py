@@ -1,5 +1,6 @@
 """The one list of features. Each comes after those that it builds on."""
 
+from ..about.feature import ABOUT
 from ..accounts.feature import ACCOUNTS
 from ..calendars.feature import CALENDARS
 from ..core.housekeeping import CORE
@@ -42,6 +43,7 @@ FEATURES = (
     TALK,
     MODERATION,
     WATCHING,
+    ABOUT,
 )
 
 SCHEMAS = {feature.name: feature.schema for feature in FEATURES}

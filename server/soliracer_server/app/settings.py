@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from ..about.settings import AboutSettings
 from ..core import settings
 from ..leagues.league_file import LeagueSettings
 from ..webhooks.addresses import WebhookSettings
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(settings.Settings, LeagueSettings, WebhookSettings):
+class Settings(settings.Settings, AboutSettings, LeagueSettings, WebhookSettings):
     pass

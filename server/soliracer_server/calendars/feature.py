@@ -6,7 +6,6 @@ from importlib import import_module
 from starlette.responses import Response
 
 from ..core.features import Feature
-from ..core.site import Site
 from ..cups import store as cups
 from ..cups.access import find_cup
 from ..cups.rows import CupRow
@@ -23,18 +22,18 @@ async def league_feed(call: Call, league_id: str) -> Response:
     league = await find_league(site, call.who, league_id)
     since = site.now() - limits.FEED_DAYS_BACK * DAY_MS
     found = await cups.latest_in(site.db, league.id, since, limits.FEED_EVENTS)
-    return await _download(site, f"league-{league.id}", found, league.name)
+    return await _download(call, f"league-{league.id}", found, league.name)
 
 
 async def cup_file(call: Call, cup_id: str) -> Response:
     cup = await find_cup(call.site, call.who, cup_id)
-    return await _download(call.site, f"cup-{cup.id}", [cup], None)
+    return await _download(call, f"cup-{cup.id}", [cup], None)
 
 
-async def _download(site: Site, name: str, found: list[CupRow], feed_name: str | None) -> Response:
+async def _download(call: Call, name: str, found: list[CupRow], feed_name: str | None) -> Response:
     # The library takes long enough to load to hold up moves.
     events = await asyncio.to_thread(import_module, ".events", __package__)
-    parts = events.calendar_parts(found, site.public_url, site.now(), feed_name)
+    parts = events.calendar_parts(found, call.public_url, call.site.now(), feed_name)
     body = b"".join([part async for part in in_turns(parts)])
     response = respond(body, "text/calendar; charset=utf-8")
     response.headers["Content-Disposition"] = f'attachment; filename="soliracer-{name}.ics"'

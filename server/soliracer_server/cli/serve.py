@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 LOOPBACK = "127.0.0.1"
 # For the database, the workers' pipes and the GETs under way.
 SPARE_FILES = 128
+SITE_NAME_LENGTH, CONTACT_LENGTH, ABOUT_LENGTH = 40, 200, 5000
 # A commit's thread needs the interpreter's lock several times, and may wait this long for each.
 SWITCH_INTERVAL_S = 0.001
 
@@ -49,8 +50,17 @@ def serve(
     db: DbFlag = None,
     public_url: Annotated[
         str | None,
-        _flag("public-url", "The address for invitations, behind a proxy.", metavar="URL"),
+        _flag("public-url", "The site's address behind a proxy, with any path.", metavar="URL"),
     ] = None,
+    site_name: Annotated[
+        str, _flag("site-name", "What the page calls the site.", metavar="NAME")
+    ] = Settings.site_name,
+    contact: Annotated[
+        str, _flag("contact", "How players reach you, for the about page.", metavar="TEXT")
+    ] = "",
+    about: Annotated[
+        str, _flag("about", "Your own words for the about page.", metavar="TEXT")
+    ] = "",
     leagues: Annotated[
         Path | None,
         _flag("leagues", "A TOML file of public leagues, in place of the default ones."),
@@ -83,7 +93,10 @@ def serve(
             # To the system an empty host means every address, and it comes of an unset variable.
             host=host.strip().strip("[]").lower() or LOOPBACK,
             port=port,
-            public_url=_site_url(public_url) if public_url and public_url.strip() else None,
+            public_url=_public_url(public_url) if public_url and public_url.strip() else None,
+            site_name=_one_line("--site-name", site_name, SITE_NAME_LENGTH) or Settings.site_name,
+            contact=_one_line("--contact", contact, CONTACT_LENGTH) or None,
+            about=_text("--about", about, ABOUT_LENGTH),
             rate_limits=not no_rate_limits,
             trusted_proxies=[_network(text) for text in _split(trusted_proxies)],
             allowed_origins=[_site_url(text) for text in _split(allowed_origins)],
@@ -118,6 +131,27 @@ def _site_url(text: str) -> str:
     if not found or not 1 <= int(found[1] or 1) <= 65535:
         fail(f"{text!r} is not a site's address with no path, such as https://cards.example.org.")
     return url
+
+
+def _public_url(text: str) -> str:
+    """The site's own address may have a path, whose letter case counts."""
+    found = re.fullmatch(r"((?:\w+://)?[^/]+)((?:/\w[\w.~-]*)*)/*", text.strip(), re.ASCII)
+    if not found:
+        fail(f"{text!r} is not a site's address, such as https://club.example/cards.")
+    return _site_url(found[1]) + found[2]
+
+
+def _text(flag: str, text: str, longest: int) -> str:
+    text = text.removeprefix("\ufeff").strip()
+    if len(text) > longest:
+        fail(f"{flag} has {len(text):,} characters, and takes up to {longest:,}.")
+    if re.search(r"[\ud800-\udfff]", text):
+        fail(f"{flag} is not text in UTF-8.")
+    return text
+
+
+def _one_line(flag: str, text: str, longest: int) -> str:
+    return _text(flag, " ".join(text.split()), longest)
 
 
 def _webhook_host(text: str) -> str:
@@ -169,6 +203,9 @@ async def _serve_until_stopped(settings: Settings, connections_asked: int) -> No
         else:
             lines.append("To let friends on your network in, add --host 0.0.0.0")
         lines.append(f"Data is in {server.site.db.description}")
+        if not settings.public_url:
+            port = server.url.rpartition(":")[2]
+            lines.append(f"For friends elsewhere, run a tunnel: tailscale funnel --bg {port}")
         print("\n".join(lines), flush=True)
         await stop.wait()
         collecting.cancel()

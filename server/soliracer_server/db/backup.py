@@ -15,6 +15,8 @@ from .sqlite import ALL_TABLES, APPLICATION_ID
 
 BUSY_TIMEOUT_S = 30
 _SIDE_FILES = ("-wal", "-shm", "-journal")
+_DATED = "soliracer-%Y-%m-%d-%H%M%SZ.db"
+_ANY_DATED = "soliracer-????-??-??-??????Z.db"
 
 
 class BackupFailed(Exception):
@@ -28,7 +30,7 @@ def back_up(source: Path, target: Path, schemas: Schemas) -> Path:
         if not source.is_file():
             raise BackupFailed(f"There is no database at {source}.")
         if target.is_dir():
-            target /= time.strftime("soliracer-%Y-%m-%d-%H%M%SZ.db", time.gmtime())
+            target /= time.strftime(_DATED, time.gmtime())
         _check_target(source, target)
         with TemporaryDirectory(prefix=".soliracer-backup-", dir=target.parent) as folder:
             draft = Path(folder, "draft")
@@ -43,6 +45,21 @@ def back_up(source: Path, target: Path, schemas: Schemas) -> Path:
             raise BackupFailed(f"{source} is not a Soliracer database.") from None
         raise BackupFailed(f"Cannot back up {source} to {target}: {error}.") from None
     return target
+
+
+def delete_older(newest: Path, source: Path, keep: int) -> list[Path]:
+    """Leave `keep` dated backups in the folder of the one just made. Returns those deleted."""
+    # One that has been restored where it lies is somebody's database.
+    others = [
+        path
+        for path in sorted(newest.parent.glob(_ANY_DATED), reverse=True)
+        if path != newest
+        and path.resolve() != source.expanduser().resolve()
+        and not any(map(os.path.lexists, _side_files(path)))
+    ]
+    for path in others[keep - 1 :]:
+        path.unlink()
+    return others[keep - 1 :]
 
 
 def _side_files(path: Path) -> list[Path]:

@@ -10,6 +10,7 @@ from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
 from ..core.topics import player_topic
+from ..cups.access import find_cup
 from ..db.database import fetch_count
 from ..db.rows import Row, columns, insert
 from ..players import refusals, tokens
@@ -132,13 +133,22 @@ async def open_reports(site: Site, peer: Peer, request: requests.GetReports) -> 
                 line=row.line,
                 line_deleted=row.line is not None and await lines.get(site.db, row.line) is None,
                 race=where.race,
-                cup=where.cup,
+                cup=where.cup if where.cup and await _can_open(site, peer, where.cup) else None,
                 reason=row.reason,
                 by=row.player,
                 by_name=names[row.player],
             )
         )
     return replies.Reports(reports=shown, more=len(rows) > PAGE_ROWS)
+
+
+async def _can_open(site: Site, moderator: Peer, cup: str) -> bool:
+    """A report does not open a private league's cup, which tells of far more than one race."""
+    try:
+        await find_cup(site, moderator.visitor(), cup)
+    except Refusal:
+        return False
+    return True
 
 
 async def count_for(site: Site, moderator: str) -> int:

@@ -1,6 +1,8 @@
 """Who is calling, from which page, and how others can reach this server."""
 
+import re
 import socket
+import sys
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from urllib.parse import urlsplit
@@ -8,6 +10,8 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers
 
 from ..core.settings import Settings
+
+_SITE_URL = re.compile(r"https?://(?:[a-z0-9.-]{1,253}|\[[0-9a-f:.]{2,45}\])(?::[0-9]{1,5})?")
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
@@ -85,6 +89,25 @@ def is_allowed_origin(headers: Headers, settings: Settings) -> bool:
 
 def is_forwarded(headers: Headers) -> bool:
     return any(name.startswith(("x-forwarded-", "forwarded", "x-real-ip")) for name in headers)
+
+
+def forwarded_url(peer: str, headers: Headers, settings: Settings) -> str | None:
+    """The address by which a caller came through one of our proxies, such as a tunnel.
+
+    A caller can choose their `Host`, so this goes only into the answers that they get themselves.
+    """
+    address = _parse(peer)
+    if not (address and any(address in proxy for proxy in settings.trusted_proxies)):
+        return None
+    url = f"{headers.get('X-Forwarded-Proto')}://{headers.get('Host', '')}".lower()
+    return sys.intern(url) if _SITE_URL.fullmatch(url) else None
+
+
+def within_root(path: str, headers: Headers, settings: Settings) -> str:
+    """A proxy takes the site's root off a path. A visit that bypasses it still has it."""
+    if settings.root and f"{path}/".startswith(f"{settings.root}/") and not is_forwarded(headers):
+        return path.removeprefix(settings.root) or "/"
+    return path
 
 
 def http_url(host: str, port: int) -> str:

@@ -15,7 +15,13 @@ from ..core.failures import as_error
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
-from .addresses import client_address, is_allowed_origin, is_unlisted_proxy
+from .addresses import (
+    client_address,
+    forwarded_url,
+    is_allowed_origin,
+    is_unlisted_proxy,
+    within_root,
+)
 from .responses import respond_error
 from .session import Session
 from .websocket import Socket
@@ -51,7 +57,7 @@ class Admission:
             )
             return Response(status, status.phrase, headers, bytes(refusal.body))
         user_agent = sent.get("User-Agent", "")[:USER_AGENT_LENGTH]
-        peer = Peer(socket, address, user_agent)
+        peer = Peer(socket, address, user_agent, self.public_url(host, sent))
         session = Session(self._site, socket, peer)
         self._connections[address] += 1
         self._site.peers.add(session.peer)
@@ -68,6 +74,12 @@ class Admission:
                 host,
             )
         return client_address(host, forwarded_for, proxies)
+
+    def public_url(self, host: str, headers: datastructures.Headers) -> str | None:
+        settings = self._site.settings
+        return (
+            settings.public_url or forwarded_url(host, headers, settings) or self._site.public_url
+        )
 
     async def _serve(self, session: Session) -> None:
         address = session.peer.address
@@ -86,7 +98,7 @@ class Admission:
 
     def _check(self, path: str, headers: datastructures.Headers, address: str) -> None:
         site, settings = self._site, self._site.settings
-        if path.partition("?")[0] != "/ws":
+        if within_root(path.partition("?")[0], headers, settings) != "/ws":
             raise Refusal("not_found", "no_such_socket", "The WebSocket is at /ws.")
         if not is_allowed_origin(headers, settings):
             raise Refusal(

@@ -14,6 +14,8 @@ class Call(NamedTuple):
     site: Site
     who: Visitor
     query: Mapping[str, str]
+    public_url: str | None = None
+    """As a `Peer` has it."""
     headers: Mapping[str, str] = {}
     """Only a POST has them, and cookies."""
     cookies: Mapping[str, str] = {}

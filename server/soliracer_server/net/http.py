@@ -6,12 +6,14 @@ from http import HTTPStatus
 
 import prometheus_client
 from starlette.applications import Starlette
+from starlette.datastructures import Headers
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route as PathRoute
 from starlette.staticfiles import NotModifiedResponse, StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ..core import limits
 from ..core.failures import as_error
@@ -20,12 +22,12 @@ from ..core.features import Route
 from ..core.peer import Visitor
 from ..core.refusal import Refusal
 from ..core.site import Site
-from .addresses import is_forwarded, is_own_origin
+from .addresses import is_forwarded, is_own_origin, within_root
 from .admission import Admission
 from .budgets import Budgets, charged
 from .calls import Call
 from .health import Health
-from .page import page_file
+from .page import Page
 from .previews import add_preview
 from .responses import respond, respond_error, respond_json
 
@@ -76,9 +78,17 @@ def http_application(site: Site) -> Starlette:
     gets = [PathRoute(path, partial(_answer, site, each)) for path, each in endpoints.items()]
     return Starlette(
         routes=[*posts, *gets],
-        middleware=[zipping],
+        middleware=[Middleware(_without_root, site), zipping],
         exception_handlers={HTTPStatus.METHOD_NOT_ALLOWED: _not_a_get},
     )
+
+
+def _without_root(app: ASGIApp, site: Site) -> ASGIApp:
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        scope["path"] = within_root(scope["path"], Headers(scope=scope), site.settings)
+        await app(scope, receive, send)
+
+    return answer if site.settings.root else app
 
 
 async def _answer(site: Site, endpoint: Endpoint, request: Request) -> Response:
@@ -92,13 +102,16 @@ async def _answer(site: Site, endpoint: Endpoint, request: Request) -> Response:
     return response
 
 
+def _host(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
 def _address(site: Site, request: Request) -> str:
-    host = request.client.host if request.client else ""
-    return site.get(Admission).address(host, request.headers.getlist("X-Forwarded-For"))
+    return site.get(Admission).address(_host(request), request.headers.getlist("X-Forwarded-For"))
 
 
 async def _page(site: Site, request: Request) -> Response:
-    response = await page_file(request)
+    response = site.get(Page).answer(request)
     if response.status_code == HTTPStatus.OK and "text/html" in response.headers["Content-Type"]:
         await add_preview(site, _address(site, request), request.path_params["path"], response)
     return response
@@ -108,7 +121,8 @@ def _call(site: Site, request: Request) -> Call:
     address = _address(site, request)
     site.throttle(limits.API_GETS_PER_ADDRESS, "requests from your address").take(address)
     query = {name: value for name, value in request.query_params.items() if value}
-    return Call(site, Visitor(address, link=query.get("link")), query)
+    public_url = site.get(Admission).public_url(_host(request), request.headers)
+    return Call(site, Visitor(address, link=query.get("link")), query, public_url)
 
 
 async def _post(site: Site, route: Route, request: Request) -> Response:

@@ -10,7 +10,7 @@ from soliracer_engine import GAMES
 from ..cups.access import find_cup
 from ..cups.tables import Snapshots
 from ..net.calls import Call
-from ..net.page import respond_file
+from ..net.page import Page
 from ..net.responses import POLICY, respond_json
 from ..races.access import find_room, open_room
 from ..races.live.room import Room
@@ -89,6 +89,6 @@ async def of_cup(call: Call, cup_id: str) -> Response:
 
 async def page(call: Call, name: str) -> Response:
     """It has no control and no identity, so a page that frames it gains nothing."""
-    response = respond_file("overlay.html")
+    response = call.site.get(Page).respond("overlay.html")
     response.headers["Content-Security-Policy"] = POLICY.replace("; frame-ancestors 'none'", "")
     return response

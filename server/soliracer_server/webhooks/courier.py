@@ -11,6 +11,8 @@ from contextlib import suppress
 from copy import copy
 from math import ceil
 
+from soliracer_engine.errors import term
+
 from ..core.codes import new_id
 from ..core.site import Site
 from ..db.database import Unavailable
@@ -95,11 +97,12 @@ class Courier:
         if site.now() > post.created_at + limits.WEBHOOK_POST_HOURS * 3600 * 1000:
             return Outcome(f"A post could not be sent within {limits.WEBHOOK_POST_HOURS} hours.")
         if host_of(webhook.url) not in allowed_hosts(site):
-            return Outcome("The server's operator no longer allows this host.")
-        news = await news_of(site, post)
+            return Outcome(term("The server's operator no longer allows this host."))
+        site_url = site.settings.public_url or webhook.tunnel_url or site.public_url
+        news = await news_of(site, post, site_url)
         if news is None:
             return None
-        request = request_for(webhook, news, site.public_url or "http://localhost")
+        request = request_for(webhook, news, site_url or "http://localhost")
         return await send(self._transport, request, webhook.service, site.now())
 
     async def _record(self, claimed: WebhookRow, post: Post, outcome: Outcome | None) -> None:

@@ -46,6 +46,8 @@ async def set_webhook(site: Site, peer: Peer, request: requests.SetWebhook) -> r
         # The same again keeps its claim: a post under way would otherwise go twice.
         if before and (before.url, before.service) != (webhook.url, service):
             await update(tx, "webhooks", "league", before, webhook)
+        if peer.public_url and peer.public_url != site.public_url:
+            await webhooks.set_tunnel_url(tx, league.id, peer.public_url)
         await webhooks.restart(tx, league.id)
         await webhooks.bring_forward(tx, league.id, site.now())
         await site.notices.publish(tx, WebhookEdited(league.id))

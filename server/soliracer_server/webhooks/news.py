@@ -48,30 +48,33 @@ class News(Struct, kw_only=True, omit_defaults=True):
     standings: list[Placing] = []
 
 
-async def news_of(site: Site, post: Post) -> News | None:
+async def news_of(site: Site, post: Post, site_url: str | None) -> News | None:
     """None if there is nothing to tell, or no longer."""
+    news = await _with_path(site, post)
+    if news:
+        # Without the league's keys: a chat may have more readers than the league has members.
+        news.url = site_url and news.url and site_url + news.url
+    return news
+
+
+async def _with_path(site: Site, post: Post) -> News | None:
     league = await leagues.get(site.db, post.league)
     assert league is not None, "leagues are never deleted"
     news = News(id=post.id, event=post.event, league=league.id, league_name=league.name)
     if post.event == "test":
-        news.url = _link(site, f"/l/{league.id}")
+        news.url = f"/l/{league.id}"
         return news
     if post.event == "daily_finished":
         return await _of_daily(site, news, post.subject)
     cup = await cups.get(site.db, post.subject)
     assert cup is not None, "cups are never deleted"
-    news.url, news.game, news.games = _link(site, cup.path), cup.game, cup.games[: cup.rounds]
+    news.url, news.game, news.games = cup.path, cup.game, cup.games[: cup.rounds]
     news.cup, news.cup_name, news.format, news.rounds = cup.id, cup.name, cup.format, cup.rounds
     news.starts_at, news.time_zone = cup.starts_at, cup.time_zone
     if post.event == "cup_finished":
         return await _of_finished_cup(site, news, cup)
     news.why_cancelled = cup.why_cancelled
     return None if cup.is_over and post.event != "cup_cancelled" else news
-
-
-def _link(site: Site, path: str) -> str | None:
-    """Without the league's keys: a chat may have more readers than the league has members."""
-    return site.public_url and site.public_url + path
 
 
 async def _of_finished_cup(site: Site, news: News, cup: CupRow) -> News | None:
@@ -98,7 +101,7 @@ async def _of_daily(site: Site, news: News, code: str) -> News | None:
     race = await races.get(site.db, code)
     assert race is not None, "races are never deleted"
     rows = await attempts.ranked(site.db, race)
-    news.url, news.game, news.race, news.day = _link(site, f"/r/{code}"), race.game, code, race.day
+    news.url, news.game, news.race, news.day = f"/r/{code}", race.game, code, race.day
     news.player_count, news.winner_count = len(rows), sum(row.rank == 1 for row in rows)
     news.standings = [
         Placing(rank=row.rank, player=row.player, name=row.name, bot=row.bot, score=row.score)

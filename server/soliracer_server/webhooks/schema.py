@@ -26,4 +26,6 @@ _VERSION_1 = (
     )""",
 )
 
-SCHEMA = Schema([_VERSION_1])
+_VERSION_2 = ("ALTER TABLE webhooks ADD COLUMN tunnel_url TEXT",)
+
+SCHEMA = Schema([_VERSION_1, _VERSION_2])

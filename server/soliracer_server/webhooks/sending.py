@@ -11,6 +11,7 @@ import httpx
 import msgspec
 
 from soliracer_client.protocol.replies import WebhookService
+from soliracer_engine.errors import term
 
 from . import limits
 
@@ -56,9 +57,9 @@ async def send(
     except TimeoutError:
         return Outcome(f"The receiver gave no answer in {limits.WEBHOOK_ANSWER_S} s.", True)
     except httpx.ConnectError:
-        return Outcome("The receiver could not be reached, or its certificate is bad.", True)
+        return Outcome(term("The receiver could not be reached, or its certificate is bad."), True)
     except (httpx.TransportError, OSError):
-        return Outcome("The connection to the receiver broke.", True)
+        return Outcome(term("The connection to the receiver broke."), True)
 
 
 async def _judge(response: httpx.Response, service: WebhookService, now: int) -> Outcome:

@@ -15,7 +15,8 @@ PostEvent = Literal[
 class WebhookRow(Row, kw_only=True):
     """Nothing is sent before `held_until`: a post is under way, or the receiver asked for a rest.
 
-    `claim` names the try that is under way.
+    `claim` names the try that is under way. `tunnel_url` is the address by which its organiser
+    came, if the server did not know it.
     """
 
     league: str
@@ -27,6 +28,7 @@ class WebhookRow(Row, kw_only=True):
     delivered_at: int | None = None
     failed_at: int | None = None
     failure: str | None = None
+    tunnel_url: str | None = None
 
 
 class Post(Row, kw_only=True):
@@ -52,6 +54,10 @@ async def restart(tx: Transaction, league: str) -> bool:
     sql = """UPDATE webhooks SET stopped = FALSE,
         held_until = CASE WHEN claim IS NULL THEN 0 ELSE held_until END WHERE league = $1"""
     return await tx.execute(sql, league) > 0
+
+
+async def set_tunnel_url(tx: Transaction, league: str, url: str) -> None:
+    await tx.execute("UPDATE webhooks SET tunnel_url = $2 WHERE league = $1", league, url)
 
 
 async def remove(tx: Transaction, league: str) -> None:

@@ -26,7 +26,8 @@ class ReportsChanged(Event, kw_only=True):
 class OpenReport(Struct, frozen=True, kw_only=True):
     """`quote` is the line, or else the name, as it was when it was reported.
 
-    `race` or `cup` is where the line was said. With no line, `race` is that of a result.
+    `race` or `cup` is where the line was said, unless that is a cup which you cannot open. With
+    no line, `race` is that of a result.
     """
 
     report: str

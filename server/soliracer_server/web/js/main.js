@@ -15,12 +15,16 @@ import "./reviews/index.js";
 import "./accounts/index.js";
 import "./moderation/index.js";
 import "./watching/index.js";
+import "./installing/index.js";
+import "./about/index.js";
 import "./home/index.js";
 
 import { drawFrame } from "./about/frame.js";
 import { installCardArt } from "./board/art.js";
+import { reloadIfStale } from "./installing/kept-page.js";
 import { connection, Refusal } from "./net/connection.js";
 import { loadGames } from "./net/games.js";
+import { raceInAddress } from "./net/paths.js";
 import { adoptLinkedIdentity } from "./players/link.js";
 import { showSignedOut } from "./players/signed-out.js";
 import { startRouter } from "./router.js";
@@ -38,9 +42,11 @@ addEventListener("unhandledrejection", (event) => {
   toast(event.reason.message);
 });
 
-connection.addEventListener("offline", () => {
+function showOffline() {
   byId("offline").textContent = `${t("Reconnecting…")} ${connection.refusal}`.trim();
-});
+}
+
+connection.addEventListener("offline", showOffline);
 connection.addEventListener("online", () => {
   byId("offline").textContent = "";
   showOwnName();
@@ -51,7 +57,16 @@ connection.addEventListener("unknown-token", showSignedOut);
 drawFrame();
 applyPreferences();
 installCardArt();
+
+/** @type {import("./installing/early.js").Early} */
+const early = Reflect.get(globalThis, "early");
+const isCurrent = await early.isCurrent;
+if (!isCurrent) showOffline();
 await adoptLinkedIdentity();
-await Promise.all([loadGames(), connection.start()]);
-startUp.collect();
+const welcomed = connection.start(early.socket);
+if (!isCurrent) await welcomed.then(reloadIfStale);
+await loadGames();
+const started = welcomed.then(() => startUp.collect());
+// A race's screen needs nothing before its first answer, so its request follows hello at once.
+if (!raceInAddress()) await started;
 startRouter();

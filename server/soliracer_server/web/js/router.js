@@ -16,6 +16,9 @@ let visit = new AbortController();
 const routing = new AbortController();
 const SLOW_SCREEN_MS = 400;
 let slowScreen = 0;
+let isOutdated = false;
+
+export const SITE_NAME = document.documentElement.dataset.name;
 
 /**
  * Declare an address, such as `/r/:code`. Its first part must be in screens.json, by which the
@@ -24,6 +27,7 @@ let slowScreen = 0;
  * @param {Screen} screen Gets the parts that the colons stand for, in order.
  */
 export function route(path, screen) {
+  // untranslated
   if (!screens.includes(path.split("/")[1])) throw new Error(`screens.json lacks ${path}`);
   const pattern = path.replace(/\/$/, "").replace(/:\w+/g, "([^/]+)");
   routes.push([new RegExp(`^${pattern}$`), screen]);
@@ -32,7 +36,9 @@ export function route(path, screen) {
 /** @param {string} title @param {HTMLElement} content */
 export function show(title, content) {
   clearTimeout(slowScreen);
-  document.title = title ? `${title} · Soliracer` : t("Soliracer: race your friends at solitaire");
+  document.title = title
+    ? `${title} · ${SITE_NAME}`
+    : t("{site}: race your friends at solitaire", { site: String(SITE_NAME) });
   document.body.classList.toggle("at-table", content.matches(".stage"));
   byId("screen").replaceChildren(content);
   byId("screen").focus({ preventScroll: true });
@@ -55,7 +61,13 @@ export function go(path, { replace = false } = {}) {
   reopen();
 }
 
+/** The server has another version of the page, which the next screen is to come from. */
+export function loadAfreshNextTime() {
+  isOutdated = true;
+}
+
 export async function reopen() {
+  if (isOutdated) return location.reload();
   visit.abort();
   visit = new AbortController();
   const { signal } = visit;
@@ -85,6 +97,7 @@ function followLink(event) {
 
 export function startRouter() {
   const { signal } = routing;
+  if (signal.aborted) return;
   addEventListener("popstate", reopen, { signal });
   document.addEventListener("click", followLink, { signal });
   reopen();

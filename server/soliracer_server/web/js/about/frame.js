@@ -14,5 +14,5 @@ export function drawFrame() {
     h("a", { href: "/me", id: "me" }, t("You")),
   );
   byId("screen").append(h("p", { class: "waiting", role: "status" }, t("Shuffling…")));
-  byId("footer").replaceChildren(languageSwitch());
+  byId("footer").replaceChildren(link("/about", t("About this site")), languageSwitch());
 }

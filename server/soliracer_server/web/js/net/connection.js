@@ -8,7 +8,7 @@
 import { tServer } from "../ui/i18n.js";
 import { setClock } from "./clock.js";
 import { GUEST, identity, keepInCookie, recallToken, remember } from "./identity.js";
-import { fetchPath, rooted } from "./paths.js";
+import { fetchPath, openSocket, raceInAddress } from "./paths.js";
 import { withWholeStandings } from "./standings.js";
 
 const PING_MS = 10_000;
@@ -16,6 +16,7 @@ const SILENCE_MS = 6000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
 const LONGEST_WAIT_MS = 10_000;
+const OVERLAP_MS = 2000;
 const HELLO_ID = 0;
 const TEMPORARY_REFUSALS = ["unavailable", "rate_limited"];
 
@@ -39,13 +40,15 @@ export function requestKey() {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
-export function openSocket() {
-  return new WebSocket(`${location.origin.replace("http", "ws")}${rooted("/ws")}`);
+/** @param {string | null} token */
+function hello(token) {
+  const who = token ? { token } : { name: identity().name ?? GUEST };
+  return { type: "hello", id: HELLO_ID, protocol: 1, lean: true, lean_boards: true, ...who };
 }
 
 function serverAnswers() {
   const signal = AbortSignal.timeout(SILENCE_MS);
-  return fetchPath("/static/icon.svg", { cache: "no-store", signal }).then(
+  return fetchPath("/version", { cache: "no-store", signal }).then(
     (response) => response.ok,
     () => false,
   );
@@ -63,8 +66,8 @@ class Connection extends EventTarget {
   online = false;
   /** Why the server last turned us away, if it said. */
   refusal = "";
-  /** @type {Person & Pick<Protocol.Welcome, "token" | "public_url">} */
-  me = { player: "", name: "", bot: false, token: "", public_url: null };
+  /** @type {Person & Pick<Protocol.Welcome, "token" | "public_url" | "clustered">} */
+  me = { player: "", name: "", bot: false, token: "", public_url: null, clustered: false };
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<number, Pending>} */
@@ -73,14 +76,21 @@ class Connection extends EventTarget {
   #failures = 0;
   #opened = false;
   #helloSentAt = 0;
+  /** Whether requests go out behind a hello that has yet to be answered. */
+  #isAhead = false;
+  /** The race whose server we prefer. */
+  #home = "";
+  /** @type {(() => void) | null} */
+  #onceIdle = null;
   /** The token of the last hello. @type {string | null} */
   #shown = null;
   #retryTimer = 0;
   #silenceTimer = 0;
 
-  /** Connect, and stay connected. Resolves at the first welcome. */
-  start() {
-    this.#connect();
+  /** Connect, and stay connected. Resolves at the first welcome. @param {WebSocket} early */
+  start(early) {
+    this.#home = raceInAddress();
+    this.#connect(early.readyState <= WebSocket.OPEN ? early : undefined);
     setInterval(() => this.online && this.#check(), PING_MS);
     document.addEventListener("visibilitychange", () => document.hidden || this.#check());
     addEventListener("online", () => this.#check());
@@ -122,7 +132,7 @@ class Connection extends EventTarget {
   /** @param {number} id */
   #send(id) {
     const pending = this.#pending.get(id);
-    if (pending && this.online) this.#write(pending.frame);
+    if (pending && (this.online || this.#isAhead)) this.#write(pending.frame);
   }
 
   /** @param {object} frame */
@@ -131,25 +141,75 @@ class Connection extends EventTarget {
     this.#expectAnswer();
   }
 
-  #connect() {
-    clearTimeout(this.#retryTimer);
-    const socket = openSocket();
+  /**
+   * Go over to the server on which a race's players meet. Nobody waits for it, and every screen
+   * follows again by itself.
+   * @param {string} race
+   */
+  meetAt(race) {
+    if (race === this.#home) return;
+    this.#home = race;
+    const old = this.#socket;
+    if (!this.me.clustered || !this.online || !old) return;
+    const socket = openSocket(race);
+    /** @param {any} reply */
+    const moveOver = (reply) => {
+      const isWanted = old === this.#socket && race === this.#home && reply.type === "welcome";
+      if (!isWanted || socket.readyState !== WebSocket.OPEN) return socket.close();
+      Object.assign(old, { onmessage: null, onclose: null });
+      // The two overlap, so that we are never seen to be away.
+      setTimeout(() => old.close(), OVERLAP_MS);
+      this.#use(socket);
+      this.#welcomed(reply);
+    };
+    socket.onopen = () => socket.send(JSON.stringify(hello(this.me.token)));
+    socket.onmessage = ({ data }) => {
+      socket.onmessage = null;
+      if (race !== this.#home) return socket.close();
+      this.#onceIdle?.();
+      this.#onceIdle = () => moveOver(JSON.parse(data));
+      this.#noteIfIdle();
+    };
+  }
+
+  /** A request must not be sent twice just for a change of server. */
+  #noteIfIdle() {
+    const action = this.#onceIdle;
+    if (!action || this.#pending.size) return;
+    this.#onceIdle = null;
+    action();
+  }
+
+  /** @param {WebSocket} socket */
+  #use(socket) {
     this.#socket = socket;
+    socket.onmessage = ({ data }) => this.#receive(withWholeStandings(JSON.parse(data)));
+    socket.onclose = () => this.#reconnect();
+  }
+
+  /** @param {WebSocket} [early] One that is on its way already. */
+  #connect(early) {
+    clearTimeout(this.#retryTimer);
+    // A race's server that is full must not shut anybody out.
+    const socket = early ?? openSocket(this.#failures % 2 && !this.#opened ? "" : this.#home);
+    this.#use(socket);
     this.#opened = false;
     this.#expectAnswer();
     const recalling = recallToken().catch(() => undefined);
-    socket.onopen = async () => {
+    const greet = async () => {
       this.#opened = true;
       const token = await recalling;
       if (socket !== this.#socket) return;
       if (token === undefined) return this.#reconnect();
-      const who = token ? { token } : { name: identity().name ?? GUEST };
       this.#shown = token;
       this.#helloSentAt = performance.now();
-      this.#write({ type: "hello", id: HELLO_ID, protocol: 1, lean: true, ...who });
+      this.#write(hello(token));
+      // Only at first: later, a screen must rejoin before its moves are sent again.
+      this.#isAhead = !this.me.player;
+      for (const id of this.#pending.keys()) this.#send(id);
     };
-    socket.onmessage = ({ data }) => this.#receive(withWholeStandings(JSON.parse(data)));
-    socket.onclose = () => this.#reconnect();
+    if (socket.readyState === WebSocket.OPEN) greet();
+    else socket.onopen = greet;
   }
 
   #hangUp() {
@@ -157,7 +217,7 @@ class Connection extends EventTarget {
       Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
     }
     this.#socket = null;
-    this.online = false;
+    this.online = this.#isAhead = false;
     this.#heard();
   }
 
@@ -227,6 +287,7 @@ class Connection extends EventTarget {
       this.#pending.delete(message.id);
       if (message.type === "error") pending.reject(new Refusal(message));
       else pending.resolve(message);
+      this.#noteIfIdle();
     }
   }
 
@@ -243,19 +304,23 @@ class Connection extends EventTarget {
     else {
       // Another tab has become somebody else, and what is pending here is not theirs to send.
       if (this.me.player && this.me.player !== reply.player) return location.reload();
-      const unanswered = [...this.#pending.keys()];
       setClock(reply.now, this.#helloSentAt);
-      const known = identity().name;
-      remember({ token: reply.token, name: reply.name === GUEST ? known : reply.name });
-      keepInCookie(reply.token);
-      this.me = reply;
-      if (known && known !== reply.name)
-        this.dispatchEvent(new CustomEvent("renamed", { detail: reply }));
-      this.online = true;
-      this.#failures = 0;
-      this.dispatchEvent(new Event("online"));
-      for (const id of unanswered) this.#send(id);
+      this.#welcomed(reply);
     }
+  }
+
+  /** @param {Protocol.Welcome} reply */
+  #welcomed(reply) {
+    const unanswered = this.#isAhead ? [] : [...this.#pending.keys()];
+    const known = identity().name;
+    remember({ token: reply.token, name: reply.name === GUEST ? known : reply.name });
+    keepInCookie(reply.token);
+    this.me = reply;
+    if (known && known !== reply.name)
+      this.dispatchEvent(new CustomEvent("renamed", { detail: reply }));
+    [this.online, this.#isAhead, this.#failures] = [true, false, 0];
+    this.dispatchEvent(new Event("online"));
+    for (const id of unanswered) this.#send(id);
   }
 }
 

@@ -10,7 +10,7 @@ import { fetchPath } from "./paths.js";
 /** @typedef {{token: string | null, name: string | null}} Identity */
 
 /** What the server calls a visitor until then. They may look around and practise, and no more. */
-export const GUEST = "Guest";
+export const GUEST = "Guest"; // untranslated
 
 const PATIENCE_MS = 6000;
 

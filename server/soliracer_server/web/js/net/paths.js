@@ -30,3 +30,18 @@ export function replaceAddress(path) {
 export function fetchPath(path, options) {
   return fetch(rooted(path), options);
 }
+
+/** The code in the address, or "" on any screen but a race's. */
+export function raceInAddress() {
+  return (
+    here()
+      .match(/^\/r\/([a-z0-9]+)/i)?.[1]
+      .toUpperCase() ?? ""
+  );
+}
+
+/** @param {string} [race] A cluster's proxy sends the players of one race to one server. */
+export function openSocket(race) {
+  const path = rooted(race ? `/ws?race=${race}` : "/ws");
+  return new WebSocket(location.origin.replace("http", "ws") + path);
+}

@@ -1,9 +1,9 @@
 /** The private link, `/me#token=…`, which carries an identity to another device. */
 
-import { connection, openSocket } from "../net/connection.js";
+import { connection } from "../net/connection.js";
 import { GUEST, identity, recallToken, remember } from "../net/identity.js";
 import { fromFragment, openPrivateLink, publicLink } from "../net/links.js";
-import { here, replaceAddress } from "../net/paths.js";
+import { here, openSocket, replaceAddress } from "../net/paths.js";
 import { linkWithQr } from "../ui/copy.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
@@ -93,7 +93,7 @@ export function privateLinkForm() {
 export function privateLinkPanel() {
   const reveal = () => {
     const url = publicLink(`/me#token=${encodeURIComponent(connection.me.token)}`);
-    secret.replaceWith(h("div", "stack", linkWithQr(t("Private link"), url)));
+    secret.replaceWith(h("div", "stack", linkWithQr(t("Private link"), url, { share: false })));
   };
   const secret = row(button(t("Show my private link"), reveal));
   return panel(

@@ -6,7 +6,7 @@ import { showNotice, stopRouter } from "../router.js";
 import { byId } from "../ui/dom.js";
 import { t } from "../ui/i18n.js";
 import { noteWayBack } from "../ui/naming.js";
-import { load, save } from "../ui/storage.js";
+import { keyOf, load, save } from "../ui/storage.js";
 import { button } from "../ui/widgets.js";
 
 /** Saved before it replaces ours, in case the reply is lost. @param {string | null} token */
@@ -28,7 +28,7 @@ export function showSignedOut(event) {
   stopRouter();
   for (const id of ["offline", "seat"]) byId(id).textContent = "";
   // A private link may be opened in another tab.
-  addEventListener("storage", ({ key }) => key === "soliracer.identity" && location.reload());
+  addEventListener("storage", ({ key }) => key === keyOf("identity") && location.reload());
   if (reason === "banned") showBan();
   else showWaysBack(reason === "signed_out" && message);
 }

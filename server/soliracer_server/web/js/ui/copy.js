@@ -1,17 +1,26 @@
-/** Copying and QR codes. The Clipboard API is missing over plain http, so a selection is copied. */
+/** Copying, sharing and QR codes. The Clipboard API is missing over plain http, so a selection is copied. */
 
 import { isLoopback } from "../net/links.js";
 import { showDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { announce } from "./feedback.js";
-import { t } from "./i18n.js";
+import { t, tContext } from "./i18n.js";
 import { icon } from "./icons.js";
-import { button, hint } from "./widgets.js";
+import { button, hint, row } from "./widgets.js";
 
 const CONFIRM_MS = 2000;
 
-/** @param {string} label @param {string} text */
-export function copyField(label, text) {
+/** The device's own sheet, where it has one. @param {string} text */
+function shareButton(text) {
+  const data = /^https?:\/\/\S+$/.test(text) ? { url: text } : { text };
+  // It rejects when the sheet is closed with nothing chosen.
+  const share = () => navigator.share(data).catch(() => {});
+  const face = [icon("share"), tContext("verb", "Share")];
+  return navigator.canShare?.(data) && button(face, share, "primary");
+}
+
+/** @param {string} label @param {string} text @param {{share?: boolean}} [options] */
+export function copyField(label, text, { share = true } = {}) {
   const rows = text.split("\n").length;
   const onfocus = (/** @type {Event} */ { target }) =>
     /** @type {HTMLInputElement} */ (target).select();
@@ -19,7 +28,7 @@ export function copyField(label, text) {
   const field =
     rows > 1 ? h("textarea", { ...common, rows }, text) : h("input", { ...common, value: text });
   const copy = (/** @type {HTMLElement} */ pressed) => {
-    const shown = /** @type {HTMLInputElement} */ (pressed.previousElementSibling);
+    const shown = /** @type {HTMLInputElement} */ (pressed.closest(".copy")?.firstElementChild);
     const caption = /** @type {HTMLElement} */ (pressed.lastElementChild);
     shown.focus();
     shown.setSelectionRange(0, text.length);
@@ -29,7 +38,14 @@ export function copyField(label, text) {
     setTimeout(() => caption.replaceChildren(t("Copy")), CONFIRM_MS);
   };
   const face = [icon("copy"), h("span", "", t("Copy"))];
-  return h("div", "copy", field, button(face, copy, "", { title: t("Copy: {label}", { label }) }));
+  const copying = button(face, copy, "", { title: t("Copy: {label}", { label }) });
+  const sharing = share && shareButton(text);
+  return h(
+    "div",
+    sharing ? "copy shared" : "copy",
+    field,
+    sharing ? row(sharing, copying) : copying,
+  );
 }
 
 /** @param {string} url */
@@ -51,10 +67,10 @@ function showWaysIn() {
         "For friends in another town, install Tailscale and run this. Then open the address that it prints, and invite them from there.",
       ),
     ),
-    copyField(t("Command"), tunnel),
+    copyField(t("Command"), tunnel, { share: false }),
     hint(t("Players belong to the address that they use, so choose one that lasts.")),
     h("p", "", t("For friends on your own network, start the server like this.")),
-    copyField(t("Command"), serve),
+    copyField(t("Command"), serve, { share: false }),
   ]);
 }
 
@@ -64,7 +80,7 @@ export function localWarning(url) {
   return isLoopback(url) && hint(t("This link opens only on this computer."), " ", help);
 }
 
-/** @param {string} label @param {string} url */
-export function linkWithQr(label, url) {
-  return [copyField(label, url), localWarning(url), qrCode(url)];
+/** @param {string} label @param {string} url @param {{share?: boolean}} [options] */
+export function linkWithQr(label, url, options) {
+  return [copyField(label, url, options), localWarning(url), qrCode(url)];
 }

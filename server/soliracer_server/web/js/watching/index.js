@@ -3,7 +3,7 @@ import {
   cupPanels,
   lobbySeats,
   newRaceFields,
-  standingsFoot,
+  raceExtras,
   standingsRow,
 } from "../slots.js";
 import { t } from "../ui/i18n.js";
@@ -21,10 +21,9 @@ newRaceFields.add(
   (kind) => kind === "live" && { field: boardsField(null), read: boardsFrom, folded: true },
 );
 lobbySeats.add(boardsNotice);
-lobbySeats.add((followed) => followed.hosting && raceOverlay(followed));
 aboveStandings.add(liveBoards);
 standingsRow.add(watchButton);
-standingsFoot.add(raceOverlay);
+raceExtras.add(raceOverlay);
 cupPanels.add((followed) =>
   panel(t("Streaming"), overlayButton(`/c/${followed.cup.cup}`, followed)),
 );

@@ -14,7 +14,7 @@ export function overlayButton(path, followed) {
     const address = publicLink(`/overlay${path}${key ? `#view=${encodeURIComponent(key)}` : ""}`);
     showDialog(t("Stream overlay"), () => [
       h("p", "", t("The clock and the standings on a transparent background. It shows no cards.")),
-      copyField(t("Overlay address"), address),
+      copyField(t("Overlay address"), address, { share: false }),
       hint(t("In OBS, add it as a browser source, about 420 wide and 600 high.")),
       key && hint(t("It holds the league's read-only key, so keep it off the screen.")),
     ]);

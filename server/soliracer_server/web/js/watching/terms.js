@@ -27,11 +27,7 @@ export function boardsField(chosen) {
     [["", t("Never")], ...delays],
     chosen,
   );
-  const warning = hint(
-    t(
-      "A player could watch in a second tab, and learn cards from a rival who is ahead. Where ratings matter, choose Never or a delay as long as the clock.",
-    ),
-  );
+  const warning = hint(t("With a delay shorter than the clock, no race is rated."));
   warning.hidden = chosen === null;
   field.addEventListener("change", ({ target }) => {
     warning.hidden = !(/** @type {HTMLSelectElement} */ (target).value);

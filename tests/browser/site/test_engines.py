@@ -1,10 +1,9 @@
-"""The main path in a second engine."""
+"""The main path in the other two engines."""
 
-import shutil
+import pytest
 
-from tests.browser.firefox import open_firefox
+from tests.browser.engines import ENGINES
 from tests.browser.visitor import CARD_POINT, ONE_BROWSER, keys_for, known
-from tests.support.needs import need
 from tests.support.vectors import WINS
 
 pytestmark = ONE_BROWSER
@@ -12,12 +11,12 @@ pytestmark = ONE_BROWSER
 GAME = "forty-thieves-3"
 
 
-async def test_a_race_is_played_to_its_podium_in_firefox(server, wire, tmp_path):
-    program = need(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
+@pytest.mark.parametrize("engine", ENGINES)
+async def test_a_race_is_played_to_its_podium(engine, server, wire, tmp_path):
     moves = WINS[GAME]["moves"]
     host = await wire(server, "Ada")
     code = (await host.ok("create", seed=WINS[GAME]["seed"], countdown_s=1))["race"]
-    async with open_firefox(program, tmp_path / "profile") as ben:
+    async with ENGINES[engine](tmp_path / "profile") as ben:
         await ben.goto(f"{server.url}/r/{code}")
         await ben.sees("dialog", "Ada invites you")
         await ben.type("Ben")
@@ -44,4 +43,10 @@ async def test_a_race_is_played_to_its_podium_in_firefox(server, wire, tmp_path)
         await ben.sees('.podium [data-rank="1"]', f"Benyou1st{score} cards")
         await ben.sees('.podium [data-rank="2"]', "Ada2nd2 cards")
         await ben.sees(".chart path.own")
-        assert ben.errors == []
+        assert await ben.errors() == []
+
+        # By now the service worker has the page, and the cookie has the player.
+        await ben.evaluate("() => localStorage.clear()")
+        await ben.goto(f"{server.url}/r/{code}")
+        await ben.sees(".verdict", "You won")
+        assert await ben.evaluate("() => Boolean(navigator.serviceWorker.controller)")
