@@ -155,11 +155,7 @@ class Rooms:
             self._outdate(room, only_row_of=player)
 
     def advance(self, room: Room, player: str, step: Step, age_s: float = 0) -> None:
-        # In a blind race, a count of moves that waited for a rival's score would tell of it.
-        if room.leaderboard.advance(player, step) or room.race.blind:
-            room.urgent_since = min(room.urgent_since, time.monotonic() - age_s)
-        room.has_news = True
-        room.forget_top()
+        room.note_move(player, step, age_s)
         self.outdated_standings.add(room)
 
     def _outdate(self, room: Room, only_row_of: str | None = None) -> None:

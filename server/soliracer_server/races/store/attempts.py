@@ -200,8 +200,11 @@ async def house_seats(db: Reader, race: str) -> list[Attempt]:
 
 async def started_house_bots(db: Reader) -> list[tuple[str, str, bool, int]]:
     """Of each that plays or counts down: the race, the player, whether it plays, and its `seq`."""
+    # Race by race: PostgreSQL must see no way to start from every house bot that ever played.
     sql = f"""SELECT a.race, a.player, a.status = 'playing', a.seq {_UNFINISHED}
-        AND r.starts_at IS NOT NULL AND a.house IS NOT NULL AND a.status IN ('waiting', 'playing')"""
+        AND (SELECT count(*) FROM attempts WHERE race = r.code AND house IS NOT NULL) > 0
+        AND r.starts_at IS NOT NULL AND a.house || '' IS NOT NULL
+        AND a.status || '' IN ('waiting', 'playing')"""
     return await db.fetch(tuple[str, str, bool, int], sql)
 
 
