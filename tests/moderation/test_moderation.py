@@ -151,7 +151,8 @@ async def test_a_report_opens_a_private_race_to_moderators_until_it_is_closed(cl
     starts_at = club.now + 3_600_000
     for where in ({"league": league}, {}):
         cup = (await ada.ok("create_cup", name="Cup", starts_at=starts_at, **where))["cup"]
-        line = (await ada.ok("say", cup=cup, text="Rude line"))["line"]
+        await ada.ok("say", cup=cup, text="Rude line")
+        line = (await ada.ok("chat", cup=cup))["lines"][0]["line"]
         await ben.ok("report", player=ada.player, line=line)
         club.wait(1)
     assert [each["cup"] for each in (await mod.ok("reports"))["reports"]] == [None, cup]

@@ -15,7 +15,7 @@ async def test_a_host_shows_the_boards_and_watches_them_after_her_own_game(
     await ada.press("Start a race")
     await ada.fill_terms("klondike", WIN["seed"])
     await ada.page.get_by_label("Spectators see boards").select_option("At once")
-    await ada.sees("second tab")
+    await ada.sees("no race is rated")
     await ada.give_name("Ada")
     await ada.sees("see every board, with no delay")
     race, device = ada.code, await wire(server, token=await ada.token())
@@ -37,6 +37,7 @@ async def test_a_host_shows_the_boards_and_watches_them_after_her_own_game(
     wanted = known("klondike", 30).view.tableau[-1]
     await expect(ada.page.locator('.watched .card[data-pile="t7"]')).to_have_count(len(wanted))
 
+    await ada.page.get_by_text("Fair play and more").click()
     await ada.press("Stream overlay")
     stream = await visit(viewport={"width": 420, "height": 300})
     sent = stream.requests()
