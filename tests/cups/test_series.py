@@ -6,7 +6,7 @@ from soliracer_server.cups import hooks, timing
 from soliracer_server.db.database import fetch_count
 from soliracer_server.races.store import races
 from tests.cups.evening import closed, deal, opened, play_round, schedule, score, table
-from tests.support.club import at
+from tests.support.club import KLONDIKE, at
 from tests.support.watching import eventually
 from tests.support.wire import http_get
 
@@ -220,3 +220,18 @@ async def test_a_list_that_is_followed_hears_of_the_cups_in_it(club):
     await host.ok("update_cup", cup=listed, listed=False)
     await ada.event("cups_changed")
     assert not [it for it in out.events + host.events if it["type"] == "cups_changed"]
+
+
+async def test_a_script_that_wins_a_cup_is_shown_as_a_bot(club):
+    await club.restart(rate_limits=True)
+    host, script = await club.players("Host", "Script")
+    league, _ = await found_league(host, script)
+    cup = await schedule(club, host, host, script, league=league, rounds=1)
+    race = await opened(club, host, cup, 1)
+    await deal(club, race, host, script)
+    await script.play(race, KLONDIKE["moves"])
+    await score(race, {host: 1})
+    assert table(await closed(host, cup, race), "bot") == [("Script", True), ("Host", False)]
+    [listed] = (await host.ok("cups", league=league, finished=True))["cups"]
+    winners = (await host.ok("cup_winners", league=league))["winners"]
+    assert [it["bot"] for it in listed["winners"] + winners] == [True, True]

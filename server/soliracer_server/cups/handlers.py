@@ -90,7 +90,8 @@ async def _summaries(db: Reader, found: list[CupRow], player: str) -> list[CupSu
 
 
 async def _winners_of(db: Reader, cup: str) -> list[CupPlayer]:
-    sql = f"""SELECT p.id, p.name, p.bot FROM cup_entrants e JOIN {NAMES} p ON p.id = e.player
+    sql = f"""SELECT p.id, p.name, p.bot OR e.machine
+        FROM cup_entrants e JOIN {NAMES} p ON p.id = e.player
         WHERE e.cup = $1 AND e.won ORDER BY e.joined_at, e.player LIMIT $2"""
     rows = await db.fetch(tuple[str, str, bool], sql, cup, WINNERS_NAMED)
     return [CupPlayer(player=player, name=name, bot=bot) for player, name, bot in rows]
@@ -100,7 +101,8 @@ async def list_winners(
     site: Site, peer: Peer, request: requests.GetCupWinners
 ) -> replies.CupWinners:
     league = await find_league(site, peer.visitor(request.link), request.league)
-    sql = f"""SELECT p.id, p.name, p.bot, count(*) AS wins
+    sql = f"""SELECT p.id, p.name, p.bot OR count(*) FILTER (WHERE e.machine) > 0,
+            count(*) AS wins
         FROM cups c JOIN cup_entrants e ON e.cup = c.id AND e.won
             JOIN {NAMES} p ON p.id = e.player
         WHERE c.league = $1 GROUP BY p.id, p.name, p.bot

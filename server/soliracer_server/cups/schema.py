@@ -70,6 +70,7 @@ _VERSION_2 = (
     "ALTER TABLE cups ADD COLUMN changed_at BIGINT NOT NULL DEFAULT 0",
     "UPDATE cups SET changed_at = coalesce(finished_at, created_at)",
     "ALTER TABLE cup_entrants ADD COLUMN has_left BOOLEAN NOT NULL DEFAULT FALSE",
+    "ALTER TABLE cup_entrants ADD COLUMN machine BOOLEAN NOT NULL DEFAULT FALSE",
     "UPDATE cup_entrants SET has_left = TRUE WHERE withdrew_in IS NOT NULL AND NOT removed",
 )
 

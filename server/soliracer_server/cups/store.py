@@ -11,8 +11,8 @@ from .rows import CupRow, Entrant
 from .scoring import Round
 
 SELECT_CUPS = f"SELECT {columns(CupRow, 'c.')} FROM cups c"
-_SELECT_ENTRANTS = f"""SELECT e.player, p.name, p.bot, e.withdrew_in, e.removed, e.seated,
-        e.has_left
+_SELECT_ENTRANTS = f"""SELECT e.player, p.name, p.bot OR e.machine, e.withdrew_in, e.removed,
+        e.seated, e.has_left
     FROM cup_entrants e JOIN {NAMES} p ON p.id = e.player WHERE e.cup = $1"""
 
 
@@ -154,6 +154,7 @@ async def round_number(db: Reader, cup: CupRow, race: str) -> int | None:
 
 async def save_result(tx: Transaction, race: RaceRow, number: int) -> None:
     """With the ranks that the race's own record gives."""
+    assert race.cup
     rows = await attempts.ranked(tx, race)
     result = Round(
         ranks={row.player: row.rank for row in rows},
@@ -162,3 +163,13 @@ async def save_result(tx: Transaction, race: RaceRow, number: int) -> None:
     sql = """INSERT INTO cup_rounds (cup, number, race, result) VALUES ($1, $2, $3, $4)
         ON CONFLICT (cup, number) DO UPDATE SET result = $4"""
     await tx.execute(sql, race.cup, number, race.code, msgspec.json.encode(result).decode())
+    if bots := {row.player for row in rows if row.bot}:
+        await _mark_machines(tx, race.cup, bots)
+
+
+async def _mark_machines(tx: Transaction, cup: str, bots_in_round: set[str]) -> None:
+    """One who played a round at a machine's pace is a bot in its cup too."""
+    sql = "UPDATE cup_entrants SET machine = TRUE WHERE cup = $1 AND player = $2"
+    for each in await entrants(tx, cup):
+        if each.player in bots_in_round and not each.bot:
+            await tx.execute(sql, cup, each.player)
