@@ -53,6 +53,7 @@ async def test_a_daily_is_played_and_found_in_the_archive(server, clock, visit, 
     await ada.audit()
 
     await ada.follow("Wed 10 Mar")
+    await ada.page.get_by_text("Fair play and more").click()
     seed = await ada.page.locator(".seed").text_content()
     await ada.follow("Watch the winning line")
     await ada.shows(deal("klondike", seed))

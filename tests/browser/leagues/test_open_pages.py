@@ -73,9 +73,8 @@ async def test_the_csv_follows_the_tab_and_a_replaced_link(server, clock, visit,
     await ben.press("Start my attempt")
     await ben.resign()
     key = (await ada.ok("replace_link", league=name, which="view"))["view_link"]
-    await expect(ben.page.get_by_role("link", name="CSV")).to_have_attribute(
-        "href", re.compile(key)
-    )
+    await expect(ben.page.locator("a", has_text="CSV")).to_have_attribute("href", re.compile(key))
+    await ben.page.get_by_text("Download the table").click()
     await ben.press("People")
     await expect(ben.page.locator(".ranking tbody tr")).to_have_count(2)
     table = await ben.download("CSV")
