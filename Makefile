@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 PYTEST := pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: run test quick oldest lint bench clean
+.PHONY: run test quick oldest lint bench kills clean
 
 run: .venv/run.stamp
 	$(BIN)/soliracer serve $(ARGS)
@@ -40,6 +40,10 @@ lint: .venv/dev.stamp node_modules/.stamp
 
 bench: .venv/dev.stamp
 	$(BIN)/python -m tests.bench $(ARGS)
+
+# Kills the server 1,000 times in play, and checks that no acknowledged move is lost.
+kills: .venv/dev.stamp
+	$(BIN)/python -m tests.kills $(ARGS)
 
 clean:
 	rm -rf .venv node_modules engine/*/core/*.so
