@@ -136,7 +136,7 @@ class Client:
     async def daily(
         self, game: str | None = None, *, league: str | None = None, link: str | None = None
     ) -> Race:
-        """Follow today's tournament of a game or a league. `start` enters it."""
+        """Follow today's daily of a game or a league. `start` enters it."""
         return await self.request(ask.Daily(game=game, league=league, link=link))
 
     async def record(self, race: Race | str, *, link: str | None = None) -> Record:

@@ -10,8 +10,8 @@ import math
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from itertools import count
+from contextlib import ExitStack, suppress
+from itertools import count, cycle
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -61,12 +61,17 @@ class Connection:
         self._ids = count(1)
         self._pending: dict[int, _Pending] = {}
         self._socket: ClientConnection | None = None
+        self._home = address.race
+        """The race by which a cluster's proxy chooses the server."""
+        self._going_home: asyncio.Task[None] | None = None
+        self._home_socket: ClientConnection | None = None
+        self._is_idle = asyncio.Event()
         self._answered = False
         self._failure: ClientError | None = None
 
     async def open(self) -> None:
         try:
-            socket = await self._dial()
+            socket = await self._dial(self._home)
         except NoSocket as trouble:
             # A first failure is most often a wrong address, which waiting does not mend.
             if not trouble.busy:
@@ -80,10 +85,12 @@ class Connection:
 
     async def close(self) -> None:
         self._fail(ClientError("unavailable", "The connection has been closed."))
-        self._keeper.cancel()
-        await asyncio.wait([self._keeper])
-        if self._socket:
-            await self._socket.close()
+        tasks = [task for task in (self._keeper, self._going_home) if task]
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        for socket in filter(None, (self._socket, self._home_socket)):
+            await socket.close()
 
     async def request(self, request: Message) -> Message:
         """The reply to `request`, which is resent as often as need be. Raises `ClientError`."""
@@ -124,6 +131,8 @@ class Connection:
                 continue  # It could not be made whole here, and the answer to a retry is.
             if not isinstance(reply, Error) or reply.code not in WORTH_A_RETRY:
                 return reply
+            if reply.reason == "no_winnable_deal":
+                return reply  # The server has given up on these rules for an hour.
             if reply.code == "unavailable" and not refusal:
                 log.warning("Waiting for the server: %s", reply.message)
             refusal[:] = [reply]
@@ -142,6 +151,7 @@ class Connection:
             self._boards.expect(numbered)
         reply: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
         self._pending[number] = _Pending(request, frame, reply, resumes=resuming is not None)
+        self._is_idle.clear()
         try:
             if socket := resuming or self._socket:
                 with suppress(ConnectionClosed):
@@ -149,6 +159,8 @@ class Connection:
             return await reply
         finally:
             del self._pending[number]
+            if not self._pending:
+                self._is_idle.set()
 
     def _receive(self, message: Message | None) -> None:
         if message is None:
@@ -161,6 +173,8 @@ class Connection:
                 self._hello = replace(self._hello, token=message.token)
             capacity = self.welcome.limits.races_per_connection
             self.following.on_reply(pending.request, message, self.welcome.player, capacity)
+            if isinstance(message, Race):
+                self._choose_home(message.race)
         elif isinstance(message, (Race, Board, Standings)):
             # A reply that nobody waits for is news too: it holds what changed in the meantime.
             self.following.on_event(message)
@@ -169,12 +183,39 @@ class Connection:
         if pending and not pending.reply.done():
             pending.reply.set_result(message)
 
+    def _choose_home(self, race: str) -> None:
+        followed = (each.race for each in self.following.races.values())
+        unfinished = [each.race for each in followed if each.state != "finished"]
+        is_there = self.address.ws_url_for(race) == self.address.ws_url_for(self._home)
+        if unfinished == [race] and not is_there:
+            self._home = race
+            if self.welcome.clustered and (self._going_home is None or self._going_home.done()):
+                self._going_home = asyncio.create_task(self._go_home())
+
+    async def _go_home(self) -> None:
+        """It only spares the site some work, so whatever goes wrong, the old socket stays."""
+        old = self._socket
+        try:
+            new, _ = await dial(self.address, self._hello, self._home)
+        except (NoSocket, ClientError):
+            return
+        with ExitStack() as unless_taken:
+            unless_taken.callback(new.transport.abort)
+            await self._is_idle.wait()
+            if old and old is self._socket:
+                unless_taken.pop_all()
+                self._socket, self._home_socket = None, new
+                await old.close()
+
     async def _keep_up(self, socket: ClientConnection) -> None:
         delays, down_since = backoff(), None
         try:
             while True:
                 opened_at, self._answered = time.monotonic(), False
                 await self._read(socket)
+                if self._home_socket:
+                    socket, self._home_socket = self._home_socket, None
+                    continue
                 now = time.monotonic()
                 # A server that accepts and then closes is still down, so the delays keep growing.
                 if down_since is None or self._answered or now - opened_at > STEADY_S:
@@ -220,24 +261,26 @@ class Connection:
                 sent = number
             self._socket = socket
 
-    async def _dial(self) -> ClientConnection:
+    async def _dial(self, race: str | None) -> ClientConnection:
         try:
-            socket, self.welcome = await dial(self.address, self._hello)
+            socket, self.welcome = await dial(self.address, self._hello, race)
         except ClientError as error:
             if error.code != "bad_token" or self._next_token in (None, self._hello.token):
                 raise
             self._hello = replace(self._hello, token=self._next_token)
-            return await self._dial()
+            return await self._dial(race)
         self._hello = replace(self._hello, token=self.welcome.token, name=None)
         return socket
 
     async def _redial(
         self, trouble: NoSocket, delays: Iterator[float], down_since: float
     ) -> ClientConnection:
+        # A race's server may be full while others are not.
+        homes = cycle((self._home, None))
         while (left_s := down_since + self._patience_s - time.monotonic()) > 0:
             await asyncio.sleep(min(left_s, max(trouble.wait_s, next(delays))))
             try:
-                return await self._dial()
+                return await self._dial(next(homes))
             except NoSocket as again:
                 trouble = again
         raise self._gave_up(str(trouble))

@@ -42,13 +42,15 @@ def retry_after_s(error: Error) -> float:
     return (error.retry_after_ms or 0) / 1000
 
 
-async def dial(address: Address, hello: Hello) -> tuple[ClientConnection, Welcome]:
+async def dial(
+    address: Address, hello: Hello, race: str | None = None
+) -> tuple[ClientConnection, Welcome]:
     """A greeted socket. Raises `NoSocket`, or `ClientError` if the hello is refused for good."""
     frame = encode(hello)
     try:
         async with asyncio.timeout(OPEN_TIMEOUT_S):
             socket = await connect(
-                address.ws_url,
+                address.ws_url_for(race),
                 proxy=None if address.is_loopback else True,
                 compression=None,
                 max_size=MAX_FRAME_BYTES,

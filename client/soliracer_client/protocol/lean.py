@@ -1,10 +1,12 @@
 """What a lean connection gets in place of most whole standings and boards."""
 
+from itertools import compress
+from operator import is_not
 from typing import Any, Literal
 
 from msgspec import UNSET, UnsetType
 
-from soliracer_engine.moves import SPOTS
+from soliracer_engine.moves import MAX_PILES, SPOTS
 from soliracer_engine.ranking import Status
 from soliracer_engine.view import Pile, View
 
@@ -47,10 +49,10 @@ def partial_board(before: View, after: View, seq: int) -> PartialBoard:
     piles: dict[str, list[int | str]] = {}
     view: dict[str, Any] = {}
     if before.tableau is not after.tableau:
-        for name, old, new in zip(SPOTS, before.tableau, after.tableau):  # noqa: B905
-            if old is not new and old != new:
-                piles[name] = _pile_change(old, new)
-    if before.waste != after.waste:
+        for index in compress(range(MAX_PILES), map(is_not, before.tableau, after.tableau)):
+            if (old := before.tableau[index]) != (new := after.tableau[index]):
+                piles[SPOTS[index]] = _pile_change(old, new)
+    if before.waste is not after.waste and before.waste != after.waste:
         piles["w"] = _pile_change(before.waste, after.waste)
     if before.stock != after.stock:
         view["stock"] = after.stock
@@ -68,7 +70,7 @@ def partial_board(before: View, after: View, seq: int) -> PartialBoard:
 
 
 def _pile_change(old: Pile, new: Pile) -> list[int | str]:
-    kept = min(len(old), len(new))
+    kept = len(old) if len(old) < len(new) else len(new)
     while old[:kept] != new[:kept]:
         kept -= 1
     return [kept, *new[kept:]]
