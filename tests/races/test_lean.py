@@ -2,6 +2,7 @@
 
 import json
 import random
+import time
 from math import inf
 from types import SimpleNamespace
 
@@ -134,9 +135,29 @@ async def test_a_large_audience_gets_every_score_and_count(
 @pytest.mark.parametrize("whole", [0, 1])
 def test_in_a_crowd_a_score_is_due_by_the_last_round_within_its_second(audience, whole):
     crowd = SimpleNamespace(followers=range(audience), whole_followers=range(whole), has_news=True)
-    crowd.urgent_since = crowd.standings_sent_at = 0.0
-    assert not standings._is_due(crowd, standings.INTERVAL_S, is_large=True)
-    assert standings._is_due(crowd, 1 - standings.INTERVAL_S, is_large=True)
+    crowd.urgent_since = crowd.standings_sent_at = crowd.uncounted_since = 0.0
+    assert not standings._is_due(crowd, standings.ROUNDS_APART_S, is_large=True)
+    assert standings._is_due(crowd, 1 - 2 * standings.INTERVAL_S, is_large=True)
+
+
+async def test_each_count_of_moves_has_its_own_wait_and_a_ripe_one_joins_a_score(club, monkeypatch):
+    monkeypatch.setattr(standings, "MOVES_INTERVAL_S", 1000)
+    ada, bo, cy = [await club.connect(name, lean=True) for name in ("Ada", "Bo", "Cy")]
+    code = await club.race(ada, bo, cy)
+    held = club.server.site.get(Rooms).loaded(code)
+    await eventually(lambda: len(held.in_step) == 3 and not held.has_news)
+
+    def counts():
+        return {row["name"]: row["moves"] for row in table(ada)}
+
+    for player in (bo, cy):
+        await player.play(code, ["d"])
+    held.uncounted[bo.player] -= 900
+    seq = (await ada.play(code, first_moves(KLONDIKE, 1)))["seq"]
+    await eventually(lambda: table(ada)[0]["score"] == 1)
+    assert counts() == {"Ada": seq, "Bo": 1, "Cy": 0}
+    held.uncounted_since = held.uncounted[cy.player] = held.uncounted[cy.player] - 1000
+    await eventually(lambda: counts()["Cy"] == 1)
 
 
 async def test_a_blind_players_own_row_does_not_wait_for_a_rivals_score(club, monkeypatch):
@@ -189,7 +210,7 @@ async def test_a_host_who_blinks_during_a_round_is_not_left_away(club):
     await bo.event("standings")
     held = club.server.site.get(Rooms).loaded(code)
     held.in_step.clear()
-    update = standings._Update(held, with_moves=True)
+    update = standings._Update(held, time.monotonic())
     held.is_online = lambda player: False
     list(update.send())
     del held.is_online

@@ -5,9 +5,9 @@ share waits before their next request: nobody is refused for it.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine, Generator
-from contextlib import asynccontextmanager
-from time import thread_time
+from collections.abc import AsyncIterator, Callable, Coroutine, Generator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from time import monotonic, thread_time
 from types import coroutine
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -23,6 +23,8 @@ T = TypeVar("T")
 FRAME_MS = 0.1
 FRAME_BYTES_PER_MS = 8000
 REST_S = 0.005
+# A longer wait is for a worker, which has its own queue, or for a database that is in trouble.
+LONGEST_CHARGED_WAIT_MS = 250
 
 
 class Budgets:
@@ -41,6 +43,26 @@ class Budgets:
             while (wait_s := max((each.wait_s() for each in buckets), default=0)) > 0:  # noqa: ASYNC110
                 await asyncio.sleep(wait_s)
             yield
+
+    async def run(self, peer: Peer, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        """In one of the player's places, and at their cost and their address's."""
+        if not self._is_on:
+            return await work()
+        buckets = self.addresses.bucket(peer.address), self.players.bucket(peer.player.id)
+        for bucket in buckets:
+            bucket.spend(FRAME_MS)
+        async with self.place(peer.player.id, *buckets):
+            return await charged(work(), *buckets)
+
+    @contextmanager
+    def waiting(self, peer: Peer) -> Iterator[None]:
+        """Charge a bulk read for the database's time: as long as the loop had nothing to do."""
+        began = monotonic() - thread_time()
+        try:
+            yield
+        finally:
+            idle_ms = (monotonic() - thread_time() - began) * 1000
+            self.players.spend(peer.player.id, min(idle_ms, LONGEST_CHARGED_WAIT_MS))
 
     async def pay_for_frame(self, peer: Peer, size: int = 0) -> None:
         """For one that is large or refused, whose cost no handler would show."""

@@ -6,9 +6,7 @@ as its commit ends. Whatever the shortcut cannot finish goes to the task, as if 
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine
 from functools import partial
-from typing import Any, TypeVar
 
 from msgspec import UNSET, UnsetType
 from websockets import CloseCode
@@ -25,27 +23,13 @@ from ..core.refusal import Refusal
 from ..core.site import Site
 from ..core.throttle import Bucket
 from ..db.group_commit import Outcome
-from .budgets import FRAME_MS, Budgets, charged
+from .budgets import Budgets, charged
 from .decoding import decode_request
 from .websocket import Socket
-
-T = TypeVar("T")
 
 PONG_S = 2
 # A full batch of moves is smaller.
 LARGE_FRAME_BYTES = 4096
-
-
-async def within_budget(site: Site, peer: Peer, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
-    """In one of the player's places, and at their cost and their address's."""
-    if not site.settings.rate_limits:
-        return await work()
-    budgets = site.get(Budgets)
-    buckets = budgets.addresses.bucket(peer.address), budgets.players.bucket(peer.player.id)
-    for bucket in buckets:
-        bucket.spend(FRAME_MS)
-    async with budgets.place(peer.player.id, *buckets):
-        return await charged(work(), *buckets)
 
 
 class Handlers:
@@ -178,12 +162,12 @@ class Session:
         return reply
 
     async def _handle_within_budget(self, request: Message) -> Message:
-        site, peer, budgets = self._site, self.peer, self._site.get(Budgets)
+        peer, budgets = self.peer, self._site.get(Budgets)
         if peer.token:
-            return await within_budget(site, peer, partial(self._handle, request))
+            return await budgets.run(peer, partial(self._handle, request))
         # It does not wait: a crowd behind one router must get back in after a restart.
         welcome = await charged(self._handle(request), budgets.addresses.bucket(peer.address))
-        self._moves = site.throttle(limits.MOVES_PER_PLAYER, "moves").bucket(peer.player.id)
+        self._moves = self._site.throttle(limits.MOVES_PER_PLAYER, "moves").bucket(peer.player.id)
         return welcome
 
     async def _handle(self, request: Message) -> Message:
@@ -195,4 +179,5 @@ class Session:
         async with site.bulk_requests.turn(peer.player.id, peer.address):
             if not self.socket.is_open:
                 return Ok()
-            return await self._handlers.bulk[type(request)](site, peer, request)
+            with site.get(Budgets).waiting(peer):
+                return await self._handlers.bulk[type(request)](site, peer, request)

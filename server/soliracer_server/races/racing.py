@@ -10,7 +10,7 @@ from soliracer_engine.moves import parse_move
 from ..core.peer import Peer
 from ..core.refusal import Refusal
 from ..core.site import Site
-from ..net.session import within_budget
+from ..net.budgets import Budgets
 from . import lifecycle, relaxed, twins
 from .access import check_can_follow, find_room, follow
 from .editing import editing
@@ -77,7 +77,7 @@ async def move(site: Site, peer: Peer, request: requests.Move) -> Board | Partia
     game = room.games.get(peer.player.id) if isinstance(room, Room) else None
     if game and game.seq == request.seq:
         return await _move(site, peer, request)
-    return await within_budget(site, peer, partial(_move, site, peer, request))
+    return await site.get(Budgets).run(peer, partial(_move, site, peer, request))
 
 
 async def _move(site: Site, peer: Peer, request: requests.Move) -> Board | PartialBoard:

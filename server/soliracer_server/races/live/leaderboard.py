@@ -4,6 +4,7 @@ from bisect import bisect_left, insort
 from collections import ChainMap
 from collections.abc import Callable, Iterator
 from copy import copy
+from itertools import starmap
 
 from msgspec import UNSET
 
@@ -112,21 +113,22 @@ class Leaderboard:
         return [self.attempts[place[3]] for place in places]
 
     def top(self, limit: int) -> list[Standing]:
-        """The first rows. Counting their ranks costs less than searching for each."""
-        rows: list[Standing] = []
+        return list(starmap(standing, self.ranked(limit)))
+
+    def ranked(self, limit: int) -> Iterator[tuple[Attempt, int | None, int | None]]:
+        """The first, with their two ranks. Counting those costs less than searching for each."""
         last, seen = _NOT_STARTED, [0, 0]
         people_ahead = bots_ahead = 0
         for place in self._places["all"][:limit]:
             attempt, key = self.attempts[place[3]], place[:2]
             if key[0] >= _UNRANKED:
-                rows.append(standing(attempt))
+                yield attempt, None, None
                 continue
             if key != last:
                 last, (people_ahead, bots_ahead) = key, seen
             seen[attempt.bot] += 1
             in_division = bots_ahead if attempt.bot else people_ahead
-            rows.append(standing(attempt, people_ahead + bots_ahead + 1, in_division + 1))
-        return rows
+            yield attempt, people_ahead + bots_ahead + 1, in_division + 1
 
     def voided(self) -> list[Standing]:
         return [standing(each) for each in self.attempts.values() if each.removed == "voided"]

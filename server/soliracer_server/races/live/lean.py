@@ -1,8 +1,9 @@
 """What a room's lean followers hold of its standings, and what they lack."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Container
+from itertools import compress
 from math import inf
-from operator import attrgetter
+from operator import attrgetter, ne
 
 from msgspec import UNSET
 from msgspec.structs import astuple
@@ -16,8 +17,9 @@ _URGENT = attrgetter(*(name for name in _FIELDS if name not in ("moves", "moved_
 
 
 def _change(held: Standing, row: Standing) -> Change:
-    pairs = zip(_FIELDS, astuple(held), astuple(row), strict=True)
-    return {"player": row.player, **{name: new for name, old, new in pairs if old != new}}
+    values = astuple(row)
+    changed = compress(zip(_FIELDS, values, strict=True), map(ne, astuple(held), values))
+    return {"player": row.player, **dict(changed)}
 
 
 class HeldRows:
@@ -34,10 +36,10 @@ class HeldRows:
     def players(self) -> Collection[str]:
         return self._rows or ()
 
-    def update(self, rows: list[Standing], *, only_urgent: bool) -> list[Change] | None:
+    def update(self, rows: list[Standing], may_wait: Container[str]) -> list[Change] | None:
         """Take `rows` as sent, and return the changes. None means that all must go whole.
 
-        `only_urgent` leaves out a row in which nothing but the count of moves has changed.
+        A player who `may_wait` is left out if nothing but their count of moves has changed.
         """
         held = self._rows
         # A client sorts by rank alone, which leaves a tie in the order that it had.
@@ -52,7 +54,7 @@ class HeldRows:
         changes = []
         for row in rows:
             old = held.pop(row.player)
-            if row != old and not (only_urgent and _URGENT(row) == _URGENT(old)):
+            if row != old and not (row.player in may_wait and _URGENT(row) == _URGENT(old)):
                 changes.append(_change(old, row))
                 old = row
             held[row.player] = old

@@ -47,8 +47,10 @@ class Room(Topic):
         self.online_elsewhere: set[str] = set()
         self.final_fields: dict[str, Mapping[str, object]] = {}
         self.standings_sent_at = 0.0
-        self.moves_sent_at = 0.0
-        """When lean followers last got every row's count of moves."""
+        self.uncounted: dict[str, float] = {}
+        """Since when lean followers have lacked each player's count of moves."""
+        self.uncounted_since = inf
+        """The earliest of those."""
         self.has_news = False
         self.urgent_since = inf
         """When the oldest unsent news happened that is more than a count of moves."""
@@ -63,6 +65,7 @@ class Room(Topic):
         self.facing_second_look: set[str] = set()
         """Followers who would have no rank if they started."""
         self._top: list[Standing] | None = None
+        self._top_lacks_moves = False
         self._commitment = commitment(race.seed)
 
     @cached_property
@@ -121,8 +124,11 @@ class Room(Topic):
         # In a blind race, a count of moves that waited for a rival's score would tell of it.
         if self.leaderboard.advance(player, step) or self.race.blind:
             self.urgent_since = min(self.urgent_since, time.monotonic() - age_s)
-        self.has_news = True
-        self.forget_top()
+            self.uncounted.pop(player, None)
+        elif player not in self.uncounted:
+            since = self.uncounted[player] = time.monotonic() - age_s
+            self.uncounted_since = min(self.uncounted_since, since)
+        self.has_news = self._top_lacks_moves = True
 
     def send_board(self, player: str, board: Board) -> None:
         for peer in self.connections.get(player, ()):
@@ -147,9 +153,20 @@ class Room(Topic):
         return standing(attempt) if self.is_hidden_from(player) else self.row(attempt)
 
     def top_rows(self) -> list[Standing]:
-        """Kept until `forget_top`, since a thousand may join at once. Nobody changes the list."""
+        """Kept until they change, since a thousand may join at once. Nobody changes the list."""
         if self._top is None:
             self._top = self._completed(self.leaderboard.top(TOP_ROWS))
+        elif self._top_lacks_moves:
+            # Moves are nearly all the news, and leave most rows as they are.
+            old = {row.player: row for row in self._top}
+            self._top = [
+                row
+                if (row := old.get(attempt.player))
+                and (row.moves, row.rank, row.division_rank) == (attempt.seq, rank, in_division)
+                else self._completed([standing(attempt, rank, in_division)])[0]
+                for attempt, rank, in_division in self.leaderboard.ranked(TOP_ROWS)
+            ]
+        self._top_lacks_moves = False
         return self._top
 
     def forget_top(self, if_it_has: str | None = None) -> None:

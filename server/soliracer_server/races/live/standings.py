@@ -15,14 +15,18 @@ from .lean import Change, HeldRows
 from .room import Room
 from .rooms import Rooms
 
-INTERVAL_S = 0.25
-# A large audience, in one race or many, gets every second update: still under a second behind.
+INTERVAL_S = 0.1
+"""Between looks at what is due."""
+# Between two rounds of a race. A large audience, in one race or many, gets them less often.
+ROUNDS_APART_S = 0.25
 LARGE_AUDIENCE = 500
-LARGE_INTERVAL_S = 0.4
+LARGE_ROUNDS_APART_S = 0.45
 # There, a small race of lean followers lets a score wait this long for others to share its frame.
-GATHER_S = 0.55
-# How long lean followers wait for news that is only of `moves` and `moved_at`.
-MOVES_INTERVAL_S = 4.4
+GATHER_S = 0.78
+# How long lean followers wait for a row's `moves` and `moved_at` alone. A row that has waited
+# this share of that joins any round, which mostly spares it a frame of its own.
+MOVES_INTERVAL_S = 4.7
+RIPE_SHARE = 0.75
 SENDS_AT_ONCE = 50
 
 
@@ -32,43 +36,52 @@ async def send_outdated_standings(rooms: Rooms, servers: int) -> None:
 
 
 def _sendings(rooms: Rooms, servers: int) -> Iterator[None]:
-    outdated, rooms.outdated_standings = rooms.outdated_standings, set()
-    now = time.monotonic()
-    audience = sum(len(room.followers) for room in outdated if room.has_news)
+    now, outdated = time.monotonic(), rooms.outdated_standings
+    audience = sum([len(room.followers) for room in outdated if room.has_news])
     is_large = audience * servers > LARGE_AUDIENCE
-    for room in outdated:
-        if not room.followers:
-            continue
-        with_moves = now - room.moves_sent_at >= MOVES_INTERVAL_S
-        if with_moves:
-            room.moves_sent_at = now
-        else:
-            rooms.outdated_standings.add(room)
-        if with_moves or _is_due(room, now, is_large):
-            room.standings_sent_at = now
-            yield from _Update(room, with_moves).send()
+    for room in [room for room in outdated if not room.followers or _is_due(room, now, is_large)]:
+        outdated.discard(room)
+        if room.followers:
+            yield from _Update(room, time.monotonic()).send()
+            if room.uncounted:
+                outdated.add(room)
 
 
 def _is_due(room: Room, now: float, is_large: bool) -> bool:
-    if room.urgent_since == inf and not (room.has_news and room.whole_followers):
+    quiet_s = now - room.standings_sent_at
+    if quiet_s < (LARGE_ROUNDS_APART_S if is_large else ROUNDS_APART_S):
         return False
-    if not is_large:
+    if quiet_s >= MOVES_INTERVAL_S or now - room.uncounted_since >= MOVES_INTERVAL_S:
         return True
-    if room.whole_followers or len(room.followers) > SENDS_AT_ONCE:
-        return now - room.standings_sent_at >= LARGE_INTERVAL_S
-    return now - room.urgent_since >= GATHER_S
+    if room.whole_followers:
+        return room.has_news
+    gathers = is_large and len(room.followers) <= SENDS_AT_ONCE
+    return now - room.urgent_since >= (GATHER_S if gathers else 0)
+
+
+def _leave_unripe(room: Room, now: float) -> dict[str, float]:
+    """Take the counts of moves that go in this round off the room's list, and return the rest."""
+    # Somebody who was sent a `race` must not see its counts of moves go back.
+    is_in_step = len(room.in_step) == len(room.connections)
+    if not is_in_step or now - room.standings_sent_at >= MOVES_INTERVAL_S:
+        unripe = {}
+    else:
+        ripe_before = now - RIPE_SHARE * MOVES_INTERVAL_S
+        unripe = {player: since for player, since in room.uncounted.items() if since > ripe_before}
+    room.uncounted, room.uncounted_since = dict(unripe), min(unripe.values(), default=inf)
+    return unripe
 
 
 class _Update:
     """One round of a room's standings. A frame that many get is encoded once."""
 
-    def __init__(self, room: Room, with_moves: bool) -> None:
+    def __init__(self, room: Room, now: float) -> None:
         self._room = room
+        self._may_wait = _leave_unripe(room, now)
         self._has_news, room.has_news, room.urgent_since = room.has_news, False, inf
-        # Somebody who was sent a `race` must not see its counts of moves go back.
-        self._only_urgent = not with_moves and len(room.in_step) == len(room.connections)
+        room.standings_sent_at = now
         self._top: list[Standing] | None = room.top_rows()
-        self._changes = room.held_top.update(self._top, only_urgent=self._only_urgent)
+        self._changes = room.held_top.update(self._top, self._may_wait)
         self._on_top = room.held_top.players()
         heading = room.leaderboard.count(), room.is_online(room.race.host)
         if heading[1] != room.held_heading[1]:
@@ -139,7 +152,7 @@ class _Update:
         own = None if player in self._on_top else room.leaderboard.entry(player)
         if own or player in room.held_own:
             held = room.held_own.setdefault(player, HeldRows())
-            own_changes = held.update([room.row(own)] if own else [], only_urgent=self._only_urgent)
+            own_changes = held.update([room.row(own)] if own else [], self._may_wait)
         if self._changes is None or own_changes is None or player not in room.in_step:
             return self._whole_for_lean(player)
         return self._partial(self._changes + own_changes) if own_changes else self._partial_top

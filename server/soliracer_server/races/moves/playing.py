@@ -3,9 +3,7 @@
 from contextlib import suppress
 from typing import Literal
 
-from msgspec import Struct
-
-from soliracer_client.protocol.lean import PartialBoard, partial_board
+from soliracer_client.protocol.lean import PartialBoard
 from soliracer_client.protocol.replies import Board
 from soliracer_client.protocol.requests import Move
 from soliracer_engine import IllegalMove
@@ -19,11 +17,11 @@ from ...db.steps import Step
 from .. import fair_play
 from ..editing import editing, settle, settle_fully
 from ..game import Game, take_step
-from ..live.exchange import Exchange
 from ..live.room import Room
 from ..live.rooms import Rooms
 from ..outages import Outages
 from ..store.rows import Attempt
+from .allowed import Allowed
 
 
 def _not_running(attempt: Attempt | None) -> Refusal:
@@ -41,36 +39,7 @@ def _not_running(attempt: Attempt | None) -> Refusal:
     return Refusal("not_running", "attempt_not_begun", "Your attempt in this race has not begun.")
 
 
-class _Allowed(Struct, gc=False):
-    """Moves that the engine has allowed. Nobody sees `after` before `step` is stored."""
-
-    site: Site
-    room: Room
-    player: str
-    peer: Peer | None
-    before: Game
-    after: Game
-    step: Step
-
-    def conclude(self, is_stored: bool) -> Board | PartialBoard | None:
-        room, player, peer, after = self.room, self.player, self.peer, self.after
-        room.committing.discard(self.step.attempt)
-        if not is_stored:
-            return None
-        self.site.get(Exchange).note_move(room, player, after, self.step)
-        # The move may have ended the game, or a time-out or a resignation have followed it at once.
-        attempt = room.leaderboard.attempts[player]
-        for other in room.connections.get(player, ()):
-            if other is not peer:
-                other.send_board(room.board_message(attempt, after))
-        named = room.code, self.before.seq, attempt.started_at, attempt.ends_at
-        if peer and (held := peer.board_held) and held == named and attempt.status == "playing":
-            peer.board_held = room.code, after.seq, held[2], held[3]
-            return partial_board(self.before.position.view, after.position.view, after.seq)
-        return room.board_message(attempt, after)
-
-
-def allow_usual_move(site: Site, peer: Peer, request: Move) -> _Allowed | None:
+def allow_usual_move(site: Site, peer: Peer, request: Move) -> Allowed | None:
     """The first try of `play`, if it needs nothing but its commit. Raises `RulesError`."""
     room = peer.topics.get(request.race)
     if type(room) is not Room or room.race.relaxed:
@@ -85,7 +54,7 @@ def allow_usual_move(site: Site, peer: Peer, request: Move) -> _Allowed | None:
     if step.status != "playing" or _shows_a_machine(site, room, attempt, after, step):
         return None
     room.committing.add(attempt.id)
-    return _Allowed(site, room, player, peer, game, after, step)
+    return Allowed(site, room, player, peer, game, after, step)
 
 
 async def play(
@@ -161,7 +130,7 @@ async def _commit(
     try:
         is_stored = await site.commits.submit(step)
     finally:
-        board = _Allowed(site, room, attempt.player, peer, game, after, step).conclude(is_stored)
+        board = Allowed(site, room, attempt.player, peer, game, after, step).conclude(is_stored)
     if board and room.is_played_out:
         # The move stands whatever happens here. A sweep looks again.
         with suppress(Unavailable):
