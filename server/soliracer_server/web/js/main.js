@@ -12,10 +12,10 @@ import "./races/index.js";
 import "./house_bots/index.js";
 import "./invitations/index.js";
 import "./reviews/index.js";
+import "./installing/index.js";
 import "./accounts/index.js";
 import "./moderation/index.js";
 import "./watching/index.js";
-import "./installing/index.js";
 import "./about/index.js";
 import "./home/index.js";
 

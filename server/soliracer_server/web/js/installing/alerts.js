@@ -66,8 +66,9 @@ async function turnOn() {
 }
 
 /** Waiting for others is when somebody turns to another tab. @param {import("../races/followed.js").FollowedRace} followed */
-export function alertsOffer({ own }) {
-  if (!own || !isPossible() || isOn() || Notification.permission === "denied") return null;
+export function alertsOffer({ own, race }) {
+  const waits = own && (race.starts_by_itself || own.player !== race.host);
+  if (!waits || !isPossible() || isOn() || Notification.permission === "denied") return null;
   const accept = async () => {
     await turnOn();
     offer.remove();

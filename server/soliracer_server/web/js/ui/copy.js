@@ -42,7 +42,7 @@ export function copyField(label, text, { share = true } = {}) {
   const sharing = share && shareButton(text);
   return h(
     "div",
-    sharing ? "copy shared" : "copy",
+    sharing ? "copy stacked" : "copy",
     field,
     sharing ? row(sharing, copying) : copying,
   );
@@ -54,9 +54,16 @@ export function qrCode(url) {
   return h("img", { class: "qr", src, alt: t("QR code of the link"), width: 148, height: 148 });
 }
 
+/** @param {string} text */
+function command(text) {
+  const field = copyField(t("Command"), text, { share: false });
+  field.classList.add("stacked");
+  return field;
+}
+
 function showWaysIn() {
   // untranslated
-  const tunnel = `tailscale funnel --bg ${location.port}`;
+  const tunnel = `tailscale funnel --bg ${location.port || 80}`;
   // untranslated
   const serve = "soliracer serve --host 0.0.0.0";
   return showDialog(t("Let others in"), () => [
@@ -67,17 +74,17 @@ function showWaysIn() {
         "For friends in another town, install Tailscale and run this. Then open the address that it prints, and invite them from there.",
       ),
     ),
-    copyField(t("Command"), tunnel, { share: false }),
+    command(tunnel),
     hint(t("Players belong to the address that they use, so choose one that lasts.")),
     h("p", "", t("For friends on your own network, start the server like this.")),
-    copyField(t("Command"), serve, { share: false }),
+    command(serve),
   ]);
 }
 
 /** @param {string} url */
 export function localWarning(url) {
-  const help = button(t("Let others in"), showWaysIn, "quiet small");
-  return isLoopback(url) && hint(t("This link opens only on this computer."), " ", help);
+  const help = button(t("Let others in"), showWaysIn, "small");
+  return isLoopback(url) && row(hint(t("This link opens only on this computer.")), help);
 }
 
 /** @param {string} label @param {string} url @param {{share?: boolean}} [options] */
