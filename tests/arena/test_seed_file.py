@@ -116,3 +116,13 @@ def test_a_likely_reading_is_played_with_a_note(tmp_path, text, seeds, note):
     read, [given] = read_seed_file(tmp_path / "s.csv")
     assert read == seeds
     assert note in given
+
+
+@pytest.mark.parametrize(
+    "number", ['"11,982"', "11.982", "617.0", "1.20E+04", "１１９８２", "11 982"]
+)
+def test_a_deal_number_that_a_spreadsheet_has_formatted_is_refused(tmp_path, number):
+    (tmp_path / "s.csv").write_text(f"seed\n617\n#1\n{number}\n", "utf-8")
+    with pytest.raises(BadSeedFile, match=r"line 4: .* is no deal number"):
+        read_seed_file(tmp_path / "s.csv", numbered=True)
+    assert len(read_seed_file(tmp_path / "s.csv").seeds) == 3

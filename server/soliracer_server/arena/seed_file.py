@@ -24,6 +24,7 @@ _NOT_SEEDS = {
     "a code fence": re.compile(r"```\w*"),
     "a header": re.compile("|".join(_HEADERS), re.IGNORECASE),
 }
+_FORMATTED_NUMBER = re.compile(r"(?!#?[0-9]+$)#?\d[\d.,'’\s]*([eE][+-]?\d+)?")
 # Read as Windows-1252, the words of another alphabet have no plain letter.
 _WORD = re.compile(r"[A-Za-z\x80-\uffff]{2,}")
 
@@ -51,8 +52,11 @@ class _Entry(NamedTuple):
     quoted: bool = False
 
 
-def read_seed_file(path: Path) -> SeedFile:
-    """One seed a line, or a table with one column or a column headed `seed`."""
+def read_seed_file(path: Path, *, numbered: bool = False) -> SeedFile:
+    """One seed a line, or a table with one column or a column headed `seed`.
+
+    In a `numbered` game, a whole number names a well-known deal.
+    """
     from ftfy import guess_bytes  # Slow to import, and most runs read no file.
 
     try:
@@ -71,7 +75,7 @@ def read_seed_file(path: Path) -> SeedFile:
     if encoding in _WESTERN:
         notes.append(_note_on_encoding(path, entries, _WESTERN[encoding]))
 
-    listed = [_seed(path, entry) for entry in entries]
+    listed = [_seed(path, entry, numbered) for entry in entries]
     if odd := next((seed for seed in listed if re.search(r"[\x1b\xa0\u200b]", seed)), None):
         notes.append(f"{path} has invisible characters, which change a deal, as in {odd[:40]!r}.")
     # A deal played twice would count as two pieces of evidence.
@@ -96,11 +100,16 @@ def _note_on_encoding(path: Path, entries: list[_Entry], encoding: str) -> str:
     return f"{path} is not UTF-8, so it is read as {encoding}{example}."
 
 
-def _seed(path: Path, entry: _Entry) -> str:
+def _seed(path: Path, entry: _Entry, numbered: bool) -> str:
     try:
         seed = normalise_seed(entry.seed)
     except RulesError as error:
         raise BadSeedFile(f"{path}, line {entry.line}: {error}") from None
+    if numbered and not entry.quoted and _FORMATTED_NUMBER.fullmatch(seed):
+        raise BadSeedFile(
+            f"{path}, line {entry.line}: {seed[:40]!r} is no deal number. Write the digits alone, "
+            "as in 11982."
+        )
     for text in () if entry.quoted else (entry.first.strip(), seed):
         for what, pattern in _NOT_SEEDS.items():
             if pattern.fullmatch(text):

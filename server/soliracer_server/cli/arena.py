@@ -163,7 +163,7 @@ def _choose_seeds(
     if book and file:
         fail("Choose one of --book and --seeds.")
     if file:
-        source, seeds = str(file), _own_seeds(file)
+        source, seeds = str(file), _own_seeds(file, rules)
     elif book is Book.WINNABLE:
         if rules.is_club_variant:
             fail("A club's own rules have no winnable book: leave out --book.")
@@ -176,9 +176,9 @@ def _choose_seeds(
     return seeds[:deals]
 
 
-def _own_seeds(file: Path) -> list[str]:
+def _own_seeds(file: Path, rules: Rules) -> list[str]:
     try:
-        seeds, notes = read_seed_file(file)
+        seeds, notes = read_seed_file(file, numbered=rules.numbered)
     except BadSeedFile as error:
         fail(str(error))
     for note in notes:
