@@ -42,7 +42,9 @@ class Observer:
         if self._suits:
             boxes["foundations"] = spaces.Box(0, len(RANKS), homes, np.int8)
         if stock:
-            boxes["stock"] = spaces.Box(0, stock, (1,), np.int32)
+            # A redeal in Golf takes the cleared cards back too.
+            most = stock if rules.options.redeals == 0 else waste
+            boxes["stock"] = spaces.Box(0, most, (1,), np.int32)
         if waste:
             boxes["waste"] = spaces.Box(0, len(DECK), (waste,), np.int8)
             boxes["redeals"] = spaces.Box(_NO_LIMIT, rules.options.redeals or 0, (1,), np.int32)

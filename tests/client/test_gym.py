@@ -174,3 +174,14 @@ async def test_the_example_learns():
     printed = await output_of(sys.executable, ROOT / "docs" / "examples" / "train.py", 40)
     untrained, trained = map(float, re.findall(r"trained: (\S+) cards", printed))
     assert trained > untrained + 5
+
+
+def test_a_golf_redeal_which_takes_cleared_cards_back_stays_in_the_space():
+    env = gymnasium.make(ID, game="golf", options={"redeals": 1})
+    (seen, info), moves = env.reset(options={"seed": "gym"}), env.unwrapped.moves
+    move = None
+    while move != "r":
+        action = np.flatnonzero(info["action_mask"])[0]
+        move, (seen, *_, info) = moves[action], env.step(action)
+    assert seen["stock"][0] > GAMES["golf"].stock_size
+    assert seen in env.observation_space
