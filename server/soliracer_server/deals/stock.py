@@ -7,6 +7,7 @@ import asyncio
 from contextlib import suppress
 
 from soliracer_engine import Rules
+from soliracer_engine.core import COMPILED
 
 from ..core.refusal import Refusal
 from ..core.site import Site
@@ -20,6 +21,8 @@ from .turns import Turns, Want
 CHORE = "deals"
 # Below the server, but not so low that a busy machine leaves a daily without its deal.
 NICENESS = 10
+# Each turn starts afresh, and a short one would never get to the end of a hard game.
+TIMES_LONGER_IN_PYTHON = 6
 
 
 class DealStock:
@@ -77,7 +80,8 @@ class DealStock:
                 await self._take_turn(want)
 
     async def _take_turn(self, want: Want) -> None:
-        tried, win = await self._worker.run(find_win, want.rules, limits.CPU_S_PER_TURN)
+        cpu_s = limits.CPU_S_PER_TURN * (1 if COMPILED else TIMES_LONGER_IN_PYTHON)
+        tried, win = await self._worker.run(find_win, want.rules, cpu_s)
         self._turns.note_turn(want, win is not None, tried, self._site.now())
         if win is not None:
             async with self._site.db.transaction() as tx:

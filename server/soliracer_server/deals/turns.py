@@ -91,9 +91,9 @@ class Turns:
         return self._misses.get(rules, Misses())
 
     def is_hopeless(self, rules: Rules) -> bool:
-        return self.misses(rules).turns >= limits.HOPELESS_AFTER
+        """A game's own rules never are: they have wins, however slow the solver is."""
+        return self.misses(rules).turns >= limits.HOPELESS_AFTER and not rules.is_standard
 
     def _rests(self, rules: Rules, now: int) -> bool:
-        """A game's own rules never do: they have wins, however slow the solver is."""
         is_recent = now - self.misses(rules).at < limits.REST_S * 1000
-        return is_recent and self.is_hopeless(rules) and not rules.is_standard
+        return is_recent and self.is_hopeless(rules)
