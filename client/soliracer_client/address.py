@@ -12,7 +12,7 @@ _SECURE = {"http": False, "ws": False, "https": True, "wss": True}
 _PATH = re.compile(
     r"(?P<prefix>.*?)"
     r"(?:/r/(?P<race>[^/]+).*|/l/(?P<league>[^/]+).*|/c/(?P<cup>[a-z0-9]{14})"
-    r"|/(?:ws|me|rules|leagues|history))?/*"
+    r"|/(?:ws|me|rules|leagues|history|about|cups|ladder))?/*"
 )
 
 

@@ -1,6 +1,7 @@
 """A server dies, the database restarts, the network loses a reply: no move is lost or doubled."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager
 
 import asyncpg
@@ -139,6 +140,27 @@ async def test_a_database_restart_is_unavailable_and_then_heals(cluster, ann, bo
 
     cluster.relay.hints.clear()
     await eventually(is_healthy_and_hinted)
+
+
+async def test_clocks_stand_still_while_postgresql_is_stopped(cluster, ann, bob):
+    code = await race(ann, bob, time_limit_s=600)
+    before = await ann.play(code, WIN[:1])
+    await asyncio.to_thread(cluster.postgres.stop)
+    stopped_at = time.monotonic()
+    try:
+        assert await bob.refused("move", race=code, seq=0, moves=WIN[:1]) == "unavailable"
+        await asyncio.sleep(1.5)
+    finally:
+        away_ms = (time.monotonic() - stopped_at) * 1000
+        await asyncio.to_thread(cluster.postgres.start)
+    # One asks, and the other, on another server, is told unasked.
+    after = await ann.patiently("move", race=code, seq=1, moves=WIN[1:2])
+    lost_ms = after["ends_at"] - before["ends_at"]
+    assert away_ms <= lost_ms <= await cluster.now() - before["started_at"]
+    await bob.event("board", lambda board: board["ends_at"] >= after["ends_at"], race=code)
+    for player in (ann, bob):
+        await player.patiently("resign", race=code)
+    assert (await verified_rows(cluster.west, code))["Ann"].moves == WIN[:2]
 
 
 async def test_a_move_whose_commit_was_not_confirmed_applies_once(cluster, ann, bob):

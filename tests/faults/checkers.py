@@ -38,7 +38,9 @@ def _views(history):
     views = {}
     for (code, player), row in _rows(history).items():
         record = history.records[code]
-        positions = [deal(record["game"], record["seed"], record["options"])]
+        positions = [
+            deal(record["game"], record["seed"], record["options"], relaxed=record["relaxed"])
+        ]
         for move in row["moves"]:
             positions.append(positions[-1].play(move))
         views[code, player] = [position.view for position in positions]

@@ -1,5 +1,6 @@
 """A database that takes no writes for a while."""
 
+import json
 import resource
 import sqlite3
 from contextlib import closing, contextmanager
@@ -33,7 +34,7 @@ def locked_database(process):
 
 @pytest.mark.parametrize("trouble", [full_disk, locked_database])
 async def test_no_board_runs_ahead_of_the_database_and_play_goes_on_afterwards(trouble, process):
-    ada = await Wire.open(process.ws_url, "Ada")
+    ada = await Wire.open(process.ws_url, "Ada", lean=True)
     code = await started_race(ada)
     before = await ada.play(code, MOVES[:10])
     await health_becomes(process, 200)
@@ -47,7 +48,7 @@ async def test_no_board_runs_ahead_of_the_database_and_play_goes_on_afterwards(t
         assert (await phone.event("board"))["view"] == before["view"]
         assert await ada.refused("move", race=code, seq=11, moves=[MOVES[11]]) == "bad_seq"
         assert await ada.refused("resign", race=code) == "unavailable"
-        assert not any('"seq":11' in frame for frame in ada.frames + phone.frames)
+        assert not any(json.loads(frame).get("seq") == 11 for frame in ada.frames + phone.frames)
 
     assert (await ada.patiently("move", race=code, seq=10, moves=[MOVES[10]]))["seq"] == 11
     await health_becomes(process, 200)

@@ -7,9 +7,9 @@ from contextlib import suppress
 
 import psutil
 import pytest
-from websockets import ConnectionClosed
 
 from soliracer_client import connect, play
+from tests.faults.racer import Racer
 from tests.support.process import ServerProcess
 from tests.support.racing import DEAL, MOVES, started_race
 from tests.support.watching import eventually, verified_rows
@@ -19,47 +19,15 @@ PLAYERS = 12
 KILLS = 3
 
 
-class Racer:
-    """Moves flat out, and remembers what was acknowledged and what is in doubt."""
-
-    def __init__(self, wire, code, rng):
-        self.wire, self.code, self.rng = wire, code, rng
-        self.acknowledged = []
-        self.in_doubt = None
-
-    async def come_back(self, url):
-        self.wire = await Wire.open(url, token=self.wire.token)
-        await self.wire.ok("join", race=self.code)
-        self.board = await self.wire.event("board")
-        seq = len(self.acknowledged)
-        assert self.board["seq"] in ((seq, seq + 1) if self.in_doubt else (seq,))
-        if self.in_doubt:
-            await self._send()
-            again = await self.wire.ok(
-                "move", race=self.code, seq=seq, moves=self.acknowledged[-1:]
-            )
-            assert again["seq"] == seq + 1
-
-    async def move_until_cut_off(self):
-        with suppress(ConnectionError, ConnectionClosed):
-            while self.board["legal"]:
-                self.in_doubt = self.rng.choice(self.board["legal"])
-                await self._send()
-
-    async def _send(self):
-        seq = len(self.acknowledged)
-        self.board = await self.wire.ok("move", race=self.code, seq=seq, moves=[self.in_doubt])
-        assert self.board["seq"] == seq + 1
-        self.acknowledged.append(self.in_doubt)
-        self.in_doubt = None
-
-
 async def test_kill_9_under_load_loses_nothing_acknowledged_and_applies_nothing_twice(db):
     rng = random.Random(9)
     with ServerProcess(db, "--no-rate-limits") as process:
         wires = [await Wire.open(process.ws_url, f"Racer {number}") for number in range(PLAYERS)]
         code = await started_race(*wires)
-        racers = [Racer(wire, code, random.Random(rng.random())) for wire in wires]
+        racers = [
+            Racer(wire, code, random.Random(rng.random()), lean=bool(number % 2))
+            for number, wire in enumerate(wires)
+        ]
 
         def acknowledged():
             return sum(len(racer.acknowledged) for racer in racers)

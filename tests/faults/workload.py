@@ -151,7 +151,7 @@ class World:
     async def run(self):
         restart_rounds = self.rng.sample(range(ROUNDS), RESTARTS)
         async with AsyncExitStack() as stack:
-            self.server = await stack.enter_async_context(running(self._settings))
+            await self._start(stack)
             for number in range(ROUNDS):
                 if number % 12 == 0:
                     await self.rng.choice(self.players).create()
@@ -159,7 +159,7 @@ class World:
                 if number in restart_rounds:
                     await self._restart(stack)
             self.now += 24 * 3600 * 1000
-            self.server.site.chores.clock_moved()
+            self._clock_moved()
             for code in self.races:
                 self.history.records[code] = await eventually(lambda c=code: self._finished(c))
         return self.history
@@ -171,6 +171,12 @@ class World:
         ends = {board["ends_at"] for player in self.players for board in player.boards.values()}
         edges = [end + off for end in ends for off in (-1, 0) if end + off > self.now]
         self.now = min([self.now + step, *edges])
+        self._clock_moved()
+
+    async def _start(self, stack):
+        self.server = await stack.enter_async_context(running(self._settings))
+
+    def _clock_moved(self):
         self.server.site.chores.clock_moved()
 
     async def _restart(self, stack):
@@ -181,7 +187,7 @@ class World:
             player.drop()
         began_at, self.now = self.now, self.now + next(self._outages_ms)
         self.note(None, True, {"type": "outage", "began_at": began_at, "ended_at": self.now})
-        self.server = await stack.enter_async_context(running(self._settings))
+        await self._start(stack)
 
     async def _finished(self, code):
         record = await self.record(code)

@@ -135,6 +135,32 @@ async def test_servers_that_lose_the_database_give_the_time_back_once(postgres, 
         await club.stop()
 
 
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+async def test_clocks_stand_still_while_moves_fail_and_a_beat_would_not(club, monkeypatch):
+    monkeypatch.setattr(outages, "_real_now", lambda: club.now)
+    monkeypatch.setattr(outages, "FAILED_MOVE_S", 3600)
+    await club.restart()
+    ada, site = await club.connect("Ada"), club.server.site
+    code = await club.race(ada)
+    ends_at = (await ada.play(code, MOVES[:1]))["ends_at"]
+
+    async def refuse(steps):
+        raise Unavailable("the disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(site.db, "advance", refuse)
+        assert await ada.refused("move", race=code, seq=1, moves=MOVES[1:2]) == "unavailable"
+        for _ in range(10):
+            club.wait(0.5)
+            await site.chores.run("pulse")
+    assert (await ada.play(code, MOVES[1:2], seq=1))["ends_at"] - ends_at == 5000
+
+
+async def test_a_relaxed_game_has_no_clock_to_keep_a_pulse_for(club):
+    await (await club.connect("Ada")).ok("create", relaxed=True)
+    assert await club.server.site.get(outages.Outages).keep_pulse() is None
+
+
 async def test_a_clock_that_starts_after_an_idle_spell_finds_no_outage(club, monkeypatch):
     monkeypatch.setattr(outages, "_real_now", lambda: club.now)
     await club.restart()

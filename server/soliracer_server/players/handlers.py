@@ -92,6 +92,6 @@ def welcome(site: Site, peer: Peer) -> Welcome:
         token=peer.token,
         now=site.now(),
         limits=site.limits,
-        public_url=site.public_url,
+        public_url=peer.public_url,
         clustered=site.presence.servers > 1,
     )

@@ -29,8 +29,8 @@ class Line:
     async def game_at(self, seq: int) -> Game:
         async with self.busy:
             game = self._marks[min(seq // STRIDE, len(self._marks) - 1)]
-            async for move, elapsed_ms in in_turns(self.moves[game.seq : seq]):
-                game = game.after([move], elapsed_ms)
+            async for start in in_turns(range(game.seq, seq, STRIDE)):
+                game = game.replayed(self.moves[start : min(seq, start + STRIDE)])
                 if game.seq == len(self._marks) * STRIDE:
                     self._marks.append(game)
         return game

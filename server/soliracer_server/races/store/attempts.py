@@ -200,12 +200,14 @@ async def house_seats(db: Reader, race: str) -> list[Attempt]:
 
 async def started_house_bots(db: Reader) -> list[tuple[str, str, bool, int]]:
     """Of each that plays or counts down: the race, the player, whether it plays, and its `seq`."""
-    # Race by race: PostgreSQL must see no way to start from every house bot that ever played.
-    sql = f"""SELECT a.race, a.player, a.status = 'playing', a.seq {_UNFINISHED}
-        AND (SELECT count(*) FROM attempts WHERE race = r.code AND house IS NOT NULL) > 0
-        AND r.starts_at IS NOT NULL AND a.house || '' IS NOT NULL
-        AND a.status || '' IN ('waiting', 'playing')"""
-    return await db.fetch(tuple[str, str, bool, int], sql)
+    # As a join, PostgreSQL may start from every attempt that there ever was.
+    sql = """SELECT code FROM races r WHERE due_at IS NOT NULL AND starts_at IS NOT NULL
+        AND (SELECT count(*) FROM attempts WHERE race = r.code AND house IS NOT NULL) > 0"""
+    codes = await fetch_texts(db, sql)
+    sql = f"""SELECT race, player, status = 'playing', seq FROM attempts
+        WHERE race {db.one_of("$1")} AND house IS NOT NULL AND removed IS NULL
+        AND status IN ('waiting', 'playing')"""
+    return await db.fetch(tuple[str, str, bool, int], sql, codes) if codes else []
 
 
 async def count_house_bots(db: Reader, host: str | None) -> tuple[int, int]:
@@ -235,12 +237,6 @@ async def playing_in(db: Reader, race: str) -> set[str]:
 async def is_playing(db: Reader, player: str) -> bool:
     sql = f"SELECT count(*) {_UNFINISHED} AND a.player = $1 AND a.status = 'playing'"
     return await fetch_count(db, sql, player) > 0
-
-
-async def playing_rated(db: Reader, player: str) -> list[RaceRow]:
-    sql = f"""SELECT {columns(RaceRow, "r.")} {_UNFINISHED}
-        AND a.player = $1 AND r.rated AND a.status = 'playing'"""
-    return await db.fetch(RaceRow, sql, player)
 
 
 async def finished_one_before(db: Reader, player: str, time: int) -> bool:
