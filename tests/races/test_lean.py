@@ -145,6 +145,7 @@ async def test_each_count_of_moves_has_its_own_wait_and_a_ripe_one_joins_a_score
     ada, bo, cy = [await club.connect(name, lean=True) for name in ("Ada", "Bo", "Cy")]
     code = await club.race(ada, bo, cy)
     held = club.server.site.get(Rooms).loaded(code)
+    seq = (await ada.play(code, first_moves(KLONDIKE, 1)))["seq"]  # So that the ranks then stay.
     await eventually(lambda: len(held.in_step) == 3 and not held.has_news)
 
     def counts():
@@ -153,8 +154,8 @@ async def test_each_count_of_moves_has_its_own_wait_and_a_ripe_one_joins_a_score
     for player in (bo, cy):
         await player.play(code, ["d"])
     held.uncounted[bo.player] -= 900
-    seq = (await ada.play(code, first_moves(KLONDIKE, 1)))["seq"]
-    await eventually(lambda: table(ada)[0]["score"] == 1)
+    seq = (await ada.play(code, first_moves(KLONDIKE, 2)[seq:], seq))["seq"]
+    await eventually(lambda: table(ada)[0]["score"] == 2)
     assert counts() == {"Ada": seq, "Bo": 1, "Cy": 0}
     held.uncounted_since = held.uncounted[cy.player] = held.uncounted[cy.player] - 1000
     await eventually(lambda: counts()["Cy"] == 1)
