@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from soliracer_client import connect
 from soliracer_engine import GAMES, InvalidRecord, read_record, verify_record
 from soliracer_server.core import limits
 from soliracer_server.db.database import fetch_count
@@ -14,6 +15,7 @@ from soliracer_server.races.live.rooms import Rooms
 from soliracer_server.races.store import outages
 from tests.faults import checkers, workload
 from tests.support.club import KLONDIKE, Club, first_moves
+from tests.support.process import ServerProcess
 from tests.support.vectors import random_rules
 from tests.support.watching import eventually
 
@@ -69,6 +71,26 @@ async def test_with_no_move_left_it_stays_open_and_another_server_takes_a_move_b
     finally:
         await one.stop()
         await other.stop()
+
+
+async def test_after_kill_9_the_python_client_takes_back_a_draw(db):
+    with ServerProcess(db) as process:
+        async with await connect(process.ws_url, "Ada") as client:
+            dealt = await client.board(await client.create("spider-2", relaxed=True))
+            drawn = await client.move(dealt, "d")
+            process.kill()
+            process.start()
+            assert (await client.move(drawn, "u")).view == dealt.view != drawn.view
+
+
+async def test_a_win_that_its_server_did_not_live_to_finish_is_finished_by_the_next_look(club):
+    ada = await club.connect("Ada")
+    code, _ = await deal(ada, **KNOWN)
+    await ada.play(code, KLONDIKE["moves"])
+    async with club.server.site.db.transaction() as tx:
+        await tx.execute("UPDATE races SET state = 'running', ended_by = NULL, finished_at = NULL")
+    await club.restart()
+    assert verify(await club.record(code)).players == 1
 
 
 async def test_it_waits_thirty_days_for_each_move_whatever_the_outages(club):

@@ -27,9 +27,9 @@ def why_unrated(terms: Terms, show_boards_s: int | None) -> UnratedBy | None:
     return None
 
 
-def holds_chat(race: RaceRow, attempt: Attempt | None) -> bool:
-    """A rival or a spectator could name a hidden card."""
-    return race.rated and attempt is not None and attempt.status == "playing"
+def holds_chat(race: RaceRow) -> bool:
+    """From those who are still playing: a rival or a spectator could name a hidden card."""
+    return race.rated and race.state == "running"
 
 
 def twin_hash(key: str, address: str, user_agent: str) -> str:

@@ -11,7 +11,7 @@ from ..core.site import Site
 from ..db.database import Reader, fetch_one
 from ..db.rows import Row
 from ..players.store import NAMES
-from . import heights
+from . import ladder_counts
 from .model import TESTS_TO_BE_RANKED
 
 _SELECT = "SELECT r.player, p.name, r.bot, r.mu, r.races, r.tests, r.height"
@@ -28,7 +28,7 @@ class _Rung(Row, kw_only=True):
 
     def row(self, rank: int) -> LadderRow:
         provisional = self.tests < TESTS_TO_BE_RANKED
-        is_ranked = self.height > heights.LOWEST_RANKED
+        is_ranked = self.height > ladder_counts.LOWEST_RANKED
         return LadderRow(
             rank=rank if is_ranked else None,
             player=self.player,
@@ -44,7 +44,7 @@ class _Rung(Row, kw_only=True):
 async def ladder(site: Site, peer: Peer, request: requests.GetLadder) -> replies.Ladder:
     game = rules_for(DEFAULT_GAME if request.game is None else request.game).game
     division = request.division or ("bots" if peer.player.bot else "humans")
-    await heights.unrank_inactive(site.db, game, site.now())
+    await ladder_counts.unrank_inactive(site.db, game, site.now())
     rows = await _page(site.db, game, division, request.offset, request.limit + 1)
     own = next((row for row in rows if row.player == peer.player.id), None)
     if own is None and division != ("humans" if peer.player.bot else "bots"):
@@ -62,12 +62,12 @@ async def ladder(site: Site, peer: Peer, request: requests.GetLadder) -> replies
 async def _page(
     db: Reader, game: str, division: Division, offset: int, limit: int
 ) -> list[LadderRow]:
-    top = await heights.height_at(db, game, division, offset)
+    top = await ladder_counts.height_at(db, game, division, offset)
     if top is None:
         return []
-    above = await heights.count_above(db, game, division, top)
+    above = await ladder_counts.count_above(db, game, division, top)
     sql = f"""{_SELECT} FROM (
-            SELECT player FROM ratings WHERE {heights.IN_DIVISION[division]} AND height <= $2
+            SELECT player FROM ratings WHERE {ladder_counts.IN_DIVISION[division]} AND height <= $2
             ORDER BY height DESC, player LIMIT $4 OFFSET $3
         ) page CROSS JOIN ratings r CROSS JOIN {NAMES} p
         WHERE r.player = page.player AND r.game = $1 AND p.id = r.player
@@ -87,4 +87,4 @@ async def _row_of(db: Reader, game: str, division: Division, player: str) -> Lad
     rung = await fetch_one(db, _Rung, sql, game, player)
     if rung is None:
         return None
-    return rung.row(1 + await heights.count_above(db, game, division, rung.height))
+    return rung.row(1 + await ladder_counts.count_above(db, game, division, rung.height))

@@ -6,7 +6,7 @@ from msgspec.structs import astuple
 
 from ..db.database import Reader, Transaction, fetch_one
 from ..db.rows import Row, columns
-from . import heights
+from . import ladder_counts
 from .model import Skill
 
 SKILL = ", ".join(Skill._fields)
@@ -83,8 +83,10 @@ async def save(
         raced_at = $8 WHERE player = $1 AND game = $2""",
         [(player, game, *skill, now) for player, skill in new.items()],
     )
-    await heights.move(
-        tx, game, {each: None if each in banned else heights.height(new[each]) for each in new}
+    await ladder_counts.move(
+        tx,
+        game,
+        {each: None if each in banned else ladder_counts.height(new[each]) for each in new},
     )
 
 
@@ -96,13 +98,15 @@ async def add_points(tx: Transaction, game: str, points: Mapping[str, int]) -> N
     rows = await tx.fetch(tuple[str, int | None], sql, game, moved)
     sql = "UPDATE ratings SET mu = mu + $3 WHERE player = $1 AND game = $2"
     await tx.execute_many(sql, [(player, game, float(points[player])) for player in moved])
-    await heights.move(tx, game, {who: at + points[who] for who, at in rows if at is not None})
+    await ladder_counts.move(
+        tx, game, {who: at + points[who] for who, at in rows if at is not None}
+    )
 
 
 async def set_on_ladders(tx: Transaction, player: str, is_on: bool) -> None:
     sql = f"SELECT game, {SKILL} FROM ratings WHERE player = $1 ORDER BY game {tx.for_update}"
     for game, skill in (await _by_first_column(tx, sql, player)).items():
-        await heights.move(tx, game, {player: heights.height(skill) if is_on else None})
+        await ladder_counts.move(tx, game, {player: ladder_counts.height(skill) if is_on else None})
 
 
 async def forget(tx: Transaction, player: str) -> None:

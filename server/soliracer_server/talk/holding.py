@@ -3,6 +3,7 @@
 from soliracer_engine.errors import term
 
 from ..core.site import Site
+from ..races.fair_play import holds_chat
 from ..races.live.rooms import Rooms
 from ..races.store import attempts
 from .lines import Line
@@ -28,7 +29,7 @@ def is_held(line: Line, reader: str) -> bool:
 async def rated_race(site: Site, place: Place) -> str | None:
     """The code of the rated race that is being played, if this chat could help in one."""
     race = await race_under_way(site.db, place)
-    return race.code if race and race.rated and race.state == "running" else None
+    return race.code if race and holds_chat(race) else None
 
 
 class HeldLines:

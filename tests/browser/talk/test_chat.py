@@ -66,3 +66,18 @@ async def test_chat_from_the_lobby_through_the_game_to_the_results(server, visit
     await ada.press("Turn chat off")
     await ada.sees("This chat is turned off.")
     assert await bo.refused("say", race=race, text="Hello?") == "not_allowed"
+
+
+async def test_a_phrase_is_read_in_each_language_and_passes_in_a_rated_race(server, visit, wire):
+    ada = await wire(server, "Ada")
+    code = (await ada.ok("create", rated=True, countdown_s=0))["race"]
+    ben = await visit(locale="de-DE")
+    await ben.remember((await wire(server, "Ben")).token)
+    await ben.page.goto(f"{server.url}/r/{code}")
+    await ben.press("Viel Glück!")
+    assert (await ada.event("said"))["text"] == "Good luck!"
+    await ada.ok("start", race=code)
+    await ben.settled()
+    await expect(ben.page.locator(".chat-beside > button")).to_be_visible()
+    await ada.ok("say", race=code, text="Thanks!")
+    await ben.sees("Danke!")

@@ -1,6 +1,6 @@
 /** `/r/CODE`: gets the visitor into a race, and shows whichever part of it is theirs to see. */
 
-import { refusedAs } from "../net/connection.js";
+import { connection, refusedAs } from "../net/connection.js";
 import { identity } from "../net/identity.js";
 import { fromFragment } from "../net/links.js";
 import { show, showNotice, showWaiting } from "../router.js";
@@ -121,6 +121,7 @@ export async function raceScreen(signal, typed) {
     whileAtRace.collect(followed, signal);
     await enter(followed);
     if (signal.aborted) return;
+    if (followed.race.state !== "finished") connection.meetAt(followed.race.race);
     followPhases(followed, signal);
   } catch (error) {
     if (refusedAs(error, "full")) {

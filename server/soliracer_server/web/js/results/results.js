@@ -194,7 +194,8 @@ function nextSteps(followed, signal) {
   const wait =
     mayAwaitRematch(followed) &&
     button(t("Play in the rematch"), () => awaitRematch(followed), "gold");
-  if (finished) return [playAgain(followed, signal), wait, retry, home];
+  const profile = race.relaxed && own && linkButton(t("Your profile"), `/p/${own.player}`, "glass");
+  if (finished) return [playAgain(followed, signal), wait, retry, profile, home];
   return [mayEnd(followed) && endButton(followed), wait, home];
 }
 
