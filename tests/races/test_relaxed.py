@@ -75,7 +75,7 @@ async def test_with_no_move_left_it_stays_open_and_another_server_takes_a_move_b
 
 async def test_after_kill_9_the_python_client_takes_back_a_draw(db):
     with ServerProcess(db) as process:
-        async with await connect(process.ws_url, "Ada") as client:
+        async with connect(process.ws_url, name="Ada") as client:
             dealt = await client.board(await client.create("spider-2", relaxed=True))
             drawn = await client.move(dealt, "d")
             process.kill()
@@ -193,7 +193,7 @@ async def test_open_ones_cost_nothing_lock_nobody_out_and_go_with_an_erase(club,
         club.wait(1)
         codes.insert(0, (await deal(ada, game="golf"))[0])
     assert (await ada.ask("create", relaxed=True))["reason"] == "too_many_relaxed_games"
-    assert not await outages.any_clock_runs(site.db)
+    assert await outages.clocks_began(site.db) is None
     lobbies = [await club.lobby(ada), await club.lobby(ada)]
     assert [race["race"] for race in (await ada.ok("history", relaxed=True))["races"]] == codes
 

@@ -59,13 +59,24 @@ async def test_two_friends_race_to_the_podium_and_a_rematch(server, visit, game)
     await host.settled()
 
 
+async def test_send_all_plays_every_card_that_can_go_up(seated):
+    played = WINS["klondike"]["moves"].index(next(filter(goes_up, WINS["klondike"]["moves"])))
+    ada, position = await seated("klondike", played), known("klondike", played)
+    await ada.press("Send all")
+    while move := next(filter(goes_up, position.legal_moves()), None):
+        position = position.play(move)
+    await ada.shows(position)
+
+
+def goes_up(move):
+    return move.endswith("-f")
+
+
 async def test_a_known_deal_is_won_and_can_be_replayed(server, visit):
     game, moves = "klondike", WINS["klondike"]["moves"]
     ada = await visit(server.url)
     await ada.practise(game, WINS[game]["seed"])
     await ada.type_moves(moves[:-5])
-    await ada.shows(known(game, len(moves) - 5))
-    await ada.press("Send all")
     await ada.sees("You cleared the board")
 
     await ada.page.get_by_text("Fair play and more").click()
