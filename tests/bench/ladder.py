@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 from statistics import median
 
-from soliracer_server.ratings.heights import height
+from soliracer_server.ratings.ladder_counts import height
 from soliracer_server.ratings.model import NEWCOMER, Skill
 from soliracer_server.ratings.store import SKILL
 
