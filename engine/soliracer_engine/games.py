@@ -171,7 +171,8 @@ def _find(game: str) -> Rules:
     name = "-".join(game.lower().replace("_", " ").split())
     if name in GAMES:
         return GAMES[name]
-    if nearest := get_close_matches(name[:60], GAMES, n=1, cutoff=0.5):
+    longer = [each for each in GAMES if each.startswith(f"{name}-")]
+    if nearest := longer or get_close_matches(name[:60], GAMES, n=1, cutoff=0.5):
         raise RulesError(
             "There is no game called {typed!r}. Did you mean {nearest}?",
             reason="misspelt_game",

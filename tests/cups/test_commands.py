@@ -100,7 +100,7 @@ async def test_a_cup_of_mixed_games_under_house_rules_weighs_them_alike_and_veri
     terms = {"name": "Mixed", "starts_at": club.now + 60_000, "rounds": 3}
     games, options = ["Golf", "forty-thieves-3"], {"undo": False, "draw": 1}
     error = await host.ask("create_cup", games=games, options={"cells": 2}, **terms)
-    assert (error["code"], error["message"][:5]) == ("bad_message", "Golf:")
+    assert (error["code"], error["message"][:5]) == ("bad_message", "Golf ")
     made = await host.ok("create_cup", games=games, **terms)
     assert (made["game"], made["time_limit_s"], made["rated"]) == ("golf", 1800, True)
     cup = made["cup"]

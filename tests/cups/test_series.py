@@ -222,6 +222,15 @@ async def test_a_list_that_is_followed_hears_of_the_cups_in_it(club):
     assert not [it for it in out.events + host.events if it["type"] == "cups_changed"]
 
 
+@pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+async def test_a_cup_in_a_leagues_game_has_its_house_rules(club):
+    host = await club.connect("Host")
+    league = await host.ok("create_league", name="Club", game="freecell", options={"cells": 2})
+    cup = {"name": "Cup", "starts_at": club.now + 60_000, "league": league["league"]}
+    assert (await host.ok("create_cup", **cup))["options"] == {"cells": 2}
+    assert (await host.ok("create_cup", **cup, game="freecell"))["options"] == {}
+
+
 async def test_a_script_that_wins_a_cup_is_shown_as_a_bot(club):
     await club.restart(rate_limits=True)
     host, script = await club.players("Host", "Script")

@@ -24,6 +24,7 @@ async def test_every_game_and_any_house_rules_are_described(server):
     for game, options, cause in [
         ("freecell", '{"piles": [60]}', "the piles take 60 cards"),
         ("frecell", "{}", "Did you mean freecell?"),
+        ("spider", "{}", "Did you mean spider-1?"),
         ("freecell", "[]", "a JSON object"),
         ("freecell", '{"cells":' + "[" * 2000, "a JSON object"),
     ]:

@@ -183,16 +183,15 @@ async def test_a_member_removed_while_starting_does_not_play_on(club):
         assert await member.refused("move", race=code, seq=0, moves=["d"]) == "not_allowed"
 
 
-async def test_rules_that_yield_no_win_are_reported(club, monkeypatch):
+async def test_house_rules_that_yield_no_win_still_have_a_daily(club, monkeypatch):
     monkeypatch.setattr(deal_limits, "CPU_S_PER_TURN", 0)
     monkeypatch.setattr(deal_limits, "HOPELESS_AFTER", 3)
     ada = await club.connect("Ada")
-    name = (await ada.ok("create_league", name="Hard"))["league"]
+    name = (await ada.ok("create_league", name="Hard", options={"draw": 3}))["league"]
     async with asyncio.timeout(120):
-        while "being made" in (reply := await ada.ask("daily", league=name))["message"]:
+        while (reply := await ada.ask("daily", league=name)).get("reason") == "deal_being_made":
             await asyncio.sleep(0.05)
-    assert reply["code"] == "unavailable"
-    assert "No win was found" in reply["message"]
+    assert (reply["type"], reply["winnable"]) == ("race", False)
 
 
 async def test_a_blind_league_hides_rivals_until_your_attempt_ends(club):

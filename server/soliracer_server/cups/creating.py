@@ -130,7 +130,10 @@ def _requested_cup(
         anchor_at=request.starts_at,
         slot_at=request.starts_at,
     )
-    _set_games(cup, games, request.options or {})
+    options = request.options or {}
+    if league and (request.game, request.games, request.options) == (None, None, None):
+        options = league.rules.options.as_dict()
+    _set_games(cup, games, options)
     clocks = (cup.terms_of(number + 1).time_limit_s for number in range(cup.rounds))
     cup.time_limit_s = request.time_limit_s or max(clocks)
     _fit_to_league(cup)

@@ -57,7 +57,7 @@ async def todays_race(site: Site, league: LeagueRow) -> RaceRow:
     if race := (await today_in(site.db, league, site.now())).race:
         return race
     _check_not_ended(league)
-    await site.get(DealStock).require(league.rules, asker=league.creator, scheduled=True)
+    winnable = await _has_winnable_deal(site, league)
     async with site.db.transaction() as tx:
         # Under the league's lock, all who ask at once get one race and spend one deal.
         league = await leagues.get(tx, league.id, lock=True) or league
@@ -68,9 +68,20 @@ async def todays_race(site: Site, league: LeagueRow) -> RaceRow:
         _check_not_ended(league)
         race = new_race(league, now, closes_at=today.ends_at, kind="daily")
         race.league, race.day, race.private = league.id, today.day.isoformat(), not league.public
-        async with creating(site, tx, race, DealChoice(winnable=True, scheduled=True)):
+        async with creating(site, tx, race, DealChoice(winnable=winnable, scheduled=True)):
             await site.notices.publish(tx, LeagueEdited(league.id))
     return race
+
+
+async def _has_winnable_deal(site: Site, league: LeagueRow) -> bool:
+    """False under house rules so hard that a league would wait for ever."""
+    try:
+        await site.get(DealStock).require(league.rules, asker=league.creator, scheduled=True)
+    except Refusal as refusal:
+        if refusal.error.reason != "no_winnable_deal" or league.rules.is_standard:
+            raise
+        return False
+    return True
 
 
 def _check_not_ended(league: LeagueRow) -> None:

@@ -2,6 +2,7 @@
 
 from soliracer_client.protocol.common import Membership
 from soliracer_client.protocol.replies.leagues import Place, WhyOut
+from soliracer_engine.games import VARIANTS, rules_for
 
 from ..core import limits
 from ..db.rows import Row
@@ -51,7 +52,9 @@ class MemberRow(Row, kw_only=True):
 
 
 def usual_name(terms: Terms) -> str:
-    return f"Daily {terms.rules.title}"
+    """After its game, or the well-known variant that its house rules make."""
+    titles = (it.title for it in VARIANTS if rules_for(it.game, it.options) == terms.rules)
+    return f"Daily {next(titles, terms.rules.title)}"
 
 
 def clean_league_name(name: str) -> str:
