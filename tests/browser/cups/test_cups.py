@@ -108,6 +108,7 @@ async def test_four_go_through_three_rounds_one_of_them_late_and_one_reloading(
     await expect(ada.page.get_by_role("list", name="Podium")).to_have_text(
         re.compile("Bo1st250 pointsAda.*2nd133.33 pointsDi2nd|Bo1st250 pointsDi2nd133.33 pointsAda")
     )
+    await di.page.get_by_text("Download the table").click()
     assert '4,"' in (await di.download("CSV")).splitlines()[-1]
     assert len(json.loads(await di.download("Record"))["races"]) == 3
     await ada.follow("Round 1")

@@ -149,6 +149,28 @@ async def test_a_phone_goes_from_an_invitation_to_a_rematch_with_no_english(
     await oma.reads("cup", "The rules")
 
 
+async def test_what_a_step_will_do_and_the_servers_names_are_read_in_german(
+    server, visit, wire, clock
+):
+    await stock_known_deals(server)
+    ada = await wire(server, "Ada")
+    cup = await ada.ok("create_cup", name="Ada", starts_at=clock() + 7_200_000, game="pyramid")
+    code = (await ada.ok("create", game="klondike", options={"face_up": None}))["race"]
+    visitor = await visit(locale="de", timezone_id="Europe/Berlin", **SMALL_PHONE)
+    await visitor.remember(ada.token)
+    await visitor.page.goto(f"{server.url}/c/{cup['cup']}")
+    await visitor.press("Pokal absagen")
+    await visitor.sees("Der Pokal „Ada“ vom 10.03.2027, 15:00 wird endgültig abgesagt, mit 0 Teil")
+
+    await visitor.page.goto(f"{server.url}/r/{code}")
+    await visitor.press("Meister-Bot")
+    await expect(visitor.page.locator(".seats bdi")).to_have_text(["Ada", "Meister-Bot"])
+    await visitor.sees("Offenes Klondike")
+    await Reader(visitor, "de").reads(
+        "house rules", "The waste can be turned over as often as you like."
+    )
+
+
 async def test_the_switch_outlasts_the_browsers_preference_and_loads_one_language(
     server, visit, wire
 ):

@@ -49,6 +49,7 @@ async def test_a_daily_is_played_and_found_in_the_archive(server, clock, visit, 
     await expect(ada.page.locator(".streaks strong")).to_have_text(["1", "1"])
     season = ada.page.locator(".panel", has_text="March 2027")
     await expect(season.locator(".own .score")).to_have_text("50.0")
+    await season.get_by_text("Download the table").click()
     assert "Ada" in await ada.download("CSV")
     await ada.audit()
 
@@ -119,6 +120,7 @@ async def test_an_organiser_runs_a_private_league(server, clock, visit):
     await ben.sees("You tied for 1st")
 
     await ada.follow("To the league")
+    await ada.page.get_by_text("Download the table").last.click()
     assert (await ada.download("CSV")).startswith("rank,")
     await ada.press("Settings")
     await ada.page.get_by_label("League name").fill("Friday Club")

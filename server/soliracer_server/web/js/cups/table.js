@@ -68,7 +68,8 @@ function downloads({ cup, viewKey }) {
 
 /** @param {FollowedCup} followed @param {AbortSignal} signal */
 export function tablePanel(followed, signal) {
-  const [title, foot] = [h("h2"), row()];
+  const [title, foot, files] = [h("h2"), row(), row()];
+  const fold = h("details", "", h("summary", "", t("Download the table")), files);
   const body = h("div", {
     class: "cup-table",
     tabindex: 0,
@@ -84,10 +85,11 @@ export function tablePanel(followed, signal) {
       foot,
       cup.standings.length < cup.player_count &&
         button(t("Show all {count}", { count: cup.player_count }), showAll, "small"),
-      cup.races.length > 0 && downloads(followed),
     );
+    refill(files, downloads(followed));
+    fold.hidden = !cup.races.length;
   });
-  return h("section", "panel", title, body, foot);
+  return h("section", "panel", title, body, foot, fold);
 }
 
 /** @param {FollowedCup} followed @param {AbortSignal} signal */

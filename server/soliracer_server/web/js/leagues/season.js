@@ -24,6 +24,8 @@ export async function seasonPanel(current, signal) {
   /** @type {Pick<Protocol.GetSeason, "month" | "division" | "offset">} */
   let chosen = {};
   const body = h("div", "stack");
+  const downloads = row();
+  const fold = h("details", "", h("summary", "", t("Download the table")), downloads);
   const link = league.view_link ?? fromFragment("view");
 
   /** @param {typeof chosen} query */
@@ -72,6 +74,7 @@ export async function seasonPanel(current, signal) {
       const href = apiLink(`/leagues/${league.league}/season.${kind}`, { month, division, link });
       return download(kind.toUpperCase(), href, `soliracer-season-${month}-${division}.${kind}`);
     });
+    refill(downloads, files);
     const more = offset + PAGE_ROWS < season.player_count;
     refill(
       body,
@@ -89,7 +92,7 @@ export async function seasonPanel(current, signal) {
         " ",
         best,
       ),
-      row(files),
+      fold,
     );
   };
 

@@ -1,17 +1,7 @@
 /** Numbers, times and terms as people read them. */
 
-import { games } from "../net/games.js";
+import { games, variants } from "../net/games.js";
 import { locale, t, tContext, tCount, tTerm } from "./i18n.js";
-
-/** @param {number} count @param {string} noun */
-export function plural(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/** @param {string} text */
-export function capital(text) {
-  return text[0].toUpperCase() + text.slice(1);
-}
 
 /** `+12`, `−7` or `±0`. @param {number} change */
 export function signed(change) {
@@ -108,6 +98,6 @@ export const STATUS_TEXT = {
 /** A public league is called after its game, unless the operator names it. @param {string} name */
 export function leagueName(name) {
   const title = name.match(/^Daily (.+)/)?.[1];
-  const isUsual = title && games.some((game) => game.title === tTerm(title));
+  const isUsual = title && [...games, ...variants].some((game) => game.title === tTerm(title));
   return isUsual ? t("Daily {game}", { game: tTerm(title) }) : name;
 }
