@@ -7,7 +7,7 @@ from openskill.models import BradleyTerryFull
 from soliracer_engine import GAMES
 from soliracer_server.house_bots.playing import STYLES
 from soliracer_server.ratings import model
-from soliracer_server.ratings.house import CLOCK_S, RATINGS, house_skill
+from soliracer_server.ratings.house import CLOCK_S, RATINGS, house_skill, nearest_levels
 from soliracer_server.ratings.model import Result, Skill, rate_race
 
 GAME = "forty-thieves-3"
@@ -102,3 +102,9 @@ def test_a_harder_house_bot_has_a_higher_rating():
 def test_every_house_bot_has_a_rating_in_every_game():
     assert set(RATINGS) == set(GAMES)
     assert all(set(levels) == set(STYLES) for levels in RATINGS.values())
+
+
+def test_a_game_whose_house_bots_were_never_measured_has_them_as_unknown_opponents(monkeypatch):
+    monkeypatch.delitem(RATINGS, "golf")
+    assert nearest_levels("golf", 1500)[:2] == ["medium", "hard"]
+    assert not house_skill("golf", "master", CLOCK_S).is_known

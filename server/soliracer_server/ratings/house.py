@@ -26,6 +26,8 @@ RATINGS: dict[str, dict[HouseLevel, int]] = {
     "tripeaks": {"easy": 960, "medium": 1500, "hard": 1600, "master": 1750},
     "pyramid": {"easy": 1040, "medium": 1500, "hard": 1830, "master": 2190},
 }
+UNMEASURED: dict[HouseLevel, int] = {"easy": 1100, "medium": 1500, "hard": 1700, "master": 2000}
+"""For a game that was declared since. Its bots count as unknown."""
 
 
 def house_skill(game: str, level: HouseLevel, time_limit_s: int) -> Skill:
@@ -34,9 +36,11 @@ def house_skill(game: str, level: HouseLevel, time_limit_s: int) -> Skill:
         is_short_of_time(GAMES[game], STYLES[level].most_moves(clock))
         for clock in (time_limit_s, CLOCK_S)
     )
-    played = PLAYED_TO_BE_KNOWN if time_limit_s >= CLOCK_S and hurried == when_measured else 0
-    return Skill(mu=RATINGS[game][level], sigma=0.0, played=played)
+    is_known = game in RATINGS and time_limit_s >= CLOCK_S and hurried == when_measured
+    rating = RATINGS.get(game, UNMEASURED)[level]
+    return Skill(mu=rating, sigma=0.0, played=PLAYED_TO_BE_KNOWN if is_known else 0)
 
 
 def nearest_levels(game: str, rating: float) -> list[HouseLevel]:
-    return sorted(RATINGS[game], key=lambda level: abs(RATINGS[game][level] - rating))
+    ratings = RATINGS.get(game, UNMEASURED)
+    return sorted(ratings, key=lambda level: abs(ratings[level] - rating))
