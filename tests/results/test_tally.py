@@ -48,6 +48,9 @@ async def test_wins_add_up_along_a_chain_of_rematches(club):
     races, found = await tally(ada, alone)
     assert (races, sorted(found)) == (2, rows)
     assert await tally(ada, first) == after_one
+    await ada.ok("rename", name="Adele")
+    await club.server.site.notices.deliver()
+    assert (await tally(ada, first))[1][0][1] == "Adele"
 
 
 async def test_a_house_bot_is_one_row_although_each_race_seats_a_new_one(club):

@@ -24,6 +24,6 @@ def _count(record: GameRecord, outcome: Outcome) -> None:
     record.won += outcome.won
     record.streak = record.streak + 1 if outcome.won else 0
     record.best_streak = max(record.best_streak, record.streak)
-    is_standard = Options.from_json(outcome.house_rules) == GAMES[outcome.game].options
-    if outcome.won and outcome.is_unaided and is_standard and outcome.kind != "relaxed":
+    is_timed = outcome.won and outcome.is_unaided and outcome.kind != "relaxed"
+    if is_timed and Options.from_json(outcome.house_rules) == GAMES[outcome.game].options:
         record.best_time_ms = min(outcome.score_ms, record.best_time_ms or outcome.score_ms)

@@ -25,6 +25,7 @@ async def play(site: Site, room: Room, player: str, seq: int, moves: list[str]) 
         async with editing(site, room.code) as edit:
             await edit.skip_pause(player, idle_since, now)
     board = await playing.play(site, room, player, seq, moves)
+    assert isinstance(board, Board)
     board.ends_at = room.race.deadline_of(room.leaderboard.attempts[player])
     return board
 

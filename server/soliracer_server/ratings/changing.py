@@ -104,7 +104,7 @@ def _change(
         rating=now.rating,
         change=now.rating - before.rating,
         races=now.races,
-        entry=entry and msgspec.json.encode(entry).decode(),
+        entry=msgspec.json.encode(entry).decode() if entry else None,
     )
 
 

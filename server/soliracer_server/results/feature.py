@@ -3,10 +3,17 @@ from functools import partial
 from soliracer_client.protocol import requests
 
 from ..core.features import Feature
+from ..core.site import Site
 from ..players.hooks import PlayerRenamed
 from . import handlers, routes
 from .records import Records
-from .tally import tally
+from .tally import Tallies, tally
+
+
+async def _forget_names(site: Site, notice: PlayerRenamed) -> None:
+    site.get(Tallies).forget()
+    await site.get(Records).forget()
+
 
 RESULTS = Feature(
     name="results",
@@ -24,5 +31,5 @@ RESULTS = Feature(
         "/api/races/{code}/table.json": partial(routes.table, "json"),
         "/api/races/{code}/table.csv": partial(routes.table, "csv"),
     },
-    notices={PlayerRenamed: lambda site, _: site.get(Records).forget()},
+    notices={PlayerRenamed: _forget_names},
 )
