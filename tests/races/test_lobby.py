@@ -7,6 +7,7 @@ from soliracer_server.db.database import Unavailable
 from soliracer_server.races.editing import editing_in
 from soliracer_server.races.lifecycle import start_countdown
 from soliracer_server.races.live.exchange import Exchange
+from soliracer_server.races.live.rooms import Rooms
 from soliracer_server.races.store import attempts
 
 
@@ -206,15 +207,15 @@ async def test_a_first_board_that_the_database_held_up_still_comes(club, monkeyp
 async def test_an_edit_that_comes_while_a_race_is_being_loaded_is_not_missed(club, monkeypatch):
     code = await club.lobby(await club.connect("Ada"), countdown_s=5)
     await club.restart()
-    site, read_ids = club.server.site, attempts.ids_best_first
+    site, load_field = club.server.site, Rooms._load_field
 
     async def edit_meanwhile(*args):
         async with site.db.transaction() as tx, editing_in(site, tx, code) as edit:
             start_countdown(edit.race, club.now)
         await site.get(Exchange).exchange()
-        return await read_ids(*args)
+        return await load_field(*args)
 
-    monkeypatch.setattr(attempts, "ids_best_first", edit_meanwhile)
+    monkeypatch.setattr(Rooms, "_load_field", edit_meanwhile)
     bo = await club.connect("Bo")
     await bo.ok("watch", race=code)
     await bo.event("race", starts_at=club.now + 5000)

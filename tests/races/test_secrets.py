@@ -17,6 +17,7 @@ HARMLESS = (
     *(
         "powers",
         "pace",
+        "tally",
         "league_place",
         "invite",
         "uninvite",

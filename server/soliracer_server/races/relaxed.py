@@ -26,7 +26,6 @@ async def play(site: Site, room: Room, player: str, seq: int, moves: list[str]) 
             await edit.skip_pause(player, idle_since, now)
     board = await playing.play(site, room, player, seq, moves)
     assert isinstance(board, Board)
-    board.ends_at = room.race.deadline_of(room.leaderboard.attempts[player])
     return board
 
 
