@@ -78,7 +78,7 @@ async def _has_winnable_deal(site: Site, league: LeagueRow) -> bool:
     try:
         await site.get(DealStock).require(league.rules, asker=league.creator, scheduled=True)
     except Refusal as refusal:
-        if refusal.error.reason != "no_winnable_deal" or league.rules.is_standard:
+        if refusal.error.reason != "no_winnable_deal":
             raise
         return False
     return True

@@ -146,14 +146,13 @@ async def test_an_organiser_runs_a_private_league(server, clock, visit):
     await ben.sees(re.compile("league, ended"))
 
 
-async def test_rules_that_yield_no_win_are_reported(server, visit, monkeypatch):
-    monkeypatch.setattr(deal_limits, "HOPELESS_AFTER", 0)
+async def test_a_daily_that_waits_for_its_deal_says_so(server, visit, monkeypatch):
     monkeypatch.setattr(deal_limits, "CPU_S_PER_TURN", 0)
     ada = await visit(f"{server.url}/leagues")
     await ada.press("Found a league")
     await ada.page.get_by_label("League name").fill("Hard")
     await ada.give_name("Ada")
-    await ada.sees("No win was found")
+    await ada.sees("A winnable deal is being made")
 
 
 async def test_a_browser_that_cannot_name_its_zone_founds_a_league_in_utc(server, visit):
