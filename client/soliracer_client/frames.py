@@ -10,7 +10,7 @@ from .protocol.common import Message
 from .protocol.lean import PartialBoard, PartialStandings
 
 _DECODERS = {kind.__struct_config__.tag: msgspec.json.Decoder(kind) for kind in SERVER_MESSAGES}
-_PARTIAL_DECODERS = {
+_PARTIAL_DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
     "standings": msgspec.json.Decoder(PartialStandings),
     "board": msgspec.json.Decoder(PartialBoard),
 }

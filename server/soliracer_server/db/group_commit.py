@@ -1,6 +1,7 @@
 """Moves that arrive during one commit share the next."""
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable, Sized
 from functools import partial
@@ -8,6 +9,8 @@ from typing import Any
 
 from .database import Database
 from .steps import MOST_STEPS, Step
+
+log = logging.getLogger(__name__)
 
 # Most of a commit's cost is fixed, so a busy server leaves this long between two, for each
 # server of the site. The database's commits then do not multiply with the servers.
@@ -77,7 +80,7 @@ class GroupCommit:
     async def _commit_batch(self) -> None:
         steps, waiting = self._steps[:MOST_STEPS], self._waiting[:MOST_STEPS]
         del self._steps[:MOST_STEPS], self._waiting[:MOST_STEPS]
-        began, call_soon = time.monotonic(), self._loop.call_soon
+        began = time.monotonic()
         self._last_alone = steps[0].attempt if len(steps) == 1 else None
         try:
             refused = await self._db.advance(steps)
@@ -85,11 +88,14 @@ class GroupCommit:
             self.failed_at = time.monotonic()
             # The error's traceback holds the list, and that cycle would keep all who are in it.
             while waiting:
-                call_soon(waiting.pop(), error)
+                self._loop.call_soon(waiting.pop(), error)
             return
         self.failed_at, self._last_ended = None, time.monotonic()
         for index, on_outcome in enumerate(waiting):
-            call_soon(on_outcome, index not in refused)
+            try:
+                on_outcome(index not in refused)
+            except Exception:
+                log.exception("A committed move could not be answered")
         moves = [step.seq - step.from_seq for step in steps]
         taken = sum(moves) - sum(moves[index] for index in refused)
         self._on_commit(taken, self._last_ended - began)

@@ -106,21 +106,23 @@ class Session:
     def _end_shortcut(self, outcome: Outcome) -> None:
         frame, request, move = self._under_way
         del self._under_way
+        reply = None
         try:
             reply = move.conclude(outcome is True)
         except Exception as failure:
             outcome = failure
-        if isinstance(outcome, Exception):
-            reply = as_error(self._site, outcome)
-        if reply is None:
-            if self._moves:
-                self._moves.spend(-len(request.moves))
-            self.peer.release_events()
-            self.socket.carry_on(frame)
-        else:
-            reply.id = request.id
-            self.peer.reply(reply)
-            self.socket.carry_on()
+        try:
+            if isinstance(outcome, Exception):
+                reply = as_error(self._site, outcome)
+            if reply is not None:
+                reply.id = request.id
+                self.peer.reply(reply)
+            else:
+                if self._moves:
+                    self._moves.spend(-len(request.moves))
+                self.peer.release_events()
+        finally:
+            self.socket.carry_on(frame if reply is None else None)
 
     def _insist_on_hello(self) -> None:
         if self.peer.token:

@@ -31,7 +31,12 @@ _OPEN, _TEXT, _CLOSE, _CONT = State.OPEN, Opcode.TEXT, Opcode.CLOSE, Opcode.CONT
 _FINAL_TEXT, _MASKED, _LONGEST_SHORT = 0x81, 0x80, 125
 _MASKED_HEAD = 6
 _SHORT_HEADS = [bytes((_FINAL_TEXT, size)) for size in range(_LONGEST_SHORT + 1)]
+# How a read of each length begins, if it is one short text frame.
+_MASKED_HEADS = {
+    _MASKED_HEAD + size: bytes((_FINAL_TEXT, _MASKED + size)) for size in range(_LONGEST_SHORT + 1)
+}
 _MEDIUM_HEAD = Struct("!2sH").pack
+_number = int.from_bytes
 
 
 def _framed(text: bytes) -> bytes:
@@ -147,20 +152,19 @@ class Socket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self.heard_at = time.monotonic()
-        size = len(data) - _MASKED_HEAD
+        is_one_frame = _MASKED_HEADS.get(len(data)) == data[:2]
         if (
-            self._shortcut
-            and not (self._is_lent or self._unparsed)
-            and self._fragments is None
-            and 0 < size <= _LONGEST_SHORT
-            and data[0] == _FINAL_TEXT
-            and data[1] == _MASKED + size
+            is_one_frame
+            and self._shortcut
+            and not (self._is_lent or self._unparsed or self._fragments is not None)
         ):
-            mask = int.from_bytes((data[2:_MASKED_HEAD] * 32)[:size])
-            message = (int.from_bytes(data[_MASKED_HEAD:]) ^ mask).to_bytes(size)
-            self._is_lent = self._shortcut(message)
-            if not self._is_lent:
-                self._unread.append(message)
+            text = data[_MASKED_HEAD:]
+            mask = (data[2:_MASKED_HEAD] * 32)[: len(text)]
+            text = (_number(text) ^ _number(mask)).to_bytes(len(text))
+            if self._shortcut(text):
+                self._is_lent = True
+            else:
+                self._unread.append(text)
                 self._wake()
         else:
             self._parse(data)

@@ -54,7 +54,8 @@ def take_step(game: Game, attempt: Attempt, moves: Sequence[str], now: int) -> t
         )
     assert attempt.started_at is not None
     # A clock that is set back must not make a record's times run backwards.
-    elapsed_ms = max(now - attempt.started_at, attempt.elapsed_ms)
+    if (elapsed_ms := now - attempt.started_at) < attempt.elapsed_ms:
+        elapsed_ms = attempt.elapsed_ms
     after = game.after(moves, elapsed_ms)
     reached = after.best.of(after.position.view.score)
     return after, Step(

@@ -35,8 +35,10 @@ class Allowed(Struct, gc=False):
         for other in room.connections.get(player, ()):
             if other is not peer:
                 other.send_board(room.board_message(attempt, after))
-        named = room.code, self.before.seq, attempt.started_at, attempt.ends_at
-        if peer and (held := peer.board_held) and held == named and attempt.status == "playing":
-            peer.board_held = room.code, after.seq, held[2], held[3]
-            return partial_board(self.before.position.view, after.position.view, after.seq)
+        if peer and peer.board_held and attempt.status == "playing":
+            code, seq, started_at, ends_at = peer.board_held
+            is_named = seq == self.before.seq and code == room.code
+            if is_named and started_at == attempt.started_at and ends_at == attempt.ends_at:
+                peer.board_held = code, after.seq, started_at, ends_at
+                return partial_board(self.before.position.view, after.position.view, after.seq)
         return room.board_message(attempt, after)
