@@ -24,11 +24,14 @@ MOVE_MS, READ_MS, LATE_MS, GROWTH_MIB = 50, 250, 1000, 100
 DEAL = {"game": "forty-thieves-3", "seed": "s47"}
 BATCH = ["t5-t1", "t1-t5"] * 100
 LONG_GAME = BATCH * 36
+# These are sent by the player who has played the long games.
+RESENDS, PROFILES = "moves for long games that have ended", "profile"
 
 
 async def hello(bench, server, **who):
     line = await bench.connect(server.port)
-    line.token = (await line.ask("hello", protocol=1, lean=True, **who)).get("token")
+    welcome = await line.ask("hello", protocol=1, lean=True, **who)
+    line.token, line.player = welcome["token"], welcome["player"]
     return line
 
 
@@ -46,15 +49,17 @@ async def race_alone(line):
     return race
 
 
-async def long_race(bench, server):
+async def long_races(bench, server):
+    """Their player, with more moves in `races` than the server keeps, and the last one's record."""
     line = await hello(bench, server, name="Patient")
-    race = await race_alone(line)
-    for seq in range(0, len(LONG_GAME), len(BATCH)):
-        await line.ask("move", race=race, seq=seq, moves=BATCH)
-    await line.ask("resign", race=race)
-    return race, msgspec.json.decode(
-        gzip.decompress(await get(server, f"/api/races/{race}/record"))
-    )
+    line.races = []
+    for _ in range(bench.size(16, 1)):
+        line.races.append(race := await race_alone(line))
+        for seq in range(0, len(LONG_GAME), len(BATCH)):
+            await line.ask("move", race=race, seq=seq, moves=BATCH)
+        await line.ask("resign", race=race)
+    record = await get(server, f"/api/races/{race}/record")
+    return line, msgspec.json.decode(gzip.decompress(record))
 
 
 async def long_cup(bench, server, size, rounds):
@@ -75,9 +80,9 @@ async def long_cup(bench, server, size, rounds):
     return cup
 
 
-def costly_requests(server, race, record, cup):
+def costly_requests(server, patient, record, cup):
     """Each is done over and over on a line, by a player who is in the race `own`."""
-    end = len(LONG_GAME) - 10
+    race, end = patient.races[-1], len(LONG_GAME) - 10
     seqs = count(0, len(BATCH))
 
     def asking(kind, **fields):
@@ -103,6 +108,10 @@ def costly_requests(server, race, record, cup):
         "batches of moves": lambda line, own: try_it(
             line, "move", race=own, seq=next(seqs), moves=BATCH
         ),
+        RESENDS: lambda line, _, races=cycle(patient.races): try_it(  # noqa: B008
+            line, "move", race=next(races), seq=1, moves=["d"]
+        ),
+        PROFILES: asking("profile", player=patient.player),
         "create a winnable race, and leave": lambda line, _: leaving(
             line, "create", game="klondike", winnable=True
         ),
@@ -153,14 +162,22 @@ async def round_opens(entrants, cup, due_at):
     return now_ms() - due_at
 
 
-async def measure(bench, server, name, costly, movers):
-    # New, and so with the whole of a player's allowance.
-    first = await hello(bench, server, name="Greedy")
+async def daily_opens(line, due_at):
+    """A new league's first is due at once. How long it takes, in ms."""
+    await asyncio.sleep((due_at - now_ms()) / 1000)
+    league = (await line.ask("create_league", name="Punctual", game="klondike"))["league"]
+    while (await try_it(line, "daily", league=league))["type"] == "error":
+        await asyncio.sleep(0.1)
+    return now_ms() - due_at
+
+
+async def measure(bench, server, name, costly, movers, who, seconds):
+    first = await hello(bench, server, **who)
     own = await race_alone(first)
     lines = await for_each(lambda _: hello(bench, server, token=first.token), range(CONNECTIONS))
-    reader, *others = await for_each(lambda each: hello(bench, server, name=each), "ABC")
+    reader, founder, *others = await for_each(lambda each: hello(bench, server, name=each), "ABCD")
     cup = await cup_of(entrants := list(map(Entrant, others)))
-    seconds, memory, cpu = bench.size(8, 3), [memory_kib(server)], cpu_s(server.process.pid)
+    memory, cpu = [memory_kib(server)], cpu_s(server.process.pid)
     began, waits = now_ms(), []
     until = began + seconds * 1000
 
@@ -174,8 +191,8 @@ async def measure(bench, server, name, costly, movers):
             memory.append(memory_kib(server))
 
     async def carry_on():
-        opening = round_opens(entrants, cup, until - 500)
-        waits.extend(await asyncio.gather(read_until(reader, until), opening))
+        openings = round_opens(entrants, cup, until - 500), daily_opens(founder, until - 1500)
+        waits.extend(await asyncio.gather(read_until(reader, until), *openings))
 
     load = asyncio.gather(watch_memory(), *map(repeat, lines))
     moves_ms = await paced(movers, 0.2, carry_on)
@@ -189,20 +206,23 @@ async def measure(bench, server, name, costly, movers):
     bench.report("  another's move, p99", percentile(moves_ms, 0.99), "ms", at_most=MOVE_MS)
     bench.report("  their slowest read", waits[0], "ms", at_most=READ_MS)
     bench.report("  a cup's round opens late by", waits[1], "ms", at_most=LATE_MS)
+    bench.report("  a daily opens late by", waits[2], "ms", at_most=LATE_MS)
     bench.report("  memory grows by", (max(memory) - memory[0]) / 1024, "MiB", at_most=GROWTH_MIB)
 
 
-async def run(bench):
-    size, rounds = bench.size((1000, 19), (30, 1))
+async def run(bench, brief=False):
+    size, rounds, seconds = bench.size((1000, 3, 5) if brief else (1000, 19, 8), (30, 1, 3))
     path = bench.folder / "site.db"
     lenient = bench.server(path)
-    race, record = await long_race(bench, lenient)
+    patient, record = await long_races(bench, lenient)
     cup = await long_cup(bench, lenient, size, rounds)
     bench.hang_up()
     lenient.stop()
 
     server = bench.stack.enter_context(ServerProcess(path, leagues=None))
     movers = await racers(bench, [server.port], 8, moves_each=1500)
-    for name, costly in costly_requests(server, race, record, cup).items():
-        await measure(bench, server, name, costly, movers)
+    for name, costly in costly_requests(server, patient, record, cup).items():
+        # Otherwise a new player, with the whole of their allowance.
+        who = {"token": patient.token} if name in (RESENDS, PROFILES) else {"name": "Greedy"}
+        await measure(bench, server, name, costly, movers, who, seconds)
     assert "Traceback" not in server.log, server.log

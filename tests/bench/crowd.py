@@ -14,7 +14,7 @@ from .harness import cpu_s, memory_kib, percentile
 from .players import DEALS, RACE_SIZE, Player, echoers, for_each, paced, script
 from .seeding import Entry, resume, seeding
 
-PLAYERS = 10_000
+PLAYERS = 12_000
 MOVES_TO_SPARE = 40
 COLLECTING = (sys.executable, Path(__file__).with_name("collecting.py"))
 
@@ -45,8 +45,8 @@ async def run(bench, most=PLAYERS):
     empty_kib, began = memory_kib(server), time.perf_counter()
     players = await for_each(sit, seats)
     resumed_s = time.perf_counter() - began
-    # Half as many at twice the pace, which spares the load its limit of open files.
-    echoing = await echoers(bench, echo.port, count // 2)
+    # A quarter as many at four times the pace, which spares the load its limit of open files.
+    echoing = await echoers(bench, echo.port, count // 4)
 
     turn = partial(paced, interval_s=interval_s, during=partial(asyncio.sleep, turn_s))
     waits_ms, echo_waits_ms, used_s = [], [], 0
@@ -55,20 +55,20 @@ async def run(bench, most=PLAYERS):
         before = cpu_s(server.process.pid)
         waits_ms += await turn(players)
         used_s += cpu_s(server.process.pid) - before
-        echo_waits_ms += await paced(echoing, interval_s / 2, partial(asyncio.sleep, turn_s / 3))
+        echo_waits_ms += await paced(echoing, interval_s / 4, partial(asyncio.sleep, turn_s / 3))
 
     bench.report("players", count)
     bench.report("p99 reply", percentile(waits_ms, 0.99), "ms", at_most=50)
     bench.report("  the echo's", percentile(echo_waits_ms, 0.99), "ms")
     bench.report("median reply", median(waits_ms), "ms")
-    bench.report("slowest reply", max(waits_ms), "ms")
+    bench.report("slowest reply", max(waits_ms), "ms", at_most=100)
     grown_kib = memory_kib(server) - empty_kib
-    bench.report("memory for a player", grown_kib / count, "KiB", at_most=27)
+    bench.report("memory for a player", grown_kib / count, "KiB", at_most=21)
     bench.report("  with the empty server's shared out", memory_kib(server) / count, "KiB")
     bench.report("CPU for a move, with its standings", used_s / len(waits_ms) * 1e6, "µs")
     sent += sum(player.line.bytes_received for player in players)
     bench.report(
-        "output for a move, with its standings", sent / len(waits_ms) / 1024, "KiB", at_most=1.5
+        "output for a move, with its standings", sent / len(waits_ms) / 1024, "KiB", at_most=0.6
     )
     bench.report("share of one core", used_s / (rounds * turn_s) * 100, "%")
     bench.report("time for all to connect and resume, from a cold start", resumed_s, "s")

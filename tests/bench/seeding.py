@@ -84,7 +84,7 @@ class Seeder:
         terms = lifecycle.make_terms(game.game, None, TIME_LIMIT_S, "time")
         race = lifecycle.new_race(terms, started_at, closes_at=None)
         race.seed, race.seed_public = game.seed, True
-        race.code = codes.id_from(f"race {next(self._race_numbers)}")[:10].upper()
+        race.code = f"R{next(self._race_numbers):05}"
         race.state, race.starts_at, race.player_count = "running", started_at, len(entries)
         race.due_at = race.closes_at = started_at + TIME_LIMIT_S * 1000
         if not any(entry.playing for entry in entries):
