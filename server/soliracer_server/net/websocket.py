@@ -1,7 +1,7 @@
 """A WebSocket: the Sans-I/O protocol of `websockets`, straight on a transport.
 
-Its framing costs half as much again as all else in a move. So text is framed here, and a read
-that is exactly one short text frame is unmasked here. Everything else is left to `websockets`.
+Its framing would add a fifth to the cost of a move. So text is framed here, and a read that is
+exactly one short text frame is unmasked here. Everything else is left to `websockets`.
 """
 
 import asyncio
@@ -183,6 +183,7 @@ class Socket(asyncio.Protocol):
                 if protocol.handshake_exc is None:
                     response = self._admit(self, event) or response
                 protocol.send_response(response)
+                event.headers.clear()  # The parser holds the request for as long as the socket.
         if protocol.writes:
             self._flush()
         if len(self._unread) > MOST_UNREAD_FRAMES and self._reading:
