@@ -1,6 +1,7 @@
 """Slow lines, wrong clocks, reloads and restarts."""
 
 import asyncio
+import json
 import re
 
 from playwright.async_api import expect
@@ -103,6 +104,20 @@ async def test_a_second_visit_fetches_no_file_again(server, visit):
         "performance.getEntriesByType('resource').filter(it => it.transferSize).map(it => it.name)"
     )
     assert [url for url in fetched if url.endswith((".js", ".css"))] == []
+
+
+async def test_a_races_link_asks_for_its_board_before_hello_is_answered(server, visit):
+    ada, sent, sockets = await visit(), asyncio.Queue(), []
+
+    def stay_silent(socket):
+        sockets.append(socket.url)
+        socket.on_message(lambda frame: sent.put_nowait(json.loads(frame)))
+
+    await ada.page.route_web_socket(re.compile("/ws"), stay_silent)
+    await ada.page.goto(f"{server.url}/r/bcdfgh")
+    hello, watch = await sent.get(), await sent.get()
+    assert (hello["type"], watch["type"], watch["resume"]) == ("hello", "watch", True)
+    assert sockets[0] == f"{server.ws_url}?race=BCDFGH"
 
 
 async def test_invitations_carry_an_address_that_works(server, visit):

@@ -22,7 +22,9 @@ async def test_a_player_reports_and_a_moderator_acts(server, visit, wire):
     await ada.remember(player.token)
     await ada.page.goto(f"{server.url}/r/{code}")
     await ada.press("Report a result")
-    await expect(ada.page.get_by_role("option")).to_have_text(["1. <b>Rude</b>"])
+    await expect(ada.page.get_by_role("dialog").get_by_role("option")).to_have_text(
+        ["1. <b>Rude</b>"]
+    )
     await ada.confirm("Next")
     await ada.page.get_by_label("What is wrong?").fill("Too quick")
     again = (await troll.ok("rematch", race=code))["race"]

@@ -31,7 +31,7 @@ async function alert(tag, title, body) {
 
 /** @param {string} race @param {string} what */
 function alertOfStart(race, what) {
-  if (!known.has(race)) alert(`start ${race}`, t("The race is about to start."), what);
+  if (!known.has(race)) alert(`start-${race}`, t("The race is about to start."), what);
   known.add(race);
 }
 
@@ -53,9 +53,9 @@ export function listenForAlerts() {
   });
   connection.on("invited", always, ({ race, by, name, game }) => {
     const body = `\u2068${nameOf({ player: by, name })}\u2069 · ${gameOf(game).title}`;
-    alert(`invitation ${race}`, t("An invitation"), body);
+    alert(`invitation-${race}`, t("An invitation"), body);
   });
-  connection.on("uninvited", always, ({ race }) => withdraw(`invitation ${race}`));
+  connection.on("uninvited", always, ({ race }) => withdraw(`invitation-${race}`));
   document.addEventListener("visibilitychange", () => document.hidden || withdraw());
 }
 

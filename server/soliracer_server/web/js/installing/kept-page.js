@@ -7,7 +7,7 @@ import { fetchPath, rooted } from "../net/paths.js";
 
 export const VERSION = document.documentElement.dataset.version;
 
-const CACHE = `soliracer ${rooted("/")}`;
+const CACHE = `soliracer${rooted("/")}`;
 const PATIENCE_MS = 4000;
 
 /** Null while the server cannot say. */
