@@ -22,6 +22,7 @@ async def test_quick_play_on_a_slow_line_loses_nothing(server, seated):
         ada = await seated(LEFT, url=line.url)
         await ada.type_moves(WINS[LEFT]["moves"][:40])
         await ada.shows(known(LEFT, 40))
+        await ada.page.context.close()
 
 
 async def test_moves_and_refusals_show_before_the_answer(server, seated):
@@ -42,6 +43,7 @@ async def test_moves_and_refusals_show_before_the_answer(server, seated):
         assert (await ada.piles())["w"][-2:] == ["??", "??"]
         line.answers.set()
         await ada.shows(known(THIEVES, 150, "t3-t10 t7-t11 d d t4-t9"))
+        await ada.page.context.close()
 
 
 async def test_a_phone_that_slept_with_a_wrong_clock_comes_back(server, seated):
@@ -57,6 +59,7 @@ async def test_a_phone_that_slept_with_a_wrong_clock_comes_back(server, seated):
         await ada.page.clock.fast_forward("05:00")
         await ada.shows(known(THIEVES, 5))
         await expect(ada.page.get_by_role("timer")).to_have_text(re.compile(r"^(29|28):"))
+        await ada.page.context.close()
 
 
 async def test_a_reload_a_second_tab_and_a_restart_keep_the_board(tmp_path, visit):
