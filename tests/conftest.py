@@ -1,9 +1,12 @@
+import shutil
 import subprocess
 
 import pytest
 
 from soliracer_server.app.server import running
 from soliracer_server.app.settings import Settings
+from soliracer_server.deals import stock
+from tests.support import ready_made
 from tests.support.club import Club
 from tests.support.manual import ROOT
 from tests.support.needs import need
@@ -26,10 +29,26 @@ def pytest_sessionstart(session):
         subprocess.run(["npm", "run", "--silent", "build"], cwd=ROOT, check=True)
 
 
+@pytest.fixture(autouse=True)
+def shared_wins(request, monkeypatch):
+    if request.path.parent.name != "deals":
+        monkeypatch.setattr(stock, "Worker", ready_made.workers_that_share_wins())
+
+
+@pytest.fixture(scope="session")
+def sqlite_template(tmp_path_factory):
+    return ready_made.migrate(tmp_path_factory.mktemp("template") / "site.db")
+
+
 @pytest.fixture
-async def server(tmp_path):
+def migrated_sqlite(sqlite_template, tmp_path):
+    return shutil.copy(sqlite_template, tmp_path / "site.db")
+
+
+@pytest.fixture
+async def server(migrated_sqlite):
     """A server in this process, on SQLite, with no rate limits and no public league."""
-    settings = Settings(db=tmp_path / "site.db", port=0, rate_limits=False, leagues=())
+    settings = Settings(db=migrated_sqlite, port=0, rate_limits=False, leagues=())
     async with running(settings) as server:
         yield server
 
@@ -42,10 +61,15 @@ def postgres():
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def db(request, tmp_path):
-    """The location of an empty database. A test that takes it runs once on each kind."""
+    """The location of an empty database. A test that takes it runs once on each kind.
+
+    A club's has its tables already.
+    """
+    for_club = "club" in request.fixturenames
     if request.param == "sqlite":
-        return tmp_path / "site.db"
-    return request.getfixturevalue("postgres").new_database()
+        return request.getfixturevalue("migrated_sqlite") if for_club else tmp_path / "site.db"
+    postgres = request.getfixturevalue("postgres")
+    return ready_made.migrated_postgres(postgres) if for_club else postgres.new_database()
 
 
 @pytest.fixture

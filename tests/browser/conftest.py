@@ -61,9 +61,9 @@ def leagues():
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def server(tmp_path, clock, leagues):
+async def server(migrated_sqlite, clock, leagues):
     """With its rate limits, which the page must keep within."""
-    settings = Settings(db=tmp_path / "site.db", port=0, leagues=leagues, clock=clock)
+    settings = Settings(db=migrated_sqlite, port=0, leagues=leagues, clock=clock)
     async with running(settings) as server:
         clock.sites.append(server.site)
         yield server

@@ -113,7 +113,8 @@ class Visitor:
 
     async def sees(self, text):
         shown = self.page.locator("main, dialog, #toasts, #offline").get_by_text(text)
-        await expect(shown.filter(visible=True).first).to_be_visible()
+        # Not `expect`, which describes the whole page each time that it looks in vain.
+        await shown.filter(visible=True).first.wait_for()
 
     async def give_name(self, name):
         await self.page.get_by_label("Your name", exact=True).fill(name)
@@ -123,7 +124,7 @@ class Visitor:
         return await self.page.get_by_role("textbox", name=label).input_value()
 
     async def token(self):
-        await expect(self.page.locator("#me .avatar")).to_be_attached()
+        await self.page.locator("#me .avatar").wait_for(state="attached")
         return await self.page.evaluate("JSON.parse(localStorage['soliracer.identity']).token")
 
     @property
@@ -161,10 +162,10 @@ class Visitor:
     async def resign(self):
         await self.page.locator(".toolbar").get_by_role("button", name="Resign").click()
         await self.confirm("Resign")
-        await expect(self.page.locator(".verdict")).to_be_visible()
+        await self.page.locator(".verdict").wait_for()
 
     async def settled(self):
-        await expect(self.page.locator('.felt[aria-busy="false"].gliding')).to_be_visible()
+        await self.page.locator('.felt[aria-busy="false"].gliding').wait_for()
 
     async def piles(self):
         return await self.page.evaluate(_PILES)

@@ -43,7 +43,7 @@ async def test_after_three_days_down_the_old_day_closes_and_only_todays_opens(cl
     await club.start(leagues=PUBLIC)
     async with asyncio.timeout(30):
         while (
-            not await dailies.of_day(club.server.site.db, "klondike", "2026-03-13")
+            (await dailies.last_daily(club.server.site.db, "klondike")).day != "2026-03-13"
             or (await club.stored(old)).state != "finished"
         ):
             await asyncio.sleep(0.05)
