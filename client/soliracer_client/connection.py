@@ -10,7 +10,7 @@ import math
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from itertools import count, cycle
 from typing import NamedTuple, TypeVar
 
@@ -34,6 +34,8 @@ T = TypeVar("T")
 
 STEADY_S = 10
 """A socket that lasts this long has ended an outage, even if nothing was asked on it."""
+OVERLAP_S = 2
+"""At a change of server, the old socket stays until the others know of the new one."""
 
 log = logging.getLogger("soliracer_client")
 
@@ -65,7 +67,8 @@ class Connection:
         """The race by which a cluster's proxy chooses the server."""
         self._going_home: asyncio.Task[None] | None = None
         self._home_socket: ClientConnection | None = None
-        self._is_idle = asyncio.Event()
+        """Greeted, and to be taken once nothing is pending."""
+        self._old_sockets: dict[asyncio.Task[None], ClientConnection] = {}
         self._answered = False
         self._failure: ClientError | None = None
 
@@ -85,11 +88,12 @@ class Connection:
 
     async def close(self) -> None:
         self._fail(ClientError("unavailable", "The connection has been closed."))
-        tasks = [task for task in (self._keeper, self._going_home) if task]
+        old_sockets = dict(self._old_sockets)
+        tasks = [task for task in (self._keeper, self._going_home, *old_sockets) if task]
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
-        for socket in filter(None, (self._socket, self._home_socket)):
+        for socket in filter(None, (self._socket, self._home_socket, *old_sockets.values())):
             await socket.close()
 
     async def request(self, request: Message) -> Message:
@@ -151,7 +155,6 @@ class Connection:
             self._boards.expect(numbered)
         reply: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
         self._pending[number] = _Pending(request, frame, reply, resumes=resuming is not None)
-        self._is_idle.clear()
         try:
             if socket := resuming or self._socket:
                 with suppress(ConnectionClosed):
@@ -159,8 +162,6 @@ class Connection:
             return await reply
         finally:
             del self._pending[number]
-            if not self._pending:
-                self._is_idle.set()
 
     def _receive(self, message: Message | None) -> None:
         if message is None:
@@ -189,23 +190,33 @@ class Connection:
         is_there = self.address.ws_url_for(race) == self.address.ws_url_for(self._home)
         if unfinished == [race] and not is_there:
             self._home = race
-            if self.welcome.clustered and (self._going_home is None or self._going_home.done()):
+            if self._going_home:
+                self._going_home.cancel()
+            if self._home_socket:
+                self._home_socket.transport.abort()
+                self._home_socket = None
+            if self.welcome.clustered:
                 self._going_home = asyncio.create_task(self._go_home())
 
     async def _go_home(self) -> None:
         """It only spares the site some work, so whatever goes wrong, the old socket stays."""
-        old = self._socket
-        try:
-            new, _ = await dial(self.address, self._hello, self._home)
-        except (NoSocket, ClientError):
-            return
-        with ExitStack() as unless_taken:
-            unless_taken.callback(new.transport.abort)
-            await self._is_idle.wait()
-            if old and old is self._socket:
-                unless_taken.pop_all()
-                self._socket, self._home_socket = None, new
-                await old.close()
+        with suppress(NoSocket, ClientError):
+            self._home_socket, _ = await dial(self.address, self._hello, self._home)
+            # The change is made at a reply, and none may be on its way.
+            await self._ask(requests.Ping(), None)
+
+    def _can_go_home(self) -> bool:
+        """A request must not be sent twice for this: the first might be the later to apply."""
+        return bool(self._home_socket and self._socket) and all(
+            pending.reply.done() for pending in self._pending.values()
+        )
+
+    async def _see_off(self, socket: ClientConnection) -> None:
+        with suppress(TimeoutError, ConnectionClosed):
+            async with asyncio.timeout(OVERLAP_S):
+                while True:
+                    await socket.recv(decode=False)
+        await socket.close()
 
     async def _keep_up(self, socket: ClientConnection) -> None:
         delays, down_since = backoff(), None
@@ -229,22 +240,29 @@ class Connection:
             self._fail(ClientError("unavailable", f"The connection failed: {error!r}."))
 
     async def _read(self, socket: ClientConnection) -> None:
-        """Read a socket until it closes, and meanwhile bring it up to date if it is new."""
+        """Read a socket until it closes or is left, and bring it up to date if it is new."""
         resuming = None if socket is self._socket else asyncio.create_task(self._resume(socket))
+        is_left = False
         try:
             with suppress(ConnectionClosed):
-                while True:
+                while not is_left:
                     message = decode(await socket.recv(decode=False))
                     self._receive(self._boards.complete(self._standings.complete(message)))
+                    is_left = self._can_go_home()
         finally:
             self._socket = None
             if resuming:
                 resuming.cancel()
-            await socket.close()
+            if is_left:
+                seeing_off = asyncio.create_task(self._see_off(socket))
+                self._old_sockets[seeing_off] = socket
+                seeing_off.add_done_callback(self._old_sockets.pop)
+            else:
+                await socket.close()
 
     async def _resume(self, socket: ClientConnection) -> None:
         with suppress(ConnectionClosed, ClientError):
-            for followed in list(self.following.races.values()):
+            for followed in self.following.to_resume():
                 race = followed.resume.race
                 reply = await self._insist(followed.resume, [], socket)
                 if isinstance(reply, Error) and isinstance(followed.resume, requests.Join):

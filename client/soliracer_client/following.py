@@ -54,6 +54,12 @@ class Following:
             return followed
         raise ClientError("not_found", f"This connection does not follow the race {race!r}.")
 
+    def to_resume(self) -> list[Followed]:
+        """Less the older finished races, which the server lets go of as it follows the next."""
+        races = list(self.races.values())
+        finished = [each.race.race for each in races[:-1] if each.race.state == "finished"]
+        return [each for each in races if each.race.race not in finished[:-1]]
+
     def forget(self, race: str) -> None:
         self.races.pop(_key(race), None)
         self.wake()
@@ -121,7 +127,8 @@ class Following:
                 del self.subscriptions[subject]
 
     def _follow(self, resume: requests.Join | requests.Watch, race: Race) -> None:
-        followed = self.races.setdefault(_key(race.race), Followed(resume, race))
+        followed = self.races.pop(_key(race.race), None) or Followed(resume, race)
+        self.races[_key(race.race)] = followed
         if isinstance(followed.resume, requests.Watch):
             followed.resume = resume
 

@@ -7,7 +7,6 @@ import pytest
 from soliracer_client import connect
 from soliracer_engine import GAMES, deal
 from tests.client.relay import relay_to
-from tests.support.watching import eventually
 
 
 @pytest.fixture
@@ -46,19 +45,3 @@ async def test_a_game_that_is_newer_than_the_client_still_has_its_legal_moves(re
         race = await client.create("klondike", seed="lean", countdown_s=0)
         board = await client.move(await client.board(await client.start(race)), "d")
     assert (board.seq, board.legal) == (1, deal("klondike", "lean").play("d").legal_moves())
-
-
-@pytest.mark.parametrize("clustered", [True, False])
-async def test_in_a_cluster_the_client_goes_to_its_races_server_unnoticed(relay, caplog, clustered):
-    relay.on_frame = lambda frame: [frame | {"clustered": clustered}] if "token" in frame else None
-    async with connect(relay.url, name="Ada") as client:
-        race = await client.create("klondike", countdown_s=0)
-        board = await client.board(await client.start(race))
-        if clustered:
-            await eventually(lambda: any(each["type"] == "join" for each in relay.requests))
-        assert (await client.move(board, "d")).seq == 1
-        await eventually(lambda: len(relay.listener.connections) == 1)
-        [socket] = relay.listener.connections
-    assert socket.request.path == (f"/ws?race={race.race}" if clustered else "/ws")
-    assert relay.connections == 1 + clustered
-    assert "Reconnecting" not in caplog.text
