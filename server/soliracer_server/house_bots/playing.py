@@ -66,6 +66,7 @@ class HouseBots:
         self._started_here: set[str] = set()
         self._seen: dict[tuple[str, int], int] = {}
         """When each bot that is not played here was first seen at its present move."""
+        self._look_at = 0
         site.closing.push_async_callback(self._close)
 
     async def play_in(self, edit: RaceEdit) -> None:
@@ -79,6 +80,9 @@ class HouseBots:
         It looks again for as long as any is in a race that has started.
         """
         site, announced = self._site, set(self._started_here)
+        if site.presence.servers > 1 and not announced and site.now() < self._look_at:
+            # Every start wakes every server, and one that is watching already need not look.
+            return self._look_at
         bots, now = await attempts.started_house_bots(site.db), site.now()
         self._tasks = {player: task for player, task in self._tasks.items() if not task.done()}
         seen, self._seen = self._seen, {}
@@ -91,7 +95,8 @@ class HouseBots:
         self._started_here -= announced - counting_down
         # The later servers look seldom, so that the site's looks do not multiply with them.
         turns = 1 if self._started_here else 1 + 4 * site.presence.rank
-        return now + turns * LOOK_AGAIN_MS if bots else None
+        self._look_at = now + turns * LOOK_AGAIN_MS if bots else 0
+        return self._look_at or None
 
     async def _close(self) -> None:
         for task in self._tasks.values():

@@ -81,9 +81,11 @@ async def check_house_bots_can_start(site: Site, edit: RaceEdit) -> None:
 
 async def seat_to_start(site: Site, edit: RaceEdit, levels: list[HouseLevel]) -> None:
     """As many as the site has room for, in a race that the server itself is about to start."""
-    for level in levels[: await free_house_seats(edit.tx)]:
+    seated = levels[: await free_house_seats(edit.tx)]
+    for level in seated:
         await add_house_bot(edit, codes.new_id(), level, site.now())
-    await site.get(HouseBots).play_in(edit)
+    if seated:
+        await site.get(HouseBots).play_in(edit)
 
 
 async def add_house_bot(edit: RaceEdit, player: str, level: HouseLevel, now: int) -> None:

@@ -6,7 +6,8 @@ is read again.
 
 A server that takes up a race stores that it does, and only then looks for the other holders, so of
 two that come at once at least one finds the other. Whoever learns of a holder tells it to read what
-it may have missed until then.
+it may have missed until then. Whoever loses one reads the moves again: it may have gone before it
+knew whom to tell.
 """
 
 from collections import defaultdict
@@ -34,12 +35,15 @@ class Exchange:
         self._site = site
         self._db = site.db
         self._rooms = site.get(Rooms)
-        self._moved: dict[int, tuple[str, str, Step]] = {}
+        self._moved: dict[int, tuple[Room, str, Step]] = {}
+        """It holds the rooms, since a room's other holders are forgotten with it."""
         self._changed: set[tuple[str, str]] = set()
         """Each a race and a subject, for whichever servers turn out to hold it."""
         self._newcomers: list[tuple[str, str]] = []
         self._unread: list[str] = []
         """Words for this server."""
+        self._owed_boards: set[int] = set()
+        """Attempts whose word was taken in, and is to come again because their board failed."""
         site.presence.on_stored.append(self._note_presence)
 
     def note_edit(self, code: str) -> None:
@@ -50,7 +54,7 @@ class Exchange:
     def note_move(self, room: Room, player: str, game: Game, step: Step) -> None:
         room.games[player] = game
         if room.code in self._rooms.other_holders:
-            self._moved[step.attempt] = room.code, player, step
+            self._moved[step.attempt] = room, player, step
         self._rooms.advance(room, player, step)
 
     def _note_presence(self, stored: list[tuple[str, str]]) -> None:
@@ -73,6 +77,7 @@ class Exchange:
         except Unavailable:
             self._unread = [*dict.fromkeys((*words, *self._unread))]
             raise
+        self._owed_boards.clear()
         if self._newcomers:
             self._site.chores.wake("gossip")
 
@@ -88,9 +93,9 @@ class Exchange:
                     words[server] += [f"{code},{subject}" for subject in subjects]
             for code, server in newcomers:
                 words[server].append(f"{code},{MOVES}")
-            for code, player, step in moved.values():
-                word = write_move(code, player, step)
-                for server in self._rooms.other_holders.get(code, ()):
+            for room, player, step in moved.values():
+                word = write_move(room.code, player, step)
+                for server in self._rooms.other_holders.get(room.code, ()):
                     words[server].append(word)
             return await self._db.exchange_gossip(words)
         except Unavailable:
@@ -114,7 +119,7 @@ class Exchange:
             else:
                 moves.append((room, word))
         if stale[PRESENCE]:
-            self._newcomers += await self._rooms.read_presence([*stale[PRESENCE].values()])
+            await self._read_holders(stale[PRESENCE])
         if stale[EDITS]:
             await self._read_edits(stale[EDITS])
         if stale[MOVES]:
@@ -124,12 +129,24 @@ class Exchange:
 
     async def _take_move(self, room: Room, player: str, step: Step) -> None:
         held = room.leaderboard.attempts.get(player)
-        is_news = held and held.status == "playing" and step.seq > held.seq
-        if is_news and step.attempt not in room.committing:
+        if held is None or step.attempt in room.committing:
+            return
+        if held.status == "playing" and step.seq > held.seq:
             # It waited to be sent, and to be read.
             self._rooms.advance(room, player, step, age_s=2 * GOSSIP_EVERY_S)
-            if player in room.connections:
-                room.send_board(player, await self._rooms.board(room, player))
+        elif step.attempt not in self._owed_boards:
+            return
+        if player in room.connections:
+            self._owed_boards.add(step.attempt)
+            room.send_board(player, await self._rooms.board(room, player))
+            self._owed_boards.discard(step.attempt)
+
+    async def _read_holders(self, rooms: dict[str, Room]) -> None:
+        holders = self._rooms.other_holders
+        before = {code: holders[code] for code in rooms if code in holders}
+        self._newcomers += await self._rooms.read_presence([*rooms.values()])
+        left = (code for code, old in before.items() if not old <= holders.get(code, set()))
+        self._unread += [f"{code},{MOVES}" for code in left]
 
     async def _read_edits(self, rooms: dict[str, Room]) -> None:
         for code, revision in (await races.revisions(self._db, rooms)).items():
