@@ -1,8 +1,10 @@
 """A server dies, the database restarts, the network loses a reply: no move is lost or doubled."""
 
 import asyncio
+import random
 import time
 from contextlib import asynccontextmanager
+from itertools import product
 
 import asyncpg
 import pytest
@@ -11,6 +13,9 @@ from soliracer_server.db import postgres as store
 from soliracer_server.db.database import Unavailable
 from tests.cluster.relay import Relay
 from tests.cluster.site import SEED, WIN, lobby, race, sees, verified_rows
+from tests.faults.racer import Racer
+from tests.support import watching
+from tests.support.racing import started_race
 from tests.support.store import open_store
 from tests.support.watching import eventually
 from tests.support.wire import http_get
@@ -74,6 +79,33 @@ async def test_a_move_that_arrives_behind_a_finish_is_refused(cluster, ann, conn
     assert (await verified_rows(cluster.east, code))["Ann"].moves == []
 
 
+async def kill_east_in_play(cluster, connect):
+    """Lean and plain racers are moving on both servers, and all go on at the survivor."""
+    seats = list(product((cluster.east, cluster.west), (True, False)))
+    wires = [await connect(server, "Racer", lean=lean) for server, lean in seats]
+    code = await started_race(*wires)
+    racers = [
+        Racer(wire, code, random.Random(0), lean=lean)
+        for wire, (_, lean) in zip(wires, seats, strict=True)
+    ]
+    for racer in racers:
+        racer.board = await racer.wire.ok("move", race=code, seq=0, moves=["d"])
+        racer.acknowledged.append("d")
+    load = asyncio.gather(*(racer.move_until_cut_off() for racer in racers))
+    await eventually(lambda: all(len(racer.acknowledged) > 5 for racer in racers))
+    cluster.east.kill()
+    for wire in wires:
+        wire.socket.transport.abort()
+    await load
+    for racer in racers:
+        await racer.resend(cluster.west.ws_url)
+        await racer.wire.ok("resign", race=code)
+    rows = await watching.verified_rows(cluster.west, code)
+    assert [rows[each.wire.player].moves for each in racers] == [
+        each.acknowledged for each in racers
+    ]
+
+
 async def test_a_dead_servers_players_house_bots_and_races_go_on(cluster, ann, bob, connect):
     code = await lobby(ann, bob, time_limit_s=3600)
     rows = (await ann.ok("add_bot", race=code, level="medium"))["standings"]
@@ -82,7 +114,7 @@ async def test_a_dead_servers_players_house_bots_and_races_go_on(cluster, ann, b
     await ann.ok("start", race=code)
     abandoned = await race(ann, time_limit_s=60)
     last = await ann.play(code, WIN[:40])
-    cluster.east.kill()
+    await kill_east_in_play(cluster, connect)
 
     ann = await connect(cluster.west, token=ann.token)
     await ann.ok("join", race=code)

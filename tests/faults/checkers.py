@@ -5,6 +5,8 @@ import re
 from math import inf
 from operator import itemgetter
 
+import msgspec
+
 from soliracer_engine import deal, read_record, verify_record
 from tests.support.lean import tables
 
@@ -56,10 +58,10 @@ def every_board_shows_its_own_players_stored_moves(history):
         stored = views[board["race"], board.get("player", said.player)]
         assert board["seq"] < len(stored), said
         view = stored[board["seq"]]
-        assert board["view"]["tableau"] == list(map(list, view.tableau)), said
-        assert board["view"]["waste"] == list(view.waste), said
-        assert board["view"].get("cells", []) == list(view.cells), said
-        assert (board["view"]["stock"], board["view"]["score"]) == (view.stock, view.score), said
+        expected = json.loads(msgspec.json.encode(view))
+        if said.message["type"] == "spectated" or board["status"] != "playing":
+            expected["undo"] = board["view"]["undo"]
+        assert board["view"] == expected, said
 
 
 def every_row_shows_a_stored_position(history):

@@ -34,6 +34,12 @@ class Racer:
             assert again["seq"] == seq + 1
         return was_stored
 
+    async def resend(self, url):
+        """Without joining, and while a server that lives may still be committing the move."""
+        self.wire = await Wire.open(url, token=self.wire.token, lean=self.lean)
+        if self.in_doubt:
+            await self._send()
+
     async def move_until_cut_off(self):
         with suppress(ConnectionError, ConnectionClosed):
             while self.board["legal"]:

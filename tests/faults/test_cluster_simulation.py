@@ -73,7 +73,9 @@ async def test_the_promises_hold_away_from_home_and_when_it_dies(db, seed, monke
     monkeypatch.setattr(workload, "ROUNDS", 50)
     monkeypatch.setattr(workload, "RESTARTS", 2)
     monkeypatch.setattr(workload, "Player", Player)
-    history = await World(db, seed).run()
+    world = World(db, seed)
+    history = await world.run()
+    assert world.replies.keys() == {"partial", "whole"}
     for checker in checkers.CHECKERS:
         checker(history)
     assert not [record for record in caplog.records if record.levelname == "ERROR"]

@@ -11,7 +11,9 @@ from tests.faults.workload import History, Said, World
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SIMULATION_SEEDS", 1))))
 async def test_the_promises_hold_through_drops_retries_outages_and_deadlines(db, seed, caplog):
-    history = await World(db, seed).run()
+    world = World(db, seed)
+    history = await world.run()
+    assert world.replies.keys() == {"partial", "whole"}
     for checker in checkers.CHECKERS:
         checker(history)
     assert not [record for record in caplog.records if record.levelname == "ERROR"]

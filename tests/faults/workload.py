@@ -6,6 +6,7 @@ It judges nothing: it writes down what was said, and when, for `checkers`.
 import asyncio
 import json
 import random
+from collections import Counter
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from itertools import cycle
@@ -112,7 +113,11 @@ class Player:
         if self.rng.random() < 0.08:
             await self._send("move", **self.last_move)
             return self.drop()
-        if (await self._ask("move", **self.last_move)).get("code") in ("bad_seq", "not_running"):
+        partials = self.wire.boards.partials
+        reply = await self._ask("move", **self.last_move)
+        if reply["type"] == "board":
+            self.world.replies["partial" if self.wire.boards.partials > partials else "whole"] += 1
+        elif reply["code"] in ("bad_seq", "not_running"):
             await self._ask("join", race=board["race"])
         return None
 
@@ -136,6 +141,8 @@ class World:
         self.now = 1_800_000_000_000
         self.history = History()
         self.races = []
+        self.replies = Counter()
+        """How many moves were answered with each kind of board."""
         self._outages_ms = cycle((8000, 500, 3000, 0))
         self.players = [Player(self, random.Random(self.rng.random())) for _ in range(PLAYERS)]
         self._settings = Settings(
