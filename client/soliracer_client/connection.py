@@ -74,7 +74,7 @@ class Connection:
 
     async def open(self) -> None:
         try:
-            socket = await self._dial(self._home)
+            socket = await self._dial_first()
         except NoSocket as trouble:
             # A first failure is most often a wrong address, which waiting does not mend.
             if not trouble.busy:
@@ -279,6 +279,13 @@ class Connection:
                 sent = number
             self._socket = socket
 
+    async def _dial_first(self) -> ClientConnection:
+        if self._home:
+            # A race's server may be full or broken while others are not.
+            with suppress(NoSocket):
+                return await self._dial(self._home)
+        return await self._dial(None)
+
     async def _dial(self, race: str | None) -> ClientConnection:
         try:
             socket, self.welcome = await dial(self.address, self._hello, race)
@@ -293,7 +300,6 @@ class Connection:
     async def _redial(
         self, trouble: NoSocket, delays: Iterator[float], down_since: float
     ) -> ClientConnection:
-        # A race's server may be full while others are not.
         homes = cycle((self._home, None))
         while (left_s := down_since + self._patience_s - time.monotonic()) > 0:
             await asyncio.sleep(min(left_s, max(trouble.wait_s, next(delays))))

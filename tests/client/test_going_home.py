@@ -1,8 +1,10 @@
 """In a cluster, the client changes over to its race's server, and its program cannot tell."""
 
 import asyncio
+from http import HTTPStatus
 
 import pytest
+from websockets.asyncio.server import serve
 
 from soliracer_client import connect, connection, requests
 from tests.client.relay import relay_to
@@ -94,3 +96,14 @@ async def test_it_does_not_bring_along_every_race_that_it_has_played(relay):
             await client.race(race, until=lambda race: race.state == "finished")
         assert [each["race"] for each in asked(relay, "join")] == [played[2].race, played[3].race]
         assert (await client.race(played[0])).state == "finished"
+
+
+@pytest.mark.parametrize("status", [HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE])
+async def test_a_link_works_although_its_races_server_is_broken_or_full(relay, status):
+    def refuse_at_home(socket, request):
+        return socket.respond(status, "") if "race=" in request.path else None
+
+    async with serve(relay._handle, "127.0.0.1", 0, process_request=refuse_at_home) as proxy:
+        link = f"127.0.0.1:{proxy.sockets[0].getsockname()[1]}/r/BCDFGH"
+        async with connect(link, name="Ada") as client:
+            assert client.welcome.name == "Ada"
