@@ -10,7 +10,7 @@ import math
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from itertools import count, cycle
 from typing import NamedTuple, TypeVar
 
@@ -36,6 +36,8 @@ STEADY_S = 10
 """A socket that lasts this long has ended an outage, even if nothing was asked on it."""
 OVERLAP_S = 2
 """At a change of server, the old socket stays until the others know of the new one."""
+CUT_OFF_S = 2
+"""How long a cluster's server may lack the database before another is tried."""
 
 log = logging.getLogger("soliracer_client")
 
@@ -45,6 +47,10 @@ class _Pending(NamedTuple):
     frame: bytes
     reply: asyncio.Future[Message]
     resumes: bool
+
+
+def _lacks_database(reply: Message) -> bool:
+    return isinstance(reply, Error) and reply.reason == "database_unavailable"
 
 
 class Connection:
@@ -65,8 +71,8 @@ class Connection:
         self._socket: ClientConnection | None = None
         self._home = address.race
         """The race by which a cluster's proxy chooses the server."""
-        self._going_home: asyncio.Task[None] | None = None
-        self._home_socket: ClientConnection | None = None
+        self._changing: asyncio.Task[None] | None = None
+        self._next_socket: ClientConnection | None = None
         """Greeted, and to be taken once nothing is pending."""
         self._old_sockets: dict[asyncio.Task[None], ClientConnection] = {}
         self._answered = False
@@ -89,11 +95,11 @@ class Connection:
     async def close(self) -> None:
         self._fail(ClientError("unavailable", "The connection has been closed."))
         old_sockets = dict(self._old_sockets)
-        tasks = [task for task in (self._keeper, self._going_home, *old_sockets) if task]
+        tasks = [task for task in (self._keeper, self._changing, *old_sockets) if task]
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
-        for socket in filter(None, (self._socket, self._home_socket, *old_sockets.values())):
+        for socket in filter(None, (self._socket, self._next_socket, *old_sockets.values())):
             await socket.close()
 
     async def request(self, request: Message) -> Message:
@@ -140,6 +146,9 @@ class Connection:
             if reply.code == "unavailable" and not refusal:
                 log.warning("Waiting for the server: %s", reply.message)
             refusal[:] = [reply]
+            is_changing = self._next_socket or (self._changing and not self._changing.done())
+            if _lacks_database(reply) and self.welcome.clustered and not is_changing:
+                self._changing = asyncio.create_task(self._leave_if_cut_off())
             await asyncio.sleep(retry_after_s(reply) or next(delays))
 
     async def _ask(self, request: Message, resuming: ClientConnection | None) -> Message:
@@ -190,24 +199,41 @@ class Connection:
         is_there = self.address.ws_url_for(race) == self.address.ws_url_for(self._home)
         if unfinished == [race] and not is_there:
             self._home = race
-            if self._going_home:
-                self._going_home.cancel()
-            if self._home_socket:
-                self._home_socket.transport.abort()
-                self._home_socket = None
+            if self._changing:
+                self._changing.cancel()
+            if self._next_socket:
+                self._next_socket.transport.abort()
+                self._next_socket = None
             if self.welcome.clustered:
-                self._going_home = asyncio.create_task(self._go_home())
+                self._changing = asyncio.create_task(self._go_home())
 
     async def _go_home(self) -> None:
         """It only spares the site some work, so whatever goes wrong, the old socket stays."""
         with suppress(NoSocket, ClientError):
-            self._home_socket, _ = await dial(self.address, self._hello, self._home)
-            # The change is made at a reply, and none may be on its way.
-            await self._ask(requests.Ping(), None)
+            socket, _ = await dial(self.address, self._hello, self._home)
+            await self._change_to(socket)
 
-    def _can_go_home(self) -> bool:
+    async def _leave_if_cut_off(self) -> None:
+        """Clocks run on while any other server has the database."""
+        await asyncio.sleep(CUT_OFF_S)
+        probe = requests.GetBlocks()  # Any small read would do.
+        with suppress(NoSocket, ClientError), ExitStack() as unless_taken:
+            if _lacks_database(await self._ask(probe, None)):
+                socket, _ = await dial(self.address, self._hello)
+                unless_taken.callback(socket.transport.abort)
+                # Or the end of an outage would scatter a race's players.
+                if _lacks_database(await self._ask(probe, None)):
+                    unless_taken.pop_all()
+                    await self._change_to(socket)
+
+    async def _change_to(self, socket: ClientConnection) -> None:
+        self._next_socket = socket
+        # The change is made at a reply, and none may be on its way.
+        await self._ask(requests.Ping(), None)
+
+    def _can_change(self) -> bool:
         """A request must not be sent twice for this: the first might be the later to apply."""
-        return bool(self._home_socket and self._socket) and all(
+        return bool(self._next_socket and self._socket) and all(
             pending.reply.done() for pending in self._pending.values()
         )
 
@@ -224,8 +250,8 @@ class Connection:
             while True:
                 opened_at, self._answered = time.monotonic(), False
                 await self._read(socket)
-                if self._home_socket:
-                    socket, self._home_socket = self._home_socket, None
+                if self._next_socket:
+                    socket, self._next_socket = self._next_socket, None
                     continue
                 now = time.monotonic()
                 # A server that accepts and then closes is still down, so the delays keep growing.
@@ -248,7 +274,7 @@ class Connection:
                 while not is_left:
                     message = decode(await socket.recv(decode=False))
                     self._receive(self._boards.complete(self._standings.complete(message)))
-                    is_left = self._can_go_home()
+                    is_left = self._can_change()
         finally:
             self._socket = None
             if resuming:

@@ -9,6 +9,7 @@ from websockets.asyncio.server import serve
 from soliracer_client import connect, connection, requests
 from tests.client.relay import relay_to
 from tests.support.watching import eventually
+from tests.support.wire import WAIT_S
 
 
 @pytest.fixture
@@ -107,3 +108,34 @@ async def test_a_link_works_although_its_races_server_is_broken_or_full(relay, s
         link = f"127.0.0.1:{proxy.sockets[0].getsockname()[1]}/r/BCDFGH"
         async with connect(link, name="Ada") as client:
             assert client.welcome.name == "Ada"
+
+
+NO_DATABASE = {
+    "type": "error",
+    "code": "unavailable",
+    "reason": "database_unavailable",
+    "message": "No database.",
+    "details": {},
+    "retry_after_ms": 10,
+}
+
+
+@pytest.mark.parametrize("is_back", [False, True])
+async def test_it_leaves_a_server_that_alone_has_lost_the_database(relay, monkeypatch, is_back):
+    """The clock would run meanwhile. After an outage of the whole site, it stays at home."""
+    monkeypatch.setattr(connection, "CUT_OFF_S", 0)
+
+    def refuse(request):
+        has_ended = asked(relay, "hello") if is_back else asked(relay, "join")
+        return None if has_ended else NO_DATABASE
+
+    async with connect(relay.url, name="Ada", patience_s=WAIT_S) as client:
+        race = await client.create("klondike", countdown_s=0)
+        await arrival(client, race)
+        board = await client.board(await client.start(race))
+        relay.requests.clear()
+        relay.on_request = lambda request: None if request["type"] == "hello" else refuse(request)
+        assert (await client.move(board, "d")).seq == 1
+        await client._connection._changing
+        path = client._connection._socket.request.path
+    assert path == (f"/ws?race={race.race}" if is_back else "/ws")
