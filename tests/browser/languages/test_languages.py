@@ -123,6 +123,8 @@ async def test_a_phone_goes_from_an_invitation_to_a_rematch_with_no_english(
     await host.ok("say", race=code, text="Good luck!")
     await expect(page.locator("main").get_by_text(oma.say("Good luck!"))).to_have_count(2)
     await oma.reads("lobby", "Not ready after all")
+    await expect(page.locator(".qr")).to_be_hidden()
+    await expect(visitor.button(oma.say("Not ready after all"))).to_be_in_viewport(ratio=1)
 
     await host.ok("start", race=code)
     await visitor.settled()
@@ -139,6 +141,7 @@ async def test_a_phone_goes_from_an_invitation_to_a_rematch_with_no_english(
     await oma.reads("results", "Rematch")
     await oma.press("Rematch")
     await oma.reads("rematch", "Invite your friends")
+    await expect(visitor.button(oma.say("Start the race"))).to_be_in_viewport(ratio=1)
 
     await page.goto(server.url)
     await oma.reads("front", "Today's dailies")

@@ -59,6 +59,9 @@ export const raceRefused = new Slot();
 /** Work that lasts through all of a race's screens. @type {Slot<[followed: FollowedRace, signal: AbortSignal], unknown>} */
 export const whileAtRace = new Slot();
 
+/** Over a live lobby's list of players. @type {RaceSlot} */
+export const aboveSeats = new Slot();
+
 /** Under a live lobby's list of players. @type {RaceSlot} */
 export const lobbySeats = new Slot();
 

@@ -3,7 +3,7 @@
 import { rulesList } from "../games/words.js";
 import { serverNow } from "../net/clock.js";
 import { go } from "../router.js";
-import { lobbyPanels, lobbySeats } from "../slots.js";
+import { aboveSeats, lobbyPanels, lobbySeats } from "../slots.js";
 import { confirmed } from "../ui/dialog.js";
 import { every, h, refill } from "../ui/dom.js";
 import { announce } from "../ui/feedback.js";
@@ -121,7 +121,8 @@ export function liveLobby(followed, signal) {
   const players = h(
     "section",
     "panel",
-    h("div", "row spaced", title, actions),
+    h("div", "row spaced lobby-head", title, actions),
+    aboveSeats.collect(followed, signal),
     note,
     fairPlayNotes(followed, signal),
     seats,

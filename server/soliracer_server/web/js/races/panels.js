@@ -12,6 +12,7 @@ import { chips, download, heading, hint, panel, row } from "../ui/widgets.js";
 /** @import { FollowedRace } from "./followed.js" */
 
 const PLAYERS_PER_RECORD_PAGE = 1000;
+const ONE_COLUMN = "(max-width: 800px)";
 
 /** @param {FollowedRace} followed */
 export function raceHeading({ race, game, parent, kind }) {
@@ -31,11 +32,15 @@ export function raceHeading({ race, game, parent, kind }) {
 }
 
 /** @param {FollowedRace} followed */
-export function invitationPanel({ race, parent }) {
+export function invitationPanel({ race, parent, hosting }) {
   if (parent ? !parent.public : race.starts_by_itself) return null;
   const [field, warning, qr] = linkWithQr(t("Invitation link"), publicLink(`/r/${race.race}`));
   const code = h("div", "", hint(t("Scan this, or enter the code")), h("p", "code", race.race));
-  return panel(t("Invite your friends"), field, h("div", "invitation", qr, code), warning);
+  const scan = h("div", "invitation", qr, code);
+  // In one column it pushes the way to start off the screen, which only a first host can afford.
+  const isWanted = (hosting && !race.founder) || !matchMedia(ONE_COLUMN).matches;
+  const shown = isWanted ? scan : h("details", "", h("summary", "", t("QR code")), scan);
+  return panel(t("Invite your friends"), field, shown, warning);
 }
 
 /**

@@ -1,7 +1,7 @@
 import { route } from "../router.js";
 import {
+  aboveSeats,
   lobbyPanels,
-  lobbySeats,
   raceResults,
   resultsPanels,
   standingsFoot,
@@ -22,7 +22,7 @@ raceResults.add(results);
 resultsPanels.add(sharePanel);
 standingsRow.add(replayLink);
 standingsFoot.add(winningLineLink);
-lobbySeats.add((followed, signal) => tallyOf(followed, signal, 1));
+aboveSeats.add((followed, signal) => tallyOf(followed, signal, 1));
 lobbyPanels.add(
   (followed, signal) => followed.race.mode === "open" && standingsPanel(followed, signal),
 );
