@@ -142,6 +142,7 @@ async def test_a_phone_goes_from_an_invitation_to_a_rematch_with_no_english(
     await oma.press("Rematch")
     await oma.reads("rematch", "Invite your friends")
     await expect(visitor.button(oma.say("Start the race"))).to_be_in_viewport(ratio=1)
+    await expect(page.locator(".wins .leads bdi")).to_have_text(["Oma"])
 
     await page.goto(server.url)
     await oma.reads("front", "Today's dailies")

@@ -51,6 +51,7 @@ async def test_a_latecomer_is_seated_but_nobody_is_taken_to_a_rated_rematch(serv
     await host.ok("resign", race=first)
     await host.ok("rematch", race=first)
     await expect(ben.page.locator(".seats bdi")).to_have_text(["Ada", "Ben"])
+    await expect(ben.page.locator(".wins li:not(.leads)")).to_have_text(["Ada0"])
 
     rated = (await host.ok("create", countdown_s=0, rated=True))["race"]
     await ben.page.goto(f"{server.url}/r/{rated}")

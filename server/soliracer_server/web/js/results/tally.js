@@ -9,8 +9,10 @@ const MOST_ROWS = 8;
 /** @param {Protocol.Tally} tally */
 function shown({ races, standings }) {
   const rows = standings.filter((it, index) => index < MOST_ROWS || isMe(it));
+  // Not by rank, which also counts cards: they are not shown.
+  const leads = (/** @type {number} */ wins) => wins > 0 && wins === rows[0].wins;
   const items = rows.map((it) =>
-    h("li", { "data-rank": it.rank }, nameTag(it, rows, false), h("b", "", it.wins)),
+    h("li", { class: leads(it.wins) && "leads" }, nameTag(it, rows, false), h("b", "", it.wins)),
   );
   const title = tCount("Wins after {count} race", "Wins after {count} races", races);
   return [h("h3", "", title), h("ol", "", items)];
