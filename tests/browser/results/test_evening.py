@@ -7,19 +7,26 @@ from tests.support.club import KLONDIKE, first_moves
 
 pytestmark = ONE_BROWSER
 
+BEN = "Benedikta Hildegard"
+CUT_NAMES = """[...document.querySelectorAll(':is(.seats, .ranking) bdi')]
+  .filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent)"""
+
 
 async def test_the_invitation_comes_first_and_the_tally_follows_the_rematches(server, visit, wire):
     ada = await wire(server, "Ada")
     code = (await ada.ok("create", game="golf", seed="evening", countdown_s=0))["race"]
     ben = await visit(f"{server.url}/r/{code}", **PHONE)
-    await ben.give_name("Ben")
+    await ben.give_name(BEN)
     page, wins = ben.page, ben.page.locator(".wins li")
     await expect(page.locator(".panel").first).to_contain_text("Invite your friends")
     await expect(page.locator(".commitment")).to_be_hidden()
     await ben.audit()
+    await page.evaluate("document.documentElement.classList.add('large-print')")
+    await expect(page.locator(".seats bdi")).to_have_count(2)
+    assert await page.evaluate(CUT_NAMES) == []
 
     for races in (1, 2):
-        await expect(page.locator(".seats bdi")).to_have_text(["Ada", "Ben"])
+        await expect(page.locator(".seats bdi")).to_have_text(["Ada", BEN])
         await ada.ok("start", race=code)
         board = await ada.event("board", race=code)
         while not board["view"]["score"]:
@@ -29,9 +36,11 @@ async def test_the_invitation_comes_first_and_the_tally_follows_the_rematches(se
         await ben.sees("You came 2nd")
         if races == 1:
             code = (await ada.ok("rematch", race=code))["race"]
-            await expect(wins).to_have_text(["Ada1", "Benyou0"])
+            await expect(wins).to_have_text(["Ada1", f"{BEN}you0"])
     await ben.sees("Wins after 2 races")
-    await expect(wins).to_have_text(["Ada2", "Benyou0"])
+    await expect(wins).to_have_text(["Ada2", f"{BEN}you0"])
+    await page.evaluate("document.documentElement.classList.add('large-print')")
+    assert await page.evaluate(CUT_NAMES) == []
     await expect(page.get_by_role("link", name="CSV")).to_be_hidden()
     await ben.audit()
 
