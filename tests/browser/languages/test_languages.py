@@ -48,6 +48,7 @@ CUT_OFF = """() => {
   }
   return found;
 }"""
+TOP_DOWN = "(all) => all.sort((a, b) => a.offsetTop - b.offsetTop).map((it) => it.textContent)"
 
 
 @pytest.fixture
@@ -139,6 +140,8 @@ async def test_a_phone_goes_from_an_invitation_to_a_rematch_with_no_english(
     await oma.reads("resigning", "Resign this game?")
     await visitor.confirm(oma.say("Resign"))
     await oma.reads("results", "Rematch")
+    steps = await page.locator(".verdict .button").evaluate_all(TOP_DOWN)
+    assert steps[0] == oma.say("Rematch")
     await oma.press("Rematch")
     await oma.reads("rematch", "Invite your friends")
     await expect(visitor.button(oma.say("Start the race"))).to_be_in_viewport(ratio=1)
