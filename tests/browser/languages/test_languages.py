@@ -177,6 +177,14 @@ async def test_what_a_step_will_do_and_the_servers_names_are_read_in_german(
         "house rules", "The waste can be turned over as often as you like."
     )
 
+    await visitor.follow("Soliracer")
+    await visitor.press("Leicht: Triple Left")
+    await visitor.settled()
+    await visitor.click("s")
+    await visitor.settled()
+    await visitor.press("Neu")
+    await expect(visitor.button("Neues Blatt")).to_be_visible()
+
 
 async def test_the_switch_outlasts_the_browsers_preference_and_loads_one_language(
     server, visit, wire

@@ -20,7 +20,7 @@ import { confirmed, showDialog } from "../ui/dialog.js";
 import { every, h, refill } from "../ui/dom.js";
 import { announce, toast } from "../ui/feedback.js";
 import { clockTime, STATUS_TEXT } from "../ui/format.js";
-import { t, tCount } from "../ui/i18n.js";
+import { t, tContext, tCount } from "../ui/i18n.js";
 import { prefer, preferences } from "../ui/preferences.js";
 import { button, row } from "../ui/widgets.js";
 import { showHelp } from "./help.js";
@@ -135,7 +135,8 @@ function waysOut(followed, attempt, signal) {
     return showDialog(t("Give up this game?"), () => ways);
   };
   const atDeadEnd = button(t("New deal"), dealAgain, "small gold");
-  return { resign, atDeadEnd, inToolbar: tool("again", t("New deal"), ask) };
+  const inToolbar = tool("again", tContext("short, under the cards", "New deal"), ask);
+  return { resign, atDeadEnd, inToolbar };
 }
 
 /** @param {FollowedRace} followed @param {Attempt} attempt @param {AbortSignal} signal */
