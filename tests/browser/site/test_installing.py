@@ -44,8 +44,11 @@ async def test_the_page_outlasts_its_server_and_gives_way_to_the_next_version(tm
         await is_kept(page)
         devtools = await page.context.new_cdp_session(page)
         assert (await devtools.send("Page.getAppManifest"))["errors"] == []
+    # Its words were never loaded, and now cannot be.
+    await page.evaluate("""localStorage['soliracer.language'] = '{"chosen": "fr"}'""")
     await page.goto(f"{server.url}/rules")
     await ada.sees("Reconnecting")
+    await page.evaluate("delete localStorage['soliracer.language']")
 
     # The name is part of the version.
     settings = replace(settings, port=urlsplit(server.url).port)

@@ -21,9 +21,17 @@ export const locale = language === "en" ? "en-GB" : language;
 
 const address = import.meta.url.replace(/^(.*)\/js\/.*/, `$1/locales/${language}.json`);
 /** @type {Catalogue} */
-const catalogue = language === "en" ? ENGLISH : await (await fetch(address)).json();
-globalThis.document?.documentElement.setAttribute("lang", language);
-const [numbers, pluralRules] = [new Intl.NumberFormat(locale), new Intl.PluralRules(locale)];
+const catalogue = language === "en" ? ENGLISH : await fetchCatalogue();
+const spoken = catalogue === ENGLISH ? "en" : language;
+globalThis.document?.documentElement.setAttribute("lang", spoken);
+const [numbers, pluralRules] = [new Intl.NumberFormat(locale), new Intl.PluralRules(spoken)];
+
+/** Without its words the page would stay blank, so English stands in until the next load. */
+function fetchCatalogue() {
+  return fetch(address)
+    .then((response) => (response.ok ? response.json() : ENGLISH))
+    .catch(() => ENGLISH);
+}
 
 /** @param {string} chosen */
 export function switchLanguage(chosen) {
