@@ -1,8 +1,13 @@
 """An evening of rematches, and a relaxed game that is there tomorrow."""
 
+import asyncio
+import json
+
 from playwright.async_api import expect
 
-from tests.browser.visitor import ONE_BROWSER, PHONE
+from soliracer_client.protocol.replies import Welcome
+from soliracer_server.players import handlers
+from tests.browser.visitor import ONE_BROWSER, PHONE, WAIT_MS
 from tests.support.club import KLONDIKE, first_moves
 
 pytestmark = ONE_BROWSER
@@ -12,7 +17,26 @@ CUT_NAMES = """[...document.querySelectorAll(':is(.seats, .ranking) bdi')]
   .filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent)"""
 
 
-async def test_the_invitation_comes_first_and_the_tally_follows_the_rematches(server, visit, wire):
+def rejoins_on_a_new_socket(page):
+    """Gives the socket's address and the race, once that has happened."""
+    joins = asyncio.Queue()
+
+    def listen(socket):
+        def note(frame):
+            if (request := json.loads(frame))["type"] == "join":
+                joins.put_nowait((socket.url, request["race"]))
+
+        socket.on("framesent", note)
+
+    page.on("websocket", listen)
+    return asyncio.wait_for(joins.get(), WAIT_MS / 1000)
+
+
+async def test_the_invitation_comes_first_and_the_tally_follows_the_rematches(
+    server, visit, wire, monkeypatch
+):
+    # As in a cluster, where the page moves to each race's own server.
+    monkeypatch.setattr(handlers, "Welcome", lambda **it: Welcome(**it | {"clustered": True}))
     ada = await wire(server, "Ada")
     code = (await ada.ok("create", game="golf", seed="evening", countdown_s=0))["race"]
     ben = await visit(f"{server.url}/r/{code}", **PHONE)
@@ -35,7 +59,9 @@ async def test_the_invitation_comes_first_and_the_tally_follows_the_rematches(se
         await ben.resign()
         await ben.sees("You came 2nd")
         if races == 1:
+            rejoined = rejoins_on_a_new_socket(page)
             code = (await ada.ok("rematch", race=code))["race"]
+            assert await rejoined == (f"{server.ws_url}?race={code}", code)
             await expect(wins).to_have_text(["Ada1", f"{BEN}you0"])
     await ben.sees("Wins after 2 races")
     await expect(wins).to_have_text(["Ada2", f"{BEN}you0"])
