@@ -13,8 +13,13 @@ from tests.support.club import KLONDIKE, first_moves
 pytestmark = ONE_BROWSER
 
 BEN = "Benedikta Hildegard"
-CUT_NAMES = """[...document.querySelectorAll(':is(.seats, .ranking) bdi')]
-  .filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent)"""
+# Those that are shortened, or take more lines than they have words.
+CUT_NAMES = """[...document.querySelectorAll(':is(.seats, .ranking) bdi')].filter((it) => {
+  const range = new Range();
+  range.selectNodeContents(it);
+  const isBroken = range.getClientRects().length > it.textContent.split(' ').length;
+  return isBroken || it.scrollWidth > it.clientWidth;
+}).map((it) => it.textContent)"""
 
 
 def rejoins_on_a_new_socket(page):
