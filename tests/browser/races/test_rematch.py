@@ -51,7 +51,6 @@ async def test_a_latecomer_is_seated_but_nobody_is_taken_to_a_rated_rematch(serv
     await host.ok("resign", race=first)
     await host.ok("rematch", race=first)
     await expect(ben.page.locator(".seats bdi")).to_have_text(["Ada", "Ben"])
-    await expect(ben.page.locator(".wins li:not(.leads)")).to_have_text(["Ada0"])
 
     rated = (await host.ok("create", countdown_s=0, rated=True))["race"]
     await ben.page.goto(f"{server.url}/r/{rated}")
@@ -66,6 +65,7 @@ async def test_a_latecomer_is_seated_but_nobody_is_taken_to_a_rated_rematch(serv
     assert (ben.code, (await host.ok("watch", race=rematch))["player_count"]) == (rated, 1)
     await ben.follow("Join the rated rematch")
     await expect(ben.page.locator(".seats bdi")).to_have_text(["Ada", "Ben"])
+    await expect(ben.page.locator(".wins li:not(.leads) b")).to_have_text(["0", "0"])
 
 
 async def test_twins_are_told_before_the_deal_and_an_expired_lobby_opens_again(
