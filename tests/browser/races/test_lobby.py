@@ -66,6 +66,7 @@ async def test_whoever_wanders_from_the_lobby_is_called_to_the_start(server, vis
     await ben.page.goto(f"{server.url}/r/{second}")
     await ben.sees("2 players")
     await ben.follow("Soliracer")
+    await ben.press("On the clock")
     await ben.press("Any deal: Klondike")
     await ben.settled()
     await expect(ben.page.locator("#seat a")).to_be_hidden()

@@ -61,7 +61,7 @@ async function hasYetToPlay(code) {
 function callTo(code, races) {
   const isInGame = document.querySelector(".stage [role=timer]") && !races.some(isAtRace);
   if (!isInGame) return go(`/r/${code}`);
-  // A game in hand is never taken away.
+  // A game on the clock is never taken away. A relaxed one waits.
   const link = { class: "button gold", href: `/r/${code}`, "data-starting": true };
   const onclick = () => setTimeout(() => refill(byId("seat")));
   refill(byId("seat"), h("a", { ...link, onclick }, t("Your cup's round is starting: go to it")));

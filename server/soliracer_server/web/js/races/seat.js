@@ -55,7 +55,7 @@ function callBack(race) {
       stopCalling(race.race);
       go(path);
     } else {
-      // A game in hand is never taken away.
+      // A game on the clock is never taken away. A relaxed one waits.
       const text = starting ? t("Your race is starting: go to it") : t("Back to your lobby");
       const link = { class: "button gold", href: path, "data-starting": starting };
       refill(byId("seat"), h("a", link, text));
