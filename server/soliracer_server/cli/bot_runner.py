@@ -219,8 +219,7 @@ def fair_play_notes(race: Race, row: Standing | None) -> list[str]:
         TWIN: row and row.twin,
         SECOND_LOOK: row and row.second_look,
         "This race gives no gain in rating: the bot took its deal late.": row and row.came_late,
-        "This race is not rated: an outage took over a minute.": race.unrated_by
-        == "outage",
+        "This race is not rated: an outage took over a minute.": race.unrated_by == "outage",
     }
     return [note for note, applies in notes.items() if applies]
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, NamedTuple
@@ -79,10 +80,12 @@ class _Entry:
 
     async def repeat(self) -> None:
         while True:
-            pause_s = await self._try()
-            await asyncio.sleep(pause_s or REST_S)
-            if not pause_s:
+            if not (pause_s := await self._try()):
+                rested_at = time.monotonic() + REST_S
                 await self._is_due.wait()
+                pause_s = rested_at - time.monotonic()
+            if pause_s > 0:
+                await asyncio.sleep(pause_s)
 
     async def _try(self) -> float:
         """How long to wait before trying again, or 0 if it was done."""

@@ -9,6 +9,7 @@ from ..core.site import Site
 from ..db.database import Unavailable
 from .editing import BETWEEN_EDITS_S, needs_settling, settle
 from .live.rooms import Rooms
+from .outages import Outages
 from .store import races
 
 log = logging.getLogger(__name__)
@@ -31,7 +32,16 @@ class Settler:
         site, rooms = self._site, self._site.get(Rooms)
         await rooms.release_unused()
         await rooms.send_owed_boards()
-        due = [room for room in rooms.all() if needs_settling(site, room) or room.is_played_out]
+        now, resumed_at = site.now(), site.get(Outages).resumed_at
+        # This runs ten times a second for every room, so most are passed over without a call.
+        doubtful = (
+            room
+            for room in rooms.all()
+            if (room.race.due_at or now) <= now
+            or room.race.resumed_at < resumed_at
+            or not room.leaderboard.playing
+        )
+        due = [room for room in doubtful if needs_settling(site, room) or room.is_played_out]
         more = await self._settle_each(room.code for room in due)
         return site.now() + int(BETWEEN_EDITS_S * 1000) if more else None
 

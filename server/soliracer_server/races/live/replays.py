@@ -6,6 +6,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from soliracer_engine.moves import parse_move
+
 from ...core.site import Site
 from ...db.together import Together
 from ...workers.turns import in_turns
@@ -50,12 +52,12 @@ class Replays:
             if not line.moves and 0 < seq <= SHORT_GAME:
                 text = await self._short_games.get(attempt.id)
                 steps = map(str.split, text.split(",")) if text else ()
-                line.moves = [(move, int(step[0])) for step in steps for move in step[1:]]
+                line.moves = [(parse_move(move), int(ms)) for ms, *moves in steps for move in moves]
             elif len(line.moves) < seq:
                 log = await attempts.log(self._db, attempt.id, len(line.moves))
                 line.moves += timed_moves(log)
         if len(line.moves) < seq:
             raise RuntimeError(f"The database has lost moves of race {attempt.race}: restart.")
-        if seq > STRIDE:
+        if seq > SHORT_GAME:
             self._kept[attempt.id] = line
         return line

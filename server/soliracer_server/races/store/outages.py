@@ -12,8 +12,7 @@ from .rows import RaceRow
 KEPT_MS = 32 * 24 * 3600 * 1000
 
 _CLOCKS = ("starts_at", "closes_at", "due_at", "stood_ms", "resumed_at", "rated", "unrated_by")
-_TIMED = "due_at IS NOT NULL AND kind <> 'relaxed'"
-_RUNNING = f"""FROM races r WHERE {_TIMED} AND starts_at IS NOT NULL AND (mode = 'live'
+_RUNNING = """FROM races r WHERE due_at IS NOT NULL AND starts_at IS NOT NULL AND (mode = 'live'
     OR EXISTS (SELECT 1 FROM attempts WHERE race = r.code AND status = 'playing'))"""
 
 
@@ -70,7 +69,7 @@ async def since(db: Reader, time: int) -> list[Outage]:
 
 
 async def lock_owed_races(tx: Transaction, resumed_at: int, limit: int) -> list[RaceRow]:
-    sql = f"""{SELECT_RACES} WHERE {_TIMED} AND resumed_at < $1
+    sql = f"""{SELECT_RACES} WHERE due_at IS NOT NULL AND resumed_at < $1
         ORDER BY due_at LIMIT $2 {tx.for_update}"""
     return await tx.fetch(RaceRow, sql, resumed_at, limit)
 
