@@ -30,9 +30,9 @@ def pytest_sessionstart(session):
 
 
 @pytest.fixture(autouse=True)
-def shared_wins(request, monkeypatch):
-    if request.path.parent.name != "deals":
-        monkeypatch.setattr(stock, "Worker", ready_made.workers_that_share_wins())
+def known_wins(request, monkeypatch):
+    if not request.node.get_closest_marker("real_solver"):
+        monkeypatch.setattr(stock, "Worker", ready_made.KnownWins)
 
 
 @pytest.fixture(scope="session")

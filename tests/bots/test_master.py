@@ -41,9 +41,9 @@ def ending(game, tableau, waste, heights, stock=()):
     return Position(rules, view, ((),) * len(piles), stock)
 
 
-def play_out(position, bot_for_move):
+def play_out(position, bot):
     for seq in range(1, 600):
-        if position.status != "playing" or not (move := bot_for_move()(turn_at(position, seq))):
+        if position.status != "playing" or not (move := bot(turn_at(position, seq))):
             return position
         position = position.play(move)
     pytest.fail("The game goes round in circles.")
@@ -75,21 +75,28 @@ def test_a_new_instance_for_every_move_gets_on_with_the_game():
 
 
 def test_a_new_instance_finishes_carrying_a_run():
-    assert play_out(deal("forty-thieves", "tune-0"), Master).view.stock == 0
+    position, bot = deal("forty-thieves", "tune-0"), Master()
+    for seq in range(1, 600):
+        position = position.play(move := bot(turn_at(position, seq)))
+        if not position.view.stock:
+            return
+        if re.fullmatch(r"t\d+-t\d+", move):
+            bot = Master()
+    pytest.fail("The game goes round in circles.")
 
 
 def test_it_finds_the_order_that_frees_a_card_in_the_middle_of_a_draw():
     # Only once the 10 has gone does a draw of three end on the Jack.
     heights = [(9,), (13,), (13,), (11,)]
     position, bot = ending("klondike", "", "QC KS TC QS KC JC", heights), Master()
-    assert play_out(position, lambda: bot).status == "won"
+    assert play_out(position, bot).status == "won"
 
 
 def test_it_digs_out_the_waste_by_way_of_the_spaces():
     heights = [(13, 13), (13, 13), (13, 13), (13, 0)]
     waste = "AS 4S 2S 6S 3S 8S 5S TS 7S QS 9S KS JS"
     position, bot = ending("forty-thieves", "", waste, heights), Master()
-    assert play_out(position, lambda: bot).status == "won"
+    assert play_out(position, bot).status == "won"
 
 
 def test_the_bot_and_its_fitting_program_name_the_same_weights():

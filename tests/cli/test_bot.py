@@ -76,9 +76,7 @@ async def test_files_of_one_name_are_two_players_in_a_race(bot, server, host, tm
     assert [row.player for row in (await host.watch(second)).standings] == [players["bot"]]
 
 
-async def test_a_namesake_in_a_daily_is_asked_for_a_name(
-    bot, server, host, tmp_path, namesakes
-):
+async def test_a_namesake_in_a_daily_is_asked_for_a_name(bot, server, host, tmp_path, namesakes):
     league = await host.request(requests.CreateLeague(name="Office", game="klondike"))
     link = f"{server.url}/l/{league.league}#invite={league.invite_link}"
     command = (*bot, "--league", link, "--once", "--strategy")

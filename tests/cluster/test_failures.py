@@ -166,12 +166,10 @@ async def test_a_database_restart_is_unavailable_and_then_heals(cluster, ann, bo
     await ann.event("race", race=code, state="finished")
     assert (await verified_rows(cluster.west, code))["Ann"].moves == WIN
 
-    async def is_healthy_and_hinted():
-        await race(ann)
-        return cluster.relay.hints and (await http_get(f"{cluster.east.url}/healthz"))[0] == 200
-
+    await watching.health_becomes(cluster.east, 200)
     cluster.relay.hints.clear()
-    await eventually(is_healthy_and_hinted)
+    await ann.play(await race(ann, bob), WIN[:1])
+    await eventually(lambda: cluster.relay.hints)
 
 
 async def test_clocks_stand_still_while_postgresql_is_stopped(cluster, ann, bob):

@@ -14,6 +14,8 @@ from tests.engine.boards import after
 from tests.released.test_released import SITES, restored
 from tests.support.club import Club
 
+pytestmark = pytest.mark.real_solver
+
 KLONDIKE = GAMES["klondike"]
 
 

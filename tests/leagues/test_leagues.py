@@ -42,10 +42,9 @@ async def test_after_three_days_down_the_old_day_closes_and_only_todays_opens(cl
     club.wait(3 * 24 * 3600)
     await club.start(leagues=PUBLIC)
     async with asyncio.timeout(30):
-        while (
-            (await dailies.last_daily(club.server.site.db, "klondike")).day != "2026-03-13"
-            or (await club.stored(old)).state != "finished"
-        ):
+        while (await dailies.last_daily(club.server.site.db, "klondike")).day != "2026-03-13" or (
+            await club.stored(old)
+        ).state != "finished":
             await asyncio.sleep(0.05)
     ada = await club.again(ada)
     [day] = (await ada.ok("archive", league="klondike"))["races"]

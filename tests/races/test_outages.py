@@ -118,8 +118,9 @@ async def test_servers_that_lose_the_database_give_the_time_back_once(postgres, 
         with monkeypatch.context() as patch:
             for club in away:
                 patch.setattr(club.server.site.db, "transaction", refuse)
-            for _ in range(2 * seconds):
-                east.now = west.now = east.now + 500
+            # The first step lets a beat that is under way end before the clock moves.
+            for step_ms in [0] + [500] * (2 * seconds):
+                east.now = west.now = east.now + step_ms
                 beats = (club.server.site.chores.run("pulse") for club in (east, west))
                 await asyncio.gather(*beats, return_exceptions=True)
 

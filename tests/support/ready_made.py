@@ -1,16 +1,15 @@
 """What hundreds of tests would each make again, made once for each process."""
 
 import asyncio
-from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from uuid import uuid4
 
+from soliracer_engine import rules_for
 from soliracer_server.app.features import SCHEMAS
 from soliracer_server.db.opening import open_database
 from soliracer_server.workers.worker import Worker
-
-_WINS = defaultdict(list)
+from tests.support.vectors import WINS
 
 
 def migrate(location):
@@ -34,20 +33,11 @@ def migrated_postgres(postgres):
     return postgres.url(name)
 
 
-def workers_that_share_wins():
-    """For the stock: a test is given the wins that the solver found for earlier ones, each once,
-    and only then does the solver run."""
-    given = Counter()
+class KnownWins(Worker):
+    """For the stock: a game's own rules get its known win, and only house rules the solver."""
 
-    class SharingWorker(Worker):
-        async def run(self, find_win, rules, cpu_s):
-            found = _WINS[rules.key]
-            if given[rules.key] == len(found):
-                tried, win = await super().run(find_win, rules, cpu_s)
-                if win is None:
-                    return tried, None
-                found.append((tried, win))
-            given[rules.key] += 1
-            return found[given[rules.key] - 1]
-
-    return SharingWorker
+    async def run(self, find_win, rules, cpu_s):
+        if rules.key != rules_for(rules.game).key or rules.game not in WINS:
+            return await super().run(find_win, rules, cpu_s)
+        win = WINS[rules.game]
+        return 1, (win["seed"], " ".join(win["moves"]))

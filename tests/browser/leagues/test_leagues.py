@@ -146,6 +146,7 @@ async def test_an_organiser_runs_a_private_league(server, clock, visit):
     await ben.sees(re.compile("league, ended"))
 
 
+@pytest.mark.real_solver
 async def test_a_daily_that_waits_for_its_deal_says_so(server, visit, monkeypatch):
     monkeypatch.setattr(deal_limits, "CPU_S_PER_TURN", 0)
     ada = await visit(f"{server.url}/leagues")
