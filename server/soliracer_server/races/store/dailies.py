@@ -16,11 +16,6 @@ class Entry(Row, kw_only=True):
     voided: bool
 
 
-async def of_day(db: Reader, league: str, day: str) -> RaceRow | None:
-    sql = f"{SELECT_RACES} WHERE league = $1 AND day = $2"
-    return await fetch_one(db, RaceRow, sql, league, day)
-
-
 async def last_daily(db: Reader, league: str) -> RaceRow | None:
     sql = f"{SELECT_RACES} WHERE {_DAILIES} ORDER BY day DESC LIMIT 1"
     return await fetch_one(db, RaceRow, sql, league)
