@@ -41,7 +41,7 @@ async def add_bot(site: Site, peer: Peer, request: requests.AddBot) -> Race:
 
 async def house_bot_refusal(edit: RaceEdit) -> Refusal | None:
     """Why the race cannot have another house bot, if it cannot."""
-    _, of_host = await attempts.count_house_bots(edit.tx, edit.race.host)
+    of_host = await attempts.count_house_bots_of(edit.tx, edit.race.host)
     in_race = len(await attempts.house_seats(edit.tx, edit.race.code))
     if in_race >= limits.HOUSE_BOTS_PER_RACE:
         return Refusal(
@@ -61,8 +61,7 @@ async def house_bot_refusal(edit: RaceEdit) -> Refusal | None:
 
 
 async def free_house_seats(db: Reader) -> int:
-    started, _ = await attempts.count_house_bots(db, None)
-    return max(0, limits.HOUSE_BOTS - started)
+    return max(0, limits.HOUSE_BOTS - await attempts.count_started_house_bots(db))
 
 
 async def check_house_bots_can_start(site: Site, edit: RaceEdit) -> None:

@@ -12,6 +12,9 @@ TERMS = """
     blind BOOLEAN NOT NULL
 """
 OPEN_RELAXED = "kind = 'relaxed' AND state = 'running'"
+# Neither names `due_at`, so that no plan can take the index of all unfinished races instead.
+WITH_HOUSE_BOTS = "has_house_bots AND state <> 'finished'"
+ON_THE_LIST = "listed AND state <> 'finished' AND (mode = 'open' OR state = 'waiting')"
 
 _VERSION_1 = (
     f"""CREATE TABLE races (
@@ -154,6 +157,11 @@ _VERSION_4 = (
     "CREATE INDEX rematches ON races (chain, created_at) WHERE chain IS NOT NULL",
     f"CREATE INDEX relaxed_games_by_close ON races (closes_at) WHERE {OPEN_RELAXED}",
     f"CREATE INDEX relaxed_games_by_host ON races (host) WHERE {OPEN_RELAXED}",
+    "ALTER TABLE races ADD COLUMN has_house_bots BOOLEAN NOT NULL DEFAULT FALSE",
+    """UPDATE races SET has_house_bots = TRUE
+        WHERE code IN (SELECT race FROM attempts WHERE house IS NOT NULL)""",
+    f"CREATE INDEX races_with_house_bots ON races (starts_at) WHERE {WITH_HOUSE_BOTS}",
+    f"CREATE INDEX listed_races ON races (created_at) WHERE {ON_THE_LIST}",
 )
 
 SCHEMA = Schema(

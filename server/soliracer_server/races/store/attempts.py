@@ -7,6 +7,7 @@ from soliracer_client.protocol.common import HouseLevel, Kind
 from ...db.database import Reader, Transaction, fetch_count, fetch_one, fetch_texts
 from ...db.rows import Row, columns
 from ...players.store import NAMES
+from ..schema import WITH_HOUSE_BOTS
 from .races import SELECT_RACES
 from .rows import Attempt, LoggedStep, RaceRow
 
@@ -22,6 +23,7 @@ _RANKED = """a.race = $1 AND a.removed IS NULL AND a.status <> 'waiting' AND a.s
 # CROSS JOIN makes SQLite start from the few unfinished races, not from all of history.
 _UNFINISHED = """FROM races r CROSS JOIN attempts a
     WHERE r.due_at IS NOT NULL AND a.race = r.code AND a.removed IS NULL"""
+_STARTED_WITH_BOTS = f"{WITH_HOUSE_BOTS} AND starts_at IS NOT NULL"
 
 ENTRIES = "(SELECT race, player, removed, status, dealt FROM attempts)"
 """For another feature's SQL to join."""
@@ -201,25 +203,27 @@ async def house_seats(db: Reader, race: str) -> list[Attempt]:
 async def started_house_bots(db: Reader) -> list[tuple[str, str, bool, int]]:
     """Of each that plays or counts down: the race, the player, whether it plays, and its `seq`."""
     # As a join, PostgreSQL may start from every attempt that there ever was.
-    sql = """SELECT code FROM races r WHERE due_at IS NOT NULL AND starts_at IS NOT NULL
-        AND (SELECT count(*) FROM attempts WHERE race = r.code AND house IS NOT NULL) > 0"""
-    codes = await fetch_texts(db, sql)
+    codes = await fetch_texts(db, f"SELECT code FROM races WHERE {_STARTED_WITH_BOTS}")
     sql = f"""SELECT race, player, status = 'playing', seq FROM attempts
         WHERE race {db.one_of("$1")} AND house IS NOT NULL AND removed IS NULL
         AND status IN ('waiting', 'playing')"""
     return await db.fetch(tuple[str, str, bool, int], sql, codes) if codes else []
 
 
-async def count_house_bots(db: Reader, host: str | None) -> tuple[int, int]:
-    """How many are in unfinished races: in those that have started, and in those of `host`."""
+async def count_started_house_bots(db: Reader) -> int:
+    return await _count_house_bots(db, _STARTED_WITH_BOTS)
+
+
+async def count_house_bots_of(db: Reader, host: str | None) -> int:
+    return await _count_house_bots(db, "host = $1 AND due_at IS NOT NULL", host)
+
+
+async def _count_house_bots(db: Reader, races: str, *args: object) -> int:
     # As a join, PostgreSQL would scan every house bot that ever played.
-    sql = """SELECT CAST(coalesce(sum(bots) FILTER (WHERE starts_at IS NOT NULL), 0) AS INTEGER),
-        CAST(coalesce(sum(bots) FILTER (WHERE host = $1), 0) AS INTEGER) FROM (
-            SELECT starts_at, host, (SELECT count(*) FROM attempts a
-                WHERE a.race = r.code AND a.house IS NOT NULL AND a.removed IS NULL) AS bots
-            FROM races r WHERE due_at IS NOT NULL) unfinished"""
-    [counts] = await db.fetch(tuple[int, int], sql, host)
-    return counts
+    sql = f"""SELECT CAST(coalesce(sum((SELECT count(*) FROM attempts a
+        WHERE a.race = r.code AND a.house IS NOT NULL AND a.removed IS NULL)), 0) AS INTEGER)
+        FROM races r WHERE {races}"""
+    return await fetch_count(db, sql, *args)
 
 
 async def unended_of(db: Reader, player: str, kind: Kind) -> list[str]:

@@ -48,6 +48,7 @@ class RaceEdit:
 
     async def enter(self, player: Identity, house: HouseLevel | None = None) -> None:
         """Add an entry, or bring back one that left."""
+        self.race.has_house_bots |= house is not None
         self.race.player_count += await self._run(
             """INSERT INTO attempts (race, revision, player, bot, house, ready)
             VALUES ($1, $2, $3, $4, $5, $6)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ...core.presence import ONLINE
 from ...db.database import Reader, fetch_count, fetch_one, fetch_texts
 from ...db.rows import columns
-from ..schema import OPEN_RELAXED
+from ..schema import ON_THE_LIST, OPEN_RELAXED
 from .rows import RaceRow
 
 SELECT_RACES = f"SELECT {columns(RaceRow, 'r.')} FROM races r"
@@ -86,11 +86,11 @@ async def listed_by(db: Reader, host: str) -> list[RaceRow]:
 
 async def listed(db: Reader, limit: int, new_since: int) -> list[RaceRow]:
     """A lobby needs somebody online, unless it is too new for every server to know who is."""
-    sql = f"""{SELECT_RACES} WHERE due_at IS NOT NULL AND listed AND host IS NOT NULL
-        AND (mode = 'open' OR (state = 'waiting' AND (created_at > $2 OR EXISTS (
+    sql = f"""{SELECT_RACES} WHERE {ON_THE_LIST} AND host IS NOT NULL
+        AND kind <> 'relaxed' AND (mode = 'open' OR created_at > $2 OR EXISTS (
             SELECT 1 FROM {ONLINE} p WHERE p.topic = r.code AND (p.player = r.host OR EXISTS (
                 SELECT 1 FROM attempts a
-                WHERE a.player = p.player AND a.race = r.code AND a.removed IS NULL))))))
+                WHERE a.player = p.player AND a.race = r.code AND a.removed IS NULL))))
         ORDER BY created_at DESC LIMIT $1"""
     return await db.fetch(RaceRow, sql, limit, new_since)
 

@@ -86,6 +86,8 @@ class RaceRow(Terms, kw_only=True):
     resumed_at: int = 0
     stood_ms: int = 0
     from_move: int | None = None
+    has_house_bots: bool = False
+    """It stays when they are removed."""
 
     @property
     def allows(self) -> Allows:
