@@ -116,11 +116,9 @@ class Rooms:
                     await self._read(room)
 
     async def note_rename(self, player: str) -> None:
-        """A room that is loading may have read the old name."""
-        rooms = self._rooms.values()
-        for room in [
-            each for each in rooms if player in each.leaderboard.attempts or not each.loaded
-        ]:
+        """A room that is loading may have read the old name, so this waits for its lock."""
+        codes = await attempts.races_of(self._db, player) if self._rooms else []
+        for room in filter(None, map(self._rooms.get, codes)):
             async with room.refreshing:
                 held = room.leaderboard.attempts.get(player)
                 if held and (row := await players.get(self._db, player)):

@@ -233,6 +233,10 @@ async def unended_of(db: Reader, player: str, kind: Kind) -> list[str]:
     return await fetch_texts(db, sql, player, kind)
 
 
+async def races_of(db: Reader, player: str) -> list[str]:
+    return await fetch_texts(db, "SELECT race FROM attempts WHERE player = $1", player)
+
+
 async def playing_in(db: Reader, race: str) -> set[str]:
     sql = "SELECT player FROM attempts WHERE race = $1 AND status = 'playing'"
     return set(await fetch_texts(db, sql, race))
