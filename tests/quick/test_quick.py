@@ -1,8 +1,8 @@
 import asyncio
 
 from soliracer_server.core import limits
-from soliracer_server.db.database import Unavailable
-from soliracer_server.quick import starting
+from soliracer_server.db.database import Unavailable, fetch_count
+from soliracer_server.quick import starting, store
 from soliracer_server.quick.pairing import Seat, choose_lobby
 from soliracer_server.ratings.house import nearest_levels
 from tests.ratings.racing import finish
@@ -172,3 +172,16 @@ async def test_a_lobby_that_fails_does_not_hold_up_the_others(club, monkeypatch)
 
     await eventually(has_started)
     assert (await club.stored(broken)).starts_at is None
+
+
+async def test_only_the_first_to_wait_wakes_every_server_and_a_full_lobby_is_not_read(club):
+    db, crowd = club.server.site.db, await club.players(*"ABCDEF")
+    await club.stock_known_deals()
+    [code] = {await quick(player) for player in crowd}
+    wakes = "SELECT count(*) FROM notices WHERE body LIKE '%quick races%'"
+    assert await fetch_count(db, wakes) == 1
+    assert await store.waiting_for(db, "klondike", False) == []
+
+    await crowd[0].ok("leave", race=code)
+    await wait(club, 0)
+    assert await quick(await club.connect("G")) == code

@@ -4,7 +4,7 @@ from ..core.chores import Chore
 from ..core.features import Feature
 from ..races.hooks import check_entry, race_finished
 from . import seating
-from .starting import STARTING, start_due_lobbies
+from .starting import STARTING, Starter
 from .store import SCHEMA
 
 QUICK = Feature(
@@ -15,5 +15,5 @@ QUICK = Feature(
         check_entry.calls(seating.refuse_entry_by_code),
         race_finished.calls(seating.free_seats),
     ],
-    chores=[Chore(STARTING, start_due_lobbies)],
+    chores=[Chore(STARTING, lambda site: site.get(Starter).look())],
 )

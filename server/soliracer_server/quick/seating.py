@@ -16,7 +16,7 @@ from ..races.access import check_can_follow, open_room
 from ..races.creating import creating
 from ..races.editing import editing_in
 from ..races.lobby import resume
-from ..races.store import attempts, origins, races
+from ..races.store import origins, races
 from ..races.store.edit import RaceEdit
 from ..races.store.rows import Terms
 from ..races.twins import Twins
@@ -24,7 +24,7 @@ from ..ratings import store as ratings
 from ..ratings.house import CLOCK_S
 from ..ratings.model import Skill
 from . import limits, pairing, store
-from .starting import STARTING
+from .starting import Starter
 
 
 async def quick(site: Site, peer: Peer, request: requests.Quick) -> Race:
@@ -33,11 +33,11 @@ async def quick(site: Site, peer: Peer, request: requests.Quick) -> Race:
     site.get(DealStock).want(terms.rules, me.id)
     async with site.shared.transaction("quick") as tx:
         await store.lock_queue(tx)
-        code = next(iter(await attempts.unended_of(tx, me.id, "quick")), None)
+        code = next(iter(await store.unended_of(tx, me.id)), None)
         if code is None:
             site.throttle(limits.QUICK_SEATS, "quick races").take(me.id)
+            await site.get(Starter).expect_seat(tx)
             code = await _take_seat(site, tx, terms, me, site.get(Twins).hash_of(peer))
-            await site.chores.wake_everywhere(tx, STARTING)
     race = await races.get(site.db, code)
     assert race is not None
     return await resume(site, peer, await open_room(site, race))
@@ -48,8 +48,8 @@ async def _take_seat(
 ) -> str:
     game, now = terms.game, site.now()
     rating = (await ratings.skills(tx, game, [player.id])).get(player.id, Skill()).rating
-    closed = set(await origins.lobbies_with(tx, origin, player.id))
     seats = await store.waiting_for(tx, game, player.bot)
+    closed = set(await origins.lobbies_with(tx, origin, player.id, {seat.race for seat in seats}))
     while True:
         lobbies = pairing.lobbies(seat for seat in seats if seat.race not in closed)
         code = pairing.choose_lobby(lobbies, rating, now) or await _open_lobby(site, tx, terms)
@@ -59,6 +59,7 @@ async def _take_seat(
                 await edit.set_ready(player.id, True)
                 await origins.note(tx, code, player.id, origin)
                 await store.add(tx, pairing.Seat(code, player.id, rating, now), game, player.bot)
+                await store.note_room(tx, code)
                 return code
         closed.add(code)
 

@@ -3,6 +3,7 @@
 from ..core.limits import AWAY_S
 from ..core.site import Site
 from ..core.topics import player_topic
+from ..db.database import Transaction
 from ..house_bots.seating import seat_to_start
 from ..races import lifecycle
 from ..races.editing import editing
@@ -16,10 +17,35 @@ LOOK_EVERY_MS = 500
 """While somebody waits, to see who has left."""
 
 
-async def start_due_lobbies(site: Site) -> int | None:
-    seats, now = await store.waiting(site.db), site.now()
-    # Each server gives those before it a second, so that only one edits a lobby.
-    wait_ms = site.presence.rank * 1000
+class Starter:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._found_seats = False
+
+    async def expect_seat(self, tx: Transaction) -> None:
+        """Every server looks for as long as anybody waits, so only the first to wait wakes them."""
+        chores, at = self._site.chores, self._site.now() + LOOK_EVERY_MS
+        if await store.is_anybody_waiting(tx):
+            tx.after_commit.append(lambda: chores.wake(STARTING, at + _wait_ms(self._site)))
+        else:
+            await chores.wake_everywhere(tx, STARTING, at)
+
+    async def look(self) -> int | None:
+        site = self._site
+        seats = await store.waiting(site.db)
+        # Once more after the last has gone: a seat that counted on them may be yet to commit.
+        looks_again, self._found_seats = self._found_seats or bool(seats), bool(seats)
+        await _start_due_lobbies(site, seats)
+        return site.now() + LOOK_EVERY_MS + _wait_ms(site) if looks_again else None
+
+
+def _wait_ms(site: Site) -> int:
+    """Each server gives those before it a second, so that only one edits a lobby."""
+    return site.presence.rank * 1000
+
+
+async def _start_due_lobbies(site: Site, seats: list[tuple[pairing.Seat, bool]]) -> None:
+    now, wait_ms = site.now(), _wait_ms(site)
     left = {seat.race for seat, has_left in seats if has_left and not wait_ms}
     failure = None
     for lobby in pairing.lobbies(seat for seat, _ in seats):
@@ -31,7 +57,6 @@ async def start_due_lobbies(site: Site) -> int | None:
                 failure = failure or error
     if failure:
         raise failure
-    return site.now() + LOOK_EVERY_MS + wait_ms if seats else None
 
 
 async def _review(site: Site, edit: RaceEdit) -> None:
@@ -49,6 +74,8 @@ async def _review(site: Site, edit: RaceEdit) -> None:
             await edit.remove(seat.player, "left")
         lobby = present
     await store.keep_only(edit.tx, race.code, [seat.player for seat in lobby])
+    if race.starts_at is None:
+        await store.note_room(edit.tx, race.code)
     if not lobby:
         lifecycle.finish(race, "expiry", now)
     # One who is left alone in the countdown gets opponents too.

@@ -226,13 +226,6 @@ async def _count_house_bots(db: Reader, races: str, *args: object) -> int:
     return await fetch_count(db, sql, *args)
 
 
-async def unended_of(db: Reader, player: str, kind: Kind) -> list[str]:
-    """The races of this kind in which the player waits or plays."""
-    sql = f"""SELECT r.code {_UNFINISHED}
-        AND a.player = $1 AND r.kind = $2 AND a.status IN ('waiting', 'playing')"""
-    return await fetch_texts(db, sql, player, kind)
-
-
 async def races_of(db: Reader, player: str) -> list[str]:
     return await fetch_texts(db, "SELECT race FROM attempts WHERE player = $1", player)
 

@@ -43,9 +43,8 @@ async def twins_in(db: Reader, race: str) -> set[str]:
     return set(await fetch_texts(db, sql, race))
 
 
-async def lobbies_with(db: Reader, origin: str | None, player: str) -> list[str]:
-    """The races that have yet to start, and seat a twin of `player`."""
-    sql = f"""SELECT r.code FROM races r CROSS JOIN origins o CROSS JOIN attempts a
-        WHERE r.due_at IS NOT NULL AND r.state = 'waiting'
-        AND o.race = r.code AND o.origin_hash = $1 AND o.player <> $2 AND {_SEATED}"""
-    return await fetch_texts(db, sql, origin, player) if origin else []
+async def lobbies_with(db: Reader, origin: str | None, player: str, among: set[str]) -> list[str]:
+    """Those of these races that seat a twin of `player`."""
+    sql = f"""SELECT o.race FROM origins o CROSS JOIN attempts a
+        WHERE o.race {db.one_of("$3")} AND o.origin_hash = $1 AND o.player <> $2 AND {_SEATED}"""
+    return await fetch_texts(db, sql, origin, player, list(among)) if origin and among else []
