@@ -99,6 +99,13 @@ async def test_a_released_database_opens_whole_and_play_goes_on(released):
     assert (await ada.ok("profile"))["ratings"] == []
 
 
+async def test_a_released_rating_is_dated_by_its_last_race(tmp_path):
+    db = await open_store(restored(SITES[1], tmp_path / "site.db"))
+    dates = await db.fetch(tuple[int], "SELECT raced_at FROM ratings")
+    await db.close()
+    assert dates == [(1773230417000,)] * 2
+
+
 async def test_a_released_file_of_identities_still_signs_its_bot_in(tmp_path):
     club = Club(restored(SITES[0], tmp_path / "site.db"))
     await club.start()
