@@ -6,9 +6,13 @@ import pytest
 
 from soliracer_engine import rules_for
 from soliracer_server.db import postgres_connection as store
+from soliracer_server.db.database import fetch_count
+from soliracer_server.quick import store as seats
 from soliracer_server.races.live.exchange import Exchange
+from soliracer_server.races.store import attempts, origins, races
 from tests.cluster.site import WIN
 from tests.support.club import Club
+from tests.support.store import open_store
 from tests.support.watching import eventually
 
 RACES = 10_000
@@ -38,15 +42,14 @@ CONNECTED = """SELECT count(*) FROM pg_stat_activity
     WHERE datname = current_database() AND application_name = '{}' AND pid <> pg_backend_pid()"""
 
 
-async def play_a_round(club, *, house_bot):
+async def play_a_round(club):
     await club.stock_known_deals()
     ann, bob = await club.players("Ann", "Bob")
     code = await club.lobby(ann, bob, listed=True, key="key", time_limit_s=60)
-    if house_bot:
-        rows = (await ann.ok("add_bot", race=code))["standings"]
-        await ann.ok(
-            "kick", race=code, player=next(row["player"] for row in rows if row.get("house_level"))
-        )
+    rows = (await ann.ok("add_bot", race=code))["standings"]
+    await ann.ok(
+        "kick", race=code, player=next(row["player"] for row in rows if row.get("house_level"))
+    )
     await bob.ok("ready", race=code)
     await bob.ok("races")
     await bob.ok("leave", race=(await bob.ok("quick", game="klondike"))["race"])
@@ -107,12 +110,11 @@ async def test_play_reads_no_history(postgres, monkeypatch, plans, analysed):
         await sql(";".join(f"ALTER TABLE {t} SET (autovacuum_enabled = off)" for t in GROWING))
         if not analysed:
             await sql("VACUUM ANALYZE")
-            await play_a_round(club, house_bot=False)
+            await play_a_round(club)
         await sql(HISTORY + ("; ANALYZE" if analysed else ""))
         await counts_are_in("psql")
         await sql("SELECT pg_stat_reset()")
-        # Adding a house bot counts the site's others, which takes statistics to plan well.
-        await play_a_round(club, house_bot=analysed)
+        await play_a_round(club)
     finally:
         await club.stop()
 
@@ -121,3 +123,26 @@ async def test_play_reads_no_history(postgres, monkeypatch, plans, analysed):
     assert rows["steps_pkey"] > 0
     assert {name: count for name, count in rows.items() if count > RACES / 2} == {}
     assert {name: count for name, count in blocks.items() if count > 20} == {}
+
+
+async def test_a_request_reads_none_of_the_races_that_others_play(postgres):
+    url = postgres.new_database()
+    db = await open_store(url)
+    busy = "UPDATE races SET state = 'running', starts_at = 1, due_at = 2; VACUUM ANALYZE"
+    rows_read = """SELECT CAST(sum(pg_stat_get_xact_tuples_returned(oid)) AS INTEGER)
+        FROM pg_class WHERE relnamespace = 'public'::regnamespace"""
+    try:
+        for statement in (HISTORY, *busy.split(";")):
+            await asyncio.to_thread(postgres.sql, url, statement)
+        async with db.transaction() as tx:
+            await attempts.count_house_bots_of(tx, "1")
+            await attempts.count_started_house_bots(tx)
+            await attempts.started_house_bots(tx)
+            await attempts.races_of(tx, "1")
+            await attempts.is_playing(tx, "1")
+            await races.listed(tx, 50, 0)
+            await origins.lobbies_with(tx, "origin", "1", {"1"})
+            await seats.unended_of(tx, "1")
+            assert 0 < await fetch_count(tx, rows_read) < 100
+    finally:
+        await db.close()
