@@ -1,4 +1,4 @@
-"""Telling every server, this one too, of what a transaction did.
+"""Telling every server, or those that hold a topic, of what a transaction did.
 
 A notice is a row, written in that transaction. So none is lost with a connection to the
 database, and none tells of what was rolled back.
@@ -17,6 +17,7 @@ from websockets import CloseCode
 
 from ..db.database import Transaction, Unavailable, fetch_count
 from .peer import encode
+from .topic_notices import TopicNotices
 
 if TYPE_CHECKING:
     from .site import Site
@@ -42,10 +43,16 @@ class Notices:
         self._gaps: dict[int, float] = {}
         self._read_at = time.monotonic()
         self._reading = asyncio.Lock()
+        self.of_topics = TopicNotices(site, self._handle, GAP_S)
 
-    async def publish(self, tx: Transaction, notice: Notice) -> None:
+    async def publish(self, tx: Transaction, notice: Notice, topic: str | None = None) -> None:
+        """With the `topic` of a race or a player, only the servers that hold it need to read it."""
+        db, kind, body = self._site.db, type(notice).__name__, encode(notice).decode()
+        if topic and db.is_networked:
+            await self.of_topics.publish(tx, topic, kind, body)
+            return
         sql = "INSERT INTO notices (sent_at, kind, body) VALUES ($1, $2, $3)"
-        await tx.execute(sql, self._site.db.now(), type(notice).__name__, encode(notice).decode())
+        await tx.execute(sql, db.now(), kind, body)
         await tx.announce()
         tx.after_commit.append(lambda: self._site.chores.wake("notices"))
 
@@ -57,12 +64,15 @@ class Notices:
         async with self._reading:
             while self._newest is not None and await self._deliver_some(self._newest):
                 pass
+        await self.of_topics.deliver()
 
     async def prune(self) -> None:
         # The newest stays, or SQLite would give out its id again.
         sql = "DELETE FROM notices WHERE sent_at < $1 AND id < (SELECT max(id) FROM notices)"
+        before = self._site.db.now() - KEPT_S * 1000
         async with self._site.db.transaction() as tx:
-            await tx.execute(sql, self._site.db.now() - KEPT_S * 1000)
+            await tx.execute(sql, before)
+            await tx.execute("DELETE FROM topic_notices WHERE sent_at < $1", before)
 
     async def _deliver_some(self, newest: int) -> bool:
         db, now = self._site.db, time.monotonic()

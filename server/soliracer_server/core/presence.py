@@ -94,6 +94,10 @@ class Presence:
             WHERE topic {self._db.one_of("$1")} AND player = $2 AND server <> $3"""
         return await self._db.fetch(tuple[str, str], sql, list(topics), HOLDER, self.server)
 
+    async def other_servers(self, db: Reader, topic: str) -> list[str]:
+        sql = "SELECT DISTINCT server FROM presence WHERE topic = $1 AND server <> $2"
+        return await fetch_texts(db, sql, topic, self.server)
+
     async def online(self, db: Reader, topic: str) -> set[str]:
         """Another server's comings and goings take a moment to show."""
         sql = "SELECT player FROM presence WHERE topic = $1 AND server <> $2"
@@ -126,6 +130,7 @@ class Presence:
             await tx.execute_many(
                 "DELETE FROM presence WHERE topic = $1 AND player = $2 AND server = $3", went
             )
+        self._notices.of_topics.look_at(topic for topic, _, _ in came)
         for told in self.on_stored:
             told(batch)
 

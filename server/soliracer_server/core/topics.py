@@ -29,6 +29,8 @@ class Topic:
         self.connections: dict[str, list[Peer]] = {}
         """The followers, by player."""
         self.presence = presence
+        self.handled: tuple[int, ...] = ()
+        """The ids of its recent notices that this server is done with."""
 
     def add_follower(self, peer: Peer, link: str | None = None) -> None:
         if peer not in self.followers:

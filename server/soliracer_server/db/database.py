@@ -55,6 +55,9 @@ class Transaction(Reader, Protocol):
     async def announce(self) -> None:
         """Have the commit be news to the other processes that `listen`."""
 
+    async def gossip(self, servers: Sequence[str], word: str) -> None:
+        """Have the commit pass a word to these servers, as `exchange_gossip` does."""
+
 
 class Database(Reader, Protocol):
     description: str

@@ -32,6 +32,7 @@ from .postgres_connection import (
     Dialect,
     PooledSession,
     PostgresConnection,
+    channel_of,
     keep_session,
     sorting_errors,
 )
@@ -51,10 +52,6 @@ RECONNECT_S = 0.25
 BETWEEN_NEWS_S = 0.1
 WORDS_PER_PAYLOAD = 80  # A payload holds 8,000 bytes.
 MIGRATION_LOCK = int.from_bytes(b"Soli")
-
-
-def _channel_of(server: str) -> str:
-    return f"{CHANNEL}_{server}"
 
 
 class PostgresDatabase(Dialect):
@@ -207,7 +204,7 @@ class PostgresDatabase(Dialect):
 
     async def exchange_gossip(self, gossip: Mapping[str, Sequence[str]]) -> Collection[str] | None:
         if letters := [
-            (_channel_of(server), " ".join(words[start : start + WORDS_PER_PAYLOAD]))
+            (channel_of(server), " ".join(words[start : start + WORDS_PER_PAYLOAD]))
             for server, words in gossip.items()
             for start in range(0, len(words), WORDS_PER_PAYLOAD)
         ]:
@@ -250,7 +247,7 @@ class PostgresDatabase(Dialect):
         try:
             await raw.execute(SET_UP_SESSION)
             await raw.add_listener(CHANNEL, lambda *_: announced.set())
-            await raw.add_listener(_channel_of(self.server), hear)
+            await raw.add_listener(channel_of(self.server), hear)
             self._listening = True
             while True:
                 # Everything is read again now and then, in case a server died before it could tell.

@@ -49,6 +49,10 @@ class PooledSession(asyncpg.Connection):
             await self.execute("DISCARD PLANS")
 
 
+def channel_of(server: str) -> str:
+    return f"{CHANNEL}_{server}"
+
+
 async def keep_session(raw: Any) -> None:
     """The pool's own reset would undo `SET_UP_SESSION`, and cost a round trip."""
 
@@ -106,6 +110,10 @@ class PostgresConnection(Dialect):
 
     async def announce(self) -> None:
         await self.execute(f"NOTIFY {CHANNEL}")
+
+    async def gossip(self, servers: Sequence[str], word: str) -> None:
+        sql = "SELECT pg_notify(channel, $2) FROM unnest($1::text[]) channel"
+        await self.execute(sql, [*map(channel_of, servers)], word)
 
     async def copy_in(
         self, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]

@@ -113,6 +113,9 @@ class _Connection(_Dialect):
     async def announce(self) -> None:
         """SQLite counts every commit by itself."""
 
+    async def gossip(self, servers: Sequence[str], word: str) -> None:
+        """As `announce`."""
+
     async def data_version(self) -> int:
         return await fetch_count(self, "PRAGMA data_version")
 

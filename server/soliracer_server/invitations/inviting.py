@@ -67,7 +67,9 @@ async def invite(site: Site, peer: Peer, request: requests.Invite) -> replies.Ok
             pestering.take(player.id)
         await _let_back(edit, player)
         await store.add(tx, race.code, player.id, me, site.now())
-        await site.notices.publish(tx, InvitationSent(race.code, player.id))
+        await site.notices.publish(
+            tx, InvitationSent(race.code, player.id), player_topic(player.id)
+        )
     return replies.Ok()
 
 
@@ -91,7 +93,8 @@ async def uninvite(site: Site, peer: Peer, request: requests.Uninvite) -> replie
     player = read_id(request.player)
     async with site.shared.transaction(race.code) as tx:
         if await store.drop(tx, race.code, player):
-            await site.notices.publish(tx, InvitationWithdrawn(race.code, player))
+            notice = InvitationWithdrawn(race.code, player)
+            await site.notices.publish(tx, notice, player_topic(player))
     return replies.Ok()
 
 
@@ -148,7 +151,8 @@ async def decline(site: Site, peer: Peer, request: requests.Decline) -> replies.
     me, code = peer.player.id, read_race_code(request.race)
     async with site.shared.transaction("declining") as tx:
         if sender := await store.decline(tx, code, me):
-            await site.notices.publish(tx, InvitationDeclined(code, sender, me))
+            notice = InvitationDeclined(code, sender, me)
+            await site.notices.publish(tx, notice, player_topic(sender))
     return replies.Ok()
 
 

@@ -60,7 +60,8 @@ async def hello(site: Site, peer: Peer, request: Hello) -> Welcome:
         )
     peer.player, peer.token = player, token
     peer.is_lean, peer.has_lean_boards = request.lean, request.lean_boards
-    site.topics.follow(peer, player_topic(player.id), with_presence=True)
+    topic = site.topics.follow(peer, player_topic(player.id), with_presence=True)
+    await site.notices.of_topics.hold(topic)
     await lapsing.note_visit(site, player)
     return welcome(site, peer)
 

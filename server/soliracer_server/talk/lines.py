@@ -86,14 +86,14 @@ async def add(site: Site, tx: Transaction, line: str, place: Place, player: str,
     sql = """INSERT INTO chat_lines (id, place, player, text, said_at) VALUES ($1, $2, $3, $4, $5)
         ON CONFLICT DO NOTHING"""
     if await tx.execute(sql, line, place.key, player, text, site.now()):
-        await site.notices.publish(tx, LineSaid(line, place.key))
+        await site.notices.publish(tx, LineSaid(line, place.key), place.race)
 
 
 async def delete(site: Site, tx: Transaction, line: str) -> bool:
     """From every open page too. False if there is no such line."""
     places = await fetch_texts(tx, "DELETE FROM chat_lines WHERE id = $1 RETURNING place", line)
     for place in places:
-        await site.notices.publish(tx, LineDeleted(line, place))
+        await site.notices.publish(tx, LineDeleted(line, place), Place.from_key(place).race)
     return bool(places)
 
 
@@ -113,7 +113,7 @@ async def places_of(db: Reader, player: str) -> list[str]:
 async def show_afresh(site: Site, tx: Transaction, player: str) -> None:
     """Have the open pages that show the player's lines read them again."""
     for place in await places_of(tx, player):
-        await site.notices.publish(tx, ChatAltered(place))
+        await site.notices.publish(tx, ChatAltered(place), Place.from_key(place).race)
 
 
 async def note_change(site: Site, player: str) -> None:

@@ -90,7 +90,7 @@ async def _change(site: Site, me: str, venue: Venue, sql: str, *args: object) ->
     async with site.db.transaction() as tx:
         for place in places:
             if await tx.execute(sql, place.key, _stands_in(venue, me), *args):
-                await site.notices.publish(tx, ChatAltered(place.key))
+                await site.notices.publish(tx, ChatAltered(place.key), place.race)
     return Ok()
 
 

@@ -68,7 +68,9 @@ class Exchange:
         self._unread += [f"{room.code},{PRESENCE}" for room in self._rooms.all()]
 
     async def exchange(self) -> None:
-        if (heard := await self._tell()) is None:
+        heard = await self._tell()
+        self._site.notices.of_topics.hear(heard)
+        if heard is None:
             heard = [f"{code},{subject}" for code in self._rooms.codes() for subject in SUBJECTS]
         words, self._unread = [*self._unread, *heard], []
         try:

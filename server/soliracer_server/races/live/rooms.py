@@ -190,6 +190,7 @@ class Rooms:
                 self._outdate(room)
             room.forget_top()
         if not room.loaded:
+            await self._site.notices.of_topics.hold(room)
             if self._site.presence.servers > 1:
                 await self.read_presence([room])
             await self._load_field(room, race)
