@@ -80,6 +80,8 @@ class Connection extends EventTarget {
   #isAhead = false;
   /** The race whose server we prefer. */
   #home = "";
+  /** Whether the last try since a welcome was at that server. */
+  #triedHome = false;
   /** @type {(() => void) | null} */
   #onceIdle = null;
   /** The token of the last hello. @type {string | null} */
@@ -190,8 +192,9 @@ class Connection extends EventTarget {
   /** @param {WebSocket} [early] One that is on its way already. */
   #connect(early) {
     clearTimeout(this.#retryTimer);
-    // A race's server that is full must not shut anybody out.
-    const socket = early ?? openSocket(this.#failures % 2 && !this.#opened ? "" : this.#home);
+    // A race's server that is full or has lost the database must not shut anybody out.
+    this.#triedHome = !(this.#triedHome && this.#failures);
+    const socket = early ?? openSocket(this.#triedHome ? this.#home : "");
     this.#use(socket);
     this.#opened = false;
     this.#expectAnswer();
@@ -318,7 +321,7 @@ class Connection extends EventTarget {
     this.me = reply;
     if (known && known !== reply.name)
       this.dispatchEvent(new CustomEvent("renamed", { detail: reply }));
-    [this.online, this.#isAhead, this.#failures] = [true, false, 0];
+    [this.online, this.#isAhead, this.#triedHome, this.#failures] = [true, false, false, 0];
     this.dispatchEvent(new Event("online"));
     for (const id of unanswered) this.#send(id);
   }
