@@ -7,17 +7,18 @@
 
 import { tServer } from "../ui/i18n.js";
 import { setClock } from "./clock.js";
+import { dial, HELLO_ID, hello, SILENCE_MS, serverAnswers } from "./dialling.js";
 import { GUEST, identity, keepInCookie, recallToken, remember } from "./identity.js";
-import { fetchPath, openSocket, raceInAddress } from "./paths.js";
+import { openSocket, raceInAddress } from "./paths.js";
 import { withWholeStandings } from "./standings.js";
 
 const PING_MS = 10_000;
-const SILENCE_MS = 6000;
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
 const LONGEST_WAIT_MS = 10_000;
 const OVERLAP_MS = 2000;
-const HELLO_ID = 0;
+const CUT_OFF_MS = 2000;
+const NO_DATABASE = "database_unavailable";
 const TEMPORARY_REFUSALS = ["unavailable", "rate_limited"];
 
 export class Refusal extends Error {
@@ -40,23 +41,10 @@ export function requestKey() {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
-/** @param {string | null} token */
-function hello(token) {
-  const who = token ? { token } : { name: identity().name ?? GUEST };
-  return { type: "hello", id: HELLO_ID, protocol: 1, lean: true, lean_boards: true, ...who };
-}
-
-function serverAnswers() {
-  const signal = AbortSignal.timeout(SILENCE_MS);
-  return fetchPath("/version", { cache: "no-store", signal }).then(
-    (response) => response.ok,
-    () => false,
-  );
-}
-
 /**
  * @typedef {object} Pending
  * @property {object} frame
+ * @property {boolean} [isRefused] Whether it waits to be sent again.
  * @property {(reply: any) => void} resolve
  * @property {(why: Error) => void} reject
  * @property {((why: string, refusal: Refusal) => void) | undefined} onDelay
@@ -84,6 +72,7 @@ class Connection extends EventTarget {
   #triedHome = false;
   /** @type {(() => void) | null} */
   #onceIdle = null;
+  #isLeaving = false;
   /** The token of the last hello. @type {string | null} */
   #shown = null;
   #retryTimer = 0;
@@ -134,7 +123,21 @@ class Connection extends EventTarget {
   /** @param {number} id */
   #send(id) {
     const pending = this.#pending.get(id);
-    if (pending && (this.online || this.#isAhead)) this.#write(pending.frame);
+    if (!pending || !(this.online || this.#isAhead)) return;
+    pending.isRefused = false;
+    this.#write(pending.frame);
+  }
+
+  /** @param {number} id @param {number} waitMs */
+  #resendLater(id, waitMs) {
+    const socket = this.#socket;
+    setTimeout(() => {
+      this.#noteIfIdle();
+      if (socket !== this.#socket) return;
+      // Or slow refusals could overlap for ever, and hold up a change of server.
+      if (this.#onceIdle) this.#resendLater(id, FIRST_RETRY_MS);
+      else this.#send(id);
+    }, waitMs);
   }
 
   /** @param {object} frame */
@@ -148,36 +151,58 @@ class Connection extends EventTarget {
    * follows again by itself.
    * @param {string} race
    */
-  meetAt(race) {
+  async meetAt(race) {
     if (race === this.#home) return;
     this.#home = race;
-    const old = this.#socket;
-    if (!this.me.clustered || !this.online || !old) return;
-    const socket = openSocket(race);
-    /** @param {any} reply */
-    const moveOver = (reply) => {
-      const isWanted = old === this.#socket && race === this.#home && reply.type === "welcome";
+    if (this.me.clustered && this.online) await this.#changeServer(race, () => race === this.#home);
+  }
+
+  /** Clocks run on while any other server has the database. */
+  async #leaveIfCutOff() {
+    if (this.#isLeaving || !this.me.clustered) return;
+    this.#isLeaving = true;
+    await new Promise((resolve) => setTimeout(resolve, CUT_OFF_MS));
+    // It asks twice, or the end of an outage would scatter a race's players.
+    if (await this.#lacksDatabase()) await this.#changeServer("", () => this.#lacksDatabase());
+    this.#isLeaving = false;
+  }
+
+  /** Any small read would do. @returns {Promise<boolean>} */
+  #lacksDatabase() {
+    return new Promise((resolve) => {
+      const asking = new AbortController();
+      const answer = (/** @type {Refusal | null} */ refusal) => {
+        asking.abort();
+        resolve(refusal?.reason === NO_DATABASE);
+      };
+      const asked = this.request("blocks", {}, asking.signal, (_, refusal) => answer(refusal));
+      asked.then(() => answer(null), answer);
+    });
+  }
+
+  /** @param {string} race @param {() => boolean | Promise<boolean>} isStillWanted */
+  async #changeServer(race, isStillWanted) {
+    const [old, home] = [this.#socket, this.#home];
+    const next = await dial(race, this.me.token);
+    if (!old || !next || !(await isStillWanted())) return next?.socket.close();
+    const { socket, welcome } = next;
+    this.#onceIdle?.();
+    this.#onceIdle = () => {
+      const isWanted = old === this.#socket && home === this.#home;
       if (!isWanted || socket.readyState !== WebSocket.OPEN) return socket.close();
       Object.assign(old, { onmessage: null, onclose: null });
       // The two overlap, so that we are never seen to be away.
       setTimeout(() => old.close(), OVERLAP_MS);
       this.#use(socket);
-      this.#welcomed(reply);
+      this.#welcomed(welcome);
     };
-    socket.onopen = () => socket.send(JSON.stringify(hello(this.me.token)));
-    socket.onmessage = ({ data }) => {
-      socket.onmessage = null;
-      if (race !== this.#home) return socket.close();
-      this.#onceIdle?.();
-      this.#onceIdle = () => moveOver(JSON.parse(data));
-      this.#noteIfIdle();
-    };
+    this.#noteIfIdle();
   }
 
   /** A request must not be sent twice just for a change of server. */
   #noteIfIdle() {
     const action = this.#onceIdle;
-    if (!action || this.#pending.size) return;
+    if (!action || [...this.#pending.values()].some((it) => !it.isRefused)) return;
     this.#onceIdle = null;
     action();
   }
@@ -282,10 +307,11 @@ class Connection extends EventTarget {
       TEMPORARY_REFUSALS.includes(message.code) &&
       message.retry_after_ms <= LONGEST_WAIT_MS
     ) {
-      const socket = this.#socket;
       const refusal = new Refusal(message);
+      if (pending) pending.isRefused = true;
       pending?.onDelay?.(refusal.message, refusal);
-      setTimeout(() => socket === this.#socket && this.#send(message.id), message.retry_after_ms);
+      if (refusal.reason === NO_DATABASE) this.#leaveIfCutOff();
+      this.#resendLater(message.id, message.retry_after_ms);
     } else if (pending) {
       this.#pending.delete(message.id);
       if (message.type === "error") pending.reject(new Refusal(message));
