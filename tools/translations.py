@@ -27,6 +27,9 @@ def read(path: Path) -> Catalog:
 
 
 def write(path: Path, catalogue: Catalog) -> None:
+    for message in catalogue:
+        # Babel guesses these whenever it copies a message, and none of ours is Python's.
+        message.flags -= {"python-format", "python-brace-format"}
     with path.open("wb") as file:
         write_po(file, catalogue, width=0, include_lineno=False, ignore_obsolete=True)
 
@@ -42,10 +45,9 @@ def template() -> Catalog:
         if known.setdefault(key, english) != english:
             raise SystemExit(f"{file}: {english!r} would be looked up as {known[key]!r} is.")
         place = "/".join(file.parts[-2:])
-        message = catalogue.add(
+        catalogue.add(
             english, locations=[(place, 0)], auto_comments=[note] if note else [], context=context
         )
-        message.flags.clear()
     return catalogue
 
 
