@@ -14,7 +14,7 @@ const loosen = (_, value) =>
   value?.type === "object" && Object.keys(value).length === 1 ? { tsType: "object" } : value;
 
 const { operations, components } = JSON.parse(
-  execFileSync(".venv/bin/python", ["-c", PRINT_DOCUMENT], { encoding: "utf8" }),
+  execFileSync("python", ["-c", PRINT_DOCUMENT], { encoding: "utf8" }),
   loosen,
 );
 
