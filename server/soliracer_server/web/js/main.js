@@ -1,3 +1,5 @@
+import "./old-browsers.js";
+
 // The features. Their order is that of their parts on a screen that they share: see slots.js.
 import "./players/index.js";
 import "./ratings/index.js";

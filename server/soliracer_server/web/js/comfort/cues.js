@@ -20,8 +20,8 @@ let last = { name: "", ms: 0 };
 
 /** @param {Sound} name */
 export function cue(name) {
-  // Browsers allow neither until the page has been touched.
-  if (!navigator.userActivation.hasBeenActive) return;
+  // Browsers allow neither until the page has been touched. Safari tells only from 16.4.
+  if (navigator.userActivation?.hasBeenActive === false) return;
   if (name === last.name && performance.now() - last.ms < LEAST_GAP_MS) return;
   last = { name, ms: performance.now() };
   if (preferences.sounds) playSound(name);
