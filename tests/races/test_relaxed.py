@@ -139,6 +139,7 @@ async def test_nobody_joins_it_and_it_cannot_be_a_race(club):
     assert await bo.refused("rematch", race=code) == "not_allowed"
 
 
+@pytest.mark.real_solver
 async def test_its_winnable_deal_is_nobody_elses_and_its_win_is_no_best_result(club):
     await club.stock_known_deals(1)
     ada, db = await club.connect("Ada"), club.server.site.db

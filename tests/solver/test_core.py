@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from hatch_build import FAILURE, MODULE, build_core
 from soliracer_engine import GAMES, core, deal
+from soliracer_engine.changes import changes
 from soliracer_engine.solver.beam import Search
 from soliracer_engine.solver.compiled import CompiledSearch
 from soliracer_engine.solver.tunings import nudged, tuning_name, tuning_named
@@ -51,6 +52,16 @@ def native(compiled_wheel, monkeypatch):
     monkeypatch.setitem(sys.modules, name, module)
     monkeypatch.setattr(core, "_native", module, raising=False)
     monkeypatch.setattr(core, "COMPILED", False)
+
+
+def test_it_finds_the_changes_that_python_does(native):
+    rng, compiled = random.Random(2), core.compiled_changes()
+    for rules in [*GAMES.values(), *(random_rules(rng) for _ in range(30))]:
+        views = [position.view for _, position in playout(rules, "core", rng, 60)]
+        for before, after in zip(views * 2, views[1:] + views[::-1], strict=False):
+            assert compiled(before, after) == changes(before, after)
+    with pytest.raises(TypeError):
+        compiled(views[0], replace(views[0], tableau=()))
 
 
 def test_it_lists_the_engines_moves_under_any_rules(native):

@@ -1,14 +1,16 @@
-"""The optional compiled core: legal moves and the solver's search, in C, for any declaration.
+"""The optional compiled core: legal moves, the solver's search and a view's changes, in C.
 
 The Python engine is the reference and the only judge. The tests hold the core equal to it.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import get_args
 
 from ..cards import DECK
-from ..moves import DRAW, FOUNDATION, MAX_PILES, NAMES, REDEAL
+from ..changes import OTHER_FIELDS, Changes, changes
+from ..moves import DRAW, FOUNDATION, MAX_PILES, NAMES, REDEAL, SPOTS
 from ..rules import Builds, EmptyTakes, Family, Moves, Rules
 from ..view import View
 
@@ -22,6 +24,14 @@ else:
 _NAMES = (*(name for names in NAMES for name in names), DRAW, REDEAL)
 # hatch_build.py leaves this in place of the core.
 _FAILURE = Path(__file__).with_name("failure.txt")
+
+
+def compiled_changes() -> Callable[[View, View], Changes]:
+    piles, fields = (*SPOTS[:MAX_PILES], "w"), ("tableau", "waste", *OTHER_FIELDS)
+    return partial(_native.changes, piles, fields)
+
+
+view_changes = compiled_changes() if COMPILED else changes
 
 
 def describe() -> str:

@@ -1,6 +1,9 @@
 from collections.abc import Callable
 
+from ..changes import Changes
+
 def legal_moves(rules: bytes, names: tuple[str, ...], /, *view: object) -> list[str]: ...
+def changes(piles: tuple[str, ...], fields: tuple[str, ...], /, *views: object) -> Changes: ...
 def sweep(
     layout: tuple[object, ...],
     weights: bytes,

@@ -8,6 +8,7 @@
 #include "dead_ends.h"
 #include "costs.h"
 #include "beam.h"
+#include "changes.h"
 
 enum { FACE_DOWN = FACES, NO_CARD = -1, END = 255 };
 /* The fields of a `View`. */
@@ -188,6 +189,7 @@ static PyObject *sweep_method(PyObject *module, PyObject *args) {
 
 static PyMethodDef methods[] = {
     {"legal_moves", (PyCFunction)(void (*)(void))legal_moves, METH_FASTCALL, NULL},
+    {"changes", (PyCFunction)(void (*)(void))changes, METH_FASTCALL, NULL},
     {"sweep", sweep_method, METH_VARARGS, NULL},
     {0},
 };

@@ -83,7 +83,7 @@ class Peer:
         self.token = ""
         self.topics: dict[str, Topic] = {}
         self.is_lean = self.has_lean_boards = False
-        self.board_held: tuple[str, int, int, int] | None = None
+        self.board_held: tuple[str, int, tuple[int | None, int | None]] | None = None
         """The race, `seq` and clock of the last board sent, if a partial one may follow it."""
         self.is_silent = False
         """It has missed a ping, and so does not count as online."""
@@ -132,7 +132,7 @@ class Peer:
         """In one write with the held events, less any board that tells no more than one before."""
         if type(message) is Board:
             self.board_held = None
-            frame = self._encode_board(message)
+            frame = self._encode_board(message) if self.has_lean_boards else encode(message)
         else:
             frame = encode(message)
         if self._held:
@@ -159,7 +159,7 @@ class Peer:
 
     def _encode_board(self, board: Board) -> bytes:
         if self.has_lean_boards:
-            old, new = self.board_held, (board.race, board.seq, board.started_at, board.ends_at)
+            old, new = self.board_held, (board.race, board.seq, (board.started_at, board.ends_at))
             # Of two boards with one `seq`, a move that is on its way may have been made on either.
             is_second = old is not None and old[:2] == new[:2] and old != new
             self.board_held = new if board.status == "playing" and not is_second else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import AsyncExitStack
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, Protocol, TypeVar
 
 from ..db.database import Database
 from ..db.group_commit import GroupCommit
@@ -24,6 +24,19 @@ T = TypeVar("T")
 P = ParamSpec("P")
 
 BULK_REQUESTS_AT_ONCE = 2
+
+
+class _Getter(Protocol):
+    def __call__(self, service: Callable[["Site"], T], /) -> T: ...
+
+
+class _Services(dict[Callable[["Site"], Any], Any]):
+    def __init__(self, site: "Site") -> None:
+        self._site = site
+
+    def __missing__(self, service: Callable[["Site"], T]) -> T:
+        made = self[service] = service(self._site)
+        return made
 
 
 class Site:
@@ -50,17 +63,11 @@ class Site:
         """What services must close, after the chores have stopped."""
         self.draining = False
         self.outage_logged_at = float("-inf")
-        self._services: dict[object, Any] = {}
+        self.get: _Getter = _Services(self).__getitem__
+        """This server's one instance of a feature's class, made when it is first asked for."""
         self._throttles: dict[str, Throttle] = {}
         self._hooks = [hooked for feature in features for hooked in feature.hooks]
         self.metrics.connections.set_function(lambda: len(self.peers))
-
-    def get(self, service: Callable[["Site"], T]) -> T:
-        """This server's one instance of a feature's class, made when it is first asked for."""
-        if service not in self._services:
-            self._services[service] = service(self)
-        found: T = self._services[service]
-        return found
 
     def options(self, kind: type[T]) -> T:
         """A feature's own settings."""

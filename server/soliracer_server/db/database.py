@@ -35,6 +35,8 @@ class StatementRefused(Exception):
 class Reader(Protocol):
     for_update: str
     """Ends a query whose rows stay locked until the commit."""
+    joined: str
+    """The aggregate that joins texts with a separator."""
 
     def one_of(self, values: str) -> str:
         """The test for membership of a list, as in `f"WHERE id {db.one_of('$1')}"`."""

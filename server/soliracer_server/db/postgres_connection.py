@@ -79,6 +79,7 @@ def sorting_errors(is_connected: Callable[[], bool] = lambda: False) -> Iterator
 
 class Dialect:
     for_update = "FOR UPDATE"
+    joined = "string_agg"
 
     def one_of(self, values: str) -> str:
         return f"= ANY({values})"

@@ -87,6 +87,7 @@ def _bind(args: Sequence[object]) -> dict[str, object]:
 class _Dialect:
     # A transaction has the whole database to itself.
     for_update = ""
+    joined = "group_concat"
 
     def one_of(self, values: str) -> str:
         return f"IN (SELECT value FROM json_each({values}))"

@@ -77,7 +77,7 @@ class Session:
         finally:
             hello_timer.cancel()
             # One that had missed a ping was lost before it closed, and is no reload.
-            if socket.silent_s(time.monotonic()) > limits.PING_S + PONG_S:
+            if socket.unanswered_ping_s(time.monotonic()) > PONG_S:
                 peer.set_silent(True)
             for topic in list(peer.topics.values()):
                 topic.drop_follower(peer)

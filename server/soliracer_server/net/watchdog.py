@@ -1,6 +1,7 @@
 """Finding the connections that have gone silent, or have stopped reading."""
 
 import time
+from math import ceil
 
 from websockets import CloseCode
 
@@ -11,6 +12,10 @@ from ..workers.turns import in_turns
 from .admission import Admission
 from .websocket import Socket
 
+# A crowd that goes quiet at once is pinged in shares, since its pongs would hold up moves.
+PATROLS_TO_PING_ALL = 5
+FEW_PINGS = 500
+
 
 class Watchdog:
     def __init__(self, site: Site) -> None:
@@ -20,6 +25,7 @@ class Watchdog:
 
     async def patrol(self) -> None:
         stalled = {}
+        pings_left = max(FEW_PINGS, ceil(len(self._sessions) / PATROLS_TO_PING_ALL))
         async for session in in_turns(list(self._sessions)):
             socket, peer, now = session.socket, session.peer, time.monotonic()
             if not socket.is_open:
@@ -27,8 +33,9 @@ class Watchdog:
             silent_s = socket.silent_s(now)
             if silent_s > limits.SILENCE_S:
                 socket.close(CloseCode.INTERNAL_ERROR, "keepalive ping timeout")
-            elif silent_s > limits.PING_S and socket.pinged_at < socket.heard_at:
+            elif silent_s > limits.PING_S and socket.pinged_at < socket.heard_at and pings_left:
                 socket.ping()
+                pings_left -= 1
             if peer.is_silent != (silent_s > limits.OFFLINE_S):
                 peer.set_silent(not peer.is_silent)
             if unsent := socket.transport.get_write_buffer_size():

@@ -26,7 +26,7 @@ _protocol_log.setLevel(logging.WARNING)
 MOST_UNREAD_FRAMES = 16
 CLOSE_S = 2.0
 # Looking up an enum's member is slow, and these are needed for every frame.
-_OPEN, _TEXT, _CLOSE, _CONT = State.OPEN, Opcode.TEXT, Opcode.CLOSE, Opcode.CONT
+_TEXT, _CLOSE, _CONT = Opcode.TEXT, Opcode.CLOSE, Opcode.CONT
 # RFC 6455, section 5.2: a final text frame, and the length of one that is short or masked.
 _FINAL_TEXT, _MASKED, _LONGEST_SHORT = 0x81, 0x80, 125
 _MASKED_HEAD = 6
@@ -75,11 +75,13 @@ class Socket(asyncio.Protocol):
         self._waiter: asyncio.Future[None] | None = None
         self._abort_timer: asyncio.TimerHandle | None = None
         self._reading = self._takes_frames = True
+        self._is_open = False
+        """As far as the protocol knows. Its own `state` is too slow for every frame."""
         self.is_backlogged = False
 
     @property
     def is_open(self) -> bool:
-        return self._protocol.state is _OPEN and not self.transport.is_closing()
+        return self._is_open and not self.transport.is_closing()
 
     async def receive(self, shortcut: Callable[[bytes], bool]) -> bytes | None:
         """The next message, even one that came just before the close; None after the last.
@@ -102,12 +104,12 @@ class Socket(asyncio.Protocol):
         self._is_lent = False
         if unanswered and self._takes_frames:
             self._unread.insert(0, unanswered)
-        if self._unread or not self.is_open:
+        if self._unread or not self._is_open:
             self._wake()
 
     def send(self, frame: bytes, *more: bytes) -> None:
         transport = self.transport
-        if self._protocol.state is not _OPEN or transport.is_closing():
+        if not self._is_open or transport.is_closing():
             return
         transport.write(b"".join(map(_framed, (frame, *more))) if more else _framed(frame))
         if self.is_backlogged and transport.get_write_buffer_size() > limits.UNSENT_BYTES:
@@ -127,6 +129,9 @@ class Socket(asyncio.Protocol):
         """A pong can queue behind moves that are being slowed down to their limit."""
         return now - self.heard_at if self._reading else 0
 
+    def unanswered_ping_s(self, now: float) -> float:
+        return now - self.pinged_at if self._reading and self.pinged_at > self.heard_at else 0
+
     def ping(self) -> None:
         self.pinged_at = time.monotonic()
         if self.is_open:
@@ -138,6 +143,7 @@ class Socket(asyncio.Protocol):
         self._stop_taking_frames()
         if self.is_open:
             self._protocol.send_close(code, reason)
+            self._is_open = False
             self._flush()
 
     def drop(self) -> None:
@@ -184,6 +190,7 @@ class Socket(asyncio.Protocol):
                     response = self._admit(self, event) or response
                 protocol.send_response(response)
                 event.headers.clear()  # The parser holds the request for as long as the socket.
+        self._is_open = protocol.state is State.OPEN
         if protocol.writes:
             self._flush()
         if len(self._unread) > MOST_UNREAD_FRAMES and self._reading:
@@ -203,7 +210,7 @@ class Socket(asyncio.Protocol):
             self._abort_timer.cancel()
         # The collector seldom runs, and these are cycles that hold the last frame and request.
         protocol = self._protocol
-        protocol.state = State.CLOSED
+        protocol.state, self._is_open = State.CLOSED, False
         protocol.parser.close()
         protocol.parser_exc = protocol.handshake_exc = None
         self._wake()

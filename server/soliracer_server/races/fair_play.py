@@ -58,7 +58,7 @@ def takes_second_look(is_regular: bool, after_new_twin: bool) -> bool:
 
 def counts_for_pace(rules: Rules, move: str) -> bool:
     """Draws, undos and moves to a foundation are taps that a hand can repeat very quickly."""
-    spots = PILES.get(move.partition(":")[0])
+    spots = PILES.get(move) or PILES.get(move.partition(":")[0])
     return spots is not None and (spots[1] != FOUNDATION or rules.clears)
 
 

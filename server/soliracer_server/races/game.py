@@ -1,6 +1,7 @@
 """One player's game: the position, and what the ranking needs to know of its past."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 
 from msgspec import Struct
 
@@ -23,14 +24,6 @@ class Game(Struct, frozen=True, gc=False):
     counted: int = 0
     """How many of its moves count for the rule on pace."""
 
-    def after(self, moves: Sequence[str], elapsed_ms: int) -> "Game":
-        """The game after one request's moves. Raises `IllegalMove`."""
-        if len(moves) == 1:
-            return self.replayed(((moves[0], elapsed_ms),))
-        # For its checks alone. A batch is rare, and may cost twice.
-        list(play_batch(self.position, moves))
-        return self.replayed((move, elapsed_ms) for move in moves)
-
     def replayed(self, timed: Iterable[tuple[str, int]]) -> "Game":
         """The game after moves that need no check of a batch, each with its time."""
         position, seq, best, counted = self.position, self.seq, self.best, self.counted
@@ -44,7 +37,10 @@ class Game(Struct, frozen=True, gc=False):
 
 
 def take_step(game: Game, attempt: Attempt, moves: Sequence[str], now: int) -> tuple[Game, Step]:
-    """The game after `moves`, and the step to commit before anybody may see it."""
+    """The game after `moves`, and the step to commit before anybody may see it.
+
+    Raises `IllegalMove`.
+    """
     if game.seq + len(moves) > limits.MOVES_PER_ATTEMPT:
         raise Refusal(
             "not_allowed",
@@ -56,7 +52,12 @@ def take_step(game: Game, attempt: Attempt, moves: Sequence[str], now: int) -> t
     # A clock that is set back must not make a record's times run backwards.
     if (elapsed_ms := now - attempt.started_at) < attempt.elapsed_ms:
         elapsed_ms = attempt.elapsed_ms
-    after = game.after(moves, elapsed_ms)
+    if len(moves) == 1:
+        after = game.replayed(((moves[0], elapsed_ms),))
+    else:
+        # For its checks alone. A batch is rare, and may cost twice.
+        list(play_batch(game.position, moves))
+        after = game.replayed(zip(moves, repeat(elapsed_ms)))
     reached = after.best.of(after.position.view.score)
     return after, Step(
         attempt.id,

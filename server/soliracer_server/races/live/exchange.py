@@ -55,7 +55,7 @@ class Exchange:
         room.games[player] = game
         if room.code in self._rooms.other_holders:
             self._moved[step.attempt] = room, player, step
-        self._rooms.advance(room, player, step)
+        room.note_move(player, step)
 
     def _note_presence(self, stored: list[tuple[str, str]]) -> None:
         for topic, player in stored:
@@ -135,7 +135,7 @@ class Exchange:
             return
         if held.status == "playing" and step.seq > held.seq:
             # It waited to be sent, and to be read.
-            self._rooms.advance(room, player, step, age_s=2 * GOSSIP_EVERY_S)
+            room.note_move(player, step, age_s=2 * GOSSIP_EVERY_S)
         elif step.attempt not in self._owed_boards:
             return
         if player in room.connections:

@@ -2,11 +2,10 @@
 
 import asyncio
 from functools import partial
+from sys import intern
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-
-from soliracer_engine.moves import parse_move
 
 from ...core.site import Site
 from ...db.together import Together
@@ -38,6 +37,15 @@ class Line:
         return game
 
 
+def _read_short_game(text: str) -> list[tuple[str, int]]:
+    """The moves are interned, since a position keeps those that undo may take back."""
+    times, steps = (part.split(",")[::-1] for part in text.split(";"))
+    timed = zip(map(intern, steps), map(int, times), strict=True)
+    if " " not in text:
+        return list(timed)
+    return [(intern(move), ms) for step, ms in timed for move in step.split()]
+
+
 class Replays:
     def __init__(self, site: Site) -> None:
         self._db = site.db
@@ -50,9 +58,8 @@ class Replays:
         line, seq = self._lines.setdefault(attempt.id, Line(opening)), attempt.seq
         async with line.busy:
             if not line.moves and 0 < seq <= SHORT_GAME:
-                text = await self._short_games.get(attempt.id)
-                steps = map(str.split, text.split(",")) if text else ()
-                line.moves = [(parse_move(move), int(ms)) for ms, *moves in steps for move in moves]
+                if text := await self._short_games.get(attempt.id):
+                    line.moves = _read_short_game(text)
             elif len(line.moves) < seq:
                 log = await attempts.log(self._db, attempt.id, len(line.moves))
                 line.moves += timed_moves(log)

@@ -32,7 +32,8 @@ from .replays import Line
 
 
 class Room(Topic):
-    def __init__(self, race: RaceRow, presence: Presence) -> None:
+    def __init__(self, race: RaceRow, presence: Presence, outdated: set["Room"]) -> None:
+        """It enters `outdated` whenever its standings are."""
         super().__init__(race.code, presence if race.mode == "live" else None)
         self.code = race.code
         self.race = race
@@ -64,6 +65,7 @@ class Room(Topic):
         """The last standings sent to each player from whom rivals are hidden."""
         self.facing_second_look: set[str] = set()
         """Followers who would have no rank if they started."""
+        self._outdated = outdated
         self._top: list[Standing] | None = None
         self._top_lacks_moves = False
         self._commitment = commitment(race.seed)
@@ -120,7 +122,7 @@ class Room(Topic):
             return [replace(row, **self.final_fields.get(row.player, {})) for row in rows]
         return rows
 
-    def note_move(self, player: str, step: Step, age_s: float) -> None:
+    def note_move(self, player: str, step: Step, age_s: float = 0) -> None:
         # In a blind race, a count of moves that waited for a rival's score would tell of it.
         if self.leaderboard.advance(player, step) or self.race.blind:
             self.urgent_since = min(self.urgent_since, time.monotonic() - age_s)
@@ -129,6 +131,12 @@ class Room(Topic):
             since = self.uncounted[player] = time.monotonic() - age_s
             self.uncounted_since = min(self.uncounted_since, since)
         self.has_news = self._top_lacks_moves = True
+        self._outdated.add(self)
+
+    def outdate(self, only_row_of: str | None = None) -> None:
+        self.forget_top(only_row_of)
+        self.has_news, self.urgent_since = True, -inf
+        self._outdated.add(self)
 
     def send_board(self, player: str, board: Board) -> None:
         for peer in self.connections.get(player, ()):

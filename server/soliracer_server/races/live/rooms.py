@@ -8,7 +8,6 @@ import time
 from collections import ChainMap, defaultdict
 from collections.abc import Iterable
 from functools import partial
-from math import inf
 from weakref import WeakValueDictionary, finalize
 
 from soliracer_client.protocol.replies import Board
@@ -17,7 +16,6 @@ from ...core.peer import Peer, encode
 from ...core.presence import HOLDER
 from ...core.site import Site
 from ...db.database import Unavailable
-from ...db.steps import Step
 from ...db.together import Together
 from ...players import store as players
 from ...workers.turns import in_turns
@@ -83,7 +81,7 @@ class Rooms:
         """The room of `race`, at least as new as that row."""
         room = self._rooms.get(race.code)
         if room is None:
-            room = self._rooms[race.code] = Room(race, self._site.presence)
+            room = self._rooms[race.code] = Room(race, self._site.presence, self.outdated_standings)
             finalize(room, self._discarded.append, (race.code, room.leaderboard))
             if self._db.is_networked:
                 self._site.presence.note(race.code, HOLDER, online=True)
@@ -123,7 +121,7 @@ class Rooms:
                 held = room.leaderboard.attempts.get(player)
                 if held and (row := await players.get(self._db, player)):
                     room.leaderboard.attempts[player].name = row.name
-                    self._outdate(room)
+                    room.outdate()
 
     async def read_presence(self, rooms: list[Room]) -> list[tuple[str, str]]:
         """Learn who has these races on other servers. Returns each race with a new holder of it."""
@@ -145,21 +143,12 @@ class Rooms:
             if room.online_elsewhere != online[code]:
                 room.online_elsewhere = online[code]
                 if room.loaded:
-                    self._outdate(room)
+                    room.outdate()
         return newcomers
 
     def _note_presence(self, topic: str, player: str) -> None:
         if player != HOLDER and (room := self._rooms.get(topic)):
-            self._outdate(room, only_row_of=player)
-
-    def advance(self, room: Room, player: str, step: Step, age_s: float = 0) -> None:
-        room.note_move(player, step, age_s)
-        self.outdated_standings.add(room)
-
-    def _outdate(self, room: Room, only_row_of: str | None = None) -> None:
-        room.forget_top(only_row_of)
-        room.has_news, room.urgent_since = True, -inf
-        self.outdated_standings.add(room)
+            room.outdate(only_row_of=player)
 
     async def refresh(self, room: Room, *, also: Iterable[int] = ()) -> None:
         """Read what was edited, and `also` these attempts, whose moves may be news."""
@@ -187,7 +176,7 @@ class Rooms:
             found = await self._site.run(final_fields, race)
             room.final_fields = dict(ChainMap(*map(dict, found)))
             if room.loaded and room.final_fields:
-                self._outdate(room)
+                room.outdate()
             room.forget_top()
         if not room.loaded:
             await self._site.notices.of_topics.hold(room)
@@ -243,7 +232,7 @@ class Rooms:
             before = _board_fields(held)
             own_news = (held.removed, held.stood_ms) if held else (None, 0)
             if room.leaderboard.merge(attempt):
-                self._outdate(room)
+                room.outdate()
                 if held is None and player in room.connections:
                     room.review_presence(player)
                 merged = room.leaderboard.attempts[player]

@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from soliracer_client.protocol.lean import PartialBoard, partial_board
+from soliracer_client.protocol.lean import PartialBoard
 from soliracer_client.protocol.replies import Board
+from soliracer_engine.core import view_changes
 
 from ...core.peer import Peer
 from ...core.site import Site
@@ -36,9 +37,9 @@ class Allowed(Struct, gc=False):
             if other is not peer:
                 other.send_board(room.board_message(attempt, after))
         if peer and peer.board_held and attempt.status == "playing":
-            code, seq, started_at, ends_at = peer.board_held
-            is_named = seq == self.before.seq and code == room.code
-            if is_named and started_at == attempt.started_at and ends_at == attempt.ends_at:
-                peer.board_held = code, after.seq, started_at, ends_at
-                return partial_board(self.before.position.view, after.position.view, after.seq)
+            clock = attempt.started_at, attempt.ends_at
+            if peer.board_held == (room.code, self.before.seq, clock):
+                peer.board_held = room.code, after.seq, clock
+                piles, view = view_changes(self.before.position.view, after.position.view)
+                return PartialBoard(partial=True, seq=after.seq, piles=piles, view=view)
         return room.board_message(attempt, after)

@@ -51,7 +51,10 @@ def allow_usual_move(site: Site, peer: Peer, request: Move) -> Allowed | None:
     if not site.get(Outages).is_sure_of(room.race, now):
         return None
     after, step = take_step(game, attempt, list(map(parse_move, request.moves)), now)
-    if step.status != "playing" or _shows_a_machine(site, room, attempt, after, step):
+    if step.status != "playing":
+        return None
+    # Only a counted move can raise the pace.
+    if after.counted > game.counted and _shows_a_machine(site, room, attempt, after, step):
         return None
     room.committing.add(attempt.id)
     return Allowed(site, room, player, peer, game, after, step)

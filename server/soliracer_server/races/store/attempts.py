@@ -351,19 +351,19 @@ async def log(db: Reader, attempt: int, from_seq: int = 0) -> list[LoggedStep]:
 
 
 async def short_games(db: Reader, ids: list[int]) -> dict[int, str]:
-    """Each attempt's steps as one text, since a row costs more than its move: `MS MOVE MOVE,...`.
+    """Each attempt's steps as one text, since a row costs more than its move.
 
-    Its cost grows with the square of a game's length.
+    It has their times, a semicolon, and their moves: each joined by commas, the last step first.
     """
-    step = "CAST(s.elapsed_ms AS TEXT) || ' ' || s.moves"
-    sql = f"""WITH RECURSIVE chain (attempt, previous, text) AS (
-            SELECT s.attempt, s.previous, {step}
-            FROM attempts a JOIN steps s ON s.id = a.last_step WHERE a.id {db.one_of("$1")}
-            UNION ALL
-            SELECT s.attempt, s.previous, {step} || ',' || c.text
-            FROM chain c JOIN steps s ON s.id = c.previous
-        )
-        SELECT attempt, text FROM chain WHERE previous IS NULL"""
+    sql = f"""SELECT a.id, (
+            WITH RECURSIVE chain (previous, ms, moves) AS (
+                SELECT previous, elapsed_ms, moves FROM steps WHERE id = a.last_step
+                UNION ALL
+                SELECT s.previous, s.elapsed_ms, s.moves
+                FROM chain c JOIN steps s ON s.id = c.previous
+            )
+            SELECT {db.joined}(CAST(ms AS TEXT), ',') || ';' || {db.joined}(moves, ',') FROM chain
+        ) FROM attempts a WHERE a.id {db.one_of("$1")} AND a.last_step IS NOT NULL"""
     return dict(await db.fetch(tuple[int, str], sql, ids))
 
 
