@@ -62,11 +62,11 @@ async def long_races(bench, server):
     return line, msgspec.json.decode(gzip.decompress(record))
 
 
-async def long_cup(bench, server, size, rounds):
-    """Paused before its last round, with one place free."""
+async def long_cup(bench, server, size, rounds, paused):
+    """Finished, or else paused before a further round. One place is free."""
     lines = await for_each(lambda each: hello(bench, server, name=f"P{each}"), range(size))
     organiser, *entrants = map(Entrant, lines)
-    terms = {"name": "Long", "rounds": rounds + 1, "break_s": 1, "winnable": False}
+    terms = {"name": "Long", "rounds": rounds + paused, "break_s": 1, "winnable": False}
     cup = (await organiser.line.ask("create_cup", starts_at=now_ms() + HOUR_MS, **terms))["cup"]
     await for_each(lambda each: each.line.ask("join_cup", cup=cup), entrants)
     await organiser.line.ask("update_cup", cup=cup, starts_at=now_ms() + 1000)
@@ -74,13 +74,13 @@ async def long_cup(bench, server, size, rounds):
         seats = await asyncio.gather(*(each.sit_down(number) for each in entrants))
         code = seats[0][0]["race"]
         await asyncio.gather(*(each.be_dealt(code) for each in entrants))
-        if number == rounds:
+        if paused and number == rounds:
             await organiser.line.ask("pause_cup", cup=cup, paused=True)
         await for_each(lambda each, code=code: each.play(code), entrants)
     return cup
 
 
-def costly_requests(server, patient, record, cup):
+def costly_requests(server, patient, record, cup, finished):
     """Each is done over and over on a line, by a player who is in the race `own`."""
     race, end = patient.races[-1], len(LONG_GAME) - 10
     seqs = count(0, len(BATCH))
@@ -96,7 +96,7 @@ def costly_requests(server, patient, record, cup):
         for kind in ("join_cup", "leave_cup"):
             await try_it(line, kind, cup=cup)
 
-    async def get_table(line, own):
+    async def get_record(cup):
         with suppress(AssertionError):
             await download(server.port, f"/api/cups/{cup}/record")
 
@@ -124,7 +124,8 @@ def costly_requests(server, patient, record, cup):
         "replay a record": asking("replay_record", record=shortened(record), offset=2990),
         "join and leave a long cup": leave_and_join,
         "read a long cup": asking("cup", cup=cup, limit=100),
-        "download its record": get_table,
+        "download a long cup's record": lambda *_: get_record(finished),
+        "ask for one that is refused": lambda *_: get_record(cup),
         "rename": lambda line, _, names=cycle("AB"): try_it(line, "rename", name=next(names)),  # noqa: B008
     }
 
@@ -215,13 +216,14 @@ async def run(bench, brief=False):
     path = bench.folder / "site.db"
     lenient = bench.server(path)
     patient, record = await long_races(bench, lenient)
-    cup = await long_cup(bench, lenient, size, rounds)
+    cups = [await long_cup(bench, lenient, size, rounds, paused) for paused in (True, False)]
+    await get(lenient, f"/api/cups/{cups[1]}/record")
     bench.hang_up()
     lenient.stop()
 
     server = bench.stack.enter_context(ServerProcess(path, leagues=None))
     movers = await racers(bench, [server.port], 8, moves_each=1500)
-    for name, costly in costly_requests(server, patient, record, cup).items():
+    for name, costly in costly_requests(server, patient, record, *cups).items():
         # Otherwise a new player, with the whole of their allowance.
         who = {"token": patient.token} if name in (RESENDS, PROFILES) else {"name": "Greedy"}
         await measure(bench, server, name, costly, movers, who, seconds)

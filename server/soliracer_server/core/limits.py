@@ -47,6 +47,7 @@ MOVES_PER_PLAYER = Rate(per_s=200, burst=400)
 OTHER_REQUESTS = Rate(per_s=20, burst=200)
 REQUESTS_AT_ONCE = 4
 WORK_MS_PER_PLAYER = Rate(per_s=100, burst=1_000)
+PEAK_WORK_MS = Rate(per_s=300, burst=60)
 WORK_MS_PER_ADDRESS = Rate(per_s=400, burst=5_000)
 ROUTE_WORK_MS_PER_ADDRESS = Rate(per_s=200, burst=5_000)
 NEW_PLAYERS_PER_ADDRESS = Rate(per_s=0.1, burst=300)

@@ -12,12 +12,13 @@ from .steps import MOST_STEPS, Step
 
 log = logging.getLogger(__name__)
 
-# Most of a commit's cost is fixed, so a busy server leaves this long between two, for each
-# server of the site. The database's commits then do not multiply with the servers.
+# Most of a commit's cost is fixed, so a busy server leaves this long between two.
 GATHER_S = 0.003
+# A whole round of that and a commit, so that the database's commits do not multiply with servers.
+GATHER_PER_OTHER_SERVER_S = 0.006
 # A crowd waits longer, since its moves need the time that more commits would take.
 GATHER_PER_CONNECTION_S = 1e-6
-LONGEST_GATHER_S = 0.016
+LONGEST_GATHER_S = 0.021
 
 Outcome = bool | Exception
 """True once a step is durable, False if its attempt had moved on or ended, or why it failed."""
@@ -73,7 +74,8 @@ class GroupCommit:
         """One player alone on a server has nobody to wait for."""
         if len(self._steps) > 1 or self._steps[0].attempt != self._last_alone:
             crowd_s = GATHER_PER_CONNECTION_S * len(self._connections)
-            pause_s = min(max(GATHER_S * self._servers(), crowd_s), LONGEST_GATHER_S)
+            cluster_s = GATHER_S + GATHER_PER_OTHER_SERVER_S * (self._servers() - 1)
+            pause_s = min(max(cluster_s, crowd_s), LONGEST_GATHER_S)
             if (left_s := self._last_ended + pause_s - time.monotonic()) > 0:
                 await asyncio.sleep(left_s)
 

@@ -12,7 +12,10 @@ from types import coroutine
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
+from starlette.responses import Response
+
 from ..core import limits
+from ..core.fair_queue import FairQueue
 from ..core.peer import Peer
 from ..core.site import Site
 from ..core.throttle import Bucket
@@ -22,7 +25,9 @@ T = TypeVar("T")
 # Reading, decoding and answering a frame lie outside its handler, so these stand for them.
 FRAME_MS = 0.1
 FRAME_BYTES_PER_MS = 8000
+BODY_BYTES_PER_MS = 50_000
 REST_S = 0.005
+REFUSAL_S = 0.02
 # A longer wait is for a worker, which has its own queue, or for a database that is in trouble.
 LONGEST_CHARGED_WAIT_MS = 250
 
@@ -33,6 +38,8 @@ class Budgets:
         self.players = site.throttle(limits.WORK_MS_PER_PLAYER, "work for a player")
         self.addresses = site.throttle(limits.WORK_MS_PER_ADDRESS, "work for an address")
         self.routes = site.throttle(limits.ROUTE_WORK_MS_PER_ADDRESS, "work for routes")
+        # An allowance that was spent at full speed would fill the loop for a second.
+        self.peaks = site.throttle(limits.PEAK_WORK_MS, "work at a time")
         self._under_way: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     @asynccontextmanager
@@ -48,11 +55,25 @@ class Budgets:
         """In one of the player's places, and at their cost and their address's."""
         if not self._is_on:
             return await work()
-        buckets = self.addresses.bucket(peer.address), self.players.bucket(peer.player.id)
+        buckets = self._buckets(peer.player.id, peer.address)
         for bucket in buckets:
             bucket.spend(FRAME_MS)
         async with self.place(peer.player.id, *buckets):
             return await charged(work(), *buckets)
+
+    def _buckets(self, asker: str, address: str) -> tuple[Bucket, ...]:
+        return self.players.bucket(asker), self.peaks.bucket(asker), self.addresses.bucket(address)
+
+    async def run_route(
+        self, address: str, queue: FairQueue, work: Callable[[], Coroutine[Any, Any, Response]]
+    ) -> Response:
+        """A bulk GET, at its address's cost. Its body is compressed later, in a thread."""
+        buckets = (self.routes.bucket(address), self.peaks.bucket(address)) if self._is_on else ()
+        async with self.place(address, *buckets), queue.turn("", address):
+            response = await charged(work(), *buckets[:1])
+            for bucket in buckets:
+                bucket.spend(len(response.body) / BODY_BYTES_PER_MS)
+        return response
 
     @contextmanager
     def waiting(self, peer: Peer) -> Iterator[None]:
@@ -70,11 +91,17 @@ class Budgets:
             await asyncio.sleep(0)
             return
         asker = peer.player.id if peer.token else f"strangers at {peer.address}"
-        buckets = self.players.bucket(asker), self.addresses.bucket(peer.address)
+        buckets = self._buckets(asker, peer.address)
         async with self.place(asker, *buckets):
             for bucket in buckets:
                 bucket.spend(FRAME_MS + size / FRAME_BYTES_PER_MS)
             await asyncio.sleep(REST_S)
+
+    async def pace_refusal(self, address: str) -> None:
+        """Of an HTTP request, or a flood of them would come back as fast as it is refused."""
+        if self._is_on:
+            async with self.place(f"refused at {address}"):
+                await asyncio.sleep(REFUSAL_S)
 
 
 @coroutine

@@ -24,7 +24,7 @@ from ..core.refusal import Refusal
 from ..core.site import Site
 from .addresses import is_forwarded, is_own_origin, within_root
 from .admission import Admission
-from .budgets import Budgets, charged
+from .budgets import Budgets
 from .calls import Call
 from .health import Health
 from .page import Page
@@ -95,7 +95,9 @@ async def _answer(site: Site, endpoint: Endpoint, request: Request) -> Response:
     try:
         response = await endpoint(request)
     except Exception as failure:
-        return respond_error(as_error(site, failure))
+        error = as_error(site, failure)
+        await site.get(Budgets).pace_refusal(_address(site, request))
+        return respond_error(error)
     has_validator = response.status_code == HTTPStatus.OK and "ETag" in response.headers
     if has_validator and _is_not_modified(response.headers, request.headers):
         return NotModifiedResponse(response.headers)
@@ -145,10 +147,7 @@ async def _get(site: Site, route: Route, queue: FairQueue | None, request: Reque
     if queue is None:
         response = await answer()
     else:
-        budgets = site.get(Budgets)
-        buckets = [budgets.routes.bucket(address)] if site.settings.rate_limits else []
-        async with budgets.place(address, *buckets), queue.turn("", address):
-            response = await charged(answer(), *buckets)
+        response = await site.get(Budgets).run_route(address, queue, answer)
     # A GET has no player, so what it gets without a link is public.
     if call.who.link is None and request.url.path.startswith(RESULTS):
         response.headers["Access-Control-Allow-Origin"] = "*"

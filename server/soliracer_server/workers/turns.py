@@ -15,16 +15,28 @@ TURN_S = 0.002
 REST_S = 0.001
 
 
+class _Turns:
+    """Turns are booked one after another, or many long works would add theirs up into one wait."""
+
+    next_at = 0.0
+
+    @classmethod
+    def wait_s(cls, now: float) -> float:
+        begins = max(cls.next_at, now + REST_S)
+        cls.next_at = begins + TURN_S + REST_S
+        return begins - now
+
+
 async def in_turns(items: Iterable[T], *, keep_up: bool = False) -> AsyncIterator[T]:
     """Each item, with a rest whenever the caller has had its turn.
 
-    With `keep_up` the turns grow on a busy loop, to a third of its time. That is for one task
-    alone, since several would lengthen each other's.
+    With `keep_up` it waits for no other work, and its turns grow on a busy loop, to a third of the
+    time. That is for one task alone, since several would lengthen each other's.
     """
     turn_ends = perf_counter() + TURN_S
     for item in items:
         if (now := perf_counter()) > turn_ends:
-            await asyncio.sleep(REST_S)
+            await asyncio.sleep(REST_S if keep_up else _Turns.wait_s(now))
             rested_s = perf_counter() - now
             turn_ends = now + rested_s + max(TURN_S, rested_s / 2 if keep_up else 0)
         yield item
