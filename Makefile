@@ -9,7 +9,8 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 # The tests start many processes, and each would compile everything again.
 unexport PYTHONDONTWRITEBYTECODE
 
-PYTEST := pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
+# More workers than two cores, since many tests wait for a timer or another process.
+PYTEST := pytest --numprocesses 4 --dist loadgroup
 
 .PHONY: run test quick oldest lint bench kills clean
 

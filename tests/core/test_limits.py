@@ -129,7 +129,7 @@ async def test_a_batch_goes_at_once_and_counts_its_moves_on_all_the_players_conn
     assert (await ada.ok("resign", race=code))["seq"] == 201
 
 
-@pytest.mark.parametrize("budget", ["WORK_MS_PER_PLAYER", "WORK_MS_PER_ADDRESS"])
+@pytest.mark.parametrize("budget", ["WORK_MS_PER_PLAYER", "PEAK_WORK_MS", "WORK_MS_PER_ADDRESS"])
 async def test_one_who_has_spent_their_share_waits_and_nobody_else_does(serve, budget):
     server = await serve(**{budget: Rate(ONCE_A_MINUTE, burst=100)})
     begun, handlers = [], server.site.get(Handlers).plain

@@ -23,6 +23,12 @@ async def test_others_run_between_turns(monkeypatch):
     assert "".join(order) == "a-b-c"
 
 
+async def test_long_works_book_their_turns_one_after_another(monkeypatch):
+    monkeypatch.setattr(turns._Turns, "next_at", 0)
+    waits_ms = [round(turns._Turns.wait_s(now=100) * 1000) for _ in range(3)]
+    assert waits_ms == [1, 4, 7]
+
+
 async def test_rows_read_in_pieces_keep_their_line_ends(club, monkeypatch):
     monkeypatch.setattr(database, "ROWS_AT_ONCE", 1)
     texts = ["one\ntwo", "", "é\r\n"]

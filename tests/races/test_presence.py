@@ -4,6 +4,8 @@ import pytest
 
 from soliracer_server.core import limits
 from soliracer_server.core.peer import Identity
+from soliracer_server.net import watchdog
+from soliracer_server.net.websocket import Socket
 from soliracer_server.races.editing import editing
 from soliracer_server.races.live.rooms import Rooms
 from tests.support.watching import eventually
@@ -71,6 +73,22 @@ async def test_a_connection_that_falls_silent_is_away_until_it_speaks(club, monk
     bo.events.clear()
     ada.socket.transport.resume_reading()
     await bo.event("standings", host_online=True)
+
+
+async def test_a_crowd_that_falls_silent_is_pinged_in_shares(club, monkeypatch):
+    await club.players(*"ABCDEFGHIJ")
+    site, pinged = club.server.site, []
+    monkeypatch.setattr(watchdog, "FEW_PINGS", 1)
+    monkeypatch.setattr(Socket, "ping", lambda socket: pinged.append(socket))
+    monkeypatch.setattr(Socket, "silent_s", lambda *_: limits.PING_S + 1)
+    monkeypatch.setattr(watchdog, "in_turns", at_once)
+    await site.get(watchdog.Watchdog).patrol()
+    assert len(pinged) == 2
+
+
+async def at_once(items):
+    for item in items:
+        yield item
 
 
 async def test_a_lobby_is_listed_only_while_somebody_is_in_it(club, brief_absences):
