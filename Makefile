@@ -24,13 +24,15 @@ test: .venv/dev.stamp node_modules/.stamp
 quick: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/$(PYTEST) -m "not slow" $(ARGS)
 
-# The quick tests on the lowest versions that pyproject.toml allows, and on the Python in PYTHON.
+# The quick tests, and those that lean on libraries, on the lowest versions that pyproject.toml
+# allows and on the Python in PYTHON.
 oldest: .venv/dev.stamp node_modules/.stamp
 	uv venv --quiet --clear --python $(PYTHON) .venv/oldest
 	uv pip compile --quiet --python .venv/oldest --resolution lowest-direct --no-deps \
 		--extra gym --extra postgres pyproject.toml --output-file .venv/oldest/lowest.txt
 	uv pip install --quiet --python .venv/oldest -c .venv/oldest/lowest.txt --editable '.[dev]'
 	.venv/oldest/bin/$(PYTEST) -m "not slow" $(ARGS)
+	.venv/oldest/bin/$(PYTEST) -m slow tests/cli tests/db tests/net tests/client $(ARGS)
 
 lint: .venv/dev.stamp node_modules/.stamp
 	$(BIN)/ruff check

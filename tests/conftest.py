@@ -1,3 +1,4 @@
+import gc
 import shutil
 import subprocess
 
@@ -12,7 +13,7 @@ from tests.support.manual import ROOT
 from tests.support.needs import need
 from tests.support.postgres import Postgres, find_binaries
 
-SLOW_FOLDERS = {"browser", "cluster", "deploy", "faults"}
+SLOW_FOLDERS = {"browser", "cli", "cluster", "deploy", "faults"}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -21,6 +22,11 @@ def pytest_collection_modifyitems(items):
         folder = item.path.relative_to(ROOT / "tests").parts[0]
         if folder in SLOW_FOLDERS or "postgres" in item.fixturenames or "postgres" in item.name:
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """Or each full collection would go through every module and test again."""
+    gc.freeze()
 
 
 def pytest_sessionstart(session):

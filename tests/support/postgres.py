@@ -10,6 +10,7 @@ from pathlib import Path
 
 PASSWORD = "not-for-logs"
 MEMORY = Path("/dev/shm")
+THROWAWAY = ("fsync=off", "autovacuum=off", "wal_level=minimal", "max_wal_senders=0")
 ROOM_BYTES = 4 * 2**30
 
 
@@ -40,7 +41,7 @@ class Postgres:
         self.port = free_port()
         parent = durable_in or _memory_folder()
         self.folder = Path(tempfile.mkdtemp(prefix="soliracer-pg-", dir=parent))
-        self._fsync = "on" if durable_in else "off"
+        self._settings = () if durable_in else THROWAWAY
         self._binaries = binaries
         self._numbers = count(1)
         # PostgreSQL refuses to run as root.
@@ -62,7 +63,7 @@ class Postgres:
 
     def start(self):
         options = f"-p {self.port} -c listen_addresses=127.0.0.1 -c unix_socket_directories="
-        options += f" -c fsync={self._fsync}"
+        options += "".join(f" -c {setting}" for setting in self._settings)
         self._run("pg_ctl", "start", "--pgdata=data", "--log=log", "--wait", "-o", options)
 
     def stop(self, mode="immediate"):
