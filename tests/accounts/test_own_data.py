@@ -66,6 +66,7 @@ async def test_a_player_downloads_their_own_rows_and_no_secret_and_then_leaves(c
     assert await club.server.site.db.fetch(tuple[str], "SELECT erased FROM erasures") == []
 
 
+@pytest.mark.slow
 async def test_one_later_rewrite_clears_the_files_of_all_who_left_even_after_a_kill(tmp_path):
     db = tmp_path / "site.db"
     with ServerProcess(db) as process:

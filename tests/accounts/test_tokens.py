@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from soliracer_client import connect
 from soliracer_client import requests as ask
 from soliracer_server.accounts.links import sign_in_link
@@ -44,6 +46,7 @@ async def test_replacing_a_token_signs_out_every_other_device_on_every_server(cl
     assert (await club.again(ben)).player == ben.player
 
 
+@pytest.mark.slow
 async def test_the_operators_link_is_good_once_within_a_day(club):
     [ada] = await club.players("Ada")
     printed = await succeeds("players", "link", ada.player.upper(), "--db", club.db)

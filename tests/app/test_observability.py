@@ -29,6 +29,7 @@ from tests.support.watching import metric
 from tests.support.wire import Wire, get_json, http_get
 
 
+@pytest.mark.slow
 async def test_the_log_is_json_on_request_and_no_secret_reaches_it_or_a_metric(db, request):
     def sql(statement):
         if isinstance(db, str):
@@ -176,6 +177,7 @@ def test_an_empty_variable_leaves_the_default_as_the_compose_files_expect(settin
     assert settings_from(**{flag.name: "" for flag in flags}) == settings_from()
 
 
+@pytest.mark.slow
 async def test_a_server_that_is_short_of_files_says_so_and_refuses_what_would_not_fit(tmp_path):
     def few_files():
         resource.setrlimit(resource.RLIMIT_NOFILE, (64, serve.SPARE_FILES + 2))
@@ -188,6 +190,7 @@ async def test_a_server_that_is_short_of_files_says_so_and_refuses_what_would_no
         assert "(ulimit -n) leaves room for 2 connections" in process.log
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_a_start_that_waits_for_its_database():
     with socket.create_server(("127.0.0.1", 0)) as silent:
         silent.settimeout(60)

@@ -68,6 +68,7 @@ async def hello_again(server, wire):
     return await again.ask("hello", protocol=1, token=wire.token)
 
 
+@pytest.mark.slow
 async def test_a_backup_taken_during_play_restores_every_move_acknowledged_before_it(tmp_path):
     live, saved, restored = tmp_path / "site.db", tmp_path / "saved.db", tmp_path / "restored.db"
     async with serving(live) as server:
@@ -160,6 +161,7 @@ async def test_a_backup_of_a_damaged_database_fails_and_leaves_no_file(tmp_path)
     assert all(path.name.startswith("site.db") for path in tmp_path.iterdir())
 
 
+@pytest.mark.slow
 async def test_a_backup_that_runs_out_of_room_leaves_no_file(tmp_path):
     db = tmp_path / "site.db"
     await (await open_store(db)).close()
@@ -257,6 +259,7 @@ async def test_a_new_name_reaches_live_standings_and_old_records(site, db):
     assert (await hello_again(site, ada))["name"] == "Ada L"
 
 
+@pytest.mark.slow
 async def test_a_ban_shuts_a_player_out_and_leaves_nobody_waiting_until_it_is_lifted(site, db):
     ada, bo = await Wire.open(site.ws_url, "Ada"), await Wire.open(site.ws_url, "Bo")
     shared, own = await league_of(ada, bo), await league_of(ada)
@@ -327,6 +330,7 @@ async def test_a_ban_leaves_a_league_that_was_handed_over_meanwhile(server, monk
     assert (await bo.ok("league", league=league))["organiser"] == cy.player
 
 
+@pytest.mark.slow
 async def test_an_erased_player_is_gone_and_the_records_still_verify(site, db):
     ada, bo = await Wire.open(site.ws_url, "Ada"), await Wire.open(site.ws_url, "Bo")
     over = await finished_race(bo, ada)
@@ -340,8 +344,13 @@ async def test_an_erased_player_is_gone_and_the_records_still_verify(site, db):
 
     await ada.socket.wait_closed()
     assert (await hello_again(site, ada))["code"] == "bad_token"
-    after = await verified_rows(site, over)
-    assert after[ada.player].name == "Erased player"
+
+    async def rows_without_her_name():
+        rows = await verified_rows(site, over)
+        return rows[ada.player].name == "Erased player" and rows
+
+    # The server hears of it by a notice, which closes her socket first.
+    after = await eventually(rows_without_her_name)
     assert after[ada.player].moves == before[ada.player].moves
     assert after[bo.player] == before[bo.player]
     assert [row["name"] for row in (await bo.ok("members", league=shared))["members"]] == ["Bo"]
@@ -351,6 +360,7 @@ async def test_an_erased_player_is_gone_and_the_records_still_verify(site, db):
     await succeeds("players", "erase", ada.player, "--yes", "--db", db)
 
 
+@pytest.mark.slow
 async def test_erasing_clears_every_name_and_the_token_from_the_files(server, tmp_path):
     ada = await Wire.open(server.ws_url, "Ada Firstname")
     for number in range(80):
@@ -373,6 +383,7 @@ async def test_erasing_clears_every_name_and_the_token_from_the_files(server, tm
     assert "Player 79" in await succeeds("players", "find", "79", "--db", tmp_path / "site.db")
 
 
+@pytest.mark.slow
 async def test_erasing_asks_first_at_a_terminal(server, tmp_path):
     ada = await Wire.open(server.ws_url, "Ada")
     keyboard, terminal = pty.openpty()

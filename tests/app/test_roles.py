@@ -48,6 +48,7 @@ async def outcome(cast, role, rule, scene):
     return reply, fields
 
 
+@pytest.mark.slow
 @pytest.mark.asyncio(loop_scope="module")
 @pytest.mark.parametrize("feature", RULES)
 async def test_each_role_may_do_what_the_rules_say_and_no_more(one_club, feature):

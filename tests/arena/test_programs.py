@@ -3,6 +3,7 @@
 import asyncio
 import json
 import shlex
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -75,8 +76,9 @@ async def test_an_interrupted_arena_ends_the_program_and_its_children(tmp_path):
     playing.cancel()
     await asyncio.wait([playing])
     async with asyncio.timeout(30):
-        while child.is_running() and child.status() != psutil.STATUS_ZOMBIE:
-            await asyncio.sleep(0.01)
+        with suppress(psutil.NoSuchProcess):
+            while child.status() != psutil.STATUS_ZOMBIE:
+                await asyncio.sleep(0.01)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ ARENA = (SOLIRACER, "arena", "--game", "klondike", "--jobs", 1)
 GIVES_UP = 'def choose(board): return "d" if board.seq < 2 else 1 / 0'
 
 
+@pytest.mark.slow
 async def test_each_deal_is_a_record_that_verifies_and_the_report_points_to_it(tmp_path):
     (tmp_path / "bot.py").write_text(GIVES_UP)
     (tmp_path / "seeds.txt").write_text("../a b\nklondike-002\n???\n")

@@ -33,6 +33,7 @@ TERMS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "options"), TERMS, ids=str)
 def test_a_dead_end_is_called_exactly_when_no_useful_move_is_left(open_page, game, options):
     truths = Counter()
@@ -69,6 +70,7 @@ def test_an_idle_pass_through_the_stock_is_no_dead_end(open_page):
         assert page.do("judge") is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", WINS)
 def test_a_game_that_is_plainly_won_is_finished(open_page, game):
     page = open_page(game, WINS[game]["seed"], WINS[game]["moves"][:-110])
@@ -155,6 +157,7 @@ def test_golf_finishes_itself_only_where_there_is_no_choice(open_page, tableau, 
     assert page.do("judge") == verdict
 
 
+@pytest.mark.slow
 def test_no_dead_end_is_called_falsely_under_a_clubs_rules(open_page):
     rng, called = random.Random("dead ends"), 0
     for _ in range(SEEDS * 6):

@@ -18,6 +18,7 @@ def outcome(**conditions):
     return json.loads(subprocess.check_output(command))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("conditions", "server"),
     [

@@ -65,6 +65,7 @@ def test_the_page_and_the_engine_agree_on_every_legal_move_and_what_it_does(open
             assert is_foreseen(guess, position.play(move).view), move
 
 
+@pytest.mark.slow
 @every_game
 def test_any_move_can_be_made_by_taps_by_a_drag_and_by_keys(open_page, rules):
     page, rng = opened(open_page, rules), random.Random(2)
@@ -81,6 +82,7 @@ def test_any_move_can_be_made_by_taps_by_a_drag_and_by_keys(open_page, rules):
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["freecell", "yukon", "spider-2", "golf", "tripeaks", "pyramid"])
 def test_a_published_win_is_foreseen_move_by_move_and_its_end_plays_itself(open_page, game):
     win = json.loads(manual.page(f"docs/vectors/{game}.jsonl").splitlines()[-1])

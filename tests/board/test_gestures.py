@@ -19,6 +19,7 @@ def near(point, dx):
     return point[0] + dx, point[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", ["taps", "drags"])
 @pytest.mark.parametrize("game", WINS)
 def test_a_whole_game_at_three_inputs_a_second(open_page, game, style):
@@ -33,6 +34,7 @@ def test_a_whole_game_at_three_inputs_a_second(open_page, game, style):
     assert (page.position.status, page.said) == ("won", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", WINS)
 def test_any_drag_moves_just_its_cards_or_says_why_not(open_page, game):
     rng, moves = random.Random(game), WINS[game]["moves"]

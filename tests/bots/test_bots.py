@@ -31,6 +31,7 @@ def mean_score(name, game, seeds):
     return fmean(play(name, game, seed)[0].view.score for seed in seeds)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("name", BOTS)
 def test_every_bot_plays_every_game_legally_to_an_end(name, game):
@@ -39,6 +40,7 @@ def test_every_bot_plays_every_game_legally_to_an_end(name, game):
     assert position.view.score > 0 or name == "random" or game.startswith("spider")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BOTS)
 def test_every_bot_plays_a_clubs_own_rules_legally(name):
     rng, played = random.Random(name), 0
@@ -72,6 +74,7 @@ def test_a_bot_that_missed_the_last_play_before_a_redeal_does_not_trust_its_memo
     assert set(bot._position(turn_at(after, 30), after.view).stock) == {"??"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["klondike", "forty-thieves"])
 @pytest.mark.parametrize(
     "options", [{"draw": 3, "redeals": None}, {"draw": 1, "redeals": 2, "undo": False}]
@@ -81,11 +84,13 @@ def test_every_bot_uses_the_redeals_of_house_rules_and_still_ends(name, game, op
     assert "r" in play(name, game, "house", options)[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "least"), [("forty-thieves-3", 60), ("triple-left", 125)])
 def test_greedy_keeps_its_average_on_the_book(game, least):
     assert mean_score("greedy", game, unfiltered(game)) >= least
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "least"), [("forty-thieves-3", 85), ("triple-left", 140)])
 def test_the_expert_is_well_ahead_of_greedy_on_a_sample(game, least):
     seeds = [f"tune-{number}" for number in range(8)]
@@ -106,6 +111,7 @@ def test_two_random_bots_differ_on_the_same_boards():
     assert [one(board) for _ in range(20)] != [other(board) for _ in range(20)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["klondike", "forty-thieves"])
 @pytest.mark.parametrize("name", ["greedy", "expert"])
 def test_a_new_instance_carries_on_in_mid_game(name, game):
@@ -114,6 +120,7 @@ def test_a_new_instance_carries_on_in_mid_game(name, game):
     assert not any(move.endswith("-f") for move in position.legal_moves())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["klondike", "forty-thieves", "golf"])
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_copes_when_another_move_is_played_than_its_own(name, game):
@@ -126,6 +133,7 @@ def test_a_bot_copes_when_another_move_is_played_than_its_own(name, game):
             position = position.play(move if move and seq % 3 else rng.choice(board.legal))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["greedy", "expert"])
 def test_a_board_shown_twice_does_not_make_a_bot_resign(name):
     _, moves = play(name, "klondike", "twice")

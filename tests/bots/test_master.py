@@ -74,6 +74,7 @@ def test_a_new_instance_for_every_move_gets_on_with_the_game():
     assert sum(map(len, position.face_down)) <= before - 5
 
 
+@pytest.mark.slow
 def test_a_new_instance_finishes_carrying_a_run():
     position, bot = deal("forty-thieves", "tune-0"), Master()
     for seq in range(1, 600):

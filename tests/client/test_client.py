@@ -185,6 +185,7 @@ async def test_a_failing_strategy_resigns_and_is_blamed(ada, strategy, cause):
     assert (await ada.board(race)).status == "resigned"
 
 
+@pytest.mark.slow
 async def test_a_game_goes_on_through_a_crash_of_the_server(tmp_path):
     win = WINS["klondike"]
     with ServerProcess(tmp_path / "races.db") as server:

@@ -99,6 +99,7 @@ async def test_unavailable_and_rate_limited_are_waited_out_with_one_key(relay):
     assert keys == keys[:1] * 3
 
 
+@pytest.mark.slow
 async def test_a_refusal_that_lasts_is_raised_when_patience_runs_out(relay):
     refusal = {"type": "error", "code": "rate_limited", "message": "Slow.", "retry_after_ms": 9999}
     refusal |= {"reason": "too_many_requests", "details": {}}
@@ -110,6 +111,7 @@ async def test_a_refusal_that_lasts_is_raised_when_patience_runs_out(relay):
     assert len(relay.requests) == 2
 
 
+@pytest.mark.slow
 async def test_a_server_that_welcomes_and_hangs_up_is_backed_off_from_and_given_up_on(relay):
     def on_request(request):
         if request["type"] != "hello":

@@ -135,6 +135,7 @@ def test_a_masked_action_changes_nothing_but_counts_towards_the_limit():
     assert (reward, terminated, truncated, info["illegal"]) == (0, False, True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["sync", "async"])
 def test_it_runs_vectorised(mode):
     flags = {"vector_kwargs": {"context": "spawn"}} if mode == "async" else {}
@@ -165,11 +166,13 @@ def test_a_mistake_is_named(mistake, error, message):
         mistake(env)
 
 
+@pytest.mark.slow
 async def test_the_manuals_programs_run():
     for block in blocks("docs/gym.md", "python"):
         assert await output_of(sys.executable, "-c", block.code)
 
 
+@pytest.mark.slow
 async def test_the_example_learns():
     printed = await output_of(sys.executable, ROOT / "docs" / "examples" / "train.py", 40)
     untrained, trained = map(float, re.findall(r"trained: (\S+) cards", printed))

@@ -19,6 +19,7 @@ def moves_sent(relay):
     return [request["seq"] for request in relay.requests if request["type"] == "move"]
 
 
+@pytest.mark.slow
 async def test_each_board_is_the_engines_in_every_game_and_none_is_asked_for_twice(relay):
     rng, frames, played = random.Random(0), [], 0
     relay.on_frame = frames.append

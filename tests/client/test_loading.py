@@ -63,6 +63,7 @@ def test_a_file_does_not_see_the_commands_flags(tmp_path, monkeypatch):
     assert sys.argv == ["soliracer", "race"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ["main.py", "__init__.py"])
 def test_a_file_in_a_package_imports_from_it(tmp_path, file):
     (package := tmp_path / "bot_package").mkdir()

@@ -108,6 +108,7 @@ class Knot:
         self.itself = self
 
 
+@pytest.mark.slow
 async def test_a_new_cycle_is_collected_at_once_and_an_old_one_when_memory_has_grown(
     monkeypatch, no_collections
 ):

@@ -129,6 +129,7 @@ async def test_a_batch_goes_at_once_and_counts_its_moves_on_all_the_players_conn
     assert (await ada.ok("resign", race=code))["seq"] == 201
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("budget", ["WORK_MS_PER_PLAYER", "PEAK_WORK_MS", "WORK_MS_PER_ADDRESS"])
 async def test_one_who_has_spent_their_share_waits_and_nobody_else_does(serve, budget):
     server = await serve(**{budget: Rate(ONCE_A_MINUTE, burst=100)})
@@ -270,6 +271,7 @@ async def test_an_idle_race_can_be_ended_and_an_idle_lobby_expires(serve):
     await ada.event("race", race=lobby, ended_by="expiry")
 
 
+@pytest.mark.slow
 async def test_forty_pupils_behind_one_router_get_in_despite_their_typing(serve):
     server = await serve()
     teacher, *pupils = await players(server, 41)

@@ -44,6 +44,7 @@ def fault_of(call, places_of):
     return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_each_reason_has_one_sentence_written_once(folder):
     places_of = defaultdict(list)

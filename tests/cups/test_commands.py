@@ -74,6 +74,7 @@ async def test_verify_checks_a_whole_cup_offline(club, tmp_path, monkeypatch):
             verify_cup(as_cup_record(forged), {})
 
 
+@pytest.mark.slow
 async def test_a_bot_enters_late_and_plays_every_round_that_is_left(club, tmp_path):
     host = await club.connect("Host")
     cup = await schedule(club, host, host, rounds=3)

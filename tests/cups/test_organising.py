@@ -172,6 +172,7 @@ async def test_entering_and_leaving_by_turns_is_slowed_and_leaving_never_refused
     await bo.ok("join_cup", cup=cup)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("db", "format"), [("sqlite", "points"), ("postgres", "knockout")], indirect=["db"]
 )
@@ -195,6 +196,7 @@ async def test_a_banned_or_erased_leader_does_not_win_and_a_past_win_stands(club
     assert (await host.ok("remove_entrant", cup=cup, player=di.player))["winners"] == [cy.player]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("delay_s", "rated"), [(0, False), (59, False), (60, True)])
 async def test_a_cup_that_shows_boards_within_the_clock_is_unrated(sqlite_club, delay_s, rated):
     host = await sqlite_club.connect("Host")

@@ -2,6 +2,8 @@ import asyncio
 import sys
 import time
 
+import pytest
+
 from soliracer_client import connect, requests
 from soliracer_client.protocol.replies import Cup
 from soliracer_server.cups import limits
@@ -109,6 +111,7 @@ async def cup_when(client, is_so):
     raise AssertionError
 
 
+@pytest.mark.slow
 async def test_a_cup_survives_kill_9_in_a_round_and_in_a_break(db):
     async def crash():
         await asyncio.to_thread(server.kill)

@@ -1,11 +1,14 @@
 import csv
 import io
 
+import pytest
+
 from tests.cups.evening import closed, deal, opened, play_round, schedule, score, table
 from tests.cups.records import verified_cup
 from tests.support.wire import get_json, http_get
 
 
+@pytest.mark.slow
 async def test_an_evening_with_a_tie_an_absentee_a_latecomer_and_a_leaver(club):
     host, ada, bo, cy, di = await club.players("Host", "Ada", "Bo", "Cy", "=Di")
     cup = await schedule(club, host, ada, bo, cy, show_boards_s=600)

@@ -64,6 +64,7 @@ async def test_a_step_is_taken_only_at_its_seq_and_while_playing(store):
     assert await fetch_count(store, "SELECT count(*) FROM steps") == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", [1, 3, MOST_STEPS, 2 * MOST_STEPS + 5])
 async def test_any_number_of_steps_at_once_each_get_their_own_outcome(store, count):
     _, (a,) = await running_race(store, "a")

@@ -16,6 +16,8 @@ from tests.support.manual import ROOT, blocks, page
 from tests.support.needs import need
 from tests.support.programs import SOLIRACER, output_of, result_of, started
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = ROOT / "docs" / "examples"
 
 

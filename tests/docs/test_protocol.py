@@ -98,6 +98,7 @@ async def test_the_worked_exchange_is_what_a_server_says(server):
             code = frame.get("race", code)
 
 
+@pytest.mark.slow
 async def test_the_served_document_passes_the_asyncapi_parser(server, tmp_path):
     need(shutil.which("node") and (ROOT / "node_modules/@asyncapi").is_dir(), "@asyncapi/parser")
     get = build_opener(ProxyHandler({})).open
@@ -109,6 +110,7 @@ async def test_the_served_document_passes_the_asyncapi_parser(server, tmp_path):
     assert json.loads(verdict) == {"operations": len(REPLY_TO) + len(EVENTS) + 1, "faults": []}
 
 
+@pytest.mark.slow
 async def test_real_frames_of_every_message_fit_their_schemas(server):
     received = []
     async with relay_to(server.ws_url) as relay:

@@ -1,8 +1,12 @@
 import sys
 
+import pytest
+
 from soliracer_client import connect
 from tests.support.manual import blocks
 from tests.support.programs import SOLIRACER, output_of
+
+pytestmark = pytest.mark.slow
 
 
 async def test_the_readmes_bot_fits_in_ten_lines_and_plays_a_race(server):

@@ -48,6 +48,7 @@ def cards_of(position):
     return Counter(card for pile in piles for card in pile if card not in (None, FACE_DOWN))
 
 
+@pytest.mark.slow
 def test_no_card_is_lost(rules):
     for number, position in enumerate(walk(rules)):
         view = position.view
@@ -143,6 +144,7 @@ def test_undo_takes_back_exactly_the_moves_that_showed_nothing(rules):
                 assert after.play("u").view == position.view
 
 
+@pytest.mark.slow
 def test_hidden_cards_change_no_view_legal_move_or_refusal(rules):
     rng, moves = random.Random(0), every_move(rules)
     for position in walk(rules)[::-40]:

@@ -224,6 +224,7 @@ values = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(fuzz, max_examples=200)
 @given(st.integers(0, len(SAMPLE)), st.integers(0, 9), st.binary(max_size=9))
 def test_damaged_bytes_raise_nothing_but_invalid_record(at, cut, junk):
@@ -231,6 +232,7 @@ def test_damaged_bytes_raise_nothing_but_invalid_record(at, cut, junk):
         assert verify_record(read_record(SAMPLE[:at] + junk + SAMPLE[at + cut :])).players <= 3
 
 
+@pytest.mark.slow
 @settings(fuzz, max_examples=400)
 @given(st.data(), values)
 def test_any_value_in_any_field_raises_nothing_but_invalid_record(data, value):

@@ -7,6 +7,8 @@ from soliracer_server.core import limits
 from soliracer_server.house_bots import playing as house_bots
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def short_naps(monkeypatch):

@@ -5,6 +5,8 @@ import re
 import time
 from contextlib import asynccontextmanager
 
+import pytest
+
 from soliracer_client import connect, play, stay
 from soliracer_client import taking_invitations as standing_bot
 from soliracer_server.core import limits
@@ -106,6 +108,7 @@ async def test_it_gives_up_a_lobby_whose_people_have_closed_their_pages(server, 
     await bob.close()
 
 
+@pytest.mark.slow
 async def test_the_command_outlives_a_killed_server(tmp_path):
     with ServerProcess(tmp_path / "site.db") as server:
         flags = "--stay", "--identities", tmp_path / "identities.db"
@@ -130,6 +133,7 @@ async def test_the_command_outlives_a_killed_server(tmp_path):
             await ada.close()
 
 
+@pytest.mark.slow
 async def test_quick_races_earn_a_bot_a_rating_after_a_lobby_has_expired(tmp_path, monkeypatch):
     monkeypatch.setattr(lifecycle, "DEFAULT_COUNTDOWN_S", 0)
     monkeypatch.setattr(seating, "CLOCK_S", 20)

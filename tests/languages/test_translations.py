@@ -12,11 +12,13 @@ from tools import translations
 from tools.messages import WEB, hard_coded, page_messages
 
 
+@pytest.mark.slow
 def test_every_message_is_translated_into_every_language():
     faults = translations.translation_faults()
     assert not faults, "\n".join(["See docs/languages.md.", *faults])
 
 
+@pytest.mark.slow
 def test_the_page_has_no_hard_coded_words():
     faults = translations.hard_coded_words()
     assert not faults, "\n".join(["See docs/languages.md.", *faults])

@@ -44,6 +44,7 @@ def expected_season(days, bots):
     }
 
 
+@pytest.mark.slow
 async def test_a_league_runs_itself_for_forty_days(club):
     rng = random.Random(40)
     club.now = in_berlin(DAYS[0], "08:00")

@@ -211,6 +211,7 @@ async def test_a_blind_league_hides_rivals_until_your_attempt_ends(club):
     assert (await get_json(url))["player_count"] == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["races/{code}/table", "leagues/{league}/season"])
 async def test_a_spreadsheet_gets_text_and_accents(club, path):
     everyone = await club.players("=1+1", 'Zoë; "=A1"', "＠cmd")

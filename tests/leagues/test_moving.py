@@ -2,12 +2,15 @@
 
 import json
 
+import pytest
+
 from soliracer_engine import read_record, verify_record
 from soliracer_server.leagues import seasons
 from soliracer_server.players import moderating
 from tests.leagues.running import DAY_S, found, play_today
 
 
+@pytest.mark.slow
 async def test_place_season_and_streak_move_and_nothing_else_does(club, monkeypatch):
     monkeypatch.setattr(seasons, "LARGE_TABLE", 0)
     ada, old, new, newer = await club.players("Ada", "Old", "New", "Newer")

@@ -1,5 +1,7 @@
 """Several organisers, and what a ban or an erase leaves of them."""
 
+import pytest
+
 from soliracer_server.leagues import limits
 from soliracer_server.players import moderating
 from tests.leagues.running import found, play_today
@@ -39,6 +41,7 @@ async def test_organisers_are_equals_and_one_always_stays(club, monkeypatch):
     assert (await bob.ok("league", league=name))["organisers"] == [bob.player]
 
 
+@pytest.mark.slow
 async def test_a_ban_leaves_no_power_and_no_request_behind(club):
     site = club.server.site
     ada, bob, cy, dee, eve = await club.players("Ada", "Bob", "Cy", "Dee", "Eve")

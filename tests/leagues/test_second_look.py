@@ -10,6 +10,8 @@ from soliracer_server.races.editing import editing
 from soliracer_server.races.ending import void_entry
 from tests.leagues.running import DAY_S, found, play_today
 
+pytestmark = pytest.mark.slow
+
 PUBLIC = {"league": "klondike"}
 HOME, ELSEWHERE = "203.0.113.7", "203.0.113.8"
 

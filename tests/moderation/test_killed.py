@@ -1,8 +1,11 @@
+import pytest
+
 from tests.app.test_operator import succeeds
 from tests.support.process import ServerProcess
 from tests.support.wire import Wire
 
 
+@pytest.mark.slow
 async def test_kill_9_loses_no_line_report_or_action_and_a_resent_line_is_said_once(db):
     with ServerProcess(db, "--no-rate-limits") as process:
         mod, troll = [await Wire.open(process.ws_url, name) for name in ("Mo", "Rude")]

@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from soliracer_server.moderation import limits, log, moderators
 from soliracer_server.players import moderating
 from soliracer_server.players.evictions import BanWatch
@@ -16,6 +18,7 @@ async def logged(moderator):
     return [(each["action"], each["detail"]) for each in reversed(actions)]
 
 
+@pytest.mark.slow
 async def test_a_troll_is_reported_and_dealt_with_and_every_action_is_logged(club):
     mod, ada, troll = await club.players("Mo", "Ada", "Rude name")
     assert await ada.refused("report", player=troll.player) == "not_allowed"

@@ -23,6 +23,8 @@ from tests.support.racing import finished_race, started_race
 from tests.support.watching import metric
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.slow
+
 fuzzing = settings(
     derandomize=True,
     deadline=None,

@@ -31,6 +31,7 @@ def crowded(monkeypatch):
     monkeypatch.setattr(standings, "LARGE_AUDIENCE", 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("top_rows", [50, 2])
 async def test_lean_and_whole_agree_whatever_happens(club, monkeypatch, top_rows):
     monkeypatch.setattr(room, "TOP_ROWS", top_rows)
@@ -113,6 +114,7 @@ async def test_a_row_that_loses_a_field_goes_whole(club):
     assert sorted("rating" in row for row in event["standings"]) == [False, True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lean", [True, False])
 @pytest.mark.parametrize("sends_at_once", [50, 1])
 async def test_a_large_audience_gets_every_score_and_count(
@@ -173,6 +175,7 @@ async def test_a_blind_players_own_row_does_not_wait_for_a_rivals_score(club, mo
         await eventually(lambda seq=seq: table(ada)[0]["moves"] == seq + 1)
 
 
+@pytest.mark.slow
 async def test_a_blind_league_hides_rivals_from_a_lean_crowd(club, crowded):
     ada, bo = [await club.connect(name, lean=True) for name in ("Ada", "Bo")]
     league = await found(club, ada, bo, blind=True)
@@ -187,6 +190,7 @@ async def test_a_blind_league_hides_rivals_from_a_lean_crowd(club, crowded):
     await eventually(lambda: table(bo) == table(ada))
 
 
+@pytest.mark.slow
 async def test_the_python_client_keeps_host_online_through_partial_events(club, monkeypatch):
     monkeypatch.setattr(limits, "AWAY_S", 0)
     ada, bo = await club.players("Ada", "Bo")

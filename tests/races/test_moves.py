@@ -21,6 +21,7 @@ WHOLE_GAMES = [("sqlite", vector) for vector in (*WINS.values(), *STUCK.values()
 WHOLE_GAMES += [("postgres", KLONDIKE), ("postgres", next(iter(STUCK.values())))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("db", "vector"), WHOLE_GAMES, indirect=["db"])
 async def test_a_whole_game_over_the_socket_passes_every_checkpoint(club, vector):
     ada = await club.connect("Ada")

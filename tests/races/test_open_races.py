@@ -1,6 +1,8 @@
 import json
 from functools import reduce
 
+import pytest
+
 from soliracer_engine import Position, deal, read_record, verify_record
 from soliracer_server.core import limits
 from tests.support.club import KLONDIKE, first_moves
@@ -41,6 +43,7 @@ async def test_each_player_has_one_attempt_on_their_own_clock(club):
     verify_record(read_record(json.dumps(record).encode()))
 
 
+@pytest.mark.slow
 async def test_a_large_field_is_paged_and_bots_have_a_division(club, monkeypatch):
     monkeypatch.setattr(limits, "RECORD_PAGE_ROWS", 40)
     field = [await club.connect(f"P{number}", bot=number % 4 == 0) for number in range(54)]

@@ -63,6 +63,7 @@ async def test_any_player_may_start_while_the_host_is_away(club, brief_absences,
     assert (started["state"], started["host"]) == ("running", ada.player)
 
 
+@pytest.mark.slow
 async def test_a_connection_that_falls_silent_is_away_until_it_speaks(club, monkeypatch):
     monkeypatch.setattr(limits, "PING_S", 0)
     monkeypatch.setattr(limits, "OFFLINE_S", 2.5)

@@ -33,6 +33,7 @@ def verify(record):
     return verify_record(read_record(json.dumps(record).encode()))
 
 
+@pytest.mark.slow
 async def test_undo_goes_back_to_the_deal_in_every_game_and_after_a_restart(club):
     ada, played = await club.connect("Ada"), {}
     for game in GAMES:
@@ -73,6 +74,7 @@ async def test_with_no_move_left_it_stays_open_and_another_server_takes_a_move_b
         await other.stop()
 
 
+@pytest.mark.slow
 async def test_after_kill_9_the_python_client_takes_back_a_draw(db):
     with ServerProcess(db) as process:
         async with connect(process.ws_url, name="Ada") as client:
@@ -139,6 +141,7 @@ async def test_nobody_joins_it_and_it_cannot_be_a_race(club):
     assert await bo.refused("rematch", race=code) == "not_allowed"
 
 
+@pytest.mark.slow
 @pytest.mark.real_solver
 async def test_its_winnable_deal_is_nobody_elses_and_its_win_is_no_best_result(club):
     await club.stock_known_deals(1)
@@ -165,6 +168,7 @@ async def test_its_winnable_deal_is_nobody_elses_and_its_win_is_no_best_result(c
             verify(record | forged)
 
 
+@pytest.mark.slow
 async def test_hints_replays_and_a_review_follow_what_was_taken_back(club):
     await club.stock_known_deals(1)
     ada = await club.connect("Ada")
@@ -185,6 +189,7 @@ async def test_hints_replays_and_a_review_follow_what_was_taken_back(club):
     assert line["frames"][-1]["view"]["score"] == 52
 
 
+@pytest.mark.slow
 async def test_open_ones_cost_nothing_lock_nobody_out_and_go_with_an_erase(club, monkeypatch):
     monkeypatch.setattr(limits, "RACES_PER_PLAYER", 2)
     monkeypatch.setattr(limits, "RACES_PER_CONNECTION", 2)
@@ -234,6 +239,7 @@ class RelaxedWorld(workload.World):
         return await super()._finished(code)
 
 
+@pytest.mark.slow
 async def test_the_promises_hold_in_the_simulation(db, monkeypatch, caplog):
     monkeypatch.setattr(workload, "ROUNDS", 48)
     monkeypatch.setattr(workload, "RESTARTS", 2)

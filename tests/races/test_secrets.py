@@ -37,6 +37,7 @@ def test_every_request_about_a_race_is_tried_below():
     assert about_a_race <= {*HARMLESS, *CHANGING}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["live", "open"])
 @pytest.mark.parametrize("game", ["forty-thieves-3", "triple-left"])
 async def test_no_frame_or_route_gives_a_secret_away(club, game, mode):

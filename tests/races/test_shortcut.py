@@ -70,6 +70,7 @@ async def test_only_the_move_that_ends_a_game_takes_the_long_way(club, long_way,
     assert ada.boards.partials == (seq if lean else 0)
 
 
+@pytest.mark.slow
 async def test_a_lean_board_is_the_whole_one_in_every_game(club):
     ada, rng = await club.connect("Ada", lean=True), random.Random(0)
     twin = await club.again(ada)

@@ -9,6 +9,8 @@ from tests.ratings.racing import finish, rated_race, rating_of
 from tests.support.process import ServerProcess
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.slow
+
 POINTS = ("before lock", "after save", "after save_changes", "after the commit")
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from soliracer_server.players import moderating
 from soliracer_server.races.editing import editing
 from soliracer_server.races.ending import void_entry
@@ -47,6 +49,7 @@ async def test_everyone_who_saw_the_deal_counts_and_nobody_else(club):
     assert await rating_of(ada, ada) == rating
 
 
+@pytest.mark.slow
 async def test_a_house_bot_keeps_its_rating_and_is_on_no_ladder(club):
     ada = await club.connect("Ada")
     await club.stock_known_deals()

@@ -74,6 +74,7 @@ async def released(request, kind, tmp_path):
     await club.stop()
 
 
+@pytest.mark.slow
 async def test_a_released_database_opens_whole_and_play_goes_on(released):
     club, then = released
     ada = await club.connect(token=then["token"])

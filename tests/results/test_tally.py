@@ -1,5 +1,7 @@
 """The evening's tally, and a profile's count of games."""
 
+import pytest
+
 from tests.support.club import KLONDIKE, first_moves
 
 SECRET = {"seed": None, "winnable": True}
@@ -66,6 +68,7 @@ async def test_a_house_bot_is_one_row_although_each_race_seats_a_new_one(club):
     assert sorted((name, played) for _, name, _, played, _ in rows) == [("Ada", 2), ("Easy Bot", 2)]
 
 
+@pytest.mark.slow
 async def test_a_profile_counts_games_wins_streaks_and_only_fair_times(club):
     await club.stock_known_deals()
     ada, bo = await club.players("Ada", "Bo")

@@ -14,6 +14,7 @@ from tests.support.vectors import WINS
 ON_SQLITE = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
 
 
+@pytest.mark.slow
 @ON_SQLITE
 async def test_hints_are_the_same_in_positions_that_differ_only_in_hidden_cards(club):
     [ada] = await club.players("Ada")
@@ -69,6 +70,7 @@ async def test_a_game_says_once_it_has_had_a_hint(club):
     assert (await ada.ok("watch", race=code))["standings"][0]["hinted"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [KLONDIKE["seed"], "a", "b", "c"])
 def test_following_hints_comes_to_an_end_although_redeals_never_do(seed):
     position = deal("klondike", seed, {"redeals": None})

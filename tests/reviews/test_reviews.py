@@ -18,6 +18,7 @@ from tests.support.wire import Wire
 LINE = KLONDIKE["moves"]
 
 
+@pytest.mark.slow
 async def test_lose_a_daily_review_it_the_next_day_and_win_from_the_mark(club):
     ada, stranger = await club.players("Ada", "Stranger")
     league = await found(club, ada)
@@ -108,6 +109,7 @@ async def test_the_queue_is_bounded_and_a_second_server_waits_for_the_first(post
         await asyncio.gather(first.stop(), second.stop())
 
 
+@pytest.mark.slow
 async def test_a_review_and_a_practice_game_outlast_a_killed_server(tmp_path):
     with ServerProcess(tmp_path / "site.db") as server:
         ada = await Wire.open(server.ws_url, "Ada")
@@ -124,6 +126,7 @@ async def test_a_review_and_a_practice_game_outlast_a_killed_server(tmp_path):
         await ada.close()
 
 
+@pytest.mark.slow
 async def test_the_example_in_the_manual_wins(server):
     [example], names = blocks("docs/learning.md", "python"), {}
     exec(example.code, names)

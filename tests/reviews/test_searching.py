@@ -67,6 +67,7 @@ def test_a_line_begins_with_no_move_that_could_wait_until_after_the_draw():
         assert not wins(start, [*line[:at], *line[at + 1 : draw + 1], line[at], *line[draw + 1 :]])
 
 
+@pytest.mark.slow
 def test_the_mark_is_no_earlier_than_a_win_by_hints_that_the_solver_missed():
     position, greedy, moves = deal("forty-thieves-3", "forty-thieves-3-089"), BOTS["greedy"](), []
     options = position.rules.options
@@ -100,6 +101,7 @@ def test_the_search_finds_a_win_from_the_end_of_a_game_that_was_given_up():
     assert position_after(LINE[:until] + line).status == "won"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", WINS)
 def test_whatever_is_played_the_line_wins_and_the_mark_is_no_earlier_than_is_known(game):
     win, rng = WINS[game], random.Random(game)

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
 SHUFFLING = {"game": "forty-thieves-3", "seed": "s47", "moves": ["t5-t1", "t1-t5"] * 3600}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("worker", "request_type"),
     [(Adviser, "hint"), (Checker, "practise"), (Checker, "replay_record")],
@@ -47,6 +48,7 @@ async def test_one_who_asks_on_many_connections_is_refused_and_another_is_not(
     await asyncio.gather(*asked)
 
 
+@pytest.mark.slow
 async def test_the_moves_of_a_long_practice_are_charged_to_the_player_even_if_refused(club):
     await club.restart(rate_limits=True)
     ada, bo = await club.players("Ada", "Bo")

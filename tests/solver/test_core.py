@@ -54,6 +54,7 @@ def native(compiled_wheel, monkeypatch):
     monkeypatch.setattr(core, "COMPILED", False)
 
 
+@pytest.mark.slow
 def test_it_finds_the_changes_that_python_does(native):
     rng, compiled = random.Random(2), core.compiled_changes()
     for rules in [*GAMES.values(), *(random_rules(rng) for _ in range(30))]:
@@ -64,6 +65,7 @@ def test_it_finds_the_changes_that_python_does(native):
         compiled(views[0], replace(views[0], tableau=()))
 
 
+@pytest.mark.slow
 def test_it_lists_the_engines_moves_under_any_rules(native):
     rng = random.Random(1)
     for rules in [*GAMES.values(), *(random_rules(rng) for _ in range(200))]:
@@ -115,6 +117,7 @@ def test_both_searches_do_the_same_in_each_game(native, game):
     assert trace(CompiledSearch, start, 60) == trace(Search, start, 60)
 
 
+@pytest.mark.slow
 def test_both_searches_do_the_same_under_any_rules_from_any_position(native):
     rng = random.Random(2)
     for _ in range(60):
@@ -139,6 +142,7 @@ def test_a_wheel_has_the_core(compiled_wheel):
     assert not compiled_wheel.name.endswith("-none-any.whl")
 
 
+@pytest.mark.slow
 def test_a_wheel_made_without_a_compiler_solves_and_says_why_it_is_slow(tmp_path):
     wheel, printed = built_wheel(tmp_path, CC="no-such-compiler")
     assert "not compiled (no-such-compiler: No such file" in printed

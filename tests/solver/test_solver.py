@@ -122,6 +122,7 @@ def endgame(rng):
     return Position(rules, view, down, tuple(rest))
 
 
+@pytest.mark.slow
 def test_its_verdicts_on_endgames_agree_with_trying_every_move():
     rng, verdicts = random.Random(4), []
     for start in (endgame(rng) for _ in range(250)):

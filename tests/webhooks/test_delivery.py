@@ -20,6 +20,7 @@ from tests.webhooks.chat import DAY_S, at_rest, league_with_webhook, play_daily
 ONLY_SQLITE = pytest.mark.parametrize("db", ["sqlite"], indirect=True)
 
 
+@pytest.mark.slow
 async def test_retries_wait_as_long_as_asked_and_end(club, receiver, monkeypatch):
     monkeypatch.setattr(limits, "WEBHOOK_TRIES", 6)
     ada, made = await league_with_webhook(club, receiver)
@@ -44,6 +45,7 @@ async def test_retries_wait_as_long_as_asked_and_end(club, receiver, monkeypatch
     assert len({post.body["id"] for post in receiver.received}) == 1
 
 
+@pytest.mark.slow
 @ONLY_SQLITE
 async def test_the_organiser_is_told_why_a_test_failed(club, receiver, monkeypatch):
     ada, made = await league_with_webhook(club, receiver, service="discord")
@@ -134,6 +136,7 @@ async def test_a_full_disk_sends_nothing_twice(club, receiver, monkeypatch):
     assert len(receiver.received) == 1
 
 
+@pytest.mark.slow
 async def test_a_post_under_way_holds_up_no_move_and_outlives_kill_9(db, receiver):
     receiver.answers.append(HANG)
     with ServerProcess(db, "--webhook-hosts", receiver.host.removeprefix("http://")) as process:

@@ -2,6 +2,8 @@
 
 import logging
 
+import pytest
+
 from soliracer_server.players import moderating
 from soliracer_server.webhooks import store
 from tests.cups.evening import play_round, schedule
@@ -15,6 +17,7 @@ def rows(post, field):
     return [(row["rank"], row["name"], row[field]) for row in post["standings"]]
 
 
+@pytest.mark.slow
 async def test_the_chat_hears_of_a_test_a_cup_and_the_daily(club, receiver, caplog):
     caplog.set_level(logging.INFO)
     ada, made = await league_with_webhook(club, receiver, public_url="https://cards.test")
@@ -84,6 +87,7 @@ async def test_the_chat_is_told_when_an_announced_cup_moves_or_is_cancelled(club
     assert "is cancelled, since an organiser" in await heard()
 
 
+@pytest.mark.slow
 async def test_an_ended_league_posts_its_last_result_and_forgets_the_address(club, receiver):
     ada, made = await league_with_webhook(club, receiver)
     league = made["league"]

@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from soliracer_server.webhooks import store
 from soliracer_server.webhooks.courier import CLAIM_S, GRACE_S
 from tests.cups.evening import deal, schedule, score
@@ -11,6 +13,7 @@ from tests.webhooks.chat import at_rest, league_with_webhook
 EVENINGS = 2
 
 
+@pytest.mark.slow
 async def test_the_chat_takes_each_result_once_and_as_the_table_has_it(club, receiver, caplog):
     rng = random.Random(0)
     faults = rng.sample([HANG, HANG_UP, 429, 503], 2 * EVENINGS)

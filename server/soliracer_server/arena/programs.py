@@ -139,10 +139,17 @@ class _Program:
             await asyncio.wait_for(process.communicate(), _EXIT_S)
 
     async def _start(self) -> Process:
-        try:
-            self._process = await asyncio.create_subprocess_exec(
+        starting = asyncio.create_task(
+            asyncio.create_subprocess_exec(
                 *self._words, stdin=PIPE, stdout=PIPE, limit=_LINE_BYTES, start_new_session=True
             )
+        )
+        try:
+            try:
+                await asyncio.shield(starting)
+            finally:
+                # Cancelled, asyncio would kill the program and leave its children.
+                self._process = await starting
         except OSError as error:
             raise ProgramFailed(f"The program cannot be started: {error.strerror}.") from None
         self._answers = 0
