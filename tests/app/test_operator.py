@@ -23,7 +23,7 @@ from tests.support.postgres import PASSWORD, find_binaries
 from tests.support.programs import SOLIRACER, Result, environment, output_of, run
 from tests.support.racing import MOVES, finished_race, started_race
 from tests.support.store import open_store
-from tests.support.watching import verified_rows
+from tests.support.watching import eventually, verified_rows
 from tests.support.wire import Wire, get_json
 
 
