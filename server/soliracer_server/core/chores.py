@@ -1,4 +1,4 @@
-"""The queue of due work: what a server does unasked. Nothing polls the database.
+"""The queue of due work: what a server does unasked.
 
 A chore does what is due and says when it is next due, and whoever makes work for it wakes it.
 Every chore is safe to do early, and for several servers to do at once.

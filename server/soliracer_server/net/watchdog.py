@@ -15,6 +15,7 @@ from .websocket import Socket
 # A crowd that goes quiet at once is pinged in shares, since its pongs would hold up moves.
 PATROLS_TO_PING_ALL = 5
 FEW_PINGS = 500
+LATEST_PING_S = 5
 
 
 class Watchdog:
@@ -31,9 +32,10 @@ class Watchdog:
             if not socket.is_open:
                 continue
             silent_s = socket.silent_s(now)
+            patience_s = limits.PING_S + (0 if pings_left > 0 else LATEST_PING_S)
             if silent_s > limits.SILENCE_S:
                 socket.close(CloseCode.INTERNAL_ERROR, "keepalive ping timeout")
-            elif silent_s > limits.PING_S and socket.pinged_at < socket.heard_at and pings_left:
+            elif silent_s > patience_s and socket.pinged_at < socket.heard_at:
                 socket.ping()
                 pings_left -= 1
             if peer.is_silent != (silent_s > limits.OFFLINE_S):

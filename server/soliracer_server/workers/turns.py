@@ -27,16 +27,19 @@ class _Turns:
         return begins - now
 
 
-async def in_turns(items: Iterable[T], *, keep_up: bool = False) -> AsyncIterator[T]:
+async def in_turns(
+    items: Iterable[T], *, keep_up: bool = False, can_queue: bool = False
+) -> AsyncIterator[T]:
     """Each item, with a rest whenever the caller has had its turn.
 
-    With `keep_up` it waits for no other work, and its turns grow on a busy loop, to a third of the
-    time. That is for one task alone, since several would lengthen each other's.
+    With `keep_up` the turns grow on a busy loop, to a third of its time. That is for one task
+    alone, since several would lengthen each other's. All work that `can_queue` takes one turn at
+    a time, so nothing urgent may.
     """
     turn_ends = perf_counter() + TURN_S
     for item in items:
         if (now := perf_counter()) > turn_ends:
-            await asyncio.sleep(REST_S if keep_up else _Turns.wait_s(now))
+            await asyncio.sleep(_Turns.wait_s(now) if can_queue else REST_S)
             rested_s = perf_counter() - now
             turn_ends = now + rested_s + max(TURN_S, rested_s / 2 if keep_up else 0)
         yield item

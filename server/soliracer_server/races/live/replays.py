@@ -30,7 +30,8 @@ class Line:
     async def game_at(self, seq: int) -> Game:
         async with self.busy:
             game = self._marks[min(seq // STRIDE, len(self._marks) - 1)]
-            async for start in in_turns(range(game.seq, seq, STRIDE)):
+            starts = range(game.seq, seq, STRIDE)
+            async for start in in_turns(starts, can_queue=seq > SHORT_GAME):
                 game = game.replayed(self.moves[start : min(seq, start + STRIDE)])
                 if game.seq == len(self._marks) * STRIDE:
                     self._marks.append(game)

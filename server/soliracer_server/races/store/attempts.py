@@ -354,6 +354,7 @@ async def short_games(db: Reader, ids: list[int]) -> dict[int, str]:
     """Each attempt's steps as one text, since a row costs more than its move.
 
     It has their times, a semicolon, and their moves: each joined by commas, the last step first.
+    SQLite cannot order an aggregate before 3.44, but both databases keep a chain's own order.
     """
     sql = f"""SELECT a.id, (
             WITH RECURSIVE chain (previous, ms, moves) AS (

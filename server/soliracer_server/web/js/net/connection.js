@@ -70,7 +70,7 @@ class Connection extends EventTarget {
   #home = "";
   /** Whether the last try since a welcome was at that server. */
   #triedHome = false;
-  /** @type {(() => void) | null} */
+  /** @type {((isReplaced?: boolean) => void) | null} */
   #onceIdle = null;
   #isLeaving = false;
   /** The token of the last hello. @type {string | null} */
@@ -186,9 +186,9 @@ class Connection extends EventTarget {
     const next = await dial(race, this.me.token);
     if (!old || !next || !(await isStillWanted())) return next?.socket.close();
     const { socket, welcome } = next;
-    this.#onceIdle?.();
-    this.#onceIdle = () => {
-      const isWanted = old === this.#socket && home === this.#home;
+    this.#onceIdle?.(true);
+    this.#onceIdle = (isReplaced) => {
+      const isWanted = !isReplaced && old === this.#socket && home === this.#home;
       if (!isWanted || socket.readyState !== WebSocket.OPEN) return socket.close();
       Object.assign(old, { onmessage: null, onclose: null });
       // The two overlap, so that we are never seen to be away.
