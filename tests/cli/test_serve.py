@@ -26,6 +26,7 @@ def test_it_starts_with_no_set_up_in_the_data_folder(tmp_path):
     ) as server:
         banner = "".join(server.stdout.readline() for _ in range(3))
         server.terminate()
+        server.wait()
     [database] = tmp_path.rglob("soliracer.db")
     assert server.returncode == 0
     assert "http://127.0.0.1:" in banner
