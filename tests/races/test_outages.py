@@ -115,9 +115,13 @@ async def test_servers_that_lose_the_database_give_the_time_back_once(postgres, 
             raise Unavailable("away")
             yield
 
+        async def refuse_to_read(*_):
+            raise Unavailable("away")
+
         with monkeypatch.context() as patch:
             for club in away:
                 patch.setattr(club.server.site.db, "transaction", refuse)
+                patch.setattr(club.server.site.db, "fetch", refuse_to_read)
             # The first step lets a beat that is under way end before the clock moves.
             for step_ms in [0] + [500] * (2 * seconds):
                 east.now = west.now = east.now + step_ms

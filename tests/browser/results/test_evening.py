@@ -28,7 +28,7 @@ def rejoins_on_a_new_socket(page):
 
     def listen(socket):
         def note(frame):
-            if (request := json.loads(frame))["type"] == "join":
+            if (request := json.loads(frame))["type"] in ("join", "watch"):
                 joins.put_nowait((socket.url, request["race"]))
 
         socket.on("framesent", note)

@@ -154,7 +154,8 @@ export class FollowedRace extends EventTarget {
 
   async resume() {
     if (this.awaitsRematch) return this.act("await_rematch", {});
-    if (!this.own || this.race.state === "finished") return this.act("watch", {});
+    // Standings from just before we joined may lack our row, so the server is the one to know.
+    if (!this.own || this.race.state === "finished") return this.act("watch", { resume: true });
     await this.act("join", {}).catch((error) => {
       // The seat went while we were away, and the race says how.
       if (!refusedAs(error, "not_allowed")) throw error;
