@@ -120,7 +120,8 @@ async def test_an_organiser_runs_a_private_league(server, clock, visit):
     await ben.sees("You tied for 1st")
 
     await ada.follow("To the league")
-    await ada.page.get_by_text("Download the table").last.click()
+    season = ada.page.locator(".panel", has=ada.page.get_by_role("heading", name="Season"))
+    await season.get_by_text("Download the table").click()
     assert (await ada.download("CSV")).startswith("rank,")
     await ada.press("Settings")
     await ada.page.get_by_label("League name").fill("Friday Club")
