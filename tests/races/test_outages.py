@@ -174,3 +174,23 @@ async def test_a_clock_that_starts_after_an_idle_spell_finds_no_outage(club, mon
     race = await ada.ok("practise", game="klondike", seed=KLONDIKE["seed"], moves=[])
     await ada.play(race["race"], MOVES[:1])
     assert club.server.site.get(outages.Outages).resumed_at == 0
+
+
+async def test_a_beat_that_read_the_clock_long_ago_does_not_set_the_time_back(club, monkeypatch):
+    clock, set_pulse = club.server.site.get(outages.Outages), outages.outages.set_pulse
+    has_read, may_commit = asyncio.Event(), asyncio.Event()
+
+    async def set_slowly(*args):
+        has_read.set()
+        await may_commit.wait()
+        await set_pulse(*args)
+
+    monkeypatch.setattr(outages.outages, "set_pulse", set_slowly)
+    club.wait(5)
+    first = asyncio.create_task(clock.catch_up())
+    await has_read.wait()
+    club.wait(2)
+    asyncio.get_running_loop().call_soon(may_commit.set)
+    await clock.catch_up()
+    assert clock.now() == club.now
+    await first

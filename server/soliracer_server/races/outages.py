@@ -92,11 +92,18 @@ class Outages:
         """Beat if need be, so that `now` is the present. All who wait share one beat."""
         # A test's clock may stand still, or go back.
         is_recent = self._awake_at and _real_now() < self._awake_at + SURE_MS
-        if not (is_recent and self._site.now() + unless_sure_for_ms < self._sure_until):
-            if self._beating is None or self._beating.done():
-                self._beating = asyncio.create_task(self._beat())
-                self._beating.add_done_callback(lambda task: task.cancelled() or task.exception())
-            await asyncio.shield(self._beating)
+        asked_at = self._site.now()
+        if not (is_recent and asked_at + unless_sure_for_ms < self._sure_until):
+            await self._share_beat()
+            # One that was already under way may have read the clock long before.
+            if self._sure_until <= asked_at:
+                await self._share_beat()
+
+    async def _share_beat(self) -> None:
+        if self._beating is None or self._beating.done():
+            self._beating = asyncio.create_task(self._beat())
+            self._beating.add_done_callback(lambda task: task.cancelled() or task.exception())
+        await asyncio.shield(self._beating)
 
     async def _beat(self) -> None:
         site = self._site
