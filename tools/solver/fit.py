@@ -38,6 +38,7 @@ TIMES = (
     | dict.fromkeys(("low", "first_low", "height", "over_hidden", "over_lowest"), 6)
     | dict.fromkeys(("wait", "early", "unneeded", "no_builder", "no_base"), 30)
     | dict.fromkeys(("first_due", "delays", "built_delays"), 40)
+    | {"jam": 20, "worst_jam": 4}
 )
 
 

@@ -1,6 +1,7 @@
 /* What cards, piles and boards cost. solver/costs.py and solver/weights.py have the reasons. */
 
 enum { DEPTH = 8, STAGE_DRAWS = 6, STAGES = 18, HORIZON = 24, CROWDED = 4, MEMO_BITS = 12 };
+enum { SPARE_PILES = 4 };
 enum { ON_TABLEAU, IN_WASTE, IN_CELL, IN_STOCK };
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     int32_t loose, on_next_lower, on_lower, on_sooner, buries_lower, buries_suit, buries_sooner;
     int32_t delays, off_suit, built_over_lower, built_delays;
     int32_t height, over_hidden, over_lower, over_lowest, over_suit, over_copies, over_twin;
+    int32_t jam, worst_jam;
 } Weights;
 
 enum { WEIGHT_COUNT = 3 * sizeof(Weights) / sizeof(int32_t) + CROWDED };
@@ -122,6 +124,29 @@ static inline int32_t card_cost(Costs *c, int card, Pile beneath, int place) {
     return cost + memo->cost;
 }
 
+/* As in solver/jams.py */
+static int jam_under(const Table *t, const Link *top) {
+    uint8_t outside[FACES];
+    memcpy(outside, t->rules->copies, FACES);
+    for (; top->size; top = &TOP(top->beneath)) outside[top->face]--;
+    int runs = 0;
+    for (int ace = 0; ace < FACES; ace += RANKS)
+        for (int face = ace, scoring = MAX_CARDS, lower = 0; face < ace + RANKS; face++) {
+            scoring = least(scoring, outside[face]);
+            runs += most(0, outside[face] - scoring - lower);
+            lower = outside[face] - scoring;
+        }
+    int excess = most(0, runs + SPARE_PILES - t->rules->piles);
+    return least(excess * excess, UINT8_MAX);
+}
+
+static int32_t jamming(const Table *t, const Weights *w, Link *top) {
+    if (!(w->jam | w->worst_jam)) return 0;
+    int jam = jam_under(t, top), before = TOP(top->beneath).worst_jam;
+    top->worst_jam = most(jam, before);
+    return w->jam * jam + w->worst_jam * (top->worst_jam - before);
+}
+
 static void price_pile(Costs *c, Link *top, int place);
 
 static inline int32_t pile_cost(Costs *c, Pile pile, int place) {
@@ -133,6 +158,7 @@ static inline int32_t pile_cost(Costs *c, Pile pile, int place) {
 static void price_pile(Costs *c, Link *top, int place) {
     top->cost = pile_cost(c, top->beneath, place) + card_cost(c, top->card, top->beneath, place) +
                 (top->up ? 0 : c->prices.of[ON_TABLEAU].hidden);
+    if (place == IN_WASTE) top->cost += jamming(c->table, &c->prices.of[place], top);
     top->priced_at = c->pricing;
 }
 

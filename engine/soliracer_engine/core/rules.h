@@ -27,6 +27,7 @@ typedef struct {
     int32_t cost; /* It holds while `priced_at` is the search's `pricing`. */
     uint8_t card, face, size, priced_at;
     uint8_t up, movable; /* From here down: the cards face up, and those that may leave together */
+    uint8_t worst_jam;   /* In the waste. It holds as `cost` does. */
 } Link;
 
 /* Whoever makes a move sees to it that `links` has room for every card. */

@@ -7,6 +7,7 @@ from ..cards import DECK
 from ..moves import CELL, FOUNDATION, WASTE
 from ..rules import Rules
 from .board import Board, Move
+from .jams import jams
 from .layout import Layout
 from .weights import Tuning, Weights
 
@@ -93,6 +94,8 @@ class _PileCosts(dict[tuple[int, bytes], int]):
             cost += self._burying(card, beneath, min(hidden, len(beneath)))
             if weights.over_suit or weights.over_copies or weights.over_twin:
                 cost += self._blocking(card, beneath)
+        if weights.jam or weights.worst_jam:
+            cost += self._jamming(cards)
         if len(self) > _MOST_PILES_REMEMBERED:
             self.clear()
         self[pile] = cost
@@ -163,3 +166,9 @@ class _PileCosts(dict[tuple[int, bytes], int]):
             + weights.over_copies * (max([1, *copies]) - 1)
             + weights.over_twin * faces.count(face)
         )
+
+    def _jamming(self, waste: bytes) -> int:
+        weights, copies, piles = self._weights, self._layout.copies, len(self._rules.piles)
+        faces = waste.translate(self._layout.face.ljust(256))
+        (jam, worst), (_, before) = jams(faces, copies, piles), jams(faces[:-1], copies, piles)
+        return weights.jam * jam + weights.worst_jam * (worst - before)

@@ -66,6 +66,7 @@ class Layout:
         for face, arrives in zip(faces, self.arrives, strict=True):
             self.earlier_copies.append(len(arrivals[face]))
             arrivals[face].append(arrives)
+        self.copies = bytes(map(len, arrivals))
         self.due, self.needed, self.relieved = (bytearray(len(faces)) for _ in range(3))
         for card, face, copy in zip(count(), faces, self.earlier_copies):
             self.relieved[card] = min(arrivals[face][copy + 1 :], default=_NEVER)

@@ -51,6 +51,9 @@ class Weights(NamedTuple):
     over_suit: int = 0  # for each lower card of its suit beneath
     over_copies: int = 0  # for each further copy of the one of those that has most
     over_twin: int = 0  # for each copy of itself beneath
+    # In the waste alone, by the `jams` met in digging down to a card:
+    jam: int = 0  # for its own
+    worst_jam: int = 0  # for as much of that as is more than any beneath
 
 
 class Crowding(NamedTuple):
