@@ -25,6 +25,17 @@ _VERSION_2 = (
     "CREATE TABLE erasures (erased TEXT PRIMARY KEY, scrub_at BIGINT NOT NULL)",
 )
 _VERSION_3 = (
+    # A scrub fills a constraint's index a little at a time, but a named one while moves wait.
+    """CREATE TABLE new_tokens (
+        token_hash TEXT PRIMARY KEY,
+        player TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        created_at BIGINT NOT NULL,
+        UNIQUE (player, token_hash)
+    )""",
+    "INSERT INTO new_tokens SELECT token_hash, player, kind, created_at FROM tokens",
+    "DROP TABLE tokens",
+    "ALTER TABLE new_tokens RENAME TO tokens",
     """INSERT INTO tokens (token_hash, player, kind, created_at)
         SELECT token_hash, id, 'first', created_at FROM players WHERE token_hash IS NOT NULL""",
     # SQLite cannot drop a UNIQUE column.
