@@ -1,12 +1,14 @@
 import gc
 import shutil
 import subprocess
+from math import inf
 
 import pytest
 
 from soliracer_server.app.server import running
 from soliracer_server.app.settings import Settings
 from soliracer_server.deals import stock
+from soliracer_server.races import outages
 from tests.support import ready_made
 from tests.support.club import Club
 from tests.support.manual import ROOT
@@ -39,6 +41,13 @@ def pytest_sessionstart(session):
 def known_wins(request, monkeypatch):
     if not request.node.get_closest_marker("real_solver"):
         monkeypatch.setattr(stock, "Worker", ready_made.KnownWins)
+
+
+@pytest.fixture(autouse=True)
+def no_stalls(request, monkeypatch):
+    """On a busy machine a server in this process would find outages that no test made."""
+    if not request.node.get_closest_marker("real_stalls"):
+        monkeypatch.setattr(outages, "STALL_MS", inf)
 
 
 @pytest.fixture(scope="session")

@@ -100,6 +100,7 @@ async def test_the_wait_to_end_a_race_is_what_its_rows_say_after_a_restart(club)
     assert [row.get("cut_short") for row in rows] == [None, "idle"]
 
 
+@pytest.mark.real_stalls
 async def test_servers_that_lose_the_database_give_the_time_back_once(postgres, monkeypatch):
     east, west = Club(db := postgres.new_database()), Club(db)
     monkeypatch.setattr(outages, "_real_now", lambda: east.now)
@@ -141,6 +142,7 @@ async def test_servers_that_lose_the_database_give_the_time_back_once(postgres, 
 
 
 @pytest.mark.parametrize("db", ["sqlite"], indirect=True)
+@pytest.mark.real_stalls
 async def test_clocks_stand_still_while_moves_fail_and_a_beat_would_not(club, monkeypatch):
     monkeypatch.setattr(outages, "_real_now", lambda: club.now)
     monkeypatch.setattr(outages, "FAILED_MOVE_S", 3600)
@@ -166,6 +168,7 @@ async def test_a_relaxed_game_has_no_clock_to_keep_a_pulse_for(club):
     assert await club.server.site.get(outages.Outages).keep_pulse() is None
 
 
+@pytest.mark.real_stalls
 async def test_a_clock_that_starts_after_an_idle_spell_finds_no_outage(club, monkeypatch):
     monkeypatch.setattr(outages, "_real_now", lambda: club.now)
     await club.restart()
