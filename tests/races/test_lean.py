@@ -10,6 +10,7 @@ import pytest
 
 from soliracer_client import Standings, connect
 from soliracer_server.core import limits
+from soliracer_server.races import lobby
 from soliracer_server.races.live import room, standings
 from soliracer_server.races.live.rooms import Rooms
 from tests.leagues.running import found, play_today
@@ -82,6 +83,31 @@ async def test_a_score_goes_at_once_while_a_count_of_moves_waits(club, monkeypat
     )
     assert event["partial"]
     assert not any("name" in row for row in event["standings"])
+
+
+async def test_changes_held_behind_a_request_are_not_laid_over_its_newer_table(club, monkeypatch):
+    monkeypatch.setattr(standings, "MOVES_INTERVAL_S", 0.01)
+    ada = await club.connect("Ada")
+    code, moves = await club.race(ada), first_moves(KLONDIKE, 3)
+    slow, other = [await club.connect(name, lean=True) for name in ("Bo", "Cy")]
+    for wire in (slow, other):
+        await wire.ok("watch", race=code)
+
+    async def play_to(count, seq, *hearers):
+        await ada.play(code, moves[seq:count], seq)
+        for wire in hearers:
+            await wire.event("standings", lambda e: e["standings"][0]["moves"] == count)
+
+    async def play_meanwhile(*_):
+        await play_to(2, 1, other)
+        await ada.play(code, moves[2:], 2)
+
+    await play_to(1, 0, slow, other)
+    monkeypatch.setattr(lobby, "follow", play_meanwhile)
+    await slow.ok("watch", race=code)
+    await slow.event("standings", lambda e: e["standings"][0].get("score") == 3)
+    counts = [rows[0]["moves"] for _, rows in tables(map(json.loads, slow.frames))]
+    assert counts == sorted(counts)
 
 
 async def test_the_python_client_is_lean_and_hands_on_whole_tables(club):

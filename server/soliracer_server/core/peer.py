@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 import msgspec
 
 from soliracer_client.protocol.common import Message
-from soliracer_client.protocol.replies import Board
+from soliracer_client.protocol.replies import Board, Race
 
 from ..db.rows import Row
 
@@ -47,6 +47,24 @@ class Outlet(Protocol):
 
 def _progress(board: Board) -> tuple[int, bool]:
     return board.seq, board.status != "playing"
+
+
+class _Heading(msgspec.Struct):
+    type: str
+    race: object = None
+    partial: bool = False
+
+
+def _without_older_changes(events: list[bytes | Board], race: str) -> list[bytes | Board]:
+    """Partial standings are counted from the table before them, so cannot follow a newer one."""
+    kept: list[bytes | Board] = []
+    for index, event in enumerate(events):
+        heading = msgspec.json.decode(event, type=_Heading) if isinstance(event, bytes) else None
+        if not (heading and heading.race == race and heading.type in ("race", "standings")):
+            kept.append(event)
+        elif not heading.partial:
+            return kept + events[index:]
+    return kept
 
 
 class Peer:
@@ -136,6 +154,8 @@ class Peer:
         else:
             frame = encode(message)
         if self._held:
+            if type(message) is Race:
+                self._held = _without_older_changes(self._held, message.race)
             self.socket.send(frame, *self._take_held(message))
         else:
             self._held = None
