@@ -25,7 +25,11 @@ class Costs:
         self.stage = tuning.stage(stock)
         prices = tuning.prices_at(self.stage)
         now = len(layout.spots[-1]) - stock if tuning.drift else 0
-        tableau, waste, cell = (_PileCosts(rules, layout, each, now) for each in prices[:3])
+        tableau, cell = (
+            _PileCosts(rules, layout, each._replace(jam=0, worst_jam=0), now)
+            for each in (prices.tableau, prices.cell)
+        )
+        waste = _PileCosts(rules, layout, prices.waste, now)
         self._at = [tableau] * CELL + [cell] * (WASTE - CELL) + [waste]
         self._spaces = (*range(len(rules.piles)), *range(CELL, CELL + rules.cells))
         self._crowding = (*prices.crowding, *[0] * WASTE)

@@ -30,7 +30,7 @@ class Weights(NamedTuple):
     first: int = 0
     first_low: int = 0  # for each rank below King
     first_due: int = 0  # for each draw before it is due
-    # The rest are off if `loose` is 0. On a card that it is not built on:
+    # The next three groups are off if `loose` is 0. On a card that it is not built on:
     loose: int = 0
     on_next_lower: int = 0  # that card could be built on it
     on_lower: int = 0  # that card is lower

@@ -55,8 +55,11 @@ class _Heading(msgspec.Struct):
     partial: bool = False
 
 
-def _without_older_changes(events: list[bytes | Board], race: str) -> list[bytes | Board]:
-    """Partial standings are counted from the table before them, so cannot follow a newer one."""
+def _from_first_whole_table(events: list[bytes | Board], race: str) -> list[bytes | Board]:
+    """Partial standings are counted from the table before them, so cannot follow a newer one.
+
+    A whole table is right in itself, and a client may be waiting for its event.
+    """
     kept: list[bytes | Board] = []
     for index, event in enumerate(events):
         heading = msgspec.json.decode(event, type=_Heading) if isinstance(event, bytes) else None
@@ -155,7 +158,7 @@ class Peer:
             frame = encode(message)
         if self._held:
             if type(message) is Race:
-                self._held = _without_older_changes(self._held, message.race)
+                self._held = _from_first_whole_table(self._held, message.race)
             self.socket.send(frame, *self._take_held(message))
         else:
             self._held = None
